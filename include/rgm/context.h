@@ -1,0 +1,44 @@
+/** @file
+ * The context: a random stream, the thread count, the memory limit, progress and the last error.
+ */
+#ifndef RGM_CONTEXT_H
+#define RGM_CONTEXT_H
+
+#include <rgm/base.h>
+
+RGM_BEGIN_DECLARATIONS
+
+/** Hears of a long call's progress, on the calling thread, at most every 10 ms. @p stage says
+ * what is being done and @p fraction, from 0 to 1, how much of it. A non-zero return cancels the
+ * call, which then gives ::RGM_ERROR_CANCELLED. It must not use the context that calls it. */
+typedef int (*rgm_progress_callback)(void *user, const char *stage, double fraction);
+
+/** Makes a context on the library's own generator. All 64 bits of @p seed count, and 0 is a seed
+ * like any other. Returns NULL when out of memory. */
+RGM_API rgm_context *rgm_context_new(uint64_t seed);
+
+/** Frees a context, or does nothing for NULL. The handles that it made stay valid. */
+RGM_API void rgm_context_free(rgm_context *context);
+
+/** Sets the most threads that a call may use, up to 4096. The default, 0, is the CPUs that the
+ * process may run on, capped by the environment's `RGM_NUM_THREADS`. Results never depend on it. */
+RGM_API rgm_status rgm_context_set_threads(rgm_context *context, uint32_t threads);
+
+/** Refuses work that needs more than @p bytes of memory. The default, 0, is what the machine or
+ * the process's cgroup has. */
+RGM_API rgm_status rgm_context_set_memory_limit(rgm_context *context, uint64_t bytes);
+
+/** Sets the progress callback, or removes it for NULL. @p user is passed to it. */
+RGM_API rgm_status rgm_context_set_progress(rgm_context *context, rgm_progress_callback callback,
+                                            void *user);
+
+/** The message of the last call that failed, or "". Valid until the next call on the context. */
+RGM_API const char *rgm_context_error(const rgm_context *context);
+
+/** The kernels that the context runs: "baseline", "v3" or "v4". They are the best that the CPU
+ * has, capped by the environment's `RGM_ISA`. Results never depend on them. */
+RGM_API const char *rgm_context_instruction_set(const rgm_context *context);
+
+RGM_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,42 @@
+/** @file
+ * What every model does: sample, stream and describe itself. models.h has the constructors.
+ */
+#ifndef RGM_MODEL_H
+#define RGM_MODEL_H
+
+#include <rgm/base.h>
+
+RGM_BEGIN_DECLARATIONS
+
+/** Frees a model, or does nothing for NULL. */
+RGM_API void rgm_model_free(rgm_model *model);
+
+/** The number of nodes of the model's graphs. */
+RGM_API uint64_t rgm_model_node_count(const rgm_model *model);
+
+/** The model's ::rgm_flag bits, those that it implies included. */
+RGM_API uint32_t rgm_model_flags(const rgm_model *model);
+
+/** The expected number of edges, with loops and repeats. */
+RGM_API double rgm_model_expected_edges(const rgm_model *model);
+
+/** Writes the spec from which rgm_model_from_spec() makes the same model. */
+RGM_API rgm_status rgm_model_write_spec(rgm_context *context, const rgm_model *model,
+                                        rgm_byte_sink sink, void *user);
+
+/** Draws one graph, in time proportional to its edges. The graph depends on the model and the
+ * context's random stream alone, and not on threads or the instruction set. */
+RGM_API rgm_status rgm_model_sample(rgm_context *context, const rgm_model *model,
+                                    rgm_graph **graph);
+
+/** Passes part number @p part of one graph's edges to @p sink. Parts 0 to @p parts - 1, each from a
+ * context in the same state, are in order the edges of rgm_model_sample(). A model with independent
+ * edges needs under 16 MiB at any size, and a part costs only its share of the time. A sequential
+ * model draws the whole graph for each part. If the sink stops the stream, the status is
+ * ::RGM_ERROR_CANCELLED. */
+RGM_API rgm_status rgm_model_stream(rgm_context *context, const rgm_model *model, uint64_t part,
+                                    uint64_t parts, rgm_edge_sink sink, void *user);
+
+RGM_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,31 @@
+/** @file
+ * Models by name, and the list of all that the library knows by name.
+ */
+#ifndef RGM_REGISTRY_H
+#define RGM_REGISTRY_H
+
+#include <rgm/base.h>
+
+RGM_BEGIN_DECLARATIONS
+
+/** Makes a model from a spec such as `"gnp n=1000 p=0.01 directed"`: a model's name, its parameters
+ * as `key=value`, and its flags as bare words. A vector is a list (`degrees=3,2,2,1`) or names a
+ * file to read (`degrees=@FILE`). Quotes around a value keep its blanks. */
+RGM_API rgm_status rgm_model_from_spec(rgm_context *context, const char *spec, rgm_model **model);
+
+/** As rgm_model_from_spec(), with @p count vectors from memory: in the spec, the value `$0` stands
+ * for the `lengths[0]` numbers at `vectors[0]`, `$1` for the next vector, and so on. */
+RGM_API rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, size_t count,
+                                          const double *const *vectors, const uint64_t *lengths,
+                                          rgm_model **model);
+
+/** Lists what the library knows by name, in four tables:
+ * - `models`: `name`, `summary`, `flags` (the words that it accepts), `example` (a spec);
+ * - `parameters`: `model`, `name`, `kind` (integer, real, integers or reals), `optional`,
+ *   `summary`;
+ * - `estimators` and `statistics`: `name`, `summary`. */
+RGM_API rgm_status rgm_registry(rgm_context *context, rgm_result **result);
+
+RGM_END_DECLARATIONS
+
+#endif

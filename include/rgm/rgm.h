@@ -1,0 +1,16 @@
+/** @file
+ * The whole API of librgm, but for gsl.h.
+ */
+#ifndef RGM_RGM_H
+#define RGM_RGM_H
+
+#include <rgm/base.h>
+#include <rgm/context.h>
+#include <rgm/engine.h>
+#include <rgm/graph.h>
+#include <rgm/model.h>
+#include <rgm/models.h>
+#include <rgm/registry.h>
+#include <rgm/result.h>
+
+#endif

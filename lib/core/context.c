@@ -1,0 +1,159 @@
+#include "core/context.h"
+
+#include "core/text.h"
+
+#include <rgm/gsl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    MOST_THREADS = 4096,
+    /* Often enough to cancel promptly, and seldom enough for a callback into an interpreter. */
+    REPORT_NANOSECONDS = 10 * 1000 * 1000
+};
+
+const char *rgm_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+rgm_context *rgm_context_new(uint64_t seed)
+{
+    rgm_context *context = malloc(sizeof *context);
+    if (context) {
+        *context = (rgm_context){
+            .isa = rgm_isa_detect(), .memory_sharers = 1, .stage = "", .on_calling_thread = true};
+        rgm_context_use_substream(context, (rgm_key){.low = seed}, 0);
+    }
+    return context;
+}
+
+rgm_context *rgm_context_from_gsl(gsl_rng *rng)
+{
+    if (!rng || gsl_rng_max(rng) <= gsl_rng_min(rng)) {
+        return NULL;
+    }
+    rgm_context *context = rgm_context_new(0);
+    if (context) {
+        context->rng = rng;
+    }
+    return context;
+}
+
+void rgm_context_free(rgm_context *context)
+{
+    free(context);
+}
+
+void rgm_context_derive(rgm_context *child, rgm_context *parent, uint32_t worker, uint32_t workers,
+                        const atomic_bool *stop)
+{
+    /* Field by field, because small calls cannot afford to clear the buffers. */
+    child->rng = NULL;
+    child->isa = parent->isa;
+    child->threads = workers > 1 ? 1 : parent->threads;
+    child->memory_limit = parent->memory_limit;
+    child->memory_sharers = parent->memory_sharers * workers;
+    child->progress = NULL;
+    child->engine = NULL;
+    child->parent = parent;
+    child->stop = stop;
+    child->worker = worker;
+    child->on_calling_thread = parent->on_calling_thread && worker == 0;
+    child->error[0] = '\0';
+}
+
+void rgm_context_use_substream(rgm_context *context, rgm_key key, uint64_t index)
+{
+    rgm_stream_open(&context->stream, context, key, index);
+    context->rng = &context->stream.rng;
+}
+
+rgm_status rgm_context_set_threads(rgm_context *context, uint32_t threads)
+{
+    if (!context || threads > MOST_THREADS) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "threads is %" PRIu32 "; it must be from 0 (the default) to %d", threads,
+                        MOST_THREADS);
+    }
+    context->threads = threads;
+    return RGM_OK;
+}
+
+rgm_status rgm_context_set_memory_limit(rgm_context *context, uint64_t bytes)
+{
+    if (!context) {
+        return RGM_ERROR_ARGUMENT;
+    }
+    context->memory_limit = bytes;
+    return RGM_OK;
+}
+
+rgm_status rgm_context_set_progress(rgm_context *context, rgm_progress_callback callback,
+                                    void *user)
+{
+    if (!context) {
+        return RGM_ERROR_ARGUMENT;
+    }
+    context->progress = callback;
+    context->progress_user = user;
+    context->next_report = 0;
+    return RGM_OK;
+}
+
+const char *rgm_context_error(const rgm_context *context)
+{
+    return context ? context->error : "context is NULL";
+}
+
+const char *rgm_context_instruction_set(const rgm_context *context)
+{
+    return rgm_isa_name(context ? context->isa : rgm_isa_detect());
+}
+
+void rgm_set_error(rgm_context *context, const char *format, ...)
+{
+    if (!context) {
+        return;
+    }
+    char message[RGM_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    rgm_format_list(message, sizeof message, format, arguments);
+    va_end(arguments);
+    memcpy(context->error, message, strlen(message) + 1);
+}
+
+static bool caller_cancels(rgm_context *root)
+{
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    int64_t now = clock.tv_sec * INT64_C(1000000000) + clock.tv_nsec;
+    if (now < root->next_report) {
+        return false;
+    }
+    bool cancels = root->progress(root->progress_user, root->stage, root->fraction) != 0;
+    root->next_report = cancels ? 0 : now + REPORT_NANOSECONDS;
+    return cancels;
+}
+
+rgm_status rgm_poll(rgm_context *context)
+{
+    bool stopped = false;
+    rgm_context *root = context;
+    for (; root->parent; root = root->parent) {
+        stopped |= atomic_load_explicit(root->stop, memory_order_relaxed);
+    }
+    if (stopped || (context->on_calling_thread && root->progress && caller_cancels(root))) {
+        return RGM_FAIL(context, RGM_ERROR_CANCELLED, "cancelled");
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_progress(rgm_context *context, const char *stage, double fraction)
+{
+    context->stage = stage;
+    context->fraction = fraction;
+    return rgm_poll(context);
+}

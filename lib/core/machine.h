@@ -1,0 +1,13 @@
+/* What this process may use of the machine. */
+#ifndef RGM_CORE_MACHINE_H
+#define RGM_CORE_MACHINE_H
+
+#include <stdint.h>
+
+/* Bytes of physical memory, or the cgroup's limit if that is less. */
+uint64_t rgm_machine_memory(void);
+
+/* The CPUs that the process may run on, capped by the environment's RGM_NUM_THREADS. */
+uint32_t rgm_machine_threads(void);
+
+#endif

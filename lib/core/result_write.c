@@ -1,0 +1,261 @@
+/* Prints any result as aligned text, JSON or TSV. */
+#include "core/result.h"
+#include "core/text.h"
+#include "core/writer.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    /* Later columns of a wider table are printed without alignment. */
+    ALIGNED_COLUMNS = 64
+};
+
+typedef struct {
+    rgm_writer writer;
+    const rgm_result *result;
+    uint32_t layout;
+} printer;
+
+typedef struct {
+    const char *text;
+    bool is_string;
+    char number[RGM_REAL_TEXT_SIZE];
+} cell;
+
+static const char *format_real(uint32_t layout, double value, char *text)
+{
+    if (isnan(value) || (isinf(value) && layout == RGM_LAYOUT_JSON)) {
+        return NULL;
+    }
+    if (layout != RGM_LAYOUT_TEXT) {
+        return rgm_format_real(text, value);
+    }
+    bool whole_digits = fabs(value) >= 1e6 && fabs(value) < 1e15;
+    rgm_format(text, RGM_REAL_TEXT_SIZE, whole_digits ? "%.0f" : "%.6g", value);
+    return text;
+}
+
+static void read_cell(const printer *out, const char *table, const char *column, size_t row,
+                      cell *value)
+{
+    static const char *const undefined[] = {"-", "null", "NA"};
+    uint32_t type = rgm_result_column_type(out->result, table, column);
+    if (type == RGM_TYPE_TEXT) {
+        value->text = rgm_result_text(out->result, table, column, row);
+    } else if (type == RGM_TYPE_REAL) {
+        double real = rgm_result_real(out->result, table, column, row);
+        value->text = format_real(out->layout, real, value->number);
+    } else {
+        uint64_t integer = rgm_result_integer(out->result, table, column, row);
+        rgm_format(value->number, sizeof value->number, "%" PRIu64, integer);
+        value->text = type == RGM_TYPE_INTEGER ? value->number : integer ? "true" : "false";
+    }
+    value->is_string = type == RGM_TYPE_TEXT && value->text;
+    if (!value->text) {
+        value->text = undefined[out->layout];
+    }
+}
+
+/* The length of the valid UTF-8 sequence of several bytes at `text`, or 0. */
+static size_t sequence_length(const unsigned char *text)
+{
+    size_t length =
+        text[0] < 0xc2 || text[0] > 0xf4 ? 0 : 2U + (text[0] >= 0xe0) + (text[0] >= 0xf0);
+    unsigned least = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
+    unsigned most = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
+    for (size_t i = 1; i < length; i++, least = 0x80, most = 0xbf) {
+        if (text[i] < least || text[i] > most) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+/* A byte that is not UTF-8 becomes the code point of its own value, so the JSON stays valid. */
+static void write_json_string(rgm_writer *writer, const char *text)
+{
+    rgm_write_text(writer, "\"");
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        size_t length = *at >= ' ' && *at < 0x80 ? 1 : sequence_length(at);
+        if (*at == '"' || *at == '\\') {
+            rgm_write_text(writer, "\\");
+        }
+        if (length == 0) {
+            rgm_write_format(writer, "\\u%04x", *at++);
+        }
+        rgm_write_bytes(writer, (const char *)at, length);
+        at += length;
+    }
+    rgm_write_text(writer, "\"");
+}
+
+/* Keeps a node's name from breaking a row, driving a terminal or running in a spreadsheet. */
+static void write_plain_string(printer *out, const char *text)
+{
+    if (out->layout == RGM_LAYOUT_TSV && *text && strchr("=+-@\"", *text)) {
+        rgm_write_text(&out->writer, "'");
+    }
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ') {
+            rgm_write_format(&out->writer, "\\x%02x", *text);
+        } else {
+            rgm_write_bytes(&out->writer, text, 1);
+        }
+    }
+}
+
+static void write_cell(printer *out, const char *table, const char *column, size_t row)
+{
+    cell value;
+    read_cell(out, table, column, row, &value);
+    if (!value.is_string) {
+        rgm_write_text(&out->writer, value.text);
+    } else if (out->layout == RGM_LAYOUT_JSON) {
+        write_json_string(&out->writer, value.text);
+    } else {
+        write_plain_string(out, value.text);
+    }
+}
+
+static void write_json_members(printer *out, const char *table, size_t row, const char *after)
+{
+    const char *column;
+    for (size_t i = 0; (column = rgm_result_column_name(out->result, table, i)); i++) {
+        write_json_string(&out->writer, column);
+        rgm_write_text(&out->writer, ": ");
+        write_cell(out, table, column, row);
+        if (!table || rgm_result_column_name(out->result, table, i + 1)) {
+            rgm_write_text(&out->writer, after);
+        }
+    }
+}
+
+static void write_json(printer *out)
+{
+    rgm_writer *writer = &out->writer;
+    rgm_write_text(writer, "{\n  ");
+    write_json_members(out, NULL, 0, ",\n  ");
+    const char *text;
+    for (size_t i = 0; (text = rgm_result_table_name(out->result, i)); i++) {
+        size_t rows = rgm_result_row_count(out->result, text);
+        write_json_string(writer, text);
+        rgm_write_text(writer, ": [");
+        for (size_t row = 0; row < rows && writer->status == RGM_OK; row++) {
+            rgm_write_text(writer, row ? ",\n    {" : "\n    {");
+            write_json_members(out, text, row, ", ");
+            rgm_write_text(writer, "}");
+        }
+        rgm_write_text(writer, rows ? "\n  ],\n  " : "],\n  ");
+    }
+    rgm_write_text(writer, "\"notes\": [");
+    for (size_t i = 0; (text = rgm_result_note(out->result, i)); i++) {
+        rgm_write_text(writer, i ? ",\n    " : "\n    ");
+        write_json_string(writer, text);
+    }
+    rgm_write_text(writer, rgm_result_note(out->result, 0) ? "\n  ]\n}\n" : "]\n}\n");
+}
+
+static void pad(printer *out, size_t width, size_t used)
+{
+    for (; used < width; used++) {
+        rgm_write_text(&out->writer, " ");
+    }
+}
+
+/* Line 0 of a table is its header, and line r + 1 its row r. */
+static size_t field_width(const printer *out, const char *table, const char *column, size_t line)
+{
+    cell value = {.text = column};
+    if (line > 0) {
+        read_cell(out, table, column, line - 1, &value);
+    }
+    return strlen(value.text);
+}
+
+static void write_line(printer *out, const char *table, size_t line, const size_t *widths)
+{
+    const char *column;
+    for (size_t i = 0; (column = rgm_result_column_name(out->result, table, i)); i++) {
+        size_t width = i < ALIGNED_COLUMNS ? widths[i] : 0;
+        size_t used = width ? field_width(out, table, column, line) : 0;
+        bool flush_left = rgm_result_column_type(out->result, table, column) == RGM_TYPE_TEXT;
+        bool last = !rgm_result_column_name(out->result, table, i + 1);
+        pad(out, flush_left ? 0 : width, used);
+        if (line == 0) {
+            rgm_write_text(&out->writer, column);
+        } else {
+            write_cell(out, table, column, line - 1);
+        }
+        pad(out, flush_left && !last ? width : 0, used);
+        rgm_write_text(&out->writer, last ? "\n" : out->layout == RGM_LAYOUT_TSV ? "\t" : "  ");
+    }
+}
+
+static void write_table(printer *out, const char *table)
+{
+    size_t lines = rgm_result_row_count(out->result, table) + 1;
+    size_t widths[ALIGNED_COLUMNS] = {0};
+    for (size_t i = 0; out->layout == RGM_LAYOUT_TEXT && i < ALIGNED_COLUMNS; i++) {
+        const char *column = rgm_result_column_name(out->result, table, i);
+        for (size_t line = 0; column && line < lines; line++) {
+            widths[i] = rgm_max(widths[i], field_width(out, table, column, line));
+        }
+    }
+    for (size_t line = 0; line < lines && out->writer.status == RGM_OK; line++) {
+        write_line(out, table, line, widths);
+    }
+}
+
+static void write_value_list(printer *out)
+{
+    size_t width = 0;
+    const char *name;
+    for (size_t i = 0; (name = rgm_result_column_name(out->result, NULL, i)); i++) {
+        width = rgm_max(width, strlen(name) + 2);
+    }
+    for (size_t i = 0; (name = rgm_result_column_name(out->result, NULL, i)); i++) {
+        rgm_write_text(&out->writer, name);
+        pad(out, width, strlen(name));
+        write_cell(out, NULL, name, 0);
+        rgm_write_text(&out->writer, "\n");
+    }
+}
+
+static void write_blocks(printer *out)
+{
+    if (out->layout == RGM_LAYOUT_TEXT) {
+        write_value_list(out);
+    } else {
+        write_table(out, NULL);
+    }
+    const char *table;
+    for (size_t i = 0; (table = rgm_result_table_name(out->result, i)); i++) {
+        if (i > 0 || rgm_result_row_count(out->result, NULL) > 0) {
+            rgm_write_text(&out->writer, "\n");
+        }
+        if (out->layout == RGM_LAYOUT_TEXT) {
+            rgm_write_format(&out->writer, "%s:\n", table);
+        }
+        write_table(out, table);
+    }
+}
+
+rgm_status rgm_result_write(rgm_context *context, const rgm_result *result, uint32_t layout,
+                            rgm_byte_sink sink, void *user)
+{
+    RGM_REQUIRE(context, result);
+    RGM_REQUIRE(context, sink);
+    if (layout > RGM_LAYOUT_TSV) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "layout is %" PRIu32 "; it must be 0 (text), 1 (JSON) or 2 (TSV)", layout);
+    }
+    printer out = {.result = result, .layout = layout};
+    rgm_writer_open(&out.writer, context, sink, user);
+    if (layout == RGM_LAYOUT_JSON) {
+        write_json(&out);
+    } else {
+        write_blocks(&out);
+    }
+    return rgm_writer_finish(&out.writer);
+}

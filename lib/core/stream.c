@@ -1,0 +1,95 @@
+#include "core/stream.h"
+
+#include "core/context.h"
+
+#include <Random123/threefry.h>
+
+enum {
+    ROUNDS = 13,
+    KEY_BITS = 128
+};
+
+RGM_INLINE threefry4x64_ctr_t encrypt(rgm_key key, uint64_t index, uint64_t counter)
+{
+    threefry4x64_key_t cipher_key = {{key.low, key.high, key.purpose, 0}};
+    threefry4x64_ctr_t block = {{counter, index, 0, 0}};
+    return threefry4x64_R(ROUNDS, block, cipher_key);
+}
+
+/* Word w of lane l goes to place 8w + l, so that a vector is stored as it stands. */
+RGM_KERNEL(void, fill_batches, (stream, words, batches), const rgm_stream *stream,
+           uint64_t *restrict words, size_t batches)
+{
+    rgm_key key = stream->key;
+    uint64_t index = stream->index;
+    uint64_t counter = stream->next_batch * RGM_STREAM_LANES;
+    for (size_t batch = 0; batch < batches; batch++) {
+#pragma GCC unroll 1
+        for (uint64_t lane = 0; lane < RGM_STREAM_LANES; lane++) {
+            threefry4x64_ctr_t block = encrypt(key, index, counter + lane);
+            words[lane] = block.v[0];
+            words[lane + RGM_STREAM_LANES] = block.v[1];
+            words[lane + 2 * RGM_STREAM_LANES] = block.v[2];
+            words[lane + 3 * RGM_STREAM_LANES] = block.v[3];
+        }
+        words += RGM_STREAM_BATCH;
+        counter += RGM_STREAM_LANES;
+    }
+}
+
+void rgm_stream_fill(rgm_stream *stream, uint64_t *words, size_t count)
+{
+    size_t batches = rgm_divide_up(count, RGM_STREAM_BATCH);
+    fill_batches[stream->isa](stream, words, batches);
+    stream->next_batch += batches;
+}
+
+uint64_t rgm_stream_word_at(rgm_key key, uint64_t index, uint64_t position)
+{
+    uint64_t counter = position / RGM_STREAM_BATCH * RGM_STREAM_LANES + position % RGM_STREAM_LANES;
+    return encrypt(key, index, counter).v[position % RGM_STREAM_BATCH / RGM_STREAM_LANES];
+}
+
+static unsigned long get_integer(void *stream)
+{
+    return rgm_random_word(stream) >> 32;
+}
+
+static double get_double(void *stream)
+{
+    return rgm_random_unit(stream);
+}
+
+/* GSL's samplers assume a 32-bit range. There is no `set`: keys are wider than its argument. */
+static const gsl_rng_type generator_type = {
+    .name = "rgm-threefry",
+    .max = UINT32_MAX,
+    .min = 0,
+    .size = sizeof(rgm_stream),
+    .get = get_integer,
+    .get_double = get_double,
+};
+
+void rgm_stream_open(rgm_stream *stream, const rgm_context *context, rgm_key key, uint64_t index)
+{
+    stream->rng = (gsl_rng){.type = &generator_type, .state = stream};
+    stream->key = key;
+    stream->index = index;
+    stream->next_batch = 0;
+    stream->isa = context->isa;
+    stream->used = RGM_STREAM_BATCH;
+}
+
+/* The draws are the digits of one number in the generator's own base. A key need not be exactly
+ * uniform, so no draw is rejected, and a generator of any range takes a fixed number of them. */
+rgm_key rgm_key_draw(rgm_context *context)
+{
+    uint64_t least = gsl_rng_min(context->rng);
+    uint64_t span = gsl_rng_max(context->rng) - least;
+    int bits_per_draw = span == UINT64_MAX ? 64 : 63 - __builtin_clzll(span + 1);
+    rgm_wide number = 0;
+    for (int bits = 0; bits < KEY_BITS; bits += bits_per_draw) {
+        number = number * ((rgm_wide)span + 1) + (gsl_rng_get(context->rng) - least);
+    }
+    return (rgm_key){.low = (uint64_t)number, .high = (uint64_t)(number >> 64)};
+}

@@ -1,0 +1,66 @@
+#include "core/writer.h"
+
+#include "core/text.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_FORMATTED = 512
+};
+
+void rgm_writer_open(rgm_writer *writer, rgm_context *context, rgm_byte_sink sink, void *user)
+{
+    writer->context = context;
+    writer->sink = sink;
+    writer->user = user;
+    writer->status = RGM_OK;
+    writer->used = 0;
+}
+
+static void deliver(rgm_writer *writer, const char *bytes, size_t size)
+{
+    if (writer->status != RGM_OK || size == 0) {
+        return;
+    }
+    if (writer->sink(writer->user, bytes, size) != 0) {
+        writer->status =
+            RGM_FAIL(writer->context, RGM_ERROR_CANCELLED, "the sink stopped the text");
+    } else {
+        writer->status = rgm_poll(writer->context);
+    }
+}
+
+rgm_status rgm_writer_finish(rgm_writer *writer)
+{
+    deliver(writer, writer->buffer, writer->used);
+    writer->used = 0;
+    return writer->status;
+}
+
+void rgm_write_bytes(rgm_writer *writer, const char *bytes, size_t size)
+{
+    if (size > sizeof writer->buffer - writer->used) {
+        rgm_writer_finish(writer);
+    }
+    if (size > sizeof writer->buffer) {
+        deliver(writer, bytes, size);
+    } else {
+        memcpy(writer->buffer + writer->used, bytes, size);
+        writer->used += size;
+    }
+}
+
+void rgm_write_text(rgm_writer *writer, const char *text)
+{
+    rgm_write_bytes(writer, text, strlen(text));
+}
+
+void rgm_write_format(rgm_writer *writer, const char *format, ...)
+{
+    char text[LONGEST_FORMATTED + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    rgm_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    rgm_write_text(writer, text);
+}

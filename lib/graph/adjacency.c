@@ -1,0 +1,171 @@
+#include "graph/adjacency.h"
+
+#include "graph/rows.h"
+
+#include <stdlib.h>
+
+enum {
+    NODES_PER_POLL = 1 << 12
+};
+
+typedef rgm_adjacency *_Atomic cache_slot;
+
+void rgm_adjacency_free(rgm_adjacency *adjacency)
+{
+    if (adjacency) {
+        rgm_pool_clear(&adjacency->memory);
+        free(adjacency);
+    }
+}
+
+/* Threads that race each build their own copy, and the first to finish wins. With no lock, a
+ * cancelled build or a fork leaves nobody waiting. */
+static const rgm_adjacency *publish(const cache_slot *slot, rgm_adjacency **built)
+{
+    rgm_adjacency *winner = NULL;
+    if (atomic_compare_exchange_strong((cache_slot *)slot, &winner, *built)) {
+        return RGM_TAKE(*built);
+    }
+    return winner;
+}
+
+static rgm_status full_adjacency(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                                 const rgm_adjacency **adjacency)
+{
+    *adjacency = atomic_load(&graph->adjacency[direction]);
+    if (*adjacency) {
+        return RGM_OK;
+    }
+    RGM_OWNED(rgm_adjacency) built = rgm_allocate_zeroed(context, 1, sizeof *built);
+    if (!built) {
+        return RGM_ERROR_MEMORY;
+    }
+    RGM_TRY(rgm_build_rows(context, graph, direction, built));
+    *adjacency = publish(&graph->adjacency[direction], &built);
+    return RGM_OK;
+}
+
+rgm_status rgm_graph_adjacency(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                               const uint64_t **offsets, const rgm_node **neighbors)
+{
+    if (neighbors) {
+        *neighbors = NULL;
+    }
+    RGM_OUTPUT(context, offsets);
+    RGM_REQUIRE(context, neighbors);
+    RGM_REQUIRE(context, graph);
+    RGM_TRY(rgm_check_direction(context, direction));
+    const rgm_adjacency *adjacency;
+    RGM_TRY(full_adjacency(context, graph, graph->directed ? direction : RGM_ALL, &adjacency));
+    *offsets = adjacency->offsets;
+    *neighbors = adjacency->neighbors;
+    return RGM_OK;
+}
+
+RGM_KERNEL(uint64_t, count_loops, (graph), const rgm_graph *graph)
+{
+    uint64_t loops = 0;
+    for (uint64_t edge = 0; edge < graph->edges; edge++) {
+        loops += graph->ends[2 * edge] == graph->ends[2 * edge + 1];
+    }
+    return loops;
+}
+
+/* Counts equal neighbours in one flat pass, then takes back those that straddle two rows. */
+RGM_KERNEL(bool, has_repeats, (full), const rgm_adjacency *full)
+{
+    const rgm_node *neighbors = full->neighbors;
+    uint64_t entries = full->offsets[full->n];
+    uint64_t equal = 0;
+    for (uint64_t i = 1; i < entries; i++) {
+        equal += neighbors[i] == neighbors[i - 1];
+    }
+    for (uint64_t node = 1; node < full->n && equal > 0; node++) {
+        uint64_t start = full->offsets[node];
+        if (start > full->offsets[node - 1] && start < entries) {
+            equal -= neighbors[start] == neighbors[start - 1];
+        }
+    }
+    return equal > 0;
+}
+
+static rgm_status drop_loops_and_repeats(rgm_context *context, const rgm_adjacency *full,
+                                         rgm_adjacency *simple)
+{
+    simple->offsets = rgm_pool_array(context, &simple->memory, full->n + 1, sizeof(uint64_t));
+    simple->neighbors =
+        rgm_pool_array(context, &simple->memory, full->offsets[full->n], sizeof(rgm_node));
+    RGM_TRY(simple->memory.status);
+    uint64_t kept = 0;
+    for (uint64_t node = 0; node < full->n; node++) {
+        if (node % NODES_PER_POLL == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
+        simple->offsets[node] = kept;
+        uint64_t previous = node;
+        for (uint64_t i = full->offsets[node], end = full->offsets[node + 1]; i < end; i++) {
+            rgm_node neighbor = full->neighbors[i];
+            simple->neighbors[kept] = neighbor;
+            kept += (neighbor != previous) & (neighbor != node);
+            previous = neighbor;
+        }
+    }
+    simple->offsets[full->n] = kept;
+    return RGM_OK;
+}
+
+rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                            const rgm_adjacency **adjacency)
+{
+    direction = graph->directed ? direction : RGM_ALL;
+    if (graph->known_simple && !(graph->directed && direction == RGM_ALL)) {
+        return full_adjacency(context, graph, direction, adjacency);
+    }
+    *adjacency = atomic_load(&graph->simple_adjacency[direction]);
+    if (*adjacency) {
+        return RGM_OK;
+    }
+    const rgm_adjacency *full;
+    RGM_TRY(full_adjacency(context, graph, direction, &full));
+    RGM_OWNED(rgm_adjacency) built = rgm_allocate(context, 1, sizeof *built);
+    if (!built) {
+        return RGM_ERROR_MEMORY;
+    }
+    /* It borrows the full rows unless there is something to leave out. */
+    *built = (rgm_adjacency){.n = full->n,
+                             .offsets = full->offsets,
+                             .neighbors = full->neighbors,
+                             .loops = graph->known_simple ? 0 : count_loops[context->isa](graph)};
+    if (built->loops > 0 || has_repeats[context->isa](full)) {
+        RGM_TRY(drop_loops_and_repeats(context, full, built));
+    }
+    *adjacency = publish(&graph->simple_adjacency[direction], &built);
+    return RGM_OK;
+}
+
+rgm_status rgm_count_simple_edges(rgm_context *context, const rgm_graph *graph,
+                                  rgm_edge_counts *counts)
+{
+    *counts = (rgm_edge_counts){.edges = graph->edges};
+    if (graph->known_simple) {
+        return RGM_OK;
+    }
+    const rgm_adjacency *simple;
+    RGM_TRY(rgm_graph_simple(context, graph, RGM_OUT, &simple));
+    counts->edges = simple->offsets[graph->n] / (graph->directed ? 1 : 2);
+    counts->loops = simple->loops;
+    counts->repeats = graph->edges - counts->edges - counts->loops;
+    return RGM_OK;
+}
+
+rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_result *result)
+{
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
+    rgm_put_integer(result, NULL, "nodes", graph->n);
+    rgm_put_integer(result, NULL, "edges", counts.edges);
+    rgm_put_boolean(result, NULL, "directed", graph->directed);
+    rgm_put_integer(result, NULL, "loops_dropped", counts.loops);
+    rgm_put_integer(result, NULL, "repeats_merged", counts.repeats);
+    return RGM_OK;
+}

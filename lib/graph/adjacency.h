@@ -1,0 +1,49 @@
+/* Sorted adjacency, built on first use and then kept by the graph. */
+#ifndef RGM_GRAPH_ADJACENCY_H
+#define RGM_GRAPH_ADJACENCY_H
+
+#include "core/result.h"
+#include "graph/graph.h"
+
+typedef struct rgm_adjacency {
+    uint64_t n;
+    uint64_t *offsets; /* n + 1 of them. */
+    rgm_node *neighbors;
+    uint64_t loops; /* In a simple adjacency: the loops that it leaves out. */
+    rgm_pool memory;
+} rgm_adjacency;
+
+void rgm_adjacency_free(rgm_adjacency *adjacency);
+RGM_DEFINE_OWNED(rgm_adjacency)
+
+/* The adjacency of the simple graph under `graph`: rows are strictly increasing, with no loops.
+ * RGM_ALL ignores direction, so a mutual pair is one edge. Statistics, censuses and fits are
+ * defined on these. The arrays come from a pool, with its slack at the end. */
+rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                            const rgm_adjacency **adjacency);
+
+typedef struct {
+    uint64_t edges; /* Of the simple graph, with its own direction. */
+    uint64_t loops;
+    uint64_t repeats;
+} rgm_edge_counts;
+
+/* Free for a graph that is known to be simple; otherwise it builds the adjacency. */
+rgm_status rgm_count_simple_edges(rgm_context *context, const rgm_graph *graph,
+                                  rgm_edge_counts *counts);
+
+/* Puts the values that open every result about a graph: nodes, edges, directed, loops_dropped and
+ * repeats_merged. */
+rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_result *result);
+
+RGM_INLINE uint64_t rgm_degree(const rgm_adjacency *adjacency, uint64_t node)
+{
+    return adjacency->offsets[node + 1] - adjacency->offsets[node];
+}
+
+RGM_INLINE const rgm_node *rgm_row(const rgm_adjacency *adjacency, uint64_t node)
+{
+    return adjacency->neighbors + adjacency->offsets[node];
+}
+
+#endif

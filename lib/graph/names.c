@@ -1,0 +1,42 @@
+#include "graph/names.h"
+
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void rgm_names_clear(rgm_names *names)
+{
+    free(names->bytes);
+    free(names->starts);
+    *names = (rgm_names){0};
+}
+
+static rgm_status reserve(rgm_context *context, rgm_names *names, size_t count, size_t size)
+{
+    RGM_TRY(rgm_reserve(context, &names->starts, &names->capacity, count, sizeof *names->starts));
+    return rgm_reserve(context, &names->bytes, &names->byte_capacity, size, 1);
+}
+
+rgm_status rgm_names_add(rgm_context *context, rgm_names *names, const char *name, size_t length)
+{
+    RGM_TRY(reserve(context, names, names->count + 1, names->size + length + 1));
+    memcpy(names->bytes + names->size, name, length);
+    names->bytes[names->size + length] = '\0';
+    names->starts[names->count++] = names->size;
+    names->size += length + 1;
+    return RGM_OK;
+}
+
+rgm_status rgm_names_copy(rgm_context *context, const rgm_names *names, rgm_names *copy)
+{
+    if (names->count == 0) {
+        return RGM_OK;
+    }
+    RGM_TRY(reserve(context, copy, names->count, names->size));
+    memcpy(copy->bytes, names->bytes, names->size);
+    memcpy(copy->starts, names->starts, names->count * sizeof *names->starts);
+    copy->size = names->size;
+    copy->count = names->count;
+    return RGM_OK;
+}

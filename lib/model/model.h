@@ -1,0 +1,123 @@
+/* What a model is inside. A model's file fills one rgm_model_type, and registry/models.c lists it.
+ */
+#ifndef RGM_MODEL_MODEL_H
+#define RGM_MODEL_MODEL_H
+
+#include "core/result.h"
+#include "graph/graph.h"
+
+#include <rgm/model.h>
+#include <rgm/models.h>
+
+enum {
+    RGM_MOST_PARAMETERS = 6,
+    /* The edges that a block should expect. More spreads the cost of its substream and binomial;
+     * fewer keeps its work in the first-level cache and makes parts finer. */
+    RGM_BLOCK_EDGES = 2048
+};
+
+typedef enum {
+    RGM_KIND_INTEGER,
+    RGM_KIND_REAL,
+    RGM_KIND_INTEGERS,
+    RGM_KIND_REALS
+} rgm_kind;
+
+typedef struct {
+    const char *name;
+    rgm_kind kind;
+    const char *summary;
+    bool optional;
+} rgm_parameter;
+
+/* A parameter's value. An optional one that was left out is all zeros. */
+typedef struct {
+    bool given;
+    union {
+        uint64_t integer;
+        double real;
+        const uint64_t *integers;
+        const double *reals;
+    };
+    uint64_t length; /* Of a vector. */
+} rgm_argument;
+
+/* Consecutive blocks of the sample that `key` stands for. */
+typedef struct {
+    const rgm_model *model;
+    rgm_key key;
+    uint64_t first;
+    uint64_t count;
+} rgm_blocks;
+
+struct rgm_theory_options;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *example;                           /* A small spec. */
+    rgm_parameter parameters[RGM_MOST_PARAMETERS]; /* Up to the first with no name. */
+    uint32_t flags;                                /* Those that it defines. */
+
+    /* Calls the public constructor, with arguments in the order of `parameters`. */
+    rgm_status (*construct)(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
+                            rgm_model **model);
+
+    /* Appends the blocks' edges in order. They depend on the key and the block numbers alone. The
+     * list may be a window with room for exactly `count` edges, so reserve no more than that.
+     * A sequential model is called once for the whole graph, with an empty list and a context
+     * whose generator is substream (key, 0). It reports its own progress. */
+    rgm_status (*draw)(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges);
+
+    /* Optional: how many edges draw() gives, if that is much cheaper than drawing them. Threads
+     * then write straight into the graph. */
+    uint64_t (*count)(const rgm_context *context, const rgm_blocks *blocks);
+
+    /* Puts the model's closed forms. */
+    rgm_status (*theory)(rgm_context *context, const rgm_model *model,
+                         const struct rgm_theory_options *options, rgm_result *result);
+} rgm_model_type;
+
+struct rgm_model {
+    const rgm_model_type *type;
+    uint64_t n;
+    uint32_t flags;
+    rgm_argument arguments[RGM_MOST_PARAMETERS];
+    double expected_edges;
+
+    /* How many blocks can be drawn apart. 0 makes the model sequential. */
+    uint64_t blocks;
+    /* Blocks drawn apart must recompute earlier edges, so a whole sample is one call of draw(). */
+    bool blocks_recompute;
+
+    rgm_names names;   /* For the sampled graphs, if any. */
+    const void *state; /* Whatever else the model prepared, in `memory`. */
+    rgm_pool memory;
+};
+
+RGM_DEFINE_OWNED(rgm_model)
+
+/* Checks n and the flags, and makes a model with a copy of `arguments`: one for each parameter.
+ * The constructor then sets expected_edges and whatever else it needs. */
+rgm_status rgm_model_new(rgm_context *context, const rgm_model_type *type, uint64_t n,
+                         uint32_t flags, const rgm_argument *arguments, rgm_model **model);
+
+/* For laws in which RGM_LOOPS and RGM_MULTI come together or not at all. */
+rgm_status rgm_check_loops_with_multi(rgm_context *context, const rgm_model_type *type,
+                                      uint32_t flags);
+
+/* Puts the model's spec as a text cell, with long vectors cut short. */
+void rgm_put_model(rgm_result *result, const char *table, const char *column,
+                   const rgm_model *model);
+
+static inline rgm_argument rgm_integer_argument(uint64_t integer)
+{
+    return (rgm_argument){.given = true, .integer = integer};
+}
+
+static inline rgm_argument rgm_real_argument(double real)
+{
+    return (rgm_argument){.given = true, .real = real};
+}
+
+#endif

@@ -1,0 +1,57 @@
+"""Prints our time, the peer's and the ratio for each row, as a Markdown table."""
+
+import argparse
+import importlib
+import random
+from pathlib import Path
+
+import igraph
+import networkit
+from harness import ROWS, Row, best_of, call, context, library
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
+
+
+def measure(row: Row, peer_repeats: int) -> str:
+    random.seed(1)
+    timing = row.prepare()
+
+    def ours(threads: int) -> float:
+        call("context_set_threads", threads)
+        return best_of(3, lambda: timing.ours(threads)) / timing.units
+
+    alone = ours(1)
+    speed_up = f"{alone / ours(2):.2f}" if row.threads else ""
+    per = f"/{timing.unit}" if timing.unit else ""
+    peer, ratio = "", ""
+    if peer_repeats:
+        theirs = best_of(peer_repeats, timing.peer) / (timing.peer_units or timing.units)
+        peer, ratio = f"{timing.peer_name} {duration(theirs)}", f"{theirs / alone:.1f}"
+        ratio += "" if theirs / alone >= row.target else " (short)"
+    cells = [row.name, row.work, duration(alone) + per, peer, ratio, f"{row.target:g}", speed_up]
+    return "| " + " | ".join(cells) + " |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", help="such as G1 M2, or 'read-*' (default: all)")
+    parser.add_argument("--peer-repeats", type=int, default=3, help="0 times librgm alone")
+    options = parser.parse_args()
+    for module in sorted((Path(__file__).parent / "rows").glob("*.py")):
+        importlib.import_module(f"rows.{module.stem}")
+    networkit.setNumberOfThreads(1)
+    kernels = library.rgm_context_instruction_set(context).decode()
+    print(f"igraph {igraph.__version__}, NetworKit {networkit.__version__}, kernels {kernels}\n")
+    print("| # | Work | librgm | Peer | Ratio | Target | Two threads |\n" + "|---" * 7 + "|")
+    for row in ROWS:
+        if any(Path(row.name).match(pattern) for pattern in options.rows or ["*"]):
+            print(measure(row, options.peer_repeats), flush=True)
+
+
+if __name__ == "__main__":
+    main()

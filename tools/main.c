@@ -1,0 +1,6 @@
+#include "tool.h"
+
+int main(int argc, char **argv)
+{
+    return run_tool(argc, argv, NULL);
+}

@@ -1,0 +1,117 @@
+/* Results go to standard output; notes and errors go to standard error. */
+#include "tool.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_MESSAGE = 4096
+};
+
+const tool_option result_options[] = {
+    {"json", OPTION_FLAG, NULL, "print one JSON object", 0},
+    {"tsv", OPTION_FLAG, NULL, "print tab-separated values", 0},
+    {0},
+};
+
+/* Messages quote files and arguments, whose control bytes must not drive the terminal. */
+__attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
+                                                      va_list arguments)
+{
+    char message[LONGEST_MESSAGE];
+    vsnprintf(message, sizeof message, format, arguments);
+    for (char *at = message; *at; at++) {
+        if ((unsigned char)*at < ' ') {
+            *at = *at == '\t' ? ' ' : '?';
+        }
+    }
+    clear_progress();
+    fprintf(stderr, "%s: %s\n", prefix, message);
+}
+
+int fail(const invocation *call, const char *format, ...)
+{
+    (void)call;
+    va_list arguments;
+    va_start(arguments, format);
+    say("rgm", format, arguments);
+    va_end(arguments);
+    return EXIT_FAILURE;
+}
+
+int fail_usage(const invocation *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say("rgm", format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try 'rgm %s%s--help'.\n", call->command ? call->command->name : "",
+            call->command ? " " : "");
+    return EXIT_USAGE;
+}
+
+void note(const invocation *call, const char *format, ...)
+{
+    if (call->silent || option_given(call, "quiet")) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    say("note", format, arguments);
+    va_end(arguments);
+}
+
+int exit_status_of(const invocation *call, rgm_status status)
+{
+    if (status == RGM_OK) {
+        return 0;
+    }
+    if (status == RGM_ERROR_ARGUMENT) {
+        return fail_usage(call, "%s", rgm_context_error(call->context));
+    }
+    return fail(call, "%s", was_interrupted() ? "interrupted" : rgm_context_error(call->context));
+}
+
+void announce_seed(invocation *call)
+{
+    if (!call->seed_announced && !option_given(call, "seed")) {
+        note(call, "Using --seed %" PRIu64 ".", call->seed);
+    }
+    call->seed_announced = true;
+}
+
+void print_notes(const invocation *call, const rgm_result *result)
+{
+    const char *text;
+    for (size_t i = 0; (text = rgm_result_note(result, i)); i++) {
+        note(call, "%s", text);
+    }
+}
+
+static int write_to_standard_output(void *user, const char *bytes, size_t size)
+{
+    (void)user;
+    return fwrite(bytes, 1, size, stdout) != size;
+}
+
+int print_result(const invocation *call, const rgm_result *result)
+{
+    if (call->silent) {
+        return 0;
+    }
+    uint32_t layout = option_given(call, "json")  ? RGM_LAYOUT_JSON
+                      : option_given(call, "tsv") ? RGM_LAYOUT_TSV
+                                                  : RGM_LAYOUT_TEXT;
+    clear_progress();
+    rgm_context_set_progress(call->context, NULL, NULL);
+    rgm_status status =
+        rgm_result_write(call->context, result, layout, write_to_standard_output, NULL);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return fail(call, "cannot write the output: %s", strerror(errno));
+    }
+    print_notes(call, result);
+    return exit_status_of(call, status);
+}

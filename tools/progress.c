@@ -1,0 +1,86 @@
+/* The progress bar, and Ctrl-C as a cancelled call, so that no half-written file is left. */
+#include "tool.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 24
+};
+
+/* Short runs show no bar at all. */
+static const double FIRST_DRAWN_AFTER_SECONDS = 0.5;
+static const double REDRAWN_AFTER_SECONDS = 0.1;
+
+static volatile sig_atomic_t caught_signal;
+static bool bar_is_wanted;
+static bool bar_is_drawn;
+static double next_drawing;
+
+static double now(void)
+{
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+}
+
+static void remember_signal(int number)
+{
+    caught_signal = number;
+}
+
+static int report(void *user, const char *stage, double fraction)
+{
+    (void)user;
+    if (bar_is_wanted && now() >= next_drawing) {
+        fprintf(stderr, "\r[%-*.*s] %3.0f%% %s\033[K", BAR_WIDTH, (int)(fraction * BAR_WIDTH),
+                "########################", 100 * fraction, stage);
+        bar_is_drawn = true;
+        next_drawing = now() + REDRAWN_AFTER_SECONDS;
+    }
+    return was_interrupted();
+}
+
+/* Without SA_RESTART a blocked read or write returns. A second Ctrl-C kills at once. */
+static void catch_signal(int number)
+{
+    struct sigaction inherited;
+    struct sigaction action = {.sa_handler = remember_signal, .sa_flags = (int)SA_RESETHAND};
+    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
+        sigaction(number, &action, NULL);
+    }
+}
+
+void watch_progress(invocation *call)
+{
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
+    catch_signal(SIGHUP);
+    signal(SIGXFSZ, SIG_IGN); /* A file size limit is then a failed write, which is cleaned up. */
+    bar_is_wanted = isatty(STDERR_FILENO) && !call->silent && !option_given(call, "quiet");
+    next_drawing = now() + FIRST_DRAWN_AFTER_SECONDS;
+    rgm_context_set_progress(call->context, report, NULL);
+}
+
+void clear_progress(void)
+{
+    if (bar_is_drawn) {
+        fputs("\r\033[K", stderr);
+        bar_is_drawn = false;
+    }
+}
+
+bool was_interrupted(void)
+{
+    return caught_signal != 0;
+}
+
+void die_if_interrupted(void)
+{
+    if (was_interrupted()) {
+        signal(caught_signal, SIG_DFL);
+        raise(caught_signal);
+    }
+}

@@ -1,0 +1,59 @@
+/* Joins a command's operands into a model's spec. */
+#include "tool.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const tool_option spec_options[] = {
+    {"directed", OPTION_FLAG, NULL, "the same as the word 'directed' in the spec", 0},
+    {"undirected", OPTION_FLAG, NULL, "refuse a directed model", 0},
+    {"loops", OPTION_FLAG, NULL, "the same as the word 'loops'", 0},
+    {"multi", OPTION_FLAG, NULL, "the same as the word 'multi'", 0},
+    {0},
+};
+
+/* A key=@FILE that the shell kept as one word stays one word, whatever the file's name holds. */
+static void write_word(FILE *spec, const char *word)
+{
+    size_t key_length = strcspn(word, "= ");
+    const char *value = word + key_length + 1;
+    if (word[key_length] != '=' || *value != '@' || !strpbrk(value, " \t\r\n\"'")) {
+        fputs(word, spec);
+        return;
+    }
+    fprintf(spec, "%.*s=\"", (int)key_length, word);
+    for (; *value; value++) {
+        fputs(*value == '"' ? "\"'\"'\"" : (char[]){*value, '\0'}, spec);
+    }
+    fputc('"', spec);
+}
+
+int read_spec(const invocation *call, int first, char **spec)
+{
+    size_t size;
+    FILE *text = open_memstream(spec, &size);
+    if (!text) {
+        return fail(call, "out of memory");
+    }
+    for (int i = first; i < call->operand_count; i++) {
+        fputs(i > first ? " " : "", text);
+        write_word(text, call->operands[i]);
+    }
+    for (const tool_option *flag = spec_options; flag->name; flag++) {
+        if (option_given(call, flag->name) && strcmp(flag->name, "undirected") != 0) {
+            fprintf(text, " %s", flag->name);
+        }
+    }
+    return fclose(text) == 0 ? 0 : fail(call, "out of memory");
+}
+
+int make_model(const invocation *call, int first, rgm_model **model)
+{
+    OWNED(char) spec = NULL;
+    TRY(read_spec(call, first, &spec));
+    TRY_LIBRARY(call, rgm_model_from_spec(call->context, spec, model));
+    if (option_given(call, "undirected") && (rgm_model_flags(*model) & RGM_DIRECTED)) {
+        return fail_usage(call, "--undirected was given, but '%s' is directed", spec);
+    }
+    return 0;
+}

@@ -1,0 +1,133 @@
+/* What the commands of rgm share. The tool uses the public API alone. */
+#ifndef RGM_TOOLS_TOOL_H
+#define RGM_TOOLS_TOOL_H
+
+#include <rgm/rgm.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+enum {
+    EXIT_USAGE = 2,
+    MOST_OPTION_GROUPS = 6,
+    MOST_OPTIONS = 64,
+    ANY_NUMBER = 1 << 30
+};
+
+typedef enum {
+    OPTION_FLAG,
+    OPTION_INTEGER,
+    OPTION_REAL,
+    OPTION_TEXT
+} option_kind;
+
+/* An array of these, ended by a zeroed one, is a group that commands can share. */
+typedef struct {
+    const char *name; /* Without the dashes. */
+    option_kind kind;
+    const char *value; /* What the help calls its value, such as "FILE". */
+    const char *help;
+    char letter;
+} tool_option;
+
+typedef struct invocation invocation;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* As in "MODEL FILE". */
+    const char *summary;  /* One line. */
+    const char *help;     /* Paragraphs, then examples. */
+    int fewest_operands;
+    int most_operands;
+    const tool_option *options[MOST_OPTION_GROUPS];
+    const char *listing;          /* A table of rgm_registry() for the help to list, or NULL. */
+    int (*run)(invocation *call); /* Returns the exit status. */
+} command;
+
+struct invocation {
+    const command *command;
+    rgm_context *context;
+    uint64_t seed;
+    bool seed_announced;
+    bool silent; /* Prints no result, note or progress: for all MPI ranks but the first. */
+    char **operands;
+    int operand_count;
+    struct given_option {
+        const tool_option *option;
+        const char *text; /* NULL unless it was given. */
+        uint64_t integer;
+        double real;
+    } options[MOST_OPTIONS];
+    size_t option_count;
+};
+
+/* options.c. The values were checked when the command line was parsed. */
+extern const tool_option common_options[]; /* --seed, --threads, --quiet, --help: always there. */
+int parse_command_line(invocation *call, int argc, char **argv);
+bool option_given(const invocation *call, const char *name);
+const char *option_text(const invocation *call, const char *name); /* NULL if not given. */
+uint64_t option_integer(const invocation *call, const char *name, uint64_t otherwise);
+double option_real(const invocation *call, const char *name, double otherwise);
+
+/* messages.c. The failures print to standard error, and return the exit status. */
+#define TOOL_PRINTF __attribute__((format(printf, 2, 3)))
+TOOL_PRINTF int fail(const invocation *call, const char *format, ...);
+TOOL_PRINTF int fail_usage(const invocation *call, const char *format, ...);
+TOOL_PRINTF void note(const invocation *call, const char *format, ...);
+int exit_status_of(const invocation *call, rgm_status status); /* Prints the library's message. */
+void announce_seed(
+    invocation *call); /* Before the first random call: says a seed from the system. */
+void print_notes(const invocation *call, const rgm_result *result);
+extern const tool_option result_options[];                          /* --json and --tsv. */
+int print_result(const invocation *call, const rgm_result *result); /* And its notes. */
+
+/* spec.c. Makes the model that operands `first` and on spell, with --directed, --loops and --multi.
+ * *spec, for free(), is its text. */
+extern const tool_option spec_options[];
+int read_spec(const invocation *call, int first, char **spec);
+int make_model(const invocation *call, int first, rgm_model **model);
+
+/* progress.c. Shows a bar on a terminal, and turns Ctrl-C into a cancelled call. */
+void watch_progress(invocation *call);
+void clear_progress(void);
+bool was_interrupted(void);
+void die_if_interrupted(void);
+
+/* help.c */
+void print_overview(void);
+int print_help(const invocation *call);
+
+/* commands.c: ended by NULL. */
+extern const command *const commands[];
+
+/* run.c. `run` stands between the parsed call and its command: NULL just runs the command. */
+int run_tool(int argc, char **argv, int (*run)(invocation *call));
+int seed_context(invocation *call, uint64_t seed); /* Replaces the context. */
+
+/* Returns from a command if `step`, which gives an exit status, fails. */
+#define TRY(step)                                                                                  \
+    do {                                                                                           \
+        int tried = (step);                                                                        \
+        if (tried != 0) {                                                                          \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+/* The same for a call of the library, whose message it prints. */
+#define TRY_LIBRARY(call, step) TRY(exit_status_of(call, step))
+
+/* A pointer that is freed when its scope ends: OWNED(rgm_graph) graph = NULL; */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define OWNED(type) __attribute__((cleanup(release_##type))) type *
+#define DEFINE_OWNED(type, release)                                                                \
+    static inline void release_##type(type **pointer)                                              \
+    {                                                                                              \
+        release(*pointer);                                                                         \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+DEFINE_OWNED(rgm_context, rgm_context_free)
+DEFINE_OWNED(rgm_graph, rgm_graph_free)
+DEFINE_OWNED(rgm_model, rgm_model_free)
+DEFINE_OWNED(rgm_result, rgm_result_free)
+DEFINE_OWNED(char, free)
+
+#endif

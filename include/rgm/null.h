@@ -1,0 +1,131 @@
+/** @file
+ * Tests of a graph against a null model, the comparison of models, and sweeps of a parameter.
+ *
+ * All of these measure many random graphs. The samples run in parallel, and through the context's
+ * engine if it has one; the result depends on neither.
+ *
+ * The result of every test has these named values:
+ * - `nodes`, `edges`, `directed`, `loops_dropped`, `repeats_merged`: the simple graph that was
+ *   tested;
+ * - `null`: `degrees`, `mutual`, `triads`, `connected`, or the spec of the model that was sampled;
+ * - `samples`;
+ * - for a chain null, `trials_per_edge`, `acceptance_rate`, `overlap` and `mixed`. If `mixed` is
+ *   false the p-values are valid still, but whatever needs the null's mean is NaN;
+ * - for a model, `expected_edges`, and `approximate`, which is true if the p-values are so because
+ *   the model was fitted to the graph that it tests.
+ *
+ * Each row of its table has `name`, `observed`, the null's `mean` and `sd`, `z`, `p_over` and
+ * `p_under` (one-sided; the graph itself and ties count in both), and `p_adjusted` (two-sided, and
+ * adjusted for all the rows by Westfall and Young's step-down max-T).
+ */
+#ifndef RGM_NULL_H
+#define RGM_NULL_H
+
+#include <rgm/base.h>
+
+RGM_BEGIN_DECLARATIONS
+
+/** The bits of rgm_test_options::flags. A call refuses those that are not for it. */
+enum rgm_test_flag {
+    /** Adds the table `distribution`: a row for each sample, and a column of reals for each row of
+     * the test's table, under its name or, for a motif, its id in decimal. */
+    RGM_TEST_DISTRIBUTION = 1,
+    RGM_TEST_THREAD_SAFE = 2, /**< rgm_test_callback(): it may run on several threads at once. */
+    RGM_TEST_ALL_TRIADS = 4,  /**< rgm_test_motifs(): the disconnected triads too. */
+    RGM_TEST_NON_INDUCED = 8  /**< rgm_test_motifs(): copies that have further edges count too. */
+};
+
+/** The options of a test. Zero means the default in every field, and NULL means all defaults. */
+typedef struct rgm_test_options {
+    size_t size; /**< `sizeof(rgm_test_options)`. */
+    /** The null, as one of:
+     * - `degrees`, `mutual`, `triads` or `connected`: the graph rewired with its degrees kept, and
+     *   with ::RGM_KEEP_MUTUAL, ::RGM_KEEP_TRIADS or ::RGM_KEEP_CONNECTED. Commas join them, as in
+     *   `mutual,connected`. The test is Besag and Clifford's, valid at any length of the chain;
+     * - a model's name, such as `gnm`, which is then fitted to the graph;
+     * - a whole spec, such as `gnp n=34 p=0.14`.
+     *
+     * The default is `degrees` for an undirected graph and `mutual` for a directed one. A model
+     * must have the graph's nodes and direction, and expect its edges to within 5%. */
+    const char *null_name;
+    const rgm_model *null_model; /**< The null as a model, in place of `null_name`. */
+    uint64_t samples;            /**< Random graphs to draw. The default is 999. */
+    /** The length of a chain null's runs. The default is chosen for the graph's degrees. */
+    double trials_per_edge;
+    uint64_t flags; /**< ::rgm_test_flag bits. */
+} rgm_test_options;
+
+/** Tests the count of every connected class of @p size nodes, as rgm_motif_census() counts them.
+ * The table `motifs` also has `id`, `edges`, `concentration` (the class's share of all the observed
+ * subgraphs) and `profile` (z over the length of the vector of all z). Takes one census and one
+ * random graph for each sample. */
+RGM_API rgm_status rgm_test_motifs(rgm_context *context, const rgm_graph *graph, uint32_t size,
+                                   const rgm_test_options *options, rgm_result **result);
+
+/** Tests registered @p statistics, named with commas between as in `"triangles,four-cycles"`, or
+ * all that apply for NULL. rgm_registry() lists them. The table is `statistics`. A sample in which
+ * a statistic is undefined is left out of that row, and the column `samples` counts the rest. */
+RGM_API rgm_status rgm_test_statistics(rgm_context *context, const rgm_graph *graph,
+                                       const char *statistics, const rgm_test_options *options,
+                                       rgm_result **result);
+
+/** Measures a simple @p graph into @p values, with NaN for one that is undefined. The graph is
+ * valid until it returns, and it may make library calls on @p context, which belongs to this sample
+ * alone. A non-zero return stops the test with ::RGM_ERROR_CANCELLED. */
+typedef int (*rgm_statistic_callback)(void *user, rgm_context *context, const rgm_graph *graph,
+                                      double *values);
+
+/** As rgm_test_statistics(), for the @p count values that @p callback measures, under @p count
+ * distinct @p names. It runs first on the graph itself, and always on the calling thread unless
+ * ::RGM_TEST_THREAD_SAFE is set. The result always has the table `distribution`. */
+RGM_API rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *graph, size_t count,
+                                     const char *const *names, rgm_statistic_callback callback,
+                                     void *user, const rgm_test_options *options,
+                                     rgm_result **result);
+
+/** The small-world indices sigma = (C / C_null) / (L / L_null) and omega = L_null / L -
+ * C / C_lattice. L is the mean distance over joined pairs, the null's figures are means over its
+ * samples, the lattice is the ring with the graph's numbers of nodes and edges, and direction is
+ * ignored. The table `small_world` has a row for each definition of C: `clustering`
+ * (`mean-clustering` or `transitivity`), `observed`, `null`, `lattice`, `sigma`, `omega`. The table
+ * `statistics` tests the three statistics. */
+RGM_API rgm_status rgm_test_small_world(rgm_context *context, const rgm_graph *graph,
+                                        const rgm_test_options *options, rgm_result **result);
+
+/** The options of rgm_compare(). Zero means the default in every field. */
+typedef struct rgm_compare_options {
+    size_t size;        /**< `sizeof(rgm_compare_options)`. */
+    const char *models; /**< Names with commas between. The default is all that can be fitted. */
+    uint64_t samples;   /**< Graphs drawn from each model. The default is 99. */
+    double level;       /**< A model is rejected at or below this p. The default is 0.05. */
+} rgm_compare_options;
+
+/** Fits each model that applies to @p graph, simulates it, and finds where the graph's degree
+ * spread, clustering, mean distance and assortativity fall among the simulated ones.
+ * - The named value `verdict` says in words which models fit, or that none does.
+ * - The table `models` has `model`, `spec` (as fitted), `p` (over all the features, by max-T),
+ *   `rejected`, `worst_feature`, `log_likelihood`, `parameters`, `aic`, `sample_space` and
+ *   `aic_rank`. AIC ranks only the models of one sample space.
+ * - The table `features` has `model` and the columns of a test.
+ * - The table `skipped` has `model` and `reason`. */
+RGM_API rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
+                               const rgm_compare_options *options, rgm_result **result);
+
+/** The options of rgm_sweep(). Zero means the default in every field. */
+typedef struct rgm_sweep_options {
+    size_t size;      /**< `sizeof(rgm_sweep_options)`. */
+    uint64_t samples; /**< Graphs drawn at each value. The default is 20. */
+} rgm_sweep_options;
+
+/** Simulates @p spec, which leaves out @p parameter, at each of @p count @p values of it, and
+ * measures @p statistics, named as for rgm_test_statistics(). The named values are `model`,
+ * `parameter` and `samples`. The table `sweep` has a row for each value and statistic: `value`,
+ * `statistic`, `mean`, `sd`, `theory` (the closed form of rgm_model_theory(), or NaN if there is
+ * none) and `theory_kind` (`exact` or `asymptotic`). */
+RGM_API rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *parameter,
+                             size_t count, const double *values, const char *statistics,
+                             const rgm_sweep_options *options, rgm_result **result);
+
+RGM_END_DECLARATIONS
+
+#endif

@@ -31,7 +31,7 @@ static void remember_signal(int number)
     caught_signal = number;
 }
 
-static int report(void *user, const char *stage, double fraction)
+int report_progress(void *user, const char *stage, double fraction)
 {
     (void)user;
     if (bar_is_wanted && now() >= next_drawing) {
@@ -61,7 +61,7 @@ void watch_progress(invocation *call)
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then a failed write, which is cleaned up. */
     bar_is_wanted = isatty(STDERR_FILENO) && !call->silent && !option_given(call, "quiet");
     next_drawing = now() + FIRST_DRAWN_AFTER_SECONDS;
-    rgm_context_set_progress(call->context, report, NULL);
+    rgm_context_set_progress(call->context, report_progress, NULL);
 }
 
 void clear_progress(void)

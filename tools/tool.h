@@ -88,6 +88,8 @@ int make_model(const invocation *call, int first, rgm_model **model);
 
 /* progress.c. Shows a bar on a terminal, and turns Ctrl-C into a cancelled call. */
 void watch_progress(invocation *call);
+int report_progress(void *user, const char *stage,
+                    double fraction); /* The callback that it sets. */
 void clear_progress(void);
 bool was_interrupted(void);
 void die_if_interrupted(void);

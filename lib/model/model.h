@@ -87,7 +87,8 @@ struct rgm_model {
 
     /* How many blocks can be drawn apart. 0 makes the model sequential. */
     uint64_t blocks;
-    /* Blocks drawn apart must recompute earlier edges, so a whole sample is one call of draw(). */
+    /* Blocks drawn apart must recompute earlier edges, so a whole sample is drawn in order on one
+     * thread, into one list, from which draw() can read them. */
     bool blocks_recompute;
 
     rgm_names names;   /* For the sampled graphs, if any. */

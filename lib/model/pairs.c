@@ -1,0 +1,116 @@
+#include "model/pairs.h"
+
+#include "numeric/logarithm.h"
+#include "random/subset.h"
+
+#include <math.h>
+
+rgm_pairs rgm_pairs_within(rgm_node first, uint64_t n, uint32_t flags)
+{
+    bool loops = flags & RGM_LOOPS;
+    bool directed = flags & RGM_DIRECTED;
+    return (rgm_pairs){.count = rgm_pair_count(n, flags),
+                       .first_row = first,
+                       .first_column = first + (!directed && !loops),
+                       .columns = n - !loops,
+                       .triangle = !directed,
+                       .skips_diagonal = directed && !loops};
+}
+
+rgm_pairs rgm_pairs_between(rgm_node first_row, uint64_t rows, rgm_node first_column,
+                            uint64_t columns)
+{
+    return (rgm_pairs){.count = rows * columns,
+                       .first_row = first_row,
+                       .first_column = first_column,
+                       .columns = columns};
+}
+
+RGM_INLINE double to_real(uint64_t value)
+{
+    return rgm_small_to_real(value >> 32) * 0x1p32 + rgm_small_to_real(value & UINT32_MAX);
+}
+
+RGM_INLINE uint64_t multiply_low_halves(uint64_t a, uint64_t b)
+{
+    return (a & UINT32_MAX) * (b & UINT32_MAX);
+}
+
+/* Both kernels estimate the row in floating point, so that it is right or one short whatever the
+ * rounding, and then correct it in integers.
+ *
+ * Counted from the end, the row of length t starts at t(t-1)/2, so sqrt(2r + 1) is within a half of
+ * t for each r in it. */
+RGM_KERNEL(void, locate_in_triangle, (pairs, positions, count, ends), const rgm_pairs *pairs,
+           const uint64_t *restrict positions, size_t count, rgm_node *restrict ends)
+{
+    uint64_t last = pairs->count - 1;
+    uint64_t row_past_end = pairs->first_row + pairs->columns;
+    uint64_t last_column = pairs->first_column + pairs->columns - 1;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t from_end = last - positions[i];
+        uint64_t length = rgm_round_small(sqrt(to_real(2 * from_end + 1)) - 0.5);
+        uint64_t offset = from_end - (multiply_low_halves(length, length) - length) / 2;
+        uint64_t one_short = -(uint64_t)((int64_t)offset >= (int64_t)length);
+        ends[2 * i] = (rgm_node)(row_past_end - length + one_short);
+        ends[2 * i + 1] = (rgm_node)(last_column - offset + (length & one_short));
+    }
+}
+
+RGM_KERNEL(void, locate_in_rectangle, (pairs, positions, count, ends), const rgm_pairs *pairs,
+           const uint64_t *restrict positions, size_t count, rgm_node *restrict ends)
+{
+    rgm_pairs shape = *pairs;
+    rgm_node skip = shape.skips_diagonal;
+    double rows_per_pair = 1 / (double)shape.columns;
+    for (size_t i = 0; i < count; i++) {
+        double estimate = to_real(positions[i]) * rows_per_pair - 1;
+        uint64_t row = rgm_round_small(estimate > 0 ? estimate : 0);
+        uint64_t offset = positions[i] - multiply_low_halves(row, shape.columns);
+        uint64_t one_short = -(uint64_t)((int64_t)offset >= (int64_t)shape.columns);
+        rgm_node u = shape.first_row + (rgm_node)(row - one_short);
+        rgm_node v = shape.first_column + (rgm_node)(offset - (shape.columns & one_short));
+        ends[2 * i] = u;
+        ends[2 * i + 1] = v + (v >= u ? skip : 0);
+    }
+}
+
+void rgm_pairs_at(const rgm_context *context, const rgm_pairs *pairs, const uint64_t *positions,
+                  size_t count, rgm_node *ends)
+{
+    (pairs->triangle ? locate_in_triangle : locate_in_rectangle)[context->isa](pairs, positions,
+                                                                               count, ends);
+}
+
+uint64_t rgm_block_count(double expected_edges)
+{
+    return (uint64_t)(expected_edges / RGM_BLOCK_EDGES) + 1;
+}
+
+rgm_span rgm_block_span(uint64_t pairs, uint64_t block, uint64_t blocks)
+{
+    uint64_t first = rgm_share_start(pairs, block, blocks);
+    return (rgm_span){first, rgm_share_start(pairs, block + 1, blocks) - first};
+}
+
+typedef struct {
+    const rgm_context *context;
+    const rgm_pairs *pairs;
+    rgm_node *next;
+} pair_writer;
+
+static void write_pairs(void *user, const uint64_t *positions, size_t count)
+{
+    pair_writer *writer = user;
+    rgm_pairs_at(writer->context, writer->pairs, positions, count, writer->next);
+    writer->next += 2 * count;
+}
+
+rgm_status rgm_choose_pairs(rgm_context *context, rgm_stream *stream, const rgm_pairs *pairs,
+                            rgm_span span, uint64_t count, rgm_edge_list *edges)
+{
+    pair_writer writer = {.context = context, .pairs = pairs};
+    RGM_TRY(rgm_edge_list_extend(context, edges, count, &writer.next));
+    rgm_random_subset(stream, span.first, span.size, count, write_pairs, &writer);
+    return RGM_OK;
+}

@@ -1,0 +1,59 @@
+/* Price (1976): node t cites min(t, c) distinct earlier nodes, one after another, each with
+ * probability proportional to its in-degree before this step plus a, among those not yet picked.
+ * With RGM_MULTI every node after the first makes c picks, repeats allowed, and the weights are
+ * updated after each pick. Always directed, from citing to cited. */
+#include "model/growth.h"
+
+#include <math.h>
+
+enum {
+    N,
+    C,
+    A
+};
+
+static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
+                            rgm_model **model)
+{
+    return rgm_model_price(context, arguments[N].integer, arguments[C].integer, arguments[A].real,
+                           flags, model);
+}
+
+const rgm_model_type rgm_price_type = {
+    .name = "price",
+    .summary = "citations in proportion to in-degree + a; always directed",
+    .example = "price n=200 c=3 a=1",
+    .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
+                   {"c", RGM_KIND_INTEGER, "the citations that each new node makes"},
+                   {"a", RGM_KIND_REAL, "the weight of a node that is not yet cited"}},
+    .flags = RGM_DIRECTED | RGM_MULTI,
+    .construct = construct,
+    .draw = rgm_growth_draw,
+};
+
+rgm_status rgm_model_price(rgm_context *context, uint64_t n, uint64_t c, double a, uint32_t flags,
+                           rgm_model **model)
+{
+    RGM_OUTPUT(context, model);
+    if (c == 0) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "c is 0; it must be at least 1");
+    }
+    if (!(a > 0 && isfinite(a))) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a is %g; it must be finite and above 0", a);
+    }
+    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(c),
+                                rgm_real_argument(a)};
+    RGM_OWNED(rgm_model) made = NULL;
+    RGM_TRY(rgm_model_new(context, &rgm_price_type, n, flags | RGM_DIRECTED, arguments, &made));
+    bool multi = flags & RGM_MULTI;
+    /* Without repeats, the first c+1 nodes have no choice: each cites all before it. */
+    rgm_growth law = {.seed_nodes = multi ? 1 : rgm_min(c, n) + 1,
+                      .picks = c,
+                      .base = a,
+                      .seed_counts = true,
+                      .distinct = !multi,
+                      .immediate = multi};
+    RGM_TRY(rgm_growth_prepare(context, law, made));
+    *model = RGM_TAKE(made);
+    return RGM_OK;
+}

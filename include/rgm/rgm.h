@@ -10,6 +10,7 @@
 #include <rgm/graph.h>
 #include <rgm/model.h>
 #include <rgm/models.h>
+#include <rgm/more_models.h>
 #include <rgm/null.h>
 #include <rgm/registry.h>
 #include <rgm/result.h>

@@ -7,6 +7,12 @@ extern const rgm_model_type rgm_watts_strogatz_type;
 extern const rgm_model_type rgm_barabasi_albert_type;
 extern const rgm_model_type rgm_price_type;
 extern const rgm_model_type rgm_configuration_type;
+extern const rgm_model_type rgm_chung_lu_type;
+extern const rgm_model_type rgm_beta_type;
+extern const rgm_model_type rgm_block_type;
+extern const rgm_model_type rgm_attachment_type;
+extern const rgm_model_type rgm_geometric_type;
+extern const rgm_model_type rgm_tree_type;
 
 /* clang-format off */
 const rgm_model_type *const rgm_model_types[] = {
@@ -16,6 +22,12 @@ const rgm_model_type *const rgm_model_types[] = {
     &rgm_barabasi_albert_type,
     &rgm_price_type,
     &rgm_configuration_type,
+    &rgm_chung_lu_type,
+    &rgm_beta_type,
+    &rgm_block_type,
+    &rgm_attachment_type,
+    &rgm_geometric_type,
+    &rgm_tree_type,
     NULL,
 };
 /* clang-format on */

@@ -1,0 +1,137 @@
+/* Nonlinear preferential attachment. Start from the complete graph on m+1 nodes. Each later node
+ * picks m distinct earlier nodes, one after another, each with probability proportional to
+ * degree^exponent + a, by the degrees before this step, among those not yet picked. With RGM_MULTI
+ * the picks are independent. With RGM_DIRECTED every arc goes from the later node to the earlier,
+ * the degree is the in-degree, and 0^0 is 1. For n <= m+1, the complete graph. */
+#include "core/text.h"
+#include "model/degree_urn.h"
+#include "model/model.h"
+
+#include <math.h>
+#include <rgm/more_models.h>
+
+/* With these, the sum of all the weights is finite. */
+#define LARGEST_EXPONENT 10.0
+#define LARGEST_A 1e100
+
+enum {
+    EDGES_PER_POLL = 1 << 14
+};
+
+static uint64_t seed_nodes(const rgm_model *model)
+{
+    return rgm_min(model->n, model->arguments[1].integer + 1);
+}
+
+static uint64_t edge_count(const rgm_model *model)
+{
+    uint64_t seeds = seed_nodes(model);
+    return rgm_pair_count(seeds, 0) + (model->n - seeds) * model->arguments[1].integer;
+}
+
+static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
+{
+    const rgm_model *model = blocks->model;
+    uint64_t n = model->n;
+    uint64_t m = rgm_min(model->arguments[1].integer, n);
+    uint64_t seeds = seed_nodes(model);
+    rgm_node *ends;
+    RGM_TRY(rgm_edge_list_extend(context, edges, edge_count(model), &ends));
+    for (rgm_node later = 1; later < seeds; later++) {
+        RGM_TRY(rgm_poll(context));
+        for (rgm_node earlier = 0; earlier < later; earlier++) {
+            *ends++ = later;
+            *ends++ = earlier;
+        }
+    }
+    if (n == seeds) {
+        return RGM_OK;
+    }
+
+    RGM_POOL(pool);
+    rgm_degree_urn *urn = rgm_urn_new(context, &pool, model->state, n, m);
+    RGM_TRY(pool.status);
+    for (uint64_t node = 0; node < seeds; node++) {
+        rgm_urn_add(urn, (uint32_t)(model->flags & RGM_DIRECTED ? m - node : m));
+    }
+    rgm_stream stream;
+    rgm_stream_open(&stream, context, blocks->key, 0);
+    for (uint64_t node = seeds; node < n;) {
+        RGM_TRY(rgm_progress(context, "attaching nodes", (double)node / (double)n));
+        uint64_t steps = rgm_min(n - node, rgm_divide_up(EDGES_PER_POLL, m));
+        rgm_urn_grow(urn, &stream, steps, model->flags & RGM_MULTI, ends);
+        ends += 2 * steps * m;
+        node += steps;
+    }
+    return RGM_OK;
+}
+
+static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
+                            rgm_model **model)
+{
+    return rgm_model_attachment(context, arguments[0].integer, arguments[1].integer,
+                                arguments[2].real, arguments[3].real, flags, model);
+}
+
+const rgm_model_type rgm_attachment_type = {
+    .name = "attachment",
+    .summary = "growth by attachment with weight degree^exponent + a",
+    .example = "attachment n=100 m=2 exponent=0.5 a=1",
+    .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
+                   {"m", RGM_KIND_INTEGER, "edges that each new node brings"},
+                   {"exponent", RGM_KIND_REAL, "power of the degree in a node's weight"},
+                   {"a", RGM_KIND_REAL, "added to every weight (default 0)", .optional = true}},
+    .flags = RGM_DIRECTED | RGM_MULTI,
+    .construct = construct,
+    .draw = draw,
+};
+
+static rgm_status check_weights(rgm_context *context, const rgm_urn_law *law)
+{
+    char exponent[RGM_REAL_TEXT_SIZE];
+    char a[RGM_REAL_TEXT_SIZE];
+    rgm_format_real(exponent, law->exponent);
+    rgm_format_real(a, law->a);
+    double least_exponent = law->first_degree > 0 ? -LARGEST_EXPONENT : 0;
+    if (!(law->exponent >= least_exponent && law->exponent <= LARGEST_EXPONENT)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "exponent is %s; it must be from %g to %g%s",
+                        exponent, least_exponent, LARGEST_EXPONENT,
+                        least_exponent < 0 ? "" : " in a directed graph");
+    }
+    if (law->exponent < 0 && !(law->a >= 0 && law->a <= LARGEST_A)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "a is %s; with a negative exponent it must be from 0 to %g", a, LARGEST_A);
+    }
+    if (!(rgm_urn_weight(law, law->first_degree) >= 1 / LARGEST_A && law->a <= LARGEST_A)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "a is %s; it must be at most %g, and give a new node a positive weight "
+                        "%" PRIu32 "^%s + a",
+                        a, LARGEST_A, law->first_degree, exponent);
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_model_attachment(rgm_context *context, uint64_t n, uint64_t m, double exponent,
+                                double a, uint32_t flags, rgm_model **model)
+{
+    RGM_OUTPUT(context, model);
+    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(m),
+                                rgm_real_argument(exponent), rgm_real_argument(a)};
+    RGM_OWNED(rgm_model) made = NULL;
+    RGM_TRY(rgm_model_new(context, &rgm_attachment_type, n, flags, arguments, &made));
+    uint64_t largest_m = flags & RGM_MULTI ? UINT32_MAX / rgm_max(n, 1) : UINT32_MAX;
+    if (m < 1 || m > largest_m) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "m is %" PRIu64 "; it must be from 1 to %" PRIu64, m, largest_m);
+    }
+    rgm_urn_law *law = rgm_pool_array(context, &made->memory, 1, sizeof *law);
+    RGM_TRY(made->memory.status);
+    *law = (rgm_urn_law){exponent, a, .first_degree = flags & RGM_DIRECTED ? 0 : (uint32_t)m};
+    RGM_TRY(check_weights(context, law));
+    uint64_t last_degree = flags & RGM_MULTI ? n * m : n;
+    RGM_TRY(rgm_urn_law_prepare(context, &made->memory, (uint32_t)last_degree, law));
+    made->state = law;
+    made->expected_edges = (double)edge_count(made);
+    *model = RGM_TAKE(made);
+    return RGM_OK;
+}

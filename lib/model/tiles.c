@@ -1,0 +1,200 @@
+#include "model/tiles.h"
+
+#include "random/binomial.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    /* Opening a tile costs about as much as settling this many candidates one by one. */
+    TILE_COST = 48,
+    BATCH = 512
+};
+
+rgm_pairs rgm_tile_pairs(const rgm_tile *tile, uint32_t flags)
+{
+    return tile->diagonal ? rgm_pairs_within(tile->rows.first, tile->rows.count, flags)
+                          : rgm_pairs_between(tile->rows.first, tile->rows.count,
+                                              tile->columns.first, tile->columns.count);
+}
+
+void rgm_tiler_clear(rgm_tiler *tiler)
+{
+    free(tiler->tiles);
+}
+
+static bool absorb(rgm_tile *last, const rgm_tile *next)
+{
+    if (last->diagonal || next->diagonal || last->rows.first != next->rows.first ||
+        last->columns.first + last->columns.count != next->columns.first) {
+        return false;
+    }
+    double least = next->least < last->least ? next->least : last->least;
+    double most = next->most > last->most ? next->most : last->most;
+    rgm_node columns = last->columns.count + next->columns.count;
+    if ((most - least) * last->rows.count * columns > TILE_COST) {
+        return false;
+    }
+    last->least = least;
+    last->most = most;
+    last->columns.count = columns;
+    return true;
+}
+
+rgm_status rgm_tiler_add(rgm_context *context, rgm_tiler *tiler, const rgm_tile *tile)
+{
+    if (tile->rows.count == 0 || tile->columns.count == 0 ||
+        (tiler->count > 0 && absorb(&tiler->tiles[tiler->count - 1], tile))) {
+        return RGM_OK;
+    }
+    RGM_TRY(rgm_reserve(context, &tiler->tiles, &tiler->capacity, tiler->count + 1, sizeof *tile));
+    tiler->tiles[tiler->count++] = *tile;
+    return RGM_OK;
+}
+
+rgm_status rgm_tiler_finish(rgm_context *context, rgm_tiler *tiler, rgm_tiling *tiling,
+                            rgm_model *model)
+{
+    size_t kept = 0;
+    uint64_t blocks = 1;
+    double load = 0; /* Of the last block. */
+    for (size_t i = 0; i < tiler->count; i++) {
+        rgm_tile tile = tiler->tiles[i];
+        double candidates = (double)rgm_tile_pairs(&tile, model->flags).count * tile.most;
+        if (candidates == 0) {
+            continue;
+        }
+        tile.blocks = rgm_block_count(candidates);
+        double share = candidates / (double)tile.blocks + TILE_COST;
+        bool fits = load == 0 || load + share <= RGM_BLOCK_EDGES;
+        tile.first_block = blocks - fits;
+        blocks = tile.first_block + tile.blocks;
+        load = fits && tile.blocks == 1 ? load + share : share;
+        tiler->tiles[kept++] = tile;
+    }
+    tiling->tiles = rgm_pool_copy(context, &model->memory, tiler->tiles, kept, sizeof(rgm_tile));
+    tiling->count = kept;
+    model->state = tiling;
+    model->blocks = blocks;
+    return model->memory.status;
+}
+
+/* Gives the number of loops that result. */
+RGM_KERNEL(uint32_t, relabel, (row_nodes, column_nodes, ends, count),
+           const rgm_node *restrict row_nodes, const rgm_node *restrict column_nodes,
+           rgm_node *restrict ends, size_t count)
+{
+    uint32_t loops = 0;
+    for (size_t i = 0; i < count; i++) {
+        ends[2 * i] = row_nodes[ends[2 * i]];
+        ends[2 * i + 1] = column_nodes[ends[2 * i + 1]];
+        loops += ends[2 * i] == ends[2 * i + 1];
+    }
+    return loops;
+}
+
+/* The last edge takes its place, so removals go from the end backwards. */
+static void remove_edge(rgm_edge_list *edges, size_t place)
+{
+    edges->count--;
+    edges->ends[2 * place] = edges->ends[2 * edges->count];
+    edges->ends[2 * place + 1] = edges->ends[2 * edges->count + 1];
+}
+
+static void name_nodes(const rgm_context *context, const rgm_tiling *tiling, size_t first,
+                       rgm_edge_list *edges)
+{
+    uint32_t loops = relabel[context->isa](tiling->row_nodes, tiling->column_nodes,
+                                           edges->ends + 2 * first, edges->count - first);
+    for (size_t place = edges->count - 1; loops > 0; place--) {
+        if (edges->ends[2 * place] == edges->ends[2 * place + 1]) {
+            remove_edge(edges, place);
+            loops--;
+        }
+    }
+}
+
+/* Each candidate gets a uniform height below the tile's highest probability, and stays if that is
+ * below its own. Most heights are below the lowest, and need no look at the pair. */
+static void thin_batch(const rgm_tiling *tiling, const rgm_tile *tile, rgm_stream *stream,
+                       size_t first, size_t count, rgm_edge_list *edges)
+{
+    uint64_t words[BATCH];
+    uint16_t places[BATCH];
+    rgm_stream_fill(stream, words, count);
+    /* Rounded down, so that every word below it is a height below the lowest. */
+    uint64_t safe = (uint64_t)(tile->least / tile->most * (0x1p64 - 0x1p16));
+    safe -= rgm_min(safe, 1 << 16);
+    size_t doubtful = 0;
+    for (size_t i = 0; i < count; i++) {
+        places[doubtful] = (uint16_t)i;
+        doubtful += words[i] >= safe;
+    }
+    size_t rejected = 0;
+    for (size_t i = 0; i < doubtful; i++) {
+        uint16_t place = places[i];
+        const rgm_node *edge = edges->ends + 2 * (first + place);
+        double height = rgm_word_to_unit(words[place]) * tile->most;
+        places[rejected] = place;
+        rejected += height >= tiling->probability(tiling, edge[0], edge[1]);
+    }
+    while (rejected > 0) {
+        remove_edge(edges, first + places[--rejected]);
+    }
+}
+
+static rgm_status draw_piece(rgm_context *context, const rgm_blocks *blocks, size_t index,
+                             uint64_t piece, rgm_edge_list *edges)
+{
+    const rgm_tiling *tiling = blocks->model->state;
+    const rgm_tile *tile = &tiling->tiles[index];
+    rgm_pairs pairs = rgm_tile_pairs(tile, blocks->model->flags);
+    rgm_span span = rgm_block_span(pairs.count, piece, tile->blocks);
+    rgm_stream stream;
+    rgm_stream_open(&stream, context, rgm_key_for(blocks->key, index), piece);
+    uint64_t candidates = rgm_random_binomial(&stream, span.size, tile->most);
+    if (candidates == 0) {
+        return RGM_OK;
+    }
+    size_t first = edges->count;
+    RGM_TRY(rgm_choose_pairs(context, &stream, &pairs, span, candidates, edges));
+    if (tiling->row_nodes) {
+        name_nodes(context, tiling, first, edges);
+    }
+    for (size_t end = edges->count; end > first && tile->least < tile->most;) {
+        size_t count = rgm_min(BATCH, end - first);
+        end -= count;
+        thin_batch(tiling, tile, &stream, end, count, edges);
+    }
+    return RGM_OK;
+}
+
+static size_t first_tile_of(const rgm_tiling *tiling, uint64_t block)
+{
+    size_t low = 0;
+    for (size_t high = tiling->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (tiling->tiles[middle].first_block + tiling->tiles[middle].blocks > block) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+rgm_status rgm_draw_tiles(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
+{
+    const rgm_tiling *tiling = blocks->model->state;
+    uint64_t end = blocks->first + blocks->count;
+    for (size_t index = first_tile_of(tiling, blocks->first);
+         index < tiling->count && tiling->tiles[index].first_block < end; index++) {
+        const rgm_tile *tile = &tiling->tiles[index];
+        uint64_t last = rgm_min(tile->blocks, end - tile->first_block);
+        for (uint64_t piece = rgm_max(blocks->first, tile->first_block) - tile->first_block;
+             piece < last; piece++) {
+            RGM_TRY(draw_piece(context, blocks, index, piece, edges));
+        }
+    }
+    return RGM_OK;
+}

@@ -1,0 +1,91 @@
+/* Uniform over the n^(n-2) labelled trees. With RGM_DIRECTED the tree also has a uniform root, and
+ * its arcs lead away from it.
+ *
+ * A random walk on the complete graph enters each node for the first time by an edge of a uniform
+ * spanning tree. In order of discovery, node i is entered from min(U, i-1) with U uniform below n,
+ * and the labels are a uniform permutation (Aldous 1990, algorithm 2). */
+#include "model/model.h"
+
+#include <rgm/more_models.h>
+
+enum {
+    /* Random places are drawn this far ahead of their use, so that cache misses overlap. */
+    BATCH = 512
+};
+
+static rgm_status draw_labels(rgm_context *context, rgm_stream *stream, uint64_t n,
+                              rgm_node *labels)
+{
+    uint64_t places[BATCH];
+    for (uint64_t first = 0; first < n; first += BATCH) {
+        RGM_TRY(rgm_progress(context, "labelling a tree", (double)first / (double)n));
+        size_t count = rgm_min(BATCH, n - first);
+        rgm_stream_fill(stream, places, count);
+        for (size_t i = 0; i < count; i++) {
+            places[i] = rgm_word_below(places[i], first + i + 1, stream);
+            labels[first + i] = (rgm_node)(first + i);
+        }
+        for (size_t i = 0; i < count; i++) {
+            labels[first + i] = labels[places[i]];
+            labels[places[i]] = (rgm_node)(first + i);
+        }
+    }
+    return RGM_OK;
+}
+
+static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
+{
+    uint64_t n = blocks->model->n;
+    if (n < 2) {
+        return RGM_OK;
+    }
+    RGM_TRY(rgm_memory_require(context, (double)n * (RGM_EDGE_BYTES + sizeof(rgm_node)), "a tree"));
+    RGM_POOL(pool);
+    rgm_node *labels = rgm_pool_array(context, &pool, n, sizeof *labels);
+    RGM_TRY(pool.status);
+    rgm_node *ends;
+    RGM_TRY(rgm_edge_list_extend(context, edges, n - 1, &ends));
+    rgm_stream stream;
+    rgm_stream_open(&stream, context, blocks->key, 0);
+    RGM_TRY(draw_labels(context, &stream, n, labels));
+
+    uint64_t parents[BATCH];
+    for (uint64_t first = 1; first < n; first += BATCH) {
+        RGM_TRY(rgm_progress(context, "growing a tree", (double)first / (double)n));
+        size_t count = rgm_min(BATCH, n - first);
+        rgm_stream_fill(&stream, parents, count);
+        for (size_t i = 0; i < count; i++) {
+            parents[i] = rgm_min(rgm_word_below(parents[i], n, &stream), first + i - 1);
+        }
+        for (size_t i = 0; i < count; i++) {
+            *ends++ = labels[parents[i]];
+            *ends++ = labels[first + i];
+        }
+    }
+    return RGM_OK;
+}
+
+static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
+                            rgm_model **model)
+{
+    return rgm_model_tree(context, arguments[0].integer, flags, model);
+}
+
+const rgm_model_type rgm_tree_type = {
+    .name = "tree",
+    .summary = "uniform over the labelled trees",
+    .example = "tree n=100",
+    .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"}},
+    .flags = RGM_DIRECTED,
+    .construct = construct,
+    .draw = draw,
+};
+
+rgm_status rgm_model_tree(rgm_context *context, uint64_t n, uint32_t flags, rgm_model **model)
+{
+    RGM_OUTPUT(context, model);
+    rgm_argument arguments[] = {rgm_integer_argument(n)};
+    RGM_TRY(rgm_model_new(context, &rgm_tree_type, n, flags, arguments, model));
+    (*model)->expected_edges = n > 0 ? (double)(n - 1) : 0;
+    return RGM_OK;
+}

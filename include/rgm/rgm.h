@@ -8,6 +8,7 @@
 #include <rgm/context.h>
 #include <rgm/engine.h>
 #include <rgm/graph.h>
+#include <rgm/io.h>
 #include <rgm/model.h>
 #include <rgm/models.h>
 #include <rgm/more_models.h>

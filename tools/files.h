@@ -1,0 +1,38 @@
+/* How commands read and write files. Each call prints its notes, and returns an exit status. */
+#ifndef RGM_TOOLS_FILES_H
+#define RGM_TOOLS_FILES_H
+
+#include "tool.h"
+
+DEFINE_OWNED(rgm_file, rgm_file_free)
+
+/* --format, --directed, --undirected, --reverse, --min-weight, --largest-component, --columns,
+ * --first-row. */
+extern const tool_option input_options[];
+
+/* -o, --output-format, --no-header: for a command that also has input_options. */
+extern const tool_option output_options[];
+
+/* Also honours --ordered, if the command has that option. */
+int read_graph(invocation *call, const char *path, rgm_graph **graph);
+
+/* The numbers are column "value" of table "values". Honours --columns and --first-row. */
+int read_column(invocation *call, const char *path, rgm_result **values);
+
+/* As read_column(), with one value for each node in order: by label, or else by position. */
+int read_node_values(invocation *call, const char *path, const rgm_graph *graph,
+                     rgm_result **values);
+
+/* A NULL path is that of -o, or else standard output. */
+int write_graph(invocation *call, const char *path, const rgm_graph *graph);
+
+/* Commits a file if `written`, the status of the call that wrote to it, is success. Otherwise it
+ * reports the cause, which may be the file's own, such as a full disk. */
+int commit_file(invocation *call, rgm_file *file, rgm_status written);
+
+/* generate.c. Writes one part of the call's model to `path`, and closes *file without committing
+ * it, so that several processes can first agree that all succeeded. The caller frees *file. */
+int generate_part(invocation *call, uint64_t part, uint64_t parts, const char *path,
+                  rgm_file **file);
+
+#endif

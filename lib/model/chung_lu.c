@@ -3,6 +3,7 @@
  * min(1, w_i v_j / S), where the in-weights v have the same sum. There are no loops.
  *
  * Nodes of nearly equal weight form a class, and each two classes a tile: see tiles.h. */
+#include "core/parallel.h"
 #include "core/text.h"
 #include "model/weight_law.h"
 
@@ -14,7 +15,7 @@
 
 enum {
     LANES = 8,
-    NODES_PER_POLL = 1 << 22
+    CHUNK_NODES = 1 << 16
 };
 
 RGM_INLINE double uncapped(double source, double target, double sum)
@@ -73,8 +74,8 @@ static totals sum_pairs(const heavy_weights *out, const heavy_weights *in, doubl
 }
 
 /* Each lane keeps a sum of its own, so that the total is the same for any width of vector. */
-RGM_KERNEL(void, subtract_loops, (out, in, count, sum, all), const double *out, const double *in,
-           size_t count, double sum, totals *all)
+RGM_KERNEL(totals, sum_loops, (out, in, count, sum), const double *out, const double *in,
+           size_t count, double sum)
 {
     double edges[LANES] = {0};
     uint64_t capped[LANES] = {0};
@@ -87,10 +88,43 @@ RGM_KERNEL(void, subtract_loops, (out, in, count, sum, all), const double *out, 
             capped[lane] += p > 1;
         }
     }
+    totals loops = {0};
     for (size_t lane = 0; lane < LANES; lane++) {
-        all->edges -= edges[lane];
-        all->capped -= capped[lane];
+        loops.edges += edges[lane];
+        loops.capped += capped[lane];
     }
+    return loops;
+}
+
+typedef struct {
+    const rgm_model *model;
+    totals *chunks;
+} loop_sums;
+
+static rgm_status sum_chunk_loops(rgm_context *worker, void *shared, uint64_t chunk)
+{
+    const loop_sums *sums = shared;
+    const rgm_weight_law *law = sums->model->state;
+    uint64_t first = chunk * CHUNK_NODES;
+    sums->chunks[chunk] =
+        sum_loops[worker->isa](law->out.weights + first, law->in.weights + first,
+                               rgm_min(CHUNK_NODES, sums->model->n - first), law->out.sum);
+    return RGM_OK;
+}
+
+static rgm_status subtract_loops(rgm_context *context, const rgm_model *model, totals *all)
+{
+    RGM_POOL(pool);
+    uint64_t chunks = rgm_divide_up(model->n, CHUNK_NODES);
+    loop_sums sums = {model, rgm_pool_array(context, &pool, chunks, sizeof(totals))};
+    RGM_TRY(pool.status);
+    uint32_t workers = rgm_worker_count(context, chunks, (double)model->n / 2);
+    RGM_TRY(rgm_parallel_for(context, NULL, chunks, workers, sum_chunk_loops, &sums));
+    for (uint64_t chunk = 0; chunk < chunks; chunk++) {
+        all->edges -= sums.chunks[chunk].edges;
+        all->capped -= sums.chunks[chunk].capped;
+    }
+    return RGM_OK;
 }
 
 static rgm_status find_totals(rgm_context *context, const rgm_model *model, totals *all)
@@ -109,11 +143,7 @@ static rgm_status find_totals(rgm_context *context, const rgm_model *model, tota
         RGM_TRY(find_heavy(context, &pool, &law->in, law->out.classes[0].most, sum, &in));
     }
     *all = sum_pairs(&out, &in, law->in.sum, sum);
-    for (uint64_t first = 0; first < model->n; first += NODES_PER_POLL) {
-        RGM_TRY(rgm_poll(context));
-        subtract_loops[context->isa](law->out.weights + first, law->in.weights + first,
-                                     rgm_min(NODES_PER_POLL, model->n - first), sum, all);
-    }
+    RGM_TRY(subtract_loops(context, model, all));
     uint32_t orders = model->flags & RGM_DIRECTED ? 1 : 2;
     *all = (totals){fmax(all->edges, 0) / orders, all->capped / orders};
     return RGM_OK;

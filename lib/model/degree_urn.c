@@ -41,7 +41,7 @@ struct rgm_degree_urn {
     member *members;
     uint32_t *picks; /* This step's, as places in `members`. */
     band_state *bands;
-    double *mass_below; /* Entry b sums the bands below b, and entry top + 1 all. */
+    double *mass_below; /* Entry b sums the bands below b. Past top + 1 it is infinite. */
     uint64_t picked_bands[MOST_BANDS / 64];
 };
 
@@ -77,17 +77,26 @@ double rgm_urn_weight(const rgm_urn_law *law, uint32_t degree)
 static rgm_degree_band widest_band(const rgm_urn_law *law, uint32_t first, uint32_t last_degree)
 {
     double opening = rgm_urn_weight(law, first);
-    rgm_degree_band band = {first, opening, opening};
+    rgm_degree_band band = {first, opening, opening, opening};
     uint64_t too_far = rgm_min(2 * (uint64_t)first, last_degree) + 1;
     while (too_far - band.last_degree > 1) {
         uint32_t middle = (uint32_t)((band.last_degree + too_far) / 2);
         double weight = rgm_urn_weight(law, middle);
-        rgm_degree_band wider = {middle, fmin(opening, weight), fmax(opening, weight)};
+        rgm_degree_band wider = {middle, fmin(opening, weight), fmax(opening, weight), weight};
         if (wider.most / wider.least <= BAND_RATIO) {
             band = wider;
         } else {
             too_far = middle;
         }
+    }
+    uint32_t width = band.last_degree - first;
+    if (width > 0) {
+        /* A power is convex or concave, so it strays from the chord by at most three times what it
+         * does at a degree in the middle third. The last term covers rounding. */
+        uint32_t half = width / 2;
+        band.slope = (band.last - opening) / width;
+        band.bulge = 3 * fabs(opening + band.slope * half - rgm_urn_weight(law, first + half)) +
+                     band.most * 0x1p-40;
     }
     return band;
 }
@@ -115,9 +124,13 @@ rgm_degree_urn *rgm_urn_new(rgm_context *context, rgm_pool *pool, const rgm_urn_
     empty.members = rgm_pool_array(context, pool, n, sizeof *empty.members);
     empty.picks = rgm_pool_array(context, pool, m, sizeof *empty.picks);
     empty.bands = rgm_pool_zeroed(context, pool, law->band_count, sizeof *empty.bands);
-    empty.mass_below = rgm_pool_zeroed(context, pool, law->band_count + 1, sizeof(double));
+    size_t searched = 4 * (size_t)law->band_count + 1;
+    empty.mass_below = rgm_pool_array(context, pool, searched, sizeof *empty.mass_below);
     if (pool->status != RGM_OK) {
         return NULL;
+    }
+    for (size_t band = 0; band < searched; band++) {
+        empty.mass_below[band] = band == 0 ? 0 : INFINITY;
     }
     *urn = empty;
     return urn;
@@ -177,22 +190,39 @@ void rgm_urn_add(rgm_degree_urn *urn, uint32_t degree)
     add_node(urn, degree);
 }
 
+/* Which of four runs of `step` bands holds the target. The three comparisons run at once. */
+RGM_INLINE uint32_t quarter_of(const double *mass_below, size_t step, double target)
+{
+    return (uint32_t)(mass_below[step] <= target) + (mass_below[2 * step] <= target) +
+           (mass_below[3 * step] <= target);
+}
+
 RGM_INLINE uint32_t choose_band(const rgm_degree_urn *urn, double unit)
 {
     double target = unit * urn->mass_below[urn->top + 1];
-    uint32_t band = 0;
-    for (uint32_t span = urn->top + 1; span > 1; span -= span / 2) {
-        band += urn->mass_below[band + span / 2] <= target ? span / 2 : 0;
+    /* Hubs may take most picks. Each changes the masses, so a long search holds up the next. */
+    if (urn->top >= 3 && urn->mass_below[urn->top - 3] <= target) {
+        return urn->top - 3 + quarter_of(urn->mass_below + urn->top - 3, 1, target);
     }
-    return band;
+    uint32_t band = 0;
+    for (int shift = (31 - __builtin_clz(urn->top | 1)) & ~1; shift >= 0; shift -= 2) {
+        band += quarter_of(urn->mass_below + band, (size_t)1 << shift, target) << shift;
+    }
+    return (uint32_t)rgm_min(band, urn->top);
 }
 
+/* Most heights are below every weight of the band, and spare the wait for the member's degree. */
 RGM_INLINE bool accepts(const rgm_degree_urn *urn, uint32_t band, uint32_t place, double unit)
 {
     const rgm_degree_band *weights = &urn->law->bands[band];
     double height = unit * weights->most;
-    return height <= weights->least ||
-           height < rgm_urn_weight(urn->law, urn->members[place].degree);
+    if (height <= weights->least) {
+        return true;
+    }
+    uint32_t degree = urn->members[place].degree;
+    double chord = weights->last - weights->slope * (weights->last_degree - degree);
+    return height <
+           (fabs(height - chord) > weights->bulge ? chord : rgm_urn_weight(urn->law, degree));
 }
 
 /* Gives the place of the picked member, which stays there for the rest of the step. */

@@ -11,6 +11,8 @@
 typedef struct {
     uint32_t last_degree;
     double least, most; /* Of the weights. */
+    /* The chord from the first weight to the last, and how far from it any other may be. */
+    double last, slope, bulge;
 } rgm_degree_band;
 
 /* What does not change from one sample to the next. */

@@ -15,5 +15,6 @@
 #include <rgm/null.h>
 #include <rgm/registry.h>
 #include <rgm/result.h>
+#include <rgm/rewire.h>
 
 #endif

@@ -16,7 +16,10 @@ enum {
 };
 
 enum {
-    PLANTED_LENGTH = 2 /* No square matrix has this length. */
+    PLANTED_LENGTH = 2, /* No square matrix has this length. */
+    /* More make it rarer that a search is needed, and take more cache. */
+    GUIDES_PER_GROUP = 16,
+    MOST_GUIDES = 1 << 18
 };
 
 typedef struct {
@@ -25,6 +28,9 @@ typedef struct {
     const rgm_node *starts; /* groups + 1 of them. */
     const double *probabilities;
     bool planted;
+    /* Entry i is the group of node i << guide_shift, which leaves little to search. */
+    const rgm_node *guide;
+    int guide_shift;
 } partition;
 
 static double group_probability(const partition *law, size_t r, size_t s)
@@ -34,8 +40,9 @@ static double group_probability(const partition *law, size_t r, size_t s)
 
 static size_t group_of(const partition *law, rgm_node node)
 {
-    size_t group = 0;
-    for (size_t span = law->groups; span > 1; span -= span / 2) {
+    const rgm_node *guide = law->guide + ((uint64_t)node >> law->guide_shift);
+    size_t group = guide[0];
+    for (size_t span = guide[1] - group + 1; span > 1; span -= span / 2) {
         group += law->starts[group + span / 2] <= node ? span / 2 : 0;
     }
     return group;
@@ -163,6 +170,29 @@ static rgm_status count_nodes(rgm_context *context, uint64_t groups, const uint6
     return RGM_OK;
 }
 
+static rgm_status index_groups(rgm_context *context, rgm_model *model, partition *law)
+{
+    while (model->n >> law->guide_shift > rgm_min(GUIDES_PER_GROUP * law->groups, MOST_GUIDES)) {
+        law->guide_shift++;
+    }
+    uint64_t guides = (model->n >> law->guide_shift) + 2;
+    rgm_node *guide = rgm_pool_array(context, &model->memory, guides, sizeof *guide);
+    rgm_node *starts = rgm_pool_zeroed(context, &model->memory, law->groups + 1, sizeof *starts);
+    RGM_TRY(model->memory.status);
+    for (size_t r = 0; r < law->groups; r++) {
+        starts[r + 1] = starts[r] + (rgm_node)model->arguments[SIZES].integers[r];
+    }
+    for (uint64_t i = 0, group = 0; i < guides; i++) {
+        while (group + 1 < law->groups && starts[group + 1] <= i << law->guide_shift) {
+            group++;
+        }
+        guide[i] = (rgm_node)group;
+    }
+    law->starts = starts;
+    law->guide = guide;
+    return RGM_OK;
+}
+
 static rgm_status make(rgm_context *context, uint64_t groups, const uint64_t *sizes,
                        const double *probabilities, bool planted, uint32_t flags, rgm_model **model)
 {
@@ -175,17 +205,13 @@ static rgm_status make(rgm_context *context, uint64_t groups, const uint64_t *si
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_block_type, n, flags, arguments, &made));
     partition *law = rgm_pool_array(context, &made->memory, 1, sizeof *law);
-    rgm_node *starts = rgm_pool_zeroed(context, &made->memory, groups + 1, sizeof *starts);
     RGM_TRY(made->memory.status);
-    for (uint64_t r = 0; r < groups; r++) {
-        starts[r + 1] = starts[r] + (rgm_node)sizes[r];
-    }
     *law = (partition){.tiling.probability = pair_probability,
                        .groups = groups,
-                       .starts = starts,
                        .probabilities = made->arguments[PROBABILITIES].reals,
                        .planted = planted};
     RGM_TRY(check_matrix(context, law, !(flags & RGM_DIRECTED)));
+    RGM_TRY(index_groups(context, made, law));
     RGM_TRY(lay_tiles(context, made, law));
     *model = RGM_TAKE(made);
     return RGM_OK;

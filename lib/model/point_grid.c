@@ -16,6 +16,8 @@ enum {
     LEAST_USEFUL_CUTS = 4,
     /* Points compared at once. */
     LANES = 8,
+    /* From here on so few compared points are near that a branch on it is predictable. */
+    MOSTLY_FAR_DIMENSION = 4,
     WORD_BATCH = 8 * RGM_STREAM_BATCH,
     PURPOSE_SPLIT = 1,
     PURPOSE_POINTS = 2
@@ -192,6 +194,16 @@ RGM_INLINE void compare_lanes(const sweep *s, size_t point, size_t first, double
     }
 }
 
+RGM_INLINE bool is_any(const uint64_t near[LANES])
+{
+    uint64_t any = 0;
+#pragma GCC unroll 1
+    for (size_t lane = 0; lane < LANES; lane++) {
+        any |= near[lane];
+    }
+    return any;
+}
+
 RGM_INLINE size_t skip_below(const double *x, size_t first, double limit)
 {
     for (size_t below = LANES; below == LANES; first += below) {
@@ -218,7 +230,8 @@ RGM_KERNEL(size_t, continue_sweep, (state, ends, room), sweep *state, rgm_node *
         do {
             uint64_t near[LANES];
             compare_lanes(&s, s.next, first, here + s.ahead, near);
-            for (size_t lane = 0; lane < LANES; lane++) {
+            bool worth_listing = s.grid->dimension < MOSTLY_FAR_DIMENSION || is_any(near);
+            for (size_t lane = 0; lane < LANES && worth_listing; lane++) {
                 ends[2 * found] = s.cell->first_node + (rgm_node)s.next;
                 ends[2 * found + 1] = s.partner->first_node + (rgm_node)(first + lane);
                 found += near[lane];

@@ -16,5 +16,6 @@
 #include <rgm/registry.h>
 #include <rgm/result.h>
 #include <rgm/rewire.h>
+#include <rgm/theory.h>
 
 #endif

@@ -33,11 +33,11 @@ rgm_status rgm_read_options(rgm_context *context, const void *given, void *optio
     return RGM_OK;
 }
 
-rgm_status rgm_check_bits(rgm_context *context, const char *name, uint32_t bits, uint32_t known)
+rgm_status rgm_check_bits(rgm_context *context, const char *name, uint64_t bits, uint64_t known)
 {
     if (bits & ~known) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "%s is 0x%" PRIx32 "; it may hold only the bits 0x%" PRIx32, name, bits,
+                        "%s is 0x%" PRIx64 "; it may hold only the bits 0x%" PRIx64, name, bits,
                         known);
     }
     return RGM_OK;

@@ -10,7 +10,7 @@
 rgm_status rgm_read_options(rgm_context *context, const void *given, void *options, size_t size);
 
 /* Refuses bits outside `known`. For ::rgm_flag bits, rgm_check_graph_flags() says more. */
-rgm_status rgm_check_bits(rgm_context *context, const char *name, uint32_t bits, uint32_t known);
+rgm_status rgm_check_bits(rgm_context *context, const char *name, uint64_t bits, uint64_t known);
 
 /* Refuses, by name, the ::rgm_flag bits that `subject` does not define. */
 rgm_status rgm_check_graph_flags(rgm_context *context, const char *subject, uint32_t flags,

@@ -4,7 +4,9 @@
  * The pairs are cut into blocks. A block draws its number of edges from the binomial, and then a
  * uniform subset of that size. */
 #include "core/arguments.h"
+#include "model/erdos_renyi.h"
 #include "model/pairs.h"
+#include "numeric/special.h"
 #include "random/binomial.h"
 
 enum {
@@ -44,6 +46,20 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     return RGM_OK;
 }
 
+static double log_probability_among(const rgm_model *model, uint64_t pairs, uint64_t edges)
+{
+    return rgm_log_binomial_probability(edges, pairs, model->arguments[P].real);
+}
+
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    rgm_erdos_renyi law = {.p = model->arguments[P].real,
+                           .independent = true,
+                           .log_probability_among = log_probability_among};
+    return rgm_put_erdos_renyi(context, model, &law, options, result);
+}
+
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
@@ -60,6 +76,7 @@ const rgm_model_type rgm_gnp_type = {
     .construct = construct,
     .draw = draw,
     .count = count_edges,
+    .theory = theory,
 };
 
 rgm_status rgm_model_gnp(rgm_context *context, uint64_t n, double p, uint32_t flags,

@@ -8,7 +8,10 @@
  * copies, so a part recomputes the few that it needs (Sanders and Schulz 2016). */
 #include "model/growth.h"
 
+#include "numeric/lanes.h"
+
 #include <math.h>
+#include <string.h>
 
 enum {
     FOR_SPARE_WORDS = 1,
@@ -16,7 +19,8 @@ enum {
 };
 
 enum {
-    PREFETCH_AHEAD = 48,
+    EDGE_BITS = 48, /* Up to here step_of() is exact. */
+    PREFETCH_AHEAD = 96,
     BLOCKS_PER_POLL = 64,
     /* Entries in the filter that finds repeats. Fewer give more false alarms. */
     SMALLEST_FILTER = 4096
@@ -30,6 +34,8 @@ typedef struct {
     rgm_growth law;
     uint64_t seed_edges;
     uint64_t edges;
+    uint64_t first_counted;  /* The first edge that counts as a pick received. */
+    uint64_t own_picks_mask; /* All ones if the node's own picks so far count too. */
 } plan;
 
 typedef struct {
@@ -50,16 +56,25 @@ typedef struct {
     uint64_t first_edge;
 } step;
 
+typedef struct {
+    uint64_t bound;
+    choice origin;
+    uint64_t index;
+    uint64_t doubtful;
+} draft;
+
 rgm_status rgm_growth_prepare(rgm_context *context, rgm_growth law, rgm_model *model)
 {
     law.seed_nodes = rgm_min(law.seed_nodes, model->n);
     plan made = {.law = law, .seed_edges = rgm_pair_count(law.seed_nodes, 0)};
     rgm_wide edges = made.seed_edges + (rgm_wide)(model->n - law.seed_nodes) * law.picks;
-    if (edges > INT64_MAX) {
-        return RGM_FAIL(context, RGM_ERROR_OVERFLOW, "%s would have %g edges; the limit is 2^63-1",
-                        model->type->name, (double)edges);
+    if (edges >> EDGE_BITS) {
+        return RGM_FAIL(context, RGM_ERROR_OVERFLOW, "%s would have %g edges; the limit is 2^%d-1",
+                        model->type->name, (double)edges, EDGE_BITS);
     }
     made.edges = (uint64_t)edges;
+    made.first_counted = law.seed_counts ? 0 : made.seed_edges;
+    made.own_picks_mask = law.immediate ? UINT64_MAX : 0;
     model->state = rgm_pool_copy(context, &model->memory, &made, 1, sizeof made);
     model->expected_edges = (double)made.edges;
     model->blocks = law.distinct ? 0 : rgm_divide_up(made.edges, RGM_BLOCK_EDGES);
@@ -69,39 +84,41 @@ rgm_status rgm_growth_prepare(rgm_context *context, rgm_growth law, rgm_model *m
 
 RGM_INLINE step step_of(const plan *self, uint64_t edge)
 {
-    uint64_t steps = (edge - self->seed_edges) / self->law.picks;
-    return (step){self->law.seed_nodes + steps, self->seed_edges + steps * self->law.picks};
+    /* The floor of a quotient, in a form that vectorises. The halves keep it clear of ties. */
+    double picks = (double)self->law.picks;
+    double place = rgm_small_to_real(edge - self->seed_edges) + 0.5;
+    uint64_t steps = rgm_round_small(place * (1 / picks) + 0.5) - 1;
+    return (step){self->law.seed_nodes + steps,
+                  self->seed_edges + rgm_round_small(rgm_small_to_real(steps) * picks)};
 }
 
-RGM_INLINE void advance(const plan *self, step *at, uint64_t next_edge)
+/* The choice, unless `index_word` is one of the few that may bias it: see rgm_word_below(). */
+RGM_INLINE draft draft_choice(const plan *self, step at, uint64_t edge, uint64_t kind_word,
+                              uint64_t index_word)
 {
-    if (next_edge == at->first_edge + self->law.picks) {
-        *at = (step){at->node + 1, next_edge};
+    uint64_t counted = at.first_edge + ((edge - at.first_edge) & self->own_picks_mask);
+    counted -= self->first_counted;
+    double by_picks = rgm_small_to_real(counted);
+    double total = by_picks + self->law.base * rgm_small_to_real(at.node);
+    uint64_t copies = rgm_mask_if_below(rgm_word_to_unit(kind_word) * total, by_picks);
+    uint64_t bound = rgm_select(copies, counted, at.node);
+    uint64_t low;
+    uint64_t index = rgm_multiply_wide(index_word, bound, &low);
+    return (draft){.bound = bound,
+                   .origin = (2 * self->first_counted + 1) & copies,
+                   .index = index,
+                   .doubtful = low < bound};
+}
+
+static choice choose(const grower *self, uint64_t edge, uint64_t kind_word, uint64_t index_word)
+{
+    draft made = draft_choice(&self->plan, step_of(&self->plan, edge), edge, kind_word, index_word);
+    if (made.doubtful) {
+        rgm_stream spare;
+        rgm_stream_open(&spare, self->context, rgm_key_for(self->key, FOR_SPARE_WORDS), edge);
+        made.index = rgm_word_below(index_word, made.bound, &spare);
     }
-}
-
-__attribute__((noinline, cold)) static uint64_t below_with_spare(const grower *self, uint64_t edge,
-                                                                 uint64_t word, uint64_t bound)
-{
-    rgm_stream spare;
-    rgm_stream_open(&spare, self->context, rgm_key_for(self->key, FOR_SPARE_WORDS), edge);
-    return rgm_word_below(word, bound, &spare);
-}
-
-RGM_INLINE choice choose(const grower *self, const plan *law, step at, uint64_t edge,
-                         uint64_t kind_word, uint64_t index_word)
-{
-    uint64_t first_counted = law->law.seed_counts ? 0 : law->seed_edges;
-    uint64_t counted = (law->law.immediate ? edge : at.first_edge) - first_counted;
-    double by_picks = (double)(int64_t)counted;
-    double total = by_picks + law->law.base * (double)(int64_t)at.node;
-    uint64_t copies = -(uint64_t)(rgm_word_to_unit(kind_word) * total < by_picks);
-    uint64_t bound = (counted & copies) | (at.node & ~copies);
-    rgm_wide product = (rgm_wide)index_word * bound;
-    uint64_t index = __builtin_expect((uint64_t)product >= bound, 1)
-                         ? (uint64_t)(product >> 64)
-                         : below_with_spare(self, edge, index_word, bound);
-    return 2 * index + ((2 * first_counted + 1) & copies);
+    return made.origin + 2 * made.index;
 }
 
 /* The seed's edge number t(t-1)/2 + j is (t, j). */
@@ -121,90 +138,98 @@ static rgm_node recompute(const grower *self, choice made)
         }
         uint64_t block = edge / RGM_BLOCK_EDGES;
         uint64_t place = 2 * (edge % RGM_BLOCK_EDGES);
-        made = choose(self, &self->plan, step_of(&self->plan, edge), edge,
-                      rgm_stream_word_at(self->key, block, place),
+        made = choose(self, edge, rgm_stream_word_at(self->key, block, place),
                       rgm_stream_word_at(self->key, block, place + 1));
     }
     return (rgm_node)(made / 2);
 }
 
-/* With no branch, since the two kinds of choice come at random. */
-RGM_INLINE const rgm_node *place_to_read(const rgm_node *ends, choice made)
+static bool is_repeat(const grower *self, uint64_t edge, rgm_node target)
 {
-    return ends + (made & -(made & 1));
-}
-
-RGM_INLINE rgm_node look_up(const rgm_node *ends, choice made)
-{
-    rgm_node copies = -(rgm_node)(made & 1);
-    return (*place_to_read(ends, made) & copies) | ((rgm_node)(made / 2) & ~copies);
-}
-
-static bool is_repeat(const grower *self, step at, uint64_t edge, rgm_node target)
-{
-    if (self->last_picker[target & self->filter_mask] != at.node) {
+    rgm_node node = self->ends[2 * edge];
+    if (self->last_picker[target & self->filter_mask] != node) {
         return false;
     }
     bool found = self->filter_is_exact;
-    for (uint64_t earlier = at.first_edge; !found && earlier < edge; earlier++) {
-        found = self->ends[2 * earlier + 1] == target;
+    for (; !found && self->ends[2 * edge - 2] == node; edge--) {
+        found = self->ends[2 * edge - 1] == target;
     }
     return found;
 }
 
-__attribute__((noinline)) static rgm_node avoid_repeat(grower *self, step at, uint64_t edge,
-                                                       rgm_node target)
+__attribute__((noinline)) static rgm_node avoid_repeat(grower *self, uint64_t edge, rgm_node target)
 {
-    while (is_repeat(self, at, edge, target)) {
+    while (is_repeat(self, edge, target)) {
         uint64_t kind_word = rgm_random_word(&self->repeats);
-        uint64_t index_word = rgm_random_word(&self->repeats);
-        target = look_up(self->ends, choose(self, &self->plan, at, edge, kind_word, index_word));
+        choice made = choose(self, edge, kind_word, rgm_random_word(&self->repeats));
+        target = made & 1 ? self->ends[made] : (rgm_node)(made / 2);
     }
     return target;
 }
 
-/* Edges `first` up to `last`, when all before them are held. `words` is overwritten. */
-RGM_KERNEL(void, attach, (self, first, last, words), grower *self, uint64_t first, uint64_t last,
-           uint64_t *words)
+/* Writes an edge as if it chose a node, and returns the place in the whole array of ends from which
+ * its target is to be read: its own, unless it copies. So the two kinds need no branch. */
+RGM_INLINE uint64_t record(rgm_node *ends, uint64_t edge, uint64_t node, choice made)
 {
-    const plan law = self->plan;
-    rgm_node *ends = self->ends;
-    rgm_node *last_picker = self->last_picker;
-    uint64_t filter_mask = self->filter_mask;
-    step ahead = step_of(&law, first);
-    step at = ahead;
-    uint64_t count = last - first;
-    uint64_t lag = rgm_min(count, PREFETCH_AHEAD);
-    for (uint64_t i = 0; i < count + lag; i++) {
-        if (i < count) {
-            words[2 * i] = choose(self, &law, ahead, first + i, words[2 * i], words[2 * i + 1]);
-            __builtin_prefetch(place_to_read(ends, words[2 * i]));
-            advance(&law, &ahead, first + i + 1);
-        }
-        if (i >= lag) {
-            uint64_t edge = first + i - lag;
-            ends[2 * edge] = (rgm_node)at.node;
-            rgm_node target = look_up(ends, words[2 * (i - lag)]);
-            if (law.law.distinct) {
-                if (__builtin_expect(last_picker[target & filter_mask] == at.node, 0)) {
-                    target = avoid_repeat(self, at, edge, target);
-                }
-                last_picker[target & filter_mask] = (rgm_node)at.node;
-            }
-            ends[2 * edge + 1] = target;
-            advance(&law, &at, edge + 1);
-        }
+    ends[0] = (rgm_node)node;
+    ends[1] = (rgm_node)(made / 2);
+    return rgm_select(-(made & 1), made, 2 * edge + 1);
+}
+
+/* False if any choice is doubtful. */
+RGM_KERNEL(bool, draft_run, (law, first, count, words, ends, places), const plan *law,
+           uint64_t first, size_t count, const uint64_t *restrict words, rgm_node *restrict ends,
+           uint64_t *restrict places)
+{
+    const plan self = *law;
+    uint64_t doubtful = 0;
+    for (size_t i = 0; i < count; i++) {
+        step at = step_of(&self, first + i);
+        draft made = draft_choice(&self, at, first + i, words[2 * i], words[2 * i + 1]);
+        places[i] = record(ends + 2 * i, first + i, at.node, made.origin + 2 * made.index);
+        doubtful |= made.doubtful;
+    }
+    return !doubtful;
+}
+
+static void choose_run(const grower *self, uint64_t first, size_t count, const uint64_t *words,
+                       uint64_t *places)
+{
+    rgm_node *ends = self->ends + 2 * (first - self->first_held);
+    bool settled = draft_run[self->context->isa](&self->plan, first, count, words, ends, places);
+    for (size_t i = 0; !settled && i < count; i++) {
+        places[i] = record(ends + 2 * i, first + i, ends[2 * i],
+                           choose(self, first + i, words[2 * i], words[2 * i + 1]));
     }
 }
 
-static void attach_apart(const grower *self, uint64_t first, uint64_t last, const uint64_t *words)
+/* When every earlier edge is held. `places` has PREFETCH_AHEAD more after the last. */
+static void copy_targets(grower *self, uint64_t first, size_t count, const uint64_t *places)
 {
-    step at = step_of(&self->plan, first);
-    for (uint64_t edge = first; edge < last; edge++, words += 2) {
-        rgm_node *ends = self->ends + 2 * (edge - self->first_held);
-        ends[0] = (rgm_node)at.node;
-        ends[1] = recompute(self, choose(self, &self->plan, at, edge, words[0], words[1]));
-        advance(&self->plan, &at, edge + 1);
+    rgm_node *ends = self->ends;
+    rgm_node *last_picker = self->last_picker;
+    uint64_t filter_mask = self->filter_mask;
+    for (uint64_t edge = first; edge < first + count; edge++, places++) {
+        __builtin_prefetch(ends + places[PREFETCH_AHEAD]);
+        rgm_node target = ends[*places];
+        if (last_picker) {
+            rgm_node node = ends[2 * edge];
+            if (__builtin_expect(last_picker[target & filter_mask] == node, 0)) {
+                target = avoid_repeat(self, edge, target);
+            }
+            last_picker[target & filter_mask] = node;
+        }
+        ends[2 * edge + 1] = target;
+    }
+}
+
+static void recompute_targets(const grower *self, uint64_t first, size_t count,
+                              const uint64_t *places)
+{
+    for (uint64_t edge = first; edge < first + count; edge++, places++) {
+        if (*places != 2 * edge + 1) {
+            self->ends[2 * (edge - self->first_held) + 1] = recompute(self, *places);
+        }
     }
 }
 
@@ -233,10 +258,14 @@ static void draw_block(grower *self, uint64_t block)
     rgm_stream stream;
     rgm_stream_open(&stream, self->context, self->key, block);
     rgm_stream_fill(&stream, words, 2 * (last - start));
+    _Alignas(64) uint64_t places[RGM_BLOCK_EDGES + PREFETCH_AHEAD];
+    size_t count = last - first;
+    choose_run(self, first, count, words + 2 * (first - start), places);
     if (self->first_held == 0) {
-        attach[self->context->isa](self, first, last, words + 2 * (first - start));
+        memset(places + count, 0, PREFETCH_AHEAD * sizeof *places);
+        copy_targets(self, first, count, places);
     } else {
-        attach_apart(self, first, last, words + 2 * (first - start));
+        recompute_targets(self, first, count, places);
     }
 }
 

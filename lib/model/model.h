@@ -8,6 +8,7 @@
 
 #include <rgm/model.h>
 #include <rgm/models.h>
+#include <rgm/theory.h>
 
 enum {
     RGM_MOST_PARAMETERS = 6,
@@ -50,8 +51,6 @@ typedef struct {
     uint64_t count;
 } rgm_blocks;
 
-struct rgm_theory_options;
-
 typedef struct {
     const char *name;
     const char *summary;
@@ -73,9 +72,9 @@ typedef struct {
      * then write straight into the graph. */
     uint64_t (*count)(const rgm_context *context, const rgm_blocks *blocks);
 
-    /* Puts the model's closed forms. */
+    /* Optional: puts the closed forms beyond the expected edges. See theory.h. */
     rgm_status (*theory)(rgm_context *context, const rgm_model *model,
-                         const struct rgm_theory_options *options, rgm_result *result);
+                         const rgm_theory_options *options, rgm_result *result);
 } rgm_model_type;
 
 struct rgm_model {

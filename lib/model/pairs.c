@@ -1,6 +1,6 @@
 #include "model/pairs.h"
 
-#include "numeric/logarithm.h"
+#include "numeric/lanes.h"
 #include "random/subset.h"
 
 #include <math.h>
@@ -31,11 +31,6 @@ RGM_INLINE double to_real(uint64_t value)
     return rgm_small_to_real(value >> 32) * 0x1p32 + rgm_small_to_real(value & UINT32_MAX);
 }
 
-RGM_INLINE uint64_t multiply_low_halves(uint64_t a, uint64_t b)
-{
-    return (a & UINT32_MAX) * (b & UINT32_MAX);
-}
-
 /* Both kernels estimate the row in floating point, so that it is right or one short whatever the
  * rounding, and then correct it in integers.
  *
@@ -50,7 +45,7 @@ RGM_KERNEL(void, locate_in_triangle, (pairs, positions, count, ends), const rgm_
     for (size_t i = 0; i < count; i++) {
         uint64_t from_end = last - positions[i];
         uint64_t length = rgm_round_small(sqrt(to_real(2 * from_end + 1)) - 0.5);
-        uint64_t offset = from_end - (multiply_low_halves(length, length) - length) / 2;
+        uint64_t offset = from_end - (rgm_multiply_low_halves(length, length) - length) / 2;
         uint64_t one_short = -(uint64_t)((int64_t)offset >= (int64_t)length);
         ends[2 * i] = (rgm_node)(row_past_end - length + one_short);
         ends[2 * i + 1] = (rgm_node)(last_column - offset + (length & one_short));
@@ -66,7 +61,7 @@ RGM_KERNEL(void, locate_in_rectangle, (pairs, positions, count, ends), const rgm
     for (size_t i = 0; i < count; i++) {
         double estimate = to_real(positions[i]) * rows_per_pair - 1;
         uint64_t row = rgm_round_small(estimate > 0 ? estimate : 0);
-        uint64_t offset = positions[i] - multiply_low_halves(row, shape.columns);
+        uint64_t offset = positions[i] - rgm_multiply_low_halves(row, shape.columns);
         uint64_t one_short = -(uint64_t)((int64_t)offset >= (int64_t)shape.columns);
         rgm_node u = shape.first_row + (rgm_node)(row - one_short);
         rgm_node v = shape.first_column + (rgm_node)(offset - (shape.columns & one_short));

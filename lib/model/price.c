@@ -3,6 +3,8 @@
  * With RGM_MULTI every node after the first makes c picks, repeats allowed, and the weights are
  * updated after each pick. Always directed, from citing to cited. */
 #include "model/growth.h"
+#include "model/theory.h"
+#include "numeric/special.h"
 
 #include <math.h>
 
@@ -11,6 +13,25 @@ enum {
     C,
     A
 };
+
+static double in_degree_probability(const void *user, uint64_t degree)
+{
+    const rgm_model *model = user;
+    double a = model->arguments[A].real;
+    double ratio = a / (double)model->arguments[C].integer;
+    return exp(rgm_log_beta((double)degree + a, 2 + ratio) - rgm_log_beta(a, 1 + ratio));
+}
+
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    uint64_t c = model->arguments[C].integer;
+    rgm_put_figure(result, "tail_exponent", RGM_ASYMPTOTIC,
+                   2 + model->arguments[A].real / (double)c);
+    rgm_put_fixed_degree(result, "degrees", RGM_ASYMPTOTIC, c);
+    return rgm_put_degree_law(context, result, "in_degrees", RGM_ASYMPTOTIC, rgm_tail_law(0),
+                              in_degree_probability, model, options);
+}
 
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
@@ -29,6 +50,7 @@ const rgm_model_type rgm_price_type = {
     .flags = RGM_DIRECTED | RGM_MULTI,
     .construct = construct,
     .draw = rgm_growth_draw,
+    .theory = theory,
 };
 
 rgm_status rgm_model_price(rgm_context *context, uint64_t n, uint64_t c, double a, uint32_t flags,

@@ -15,6 +15,7 @@ enum {
     NANOSECONDS_PER_BLOCK = 2 * RGM_BLOCK_EDGES
 };
 
+static const double EMPTY_BLOCK_COST = 0.25;
 static const char STAGE[] = "sampling";
 
 /* Blocks cut into even tasks, with a list of edges for each. */
@@ -31,9 +32,23 @@ static rgm_blocks share_of(const rgm_blocks *blocks, uint64_t index, uint64_t sh
                         rgm_share_start(blocks->count, index + 1, shares) - start};
 }
 
+/* How many usual blocks these are worth. A model's may be larger, or nearly empty. */
+static uint64_t usual_blocks(const rgm_blocks *blocks)
+{
+    const rgm_model *model = blocks->model;
+    double size = model->expected_edges / (double)model->blocks / RGM_BLOCK_EDGES;
+    return (uint64_t)ceil((double)blocks->count * fmax(size, EMPTY_BLOCK_COST));
+}
+
+static uint64_t steps_for(const rgm_blocks *blocks, uint64_t usual_blocks_per_step)
+{
+    return rgm_min(rgm_divide_up(usual_blocks(blocks), usual_blocks_per_step), blocks->count);
+}
+
 static uint32_t workers_for(const rgm_context *context, const rgm_blocks *blocks)
 {
-    return rgm_worker_count(context, blocks->count, (double)blocks->count * NANOSECONDS_PER_BLOCK);
+    return rgm_worker_count(context, blocks->count,
+                            (double)usual_blocks(blocks) * NANOSECONDS_PER_BLOCK);
 }
 
 static rgm_status draw_task(rgm_context *worker, void *shared, uint64_t task)
@@ -62,7 +77,7 @@ static rgm_status draw_in_place(rgm_context *context, const rgm_blocks *blocks, 
 {
     RGM_POOL(pool);
     division work = {.blocks = *blocks,
-                     .tasks = rgm_max(blocks->count / BLOCKS_PER_TASK / workers, 1) * workers};
+                     .tasks = rgm_divide_up(steps_for(blocks, BLOCKS_PER_TASK), workers) * workers};
     work.lists = rgm_pool_zeroed(context, &pool, work.tasks, sizeof *work.lists);
     RGM_TRY(pool.status);
     RGM_TRY(rgm_parallel_for(context, "counting edges", work.tasks, workers, count_task, &work));
@@ -86,8 +101,7 @@ static rgm_status draw_in_rounds(rgm_context *context, const rgm_blocks *blocks,
                                  round_consumer consume, void *user)
 {
     uint32_t workers = (uint32_t)rgm_min(workers_for(context, blocks), BLOCKS_PER_TASK);
-    uint64_t rounds =
-        rgm_divide_up(blocks->count, workers > 1 ? BLOCKS_PER_TASK : BLOCKS_PER_PIECE);
+    uint64_t rounds = steps_for(blocks, workers > 1 ? BLOCKS_PER_TASK : BLOCKS_PER_PIECE);
     RGM_POOL(pool);
     division round = {
         .tasks = workers > 1 ? rgm_min((uint64_t)workers * TASKS_PER_WORKER, BLOCKS_PER_TASK) : 1};
@@ -146,7 +160,7 @@ static rgm_status gather_round(rgm_context *context, const division *round, void
 static rgm_status draw_in_order(rgm_context *context, const rgm_blocks *blocks,
                                 rgm_edge_list *edges)
 {
-    uint64_t steps = rgm_divide_up(blocks->count, BLOCKS_PER_TASK);
+    uint64_t steps = steps_for(blocks, BLOCKS_PER_TASK);
     for (uint64_t step = 0; step < steps; step++) {
         RGM_TRY(rgm_progress(context, STAGE, (double)step / (double)steps));
         rgm_blocks some = share_of(blocks, step, steps);

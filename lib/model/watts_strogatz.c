@@ -9,8 +9,12 @@
 #include "core/arguments.h"
 #include "model/ring.h"
 #include "model/ring_moves.h"
+#include "model/theory.h"
+#include "numeric/special.h"
 #include "random/binomial.h"
 #include "random/subset.h"
+
+#include <math.h>
 
 enum {
     N,
@@ -114,6 +118,68 @@ static uint64_t count_edges(const rgm_context *context, const rgm_blocks *blocks
     return rgm_min(blocks->count * RGM_BLOCK_EDGES, ring_edges(blocks->model) - before);
 }
 
+/* The far ends that a node keeps are binomial, and those that it gains are Poisson (Barrat and
+ * Weigt 2000). */
+static double far_ends_probability(const rgm_model *model, uint64_t ends)
+{
+    uint64_t reach = model->arguments[K].integer / 2;
+    double p = model->arguments[P].real;
+    rgm_degree_law kept = rgm_bell_law((double)reach * (1 - p), sqrt((double)reach * p * (1 - p)));
+    double sum = 0;
+    for (uint64_t stay = kept.first; stay <= rgm_min(rgm_min(kept.last, reach), ends); stay++) {
+        sum += exp(rgm_log_binomial_probability(stay, reach, 1 - p) +
+                   rgm_log_poisson_probability((double)(ends - stay), (double)reach * p));
+    }
+    return sum;
+}
+
+static double degree_probability(const void *user, uint64_t degree)
+{
+    const rgm_model *model = user;
+    uint64_t near_ends = model->flags & RGM_DIRECTED ? 0 : model->arguments[K].integer / 2;
+    return degree < near_ends ? 0 : far_ends_probability(model, degree - near_ends);
+}
+
+static void put_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
+{
+    double reach = (double)k / 2;
+    if (p == 0 && k > 0) {
+        /* k nodes lie at each distance, and the rest at one more. */
+        double shells = floor((double)(n - 1) / (double)k);
+        double rest = (double)(n - 1) - shells * (double)k;
+        rgm_put_figure(result, "mean_distance", RGM_EXACT,
+                       (shells + 1) * (reach * shells + rest) / (double)(n - 1));
+    } else if (k > 2 && (double)k * (double)k * p <= 0.1) {
+        /* Newman, Moore and Watts (2000), which holds while shortcuts are many steps apart. */
+        double shortcuts = (double)n * reach * p;
+        rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC,
+                       (double)n / reach * atanh(sqrt(shortcuts / (shortcuts + 2))) /
+                           (2 * sqrt(shortcuts * (shortcuts + 2))));
+    }
+}
+
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    double k = (double)model->arguments[K].integer;
+    double p = model->arguments[P].real;
+    double variance = k / 2 * p * (2 - p);
+    double triangles_per_node = k / 2 * (k / 2 - 1) / 2 * pow(1 - p, 3);
+    rgm_put_figure(result, "degree_sd", RGM_ASYMPTOTIC, sqrt(variance));
+    rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
+    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC,
+                   6 * triangles_per_node / (k * (k - 1) + variance));
+    put_mean_distance(result, model->n, model->arguments[K].integer, p);
+
+    bool directed = model->flags & RGM_DIRECTED;
+    if (directed) {
+        rgm_put_fixed_degree(result, "degrees", RGM_EXACT, model->arguments[K].integer / 2);
+    }
+    rgm_degree_law law = rgm_bell_law(directed ? k / 2 : k, sqrt(variance));
+    return rgm_put_degree_law(context, result, directed ? "in_degrees" : "degrees", RGM_ASYMPTOTIC,
+                              law, degree_probability, model, options);
+}
+
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
@@ -132,6 +198,7 @@ const rgm_model_type rgm_watts_strogatz_type = {
     .construct = construct,
     .draw = draw,
     .count = count_edges,
+    .theory = theory,
 };
 
 rgm_status rgm_model_watts_strogatz(rgm_context *context, uint64_t n, uint64_t k, double p,

@@ -2,26 +2,7 @@
 #ifndef RGM_NUMERIC_LOGARITHM_H
 #define RGM_NUMERIC_LOGARITHM_H
 
-#include "core/isa.h"
-
-#include <stdint.h>
-
-typedef union {
-    double real;
-    uint64_t bits;
-} rgm_double_bits;
-
-/* Conversions through the mantissa of 2^52, since only AVX-512 converts 64-bit integers in
- * vectors. Both are for values from 0 to below 2^52; the second rounds to nearest. */
-RGM_INLINE double rgm_small_to_real(uint64_t value)
-{
-    return (rgm_double_bits){.bits = value | UINT64_C(0x4330000000000000)}.real - 0x1p52;
-}
-
-RGM_INLINE uint64_t rgm_round_small(double value)
-{
-    return (rgm_double_bits){.real = value + 0x1p52}.bits - UINT64_C(0x4330000000000000);
-}
+#include "numeric/lanes.h"
 
 /* ln x for a positive normal x, to a relative 2e-15. With x = 2^e m and m within a factor of
  * sqrt 2 from 1, ln m = 2 artanh s for s = (m-1)/(m+1), and |s| < 0.172 makes its series short. */

@@ -16,6 +16,7 @@
 #include <rgm/registry.h>
 #include <rgm/result.h>
 #include <rgm/rewire.h>
+#include <rgm/stats.h>
 #include <rgm/theory.h>
 
 #endif

@@ -1,0 +1,204 @@
+/* Components by union and find. A tree's root is its least node, so a parent never follows its
+ * child, and one pass in order flattens the forest. Where the adjacency exists already, two
+ * neighbours of each node outline the giant component, whose other edges are then never read
+ * (Afforest: Sutton, Ben-Nun and Barak 2018). */
+#include "core/text.h"
+#include "graph/adjacency.h"
+
+#include <rgm/stats.h>
+#include <string.h>
+
+enum {
+    STEPS_PER_POLL = 1 << 16,
+    ROWS_AHEAD = 32
+};
+
+typedef struct {
+    rgm_node *labels;
+    uint64_t count;
+    uint64_t largest_size;
+    rgm_node largest;
+} partition;
+
+static inline rgm_node find_root(rgm_node *parents, rgm_node node)
+{
+    rgm_node root = parents[parents[node]];
+    while (parents[root] != root) {
+        parents[root] = parents[parents[root]];
+        root = parents[root];
+    }
+    parents[node] = root;
+    return root;
+}
+
+static inline void join(rgm_node *parents, rgm_node a, rgm_node b)
+{
+    if (parents[parents[a]] != parents[parents[b]]) {
+        a = find_root(parents, a);
+        b = find_root(parents, b);
+        parents[rgm_max(a, b)] = (rgm_node)rgm_min(a, b);
+    }
+}
+
+static rgm_status report(rgm_context *context, uint64_t step, uint64_t steps)
+{
+    return step % STEPS_PER_POLL
+               ? RGM_OK
+               : rgm_progress(context, "finding components", (double)step / (double)steps);
+}
+
+static rgm_status join_edges(rgm_context *context, const rgm_graph *graph, rgm_node *parents)
+{
+    for (uint64_t node = 0; node < graph->n; node++) {
+        parents[node] = (rgm_node)node;
+    }
+    for (uint64_t edge = 0; edge < graph->edges; edge++) {
+        RGM_TRY(report(context, edge, graph->edges));
+        join(parents, graph->ends[2 * edge], graph->ends[2 * edge + 1]);
+    }
+    return RGM_OK;
+}
+
+/* Joins each node to its two least neighbours. `seconds` is scratch for n nodes. */
+static rgm_status outline(rgm_context *context, const rgm_adjacency *rows, rgm_node *parents,
+                          rgm_node *seconds)
+{
+    for (uint64_t node = 0; node < rows->n; node++) {
+        RGM_TRY(report(context, node, rows->n));
+        __builtin_prefetch(rgm_row(rows, rgm_min(node + ROWS_AHEAD, rows->n)));
+        uint64_t degree = rgm_degree(rows, node);
+        const rgm_node *row = rgm_row(rows, node);
+        parents[node] = (rgm_node)node;
+        parents[node] = parents[degree > 0 ? rgm_min(row[0], node) : node];
+        seconds[node] = degree > 1 ? row[1] : (rgm_node)node;
+    }
+    for (uint64_t node = 0; node < rows->n; node++) {
+        RGM_TRY(report(context, node, rows->n));
+        join(parents, (rgm_node)node, seconds[node]);
+    }
+    return RGM_OK;
+}
+
+static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm_node *parents,
+                            rgm_node *roots)
+{
+    RGM_TRY(outline(context, rows, parents, roots));
+    /* Boyer and Moore's vote finds a majority if there is one. Any other choice is only slower. */
+    rgm_node giant = 0;
+    uint64_t lead = 0;
+    for (uint64_t node = 0; node < rows->n; node++) {
+        roots[node] = parents[node] = parents[parents[node]];
+        giant = lead == 0 ? roots[node] : giant;
+        lead = roots[node] == giant ? lead + 1 : lead - 1;
+    }
+    uint64_t steps = 0;
+    for (uint64_t node = 0; node < rows->n; node++) {
+        if (roots[node] == giant) {
+            continue;
+        }
+        for (uint64_t i = rows->offsets[node]; i < rows->offsets[node + 1]; i++) {
+            RGM_TRY(++steps % STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+            join(parents, (rgm_node)node, rows->neighbors[i]);
+        }
+    }
+    return RGM_OK;
+}
+
+/* Turns the parents in `found->labels` into the components' numbers. */
+static void number_components(uint64_t n, rgm_node *sizes, partition *found)
+{
+    rgm_node *labels = found->labels;
+    rgm_node count = 0;
+    for (uint64_t node = 0; node < n; node++) {
+        if (labels[node] == node) {
+            sizes[count] = 1;
+            labels[node] = count++;
+        } else {
+            labels[node] = labels[labels[node]];
+            sizes[labels[node]]++;
+        }
+    }
+    found->count = count;
+    for (rgm_node label = 0; label < count; label++) {
+        if (sizes[label] > found->largest_size) {
+            found->largest_size = sizes[label];
+            found->largest = label;
+        }
+    }
+}
+
+static rgm_status find_components(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
+                                  partition *found)
+{
+    if (!found->labels) {
+        found->labels = rgm_pool_array(context, pool, graph->n, sizeof(rgm_node));
+    }
+    rgm_node *scratch = rgm_pool_array(context, pool, graph->n, sizeof *scratch);
+    RGM_TRY(pool->status);
+    const rgm_adjacency *rows = atomic_load(&graph->adjacency[RGM_ALL]);
+    RGM_TRY(rows ? join_rows(context, rows, found->labels, scratch)
+                 : join_edges(context, graph, found->labels));
+    number_components(graph->n, scratch, found);
+    return RGM_OK;
+}
+
+rgm_status rgm_components(rgm_context *context, const rgm_graph *graph, uint64_t *count,
+                          uint64_t *largest, rgm_node *labels)
+{
+    if (largest) {
+        *largest = 0;
+    }
+    RGM_OUTPUT(context, count);
+    RGM_REQUIRE(context, largest);
+    RGM_REQUIRE(context, graph);
+    RGM_POOL(pool);
+    partition found = {.labels = labels};
+    RGM_TRY(find_components(context, graph, &pool, &found));
+    *count = found.count;
+    *largest = found.largest_size;
+    return RGM_OK;
+}
+
+static rgm_status keep_name(rgm_context *context, const rgm_graph *graph, uint64_t node,
+                            rgm_names *names)
+{
+    if (graph->names.count > 0) {
+        return rgm_names_add(context, names, rgm_names_text(&graph->names, node),
+                             rgm_names_length(&graph->names, node));
+    }
+    char number[RGM_REAL_TEXT_SIZE];
+    size_t length = rgm_format(number, sizeof number, "%" PRIu64, node);
+    return rgm_names_add(context, names, number, length);
+}
+
+rgm_status rgm_graph_largest_component(rgm_context *context, const rgm_graph *graph,
+                                       rgm_graph **component)
+{
+    RGM_OUTPUT(context, component);
+    RGM_REQUIRE(context, graph);
+    RGM_POOL(pool);
+    partition found = {0};
+    RGM_TRY(find_components(context, graph, &pool, &found));
+
+    RGM_NAMES(names);
+    rgm_node *numbers = found.labels;
+    rgm_node kept = 0;
+    for (uint64_t node = 0; node < graph->n; node++) {
+        RGM_TRY(report(context, node, graph->n));
+        numbers[node] = found.labels[node] == found.largest ? kept++ : UINT32_MAX;
+        if (numbers[node] != UINT32_MAX && (graph->names.count > 0 || found.count > 1)) {
+            RGM_TRY(keep_name(context, graph, node, &names));
+        }
+    }
+    RGM_EDGE_LIST(edges);
+    RGM_TRY(rgm_edge_list_reserve(context, &edges, graph->edges));
+    for (uint64_t edge = 0; edge < graph->edges; edge++) {
+        RGM_TRY(report(context, edge, graph->edges));
+        rgm_node source = numbers[graph->ends[2 * edge]];
+        if (source != UINT32_MAX) {
+            RGM_TRY(rgm_edge_list_add(context, &edges, source, numbers[graph->ends[2 * edge + 1]]));
+        }
+    }
+    uint32_t flags = rgm_graph_flags(graph) | (graph->known_simple ? 0 : RGM_LOOPS | RGM_MULTI);
+    return rgm_graph_adopt(context, kept, &edges, &names, flags, component);
+}

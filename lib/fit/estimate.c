@@ -1,0 +1,100 @@
+/* The small steps that estimators share, and how they report. */
+#include "fit/estimator.h"
+#include "numeric/special.h"
+
+#include <math.h>
+
+void rgm_put_method(const rgm_fitting *fitting, const char *method)
+{
+    rgm_put_text(fitting->result, NULL, "method", method);
+}
+
+void rgm_put_likelihood(const rgm_fitting *fitting, double log_likelihood, const char *sample_space,
+                        uint64_t free_parameters)
+{
+    /* Adding 0 turns -0 into 0. */
+    rgm_put_real(fitting->result, NULL, "log_likelihood", log_likelihood + 0.0);
+    rgm_put_text(fitting->result, NULL, "sample_space", sample_space);
+    rgm_put_integer(fitting->result, NULL, "free_parameters", free_parameters);
+}
+
+void rgm_put_estimate(const rgm_fitting *fitting, const char *name, rgm_estimate estimate)
+{
+    static const char *const states[] = {"interior", "boundary", "no maximum", "undetermined"};
+    bool exists = estimate.state == RGM_INTERIOR || estimate.state == RGM_BOUNDARY;
+    rgm_put_text(fitting->result, "parameters", "name", name);
+    rgm_put_real(fitting->result, "parameters", "estimate", exists ? estimate.value : NAN);
+    rgm_put_real(fitting->result, "parameters", "low", estimate.low);
+    rgm_put_real(fitting->result, "parameters", "high", estimate.high);
+    rgm_put_text(fitting->result, "parameters", "state", states[estimate.state]);
+}
+
+void rgm_put_whole_estimate(const rgm_fitting *fitting, const char *name, uint64_t value)
+{
+    rgm_put_estimate(fitting, name, (rgm_estimate){(double)value, NAN, NAN, RGM_INTERIOR});
+}
+
+void rgm_put_probability(const rgm_fitting *fitting, const char *name, rgm_estimate estimate)
+{
+    rgm_put_estimate(fitting, name, estimate);
+    if (estimate.state == RGM_BOUNDARY) {
+        rgm_put_note(fitting->result, "The estimate %s = %g is on the boundary of its range.", name,
+                     estimate.value);
+    } else if (estimate.state == RGM_UNDETERMINED) {
+        rgm_put_note(fitting->result, "Every %s gives this same graph, so %s is undetermined.",
+                     name, name);
+    }
+}
+
+void rgm_note_nearest(const rgm_fitting *fitting, const char *name, uint64_t value, uint64_t edges)
+{
+    if (edges != fitting->edges) {
+        rgm_put_note(fitting->result,
+                     "The model cannot give exactly this graph's %" PRIu64 " edges. The nearest "
+                     "%s is %" PRIu64 ", which gives %" PRIu64 ".",
+                     fitting->edges, name, value, edges);
+    }
+}
+
+rgm_estimate rgm_estimate_share(const rgm_fitting *fitting, uint64_t successes, uint64_t trials)
+{
+    if (trials == 0) {
+        return (rgm_estimate){NAN, 0, 1, RGM_UNDETERMINED};
+    }
+    rgm_estimate share = {.value = (double)successes / (double)trials};
+    share.state = successes == 0 || successes == trials ? RGM_BOUNDARY : RGM_INTERIOR;
+    rgm_clopper_pearson(successes, trials, fitting->options.level, &share.low, &share.high);
+    return share;
+}
+
+double rgm_share_log_likelihood(uint64_t successes, uint64_t trials)
+{
+    uint64_t fewer = rgm_min(successes, trials - successes);
+    if (fewer == 0) {
+        return 0;
+    }
+    double share = (double)fewer / (double)trials;
+    return (double)fewer * log(share) + (double)(trials - fewer) * log1p(-share);
+}
+
+double rgm_interval_reach(const rgm_fitting *fitting)
+{
+    return -rgm_normal_quantile((1 - fitting->options.level) / 2);
+}
+
+rgm_status rgm_fit_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                           rgm_pool *pool, uint64_t **degrees)
+{
+    *degrees = rgm_pool_array(context, pool, graph->n, sizeof **degrees);
+    RGM_TRY(pool->status);
+    bool mutual_pairs_merge = graph->directed && direction == RGM_ALL;
+    if (graph->known_simple && !mutual_pairs_merge) {
+        return rgm_graph_degrees(context, graph, direction, *degrees);
+    }
+    const rgm_adjacency *adjacency;
+    RGM_TRY(rgm_graph_simple(context, graph, direction, &adjacency));
+    for (uint64_t node = 0; node < graph->n; node++) {
+        (*degrees)[node] = rgm_degree(adjacency, node);
+    }
+    return RGM_OK;
+}

@@ -1,0 +1,156 @@
+/* Checks what a fit is given, and opens and closes its result. */
+#include "fit/estimator.h"
+
+#include "core/arguments.h"
+
+#include <math.h>
+
+enum {
+    FEWEST_SAMPLES = 8,
+    MOST_SAMPLES = 1000000,
+    KNOWN_FLAGS = RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES
+};
+
+static rgm_status check_per_node(rgm_context *context, const char *name, const void *values,
+                                 uint64_t count, uint64_t n)
+{
+    if (values ? count != n : count != 0) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "%s has %" PRIu64 " values%s; it must have one for each of the %" PRIu64
+                        " nodes",
+                        name, count, values ? "" : " but is NULL", n);
+    }
+    return RGM_OK;
+}
+
+static rgm_status check_times(rgm_context *context, const rgm_fit_options *options, uint64_t n)
+{
+    RGM_TRY(check_per_node(context, "times", options->times, options->time_count, n));
+    if (!options->times) {
+        return options->flags & RGM_FIT_COUNT_TIES
+                   ? RGM_FAIL(context, RGM_ERROR_ARGUMENT, "ties can be counted only with times")
+                   : RGM_OK;
+    }
+    if (options->flags & RGM_FIT_ORDERED) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "give the order or the times, not both");
+    }
+    for (uint64_t node = 0; node < n; node++) {
+        if (!isfinite(options->times[node])) {
+            return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                            "times[%" PRIu64 "] is %g; it must be finite", node,
+                            options->times[node]);
+        }
+    }
+    return RGM_OK;
+}
+
+static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
+                               const rgm_fit_options *given, rgm_fit_options *options)
+{
+    RGM_TRY(rgm_read_options(context, given, options, sizeof *options));
+    if (options->flags & ~(uint64_t)KNOWN_FLAGS) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "options.flags is 0x%" PRIx64 "; it may hold only the bits 0x%x",
+                        options->flags, KNOWN_FLAGS);
+    }
+    options->level = options->level == 0 ? 0.95 : options->level;
+    if (!(options->level >= 0.5 && options->level < 1)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "level is %g; it must be at least 0.5 and below 1", options->level);
+    }
+    if (options->samples &&
+        (options->samples < FEWEST_SAMPLES || options->samples > MOST_SAMPLES)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "samples is %" PRIu64 "; it must be from %d to %d", options->samples,
+                        FEWEST_SAMPLES, MOST_SAMPLES);
+    }
+    if (options->pooled_count > 0) {
+        RGM_REQUIRE(context, options->pooled);
+    }
+    RGM_TRY(check_times(context, options, graph->n));
+    return check_per_node(context, "partition", options->partition, options->partition_count,
+                          graph->n);
+}
+
+static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *options)
+{
+    return (graph->directed ? RGM_GIVEN_DIRECTED : RGM_GIVEN_UNDIRECTED) |
+           (options->flags & RGM_FIT_ORDERED ? RGM_GIVEN_ORDER : 0U) |
+           (options->times ? RGM_GIVEN_TIMES : 0U) |
+           (options->partition ? RGM_GIVEN_PARTITION : 0U) |
+           (options->pooled_count ? RGM_GIVEN_POOLED : 0U);
+}
+
+static rgm_status check_given(rgm_context *context, const rgm_estimator *estimator, uint32_t given)
+{
+    static const char *const words[] = {"an undirected graph", "a directed graph",
+                                        "the nodes' order",    "the nodes' times",
+                                        "a partition",         "several graphs"};
+    uint32_t refused = given & ~estimator->accepts;
+    if (refused) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s", estimator->name,
+                        words[__builtin_ctz(refused)]);
+    }
+    if (estimator->needs && !(given & estimator->needs)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s needs %s%s", estimator->name,
+                        words[__builtin_ctz(estimator->needs)],
+                        estimator->needs == RGM_GIVEN_HISTORY ? " or times" : "");
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_check_estimator_applies(rgm_context *context, const rgm_estimator *estimator,
+                                       const rgm_graph *graph, const rgm_fit_options *options)
+{
+    rgm_fit_options read;
+    RGM_TRY(read_options(context, graph, options, &read));
+    return check_given(context, estimator, what_is_given(graph, &read));
+}
+
+/* Puts every fit's values in one order, for the estimator to replace. */
+static rgm_status open_result(rgm_context *context, const char *model, rgm_fitting *fitting)
+{
+    rgm_result *result = fitting->result;
+    rgm_put_text(result, NULL, "model", model);
+    rgm_put_method(fitting, NULL);
+    RGM_TRY(rgm_put_graph_size(context, fitting->graph, result));
+    rgm_put_real(result, NULL, "level", fitting->options.level);
+    rgm_put_likelihood(fitting, NAN, NULL, 0);
+    rgm_put_text(result, NULL, "spec", NULL);
+    rgm_put_cells(result, "parameters", "name", RGM_TYPE_TEXT, NULL, 0);
+    rgm_put_cells(result, "parameters", "estimate", RGM_TYPE_REAL, NULL, 0);
+    rgm_put_cells(result, "parameters", "low", RGM_TYPE_REAL, NULL, 0);
+    rgm_put_cells(result, "parameters", "high", RGM_TYPE_REAL, NULL, 0);
+    rgm_put_cells(result, "parameters", "state", RGM_TYPE_TEXT, NULL, 0);
+    return RGM_OK;
+}
+
+rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimator,
+                             const rgm_graph *graph, const rgm_fit_options *options,
+                             rgm_result **result, rgm_model **fitted)
+{
+    rgm_fitting fitting = {
+        .graph = graph, .n = graph->n, .flags = rgm_graph_flags(graph), .model_wanted = fitted};
+    RGM_TRY(read_options(context, graph, options, &fitting.options));
+    fitting.given = what_is_given(graph, &fitting.options);
+    fitting.quick = fitting.options.flags & RGM_FIT_QUICK;
+    RGM_TRY(check_given(context, estimator, fitting.given));
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
+    fitting.edges = counts.edges;
+
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    fitting.result = built;
+    RGM_TRY(open_result(context, estimator->name, &fitting));
+    rgm_status status = estimator->fit(context, &fitting);
+    RGM_OWNED(rgm_model) model = fitting.model;
+    RGM_TRY(status);
+    if (model) {
+        rgm_put_model(built, NULL, "spec", model);
+    }
+    RGM_TRY(rgm_result_finish(&built, result));
+    if (fitted) {
+        *fitted = RGM_TAKE(model);
+    }
+    return RGM_OK;
+}

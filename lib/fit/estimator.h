@@ -1,0 +1,95 @@
+/* What an estimator is. Its file fills one rgm_estimator, and registry/estimators.c lists it. */
+#ifndef RGM_FIT_ESTIMATOR_H
+#define RGM_FIT_ESTIMATOR_H
+
+#include "graph/adjacency.h"
+#include "model/model.h"
+
+#include <rgm/fit.h>
+
+/* What a fit may be given: a graph of one kind, and knowledge beside it. */
+enum {
+    RGM_GIVEN_UNDIRECTED = 1,
+    RGM_GIVEN_DIRECTED = 2,
+    RGM_GIVEN_ORDER = 4,
+    RGM_GIVEN_TIMES = 8,
+    RGM_GIVEN_PARTITION = 16,
+    RGM_GIVEN_POOLED = 32,
+    RGM_GIVEN_ANY_GRAPH = RGM_GIVEN_UNDIRECTED | RGM_GIVEN_DIRECTED,
+    RGM_GIVEN_HISTORY = RGM_GIVEN_ORDER | RGM_GIVEN_TIMES
+};
+
+/* One call of an estimator. */
+typedef struct {
+    const rgm_graph *graph;
+    rgm_fit_options options; /* Checked, and with the level filled in. */
+    uint32_t given;
+    uint64_t n;
+    uint64_t edges; /* Of the simple graph. */
+    uint32_t flags; /* RGM_DIRECTED or 0. */
+    bool quick;
+    bool model_wanted; /* If not, an estimator may spare itself a costly one. */
+    rgm_result *result;
+    rgm_model *model; /* For the estimator to set, if its estimates name one. */
+} rgm_fitting;
+
+typedef struct {
+    const char *name; /* Its model's. */
+    const char *summary;
+    uint32_t accepts;
+    uint32_t needs; /* Any one of these will do. */
+    rgm_status (*fit)(rgm_context *context, rgm_fitting *fitting);
+} rgm_estimator;
+
+/* RGM_ERROR_ARGUMENT, with the reason, unless `estimator` can work from this graph and these
+ * options, which may be NULL. */
+rgm_status rgm_check_estimator_applies(rgm_context *context, const rgm_estimator *estimator,
+                                       const rgm_graph *graph, const rgm_fit_options *options);
+
+/* rgm_fit(), once the estimator is found. */
+rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimator,
+                             const rgm_graph *graph, const rgm_fit_options *options,
+                             rgm_result **result, rgm_model **fitted);
+
+typedef enum {
+    RGM_INTERIOR,
+    RGM_BOUNDARY,
+    RGM_NO_MAXIMUM,
+    RGM_UNDETERMINED
+} rgm_estimate_state;
+
+typedef struct {
+    double value, low, high;
+    rgm_estimate_state state;
+} rgm_estimate;
+
+#define RGM_LABELLED_GRAPH "labelled graph"
+
+void rgm_put_method(const rgm_fitting *fitting, const char *method);
+void rgm_put_likelihood(const rgm_fitting *fitting, double log_likelihood, const char *sample_space,
+                        uint64_t free_parameters);
+
+/* Adds a row to the table `parameters`. */
+void rgm_put_estimate(const rgm_fitting *fitting, const char *name, rgm_estimate estimate);
+void rgm_put_whole_estimate(const rgm_fitting *fitting, const char *name, uint64_t value);
+
+/* As rgm_put_estimate(), with a note if the value is on the boundary. */
+void rgm_put_probability(const rgm_fitting *fitting, const char *name, rgm_estimate estimate);
+
+/* Notes how far the model's edges are from the graph's, if the nearest `name` does not match. */
+void rgm_note_nearest(const rgm_fitting *fitting, const char *name, uint64_t value, uint64_t edges);
+
+/* The share of successes, with its Clopper-Pearson interval. */
+rgm_estimate rgm_estimate_share(const rgm_fitting *fitting, uint64_t successes, uint64_t trials);
+
+/* The greatest log-likelihood of one sequence of trials with this many successes. */
+double rgm_share_log_likelihood(uint64_t successes, uint64_t trials);
+
+/* How many standard errors the intervals reach on each side. */
+double rgm_interval_reach(const rgm_fitting *fitting);
+
+/* The n degrees of the simple graph under `graph`, in `pool`. */
+rgm_status rgm_fit_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                           rgm_pool *pool, uint64_t **degrees);
+
+#endif

@@ -31,7 +31,7 @@ def power_law_weights() -> Any:
     return np.random.default_rng(1).choice(degrees, MILLION, p=law / law.sum())
 
 
-@row("G10", "Chung–Lu, n = 1e6, weights ∝ k^−2.5 from 3", 30, threads=True)
+@row("G10", "Chung-Lu, n = 1e6, weights ∝ k^-2.5 from 3", 30, threads=True)
 def chung_lu() -> Timing:
     weights = power_law_weights()
     degrees = weights.astype(int).tolist()

@@ -5,7 +5,8 @@
  * the degree is the in-degree, and 0^0 is 1. For n <= m+1, the complete graph. */
 #include "core/text.h"
 #include "model/degree_urn.h"
-#include "model/model.h"
+#include "model/theory.h"
+#include "numeric/solve.h"
 
 #include <math.h>
 #include <rgm/more_models.h>
@@ -15,25 +16,33 @@
 #define LARGEST_A 1e100
 
 enum {
+    N,
+    M,
+    EXPONENT,
+    A
+};
+
+enum {
+    SUMMED_DEGREES = 1 << 14,
     EDGES_PER_POLL = 1 << 14
 };
 
 static uint64_t seed_nodes(const rgm_model *model)
 {
-    return rgm_min(model->n, model->arguments[1].integer + 1);
+    return rgm_min(model->n, model->arguments[M].integer + 1);
 }
 
 static uint64_t edge_count(const rgm_model *model)
 {
     uint64_t seeds = seed_nodes(model);
-    return rgm_pair_count(seeds, 0) + (model->n - seeds) * model->arguments[1].integer;
+    return rgm_pair_count(seeds, 0) + (model->n - seeds) * model->arguments[M].integer;
 }
 
 static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
 {
     const rgm_model *model = blocks->model;
     uint64_t n = model->n;
-    uint64_t m = rgm_min(model->arguments[1].integer, n);
+    uint64_t m = rgm_min(model->arguments[M].integer, n);
     uint64_t seeds = seed_nodes(model);
     rgm_node *ends;
     RGM_TRY(rgm_edge_list_extend(context, edges, edge_count(model), &ends));
@@ -66,11 +75,83 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     return RGM_OK;
 }
 
+/* If the mean weight tends to `mean`, this share of the nodes that reach a degree of this weight
+ * go past it (Krapivsky and Redner 2001). */
+static double share_passing(const rgm_model *model, double mean, uint64_t degree)
+{
+    double rate = (double)model->arguments[M].integer *
+                  rgm_urn_weight(model->state, (uint32_t)rgm_min(degree, UINT32_MAX));
+    return rate / (mean + rate);
+}
+
+/* Zero at the mean weight with which a node gains m edges on average. Past the summed degrees the
+ * weight is taken as linear, for which the rest of the sum has a closed form. */
+static double excess_gain(double mean, void *user)
+{
+    const rgm_model *model = user;
+    const rgm_urn_law *law = model->state;
+    double m = (double)model->arguments[M].integer;
+    double gain = 0;
+    double passing = 1;
+    uint32_t degree = law->first_degree;
+    uint64_t last = rgm_min((uint64_t)degree + SUMMED_DEGREES, UINT32_MAX - 1);
+    for (; degree < last && passing > 0x1p-60; degree++) {
+        passing *= share_passing(model, mean, degree);
+        gain += passing;
+    }
+    double weight = rgm_urn_weight(law, degree);
+    double slope = rgm_urn_weight(law, degree + 1) - weight;
+    return mean > m * slope ? gain + passing * m * weight / (mean - m * slope) - m : INFINITY;
+}
+
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    const rgm_urn_law *law = model->state;
+    uint64_t m = model->arguments[M].integer;
+    bool directed = model->flags & RGM_DIRECTED;
+    const char *table = directed ? "in_degrees" : "degrees";
+    if (!directed && model->n == seed_nodes(model)) {
+        rgm_put_fixed_degree(result, table, RGM_EXACT, model->n - 1);
+        return RGM_OK;
+    }
+    if (directed) {
+        rgm_put_fixed_degree(result, "degrees", RGM_ASYMPTOTIC, m);
+    }
+    rgm_put_text(result, NULL, "regime",
+                 law->exponent > 1   ? "superlinear"
+                 : law->exponent < 1 ? "sublinear"
+                                     : "linear");
+    if (law->exponent > 1) { /* A few hubs take nearly every edge. */
+        rgm_put_fixed_degree(result, table, RGM_ASYMPTOTIC, law->first_degree);
+        return RGM_OK;
+    }
+    /* The weight is concave or falling, so its mean is at most one of these. */
+    double most = fmax(rgm_urn_weight(law, law->first_degree),
+                       rgm_urn_weight(law, (uint32_t)rgm_min(law->first_degree + m, UINT32_MAX)));
+    double mean = most;
+    if (law->exponent == 1) {
+        rgm_put_figure(result, "tail_exponent", RGM_ASYMPTOTIC, 1 + mean / (double)m);
+    } else {
+        mean = rgm_find_root(excess_gain, (void *)model, most * 1e-9, most * 2, most * 1e-13);
+    }
+    rgm_put_figure(result, "mean_weight", RGM_ASYMPTOTIC, mean);
+    double reaching = 1;
+    for (uint64_t row = 0; row < options->rows; row++) {
+        RGM_TRY(rgm_poll(context));
+        double passing = share_passing(model, mean, law->first_degree + row);
+        rgm_put_degree_row(result, table, RGM_ASYMPTOTIC, law->first_degree + row,
+                           reaching * (1 - passing));
+        reaching *= passing;
+    }
+    return RGM_OK;
+}
+
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    return rgm_model_attachment(context, arguments[0].integer, arguments[1].integer,
-                                arguments[2].real, arguments[3].real, flags, model);
+    return rgm_model_attachment(context, arguments[N].integer, arguments[M].integer,
+                                arguments[EXPONENT].real, arguments[A].real, flags, model);
 }
 
 const rgm_model_type rgm_attachment_type = {
@@ -84,6 +165,7 @@ const rgm_model_type rgm_attachment_type = {
     .flags = RGM_DIRECTED | RGM_MULTI,
     .construct = construct,
     .draw = draw,
+    .theory = theory,
 };
 
 static rgm_status check_weights(rgm_context *context, const rgm_urn_law *law)

@@ -6,12 +6,7 @@
 #include "model/weight_law.h"
 
 #include <float.h>
-#include <math.h>
 #include <rgm/more_models.h>
-
-enum {
-    NODES_PER_POLL = 1 << 20
-};
 
 static double probability(double source, double target, double sum)
 {
@@ -20,35 +15,10 @@ static double probability(double source, double target, double sum)
     return odds <= DBL_MAX ? odds / (1 + odds) : 1;
 }
 
-static rgm_status find_expected_edges(rgm_context *context, rgm_model *model)
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
 {
-    const rgm_weight_law *law = model->state;
-    RGM_POOL(pool);
-    rgm_weight_summary out;
-    RGM_TRY(rgm_summarise_weights(context, &pool, &law->out, &out));
-    rgm_weight_summary in = out;
-    double arcs = 0;
-    if (law->in.weights == law->out.weights) {
-        for (const rgm_weight_point *point = out.points; point < out.points + out.count; point++) {
-            arcs -= point->nodes * probability(point->weight, point->weight, 0);
-        }
-    } else {
-        RGM_TRY(rgm_summarise_weights(context, &pool, &law->in, &in));
-        for (uint64_t node = 0; node < model->n; node++) {
-            RGM_TRY(node % NODES_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
-            arcs -= probability(law->out.weights[node], law->in.weights[node], 0);
-        }
-    }
-    for (const rgm_weight_point *source = out.points; source < out.points + out.count; source++) {
-        RGM_TRY(rgm_poll(context));
-        double degree = 0;
-        for (const rgm_weight_point *target = in.points; target < in.points + in.count; target++) {
-            degree += target->nodes * probability(source->weight, target->weight, 0);
-        }
-        arcs += source->nodes * degree;
-    }
-    model->expected_edges = fmax(arcs, 0) / (model->flags & RGM_DIRECTED ? 1 : 2);
-    return RGM_OK;
+    return rgm_put_weight_theory(context, model, true, options, result);
 }
 
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
@@ -69,6 +39,7 @@ const rgm_model_type rgm_beta_type = {
     .flags = RGM_DIRECTED,
     .construct = construct,
     .draw = rgm_draw_tiles,
+    .theory = theory,
 };
 
 rgm_status rgm_model_beta(rgm_context *context, uint64_t n, const double *weights,
@@ -78,7 +49,7 @@ rgm_status rgm_model_beta(rgm_context *context, uint64_t n, const double *weight
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_weight_model_new(context, &rgm_beta_type, probability, n, weights, in_weights,
                                  flags, &made));
-    RGM_TRY(find_expected_edges(context, made));
+    RGM_TRY(rgm_sum_smooth_link(context, made, &made->expected_edges));
     *model = RGM_TAKE(made);
     return RGM_OK;
 }

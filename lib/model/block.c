@@ -4,9 +4,10 @@
  * the matrix are its diagonal and the rest: the planted partition.
  *
  * Each two groups are a tile: see tiles.h. */
+#include "model/block.h"
+
 #include "core/arguments.h"
 #include "core/text.h"
-#include "model/tiles.h"
 
 #include <rgm/more_models.h>
 
@@ -22,23 +23,7 @@ enum {
     MOST_GUIDES = 1 << 18
 };
 
-typedef struct {
-    rgm_tiling tiling;
-    size_t groups;
-    const rgm_node *starts; /* groups + 1 of them. */
-    const double *probabilities;
-    bool planted;
-    /* Entry i is the group of node i << guide_shift, which leaves little to search. */
-    const rgm_node *guide;
-    int guide_shift;
-} partition;
-
-static double group_probability(const partition *law, size_t r, size_t s)
-{
-    return law->probabilities[law->planted ? r != s : r * law->groups + s];
-}
-
-static size_t group_of(const partition *law, rgm_node node)
+static size_t group_of(const rgm_partition *law, rgm_node node)
 {
     const rgm_node *guide = law->guide + ((uint64_t)node >> law->guide_shift);
     size_t group = guide[0];
@@ -50,35 +35,35 @@ static size_t group_of(const partition *law, rgm_node node)
 
 static double pair_probability(const rgm_tiling *tiling, rgm_node source, rgm_node target)
 {
-    const partition *law = (const partition *)tiling;
-    return group_probability(law, group_of(law, source), group_of(law, target));
+    const rgm_partition *law = (const rgm_partition *)tiling;
+    return rgm_group_probability(law, group_of(law, source), group_of(law, target));
 }
 
-static rgm_node_run nodes_of(const partition *law, size_t first_group, size_t end_group)
+static rgm_node_run nodes_of(const rgm_partition *law, size_t first_group, size_t end_group)
 {
     return (rgm_node_run){law->starts[first_group],
                           law->starts[end_group] - law->starts[first_group]};
 }
 
 /* Where the equal entries of row r that start at column s end. The diagonal stands alone. */
-static size_t end_of_run(const partition *law, size_t r, size_t s)
+static size_t end_of_run(const rgm_partition *law, size_t r, size_t s)
 {
     size_t limit = s < r ? r : s == r ? r + 1 : law->groups;
     size_t end = law->planted ? limit : s + 1;
-    while (end < limit && group_probability(law, r, end) == group_probability(law, r, s)) {
+    while (end < limit && rgm_group_probability(law, r, end) == rgm_group_probability(law, r, s)) {
         end++;
     }
     return end;
 }
 
-static rgm_status lay_tiles(rgm_context *context, rgm_model *model, partition *law)
+static rgm_status lay_tiles(rgm_context *context, rgm_model *model, rgm_partition *law)
 {
     RGM_TILER(tiler);
     for (size_t r = 0; r < law->groups; r++) {
         RGM_TRY(rgm_poll(context));
         for (size_t s = model->flags & RGM_DIRECTED ? 0 : r, end; s < law->groups; s = end) {
             end = end_of_run(law, r, s);
-            double p = group_probability(law, r, s);
+            double p = rgm_group_probability(law, r, s);
             rgm_tile tile = {nodes_of(law, r, r + 1), nodes_of(law, s, end), p, p,
                              .diagonal = r == s};
             model->expected_edges += p * (double)rgm_tile_pairs(&tile, model->flags).count;
@@ -117,29 +102,30 @@ const rgm_model_type rgm_block_type = {
     .flags = RGM_DIRECTED | RGM_LOOPS,
     .construct = construct,
     .draw = rgm_draw_tiles,
+    .theory = rgm_block_theory,
 };
 
-static rgm_status check_entry(rgm_context *context, const partition *law, size_t r, size_t s,
+static rgm_status check_entry(rgm_context *context, const rgm_partition *law, size_t r, size_t s,
                               bool symmetric)
 {
-    double p = group_probability(law, r, s);
+    double p = rgm_group_probability(law, r, s);
     char texts[2][RGM_REAL_TEXT_SIZE];
     if (!(p >= 0 && p <= 1)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "probabilities[%zu][%zu] is %s; it must be from 0 to 1", r, s,
                         rgm_format_real(texts[0], p));
     }
-    if (symmetric && s < r && p != group_probability(law, s, r)) {
+    if (symmetric && s < r && p != rgm_group_probability(law, s, r)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "probabilities[%zu][%zu] is %s and [%zu][%zu] is %s; the matrix must be "
                         "symmetric unless the model is directed",
                         r, s, rgm_format_real(texts[0], p), s, r,
-                        rgm_format_real(texts[1], group_probability(law, s, r)));
+                        rgm_format_real(texts[1], rgm_group_probability(law, s, r)));
     }
     return RGM_OK;
 }
 
-static rgm_status check_matrix(rgm_context *context, const partition *law, bool symmetric)
+static rgm_status check_matrix(rgm_context *context, const rgm_partition *law, bool symmetric)
 {
     for (size_t r = 0; r < law->groups && !law->planted; r++) {
         RGM_TRY(rgm_poll(context));
@@ -170,7 +156,7 @@ static rgm_status count_nodes(rgm_context *context, uint64_t groups, const uint6
     return RGM_OK;
 }
 
-static rgm_status index_groups(rgm_context *context, rgm_model *model, partition *law)
+static rgm_status index_groups(rgm_context *context, rgm_model *model, rgm_partition *law)
 {
     while (model->n >> law->guide_shift > rgm_min(GUIDES_PER_GROUP * law->groups, MOST_GUIDES)) {
         law->guide_shift++;
@@ -204,12 +190,12 @@ static rgm_status make(rgm_context *context, uint64_t groups, const uint64_t *si
                                  .length = planted ? PLANTED_LENGTH : groups * groups}};
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_block_type, n, flags, arguments, &made));
-    partition *law = rgm_pool_array(context, &made->memory, 1, sizeof *law);
+    rgm_partition *law = rgm_pool_array(context, &made->memory, 1, sizeof *law);
     RGM_TRY(made->memory.status);
-    *law = (partition){.tiling.probability = pair_probability,
-                       .groups = groups,
-                       .probabilities = made->arguments[PROBABILITIES].reals,
-                       .planted = planted};
+    *law = (rgm_partition){.tiling.probability = pair_probability,
+                           .groups = groups,
+                           .probabilities = made->arguments[PROBABILITIES].reals,
+                           .planted = planted};
     RGM_TRY(check_matrix(context, law, !(flags & RGM_DIRECTED)));
     RGM_TRY(index_groups(context, made, law));
     RGM_TRY(lay_tiles(context, made, law));

@@ -5,6 +5,7 @@
  * Nodes of nearly equal weight form a class, and each two classes a tile: see tiles.h. */
 #include "core/parallel.h"
 #include "core/text.h"
+#include "model/theory.h"
 #include "model/weight_law.h"
 
 #include <math.h>
@@ -25,7 +26,7 @@ RGM_INLINE double uncapped(double source, double target, double sum)
 
 static double probability(double source, double target, double sum)
 {
-    double p = uncapped(source, target, sum);
+    double p = sum > 0 ? uncapped(source, target, sum) : 0;
     return p < 1 ? p : 1;
 }
 
@@ -149,6 +150,18 @@ static rgm_status find_totals(rgm_context *context, const rgm_model *model, tota
     return RGM_OK;
 }
 
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    totals all;
+    RGM_TRY(find_totals(context, model, &all));
+    rgm_put_figure(result, "capped_pairs", RGM_EXACT, (double)all.capped);
+    const rgm_weight_law *law = model->state;
+    bool smooth = law->out.sum == 0 ||
+                  uncapped(law->out.classes[0].most, law->in.classes[0].most, law->out.sum) <= 1;
+    return rgm_put_weight_theory(context, model, smooth, options, result);
+}
+
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
@@ -167,6 +180,7 @@ const rgm_model_type rgm_chung_lu_type = {
     .flags = RGM_DIRECTED,
     .construct = construct,
     .draw = rgm_draw_tiles,
+    .theory = theory,
 };
 
 static rgm_status check_sums(rgm_context *context, double out, double in)

@@ -3,11 +3,19 @@
  * point_grid.h), and a block is one slice of one pair of cells. */
 #include "core/text.h"
 #include "model/close_pair.h"
-#include "model/model.h"
 #include "model/point_grid.h"
+#include "model/theory.h"
+#include "numeric/special.h"
 
 #include <math.h>
 #include <rgm/more_models.h>
+
+enum {
+    N,
+    R,
+    DIMENSION,
+    TORUS
+};
 
 enum {
     /* Two cells' coordinates then take about 1 MiB, and comparing them a few milliseconds. */
@@ -45,16 +53,54 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     return RGM_OK;
 }
 
+static double degree_probability(const void *user, uint64_t degree)
+{
+    const rgm_model *model = user;
+    double p = model->expected_edges / fmax((double)rgm_pair_count(model->n, 0), 1);
+    return exp(rgm_log_binomial_probability(degree, model->n - 1, p));
+}
+
+/* On the torus every point is alike, so a node's edges are independent. In the cube the same
+ * figures are the limit for small r. */
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    const rgm_point_grid *grid = model->state;
+    bool formula;
+    double p = rgm_close_pair_probability(grid->dimension, grid->torus, grid->r, &formula);
+    if (!formula) {
+        rgm_put_note(result, "At this radius the chance that two points are joined is a numerical "
+                             "integral, so the figures have only a few correct digits.");
+    }
+    rgm_exactness kind = grid->torus ? RGM_EXACT : RGM_ASYMPTOTIC;
+    double n = (double)model->n;
+    rgm_put_figure(result, "density", RGM_EXACT, p);
+    if (grid->torus) {
+        rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(model->expected_edges * (1 - p)));
+    }
+    rgm_put_figure(result, "isolated_nodes", kind, n * degree_probability(model, 0));
+    if (3 * grid->r <= 1) { /* No triangle can go round the torus. */
+        /* The chance that two points of a ball are within its radius of each other. */
+        double closed = 1.5 * rgm_beta_cdf(0.75, (grid->dimension + 1) / 2.0, 0.5);
+        rgm_put_figure(result, "triangles", kind, n * (n - 1) * (n - 2) / 6 * p * p * closed);
+        rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, closed);
+    }
+    rgm_degree_law law = rgm_bell_law((n - 1) * p, sqrt((n - 1) * p * (1 - p)));
+    return rgm_put_degree_law(context, result, "degrees", kind, law, degree_probability, model,
+                              options);
+}
+
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    uint64_t dimension = arguments[2].given ? arguments[2].integer : DEFAULT_DIMENSION;
-    if (arguments[3].integer > 1) {
+    uint64_t dimension =
+        arguments[DIMENSION].given ? arguments[DIMENSION].integer : DEFAULT_DIMENSION;
+    if (arguments[TORUS].integer > 1) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "torus is %" PRIu64 "; it must be 0 or 1",
-                        arguments[3].integer);
+                        arguments[TORUS].integer);
     }
-    return rgm_model_geometric(context, arguments[0].integer, arguments[1].real, dimension,
-                               arguments[3].integer ? RGM_TORUS : RGM_CUBE, flags, model);
+    return rgm_model_geometric(context, arguments[N].integer, arguments[R].real, dimension,
+                               arguments[TORUS].integer ? RGM_TORUS : RGM_CUBE, flags, model);
 }
 
 const rgm_model_type rgm_geometric_type = {
@@ -68,6 +114,7 @@ const rgm_model_type rgm_geometric_type = {
                     .optional = true}},
     .construct = construct,
     .draw = draw,
+    .theory = theory,
 };
 
 rgm_status rgm_model_geometric(rgm_context *context, uint64_t n, double r, uint64_t dimension,

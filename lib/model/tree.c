@@ -4,8 +4,10 @@
  * A random walk on the complete graph enters each node for the first time by an edge of a uniform
  * spanning tree. In order of discovery, node i is entered from min(U, i-1) with U uniform below n,
  * and the labels are a uniform permutation (Aldous 1990, algorithm 2). */
-#include "model/model.h"
+#include "model/theory.h"
+#include "numeric/special.h"
 
+#include <math.h>
 #include <rgm/more_models.h>
 
 enum {
@@ -65,6 +67,50 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     return RGM_OK;
 }
 
+/* A node's degree is one more than its count in the tree's Prufer code. Its children in a rooted
+ * tree are its count in a code that is one longer. */
+static double degree_probability(const void *user, uint64_t degree)
+{
+    const rgm_model *model = user;
+    uint64_t own = !(model->flags & RGM_DIRECTED);
+    return exp(
+        rgm_log_binomial_probability(degree - own, model->n - 1 - own, 1 / (double)model->n));
+}
+
+/* The sum over k of P(distance >= k), which is (1 - 2/n)...(1 - k/n) (Meir and Moon 1970). */
+static double mean_distance(double n)
+{
+    double sum = 0;
+    double term = 1;
+    for (uint32_t k = 2; term > 0x1p-60; k++) {
+        sum += term;
+        term *= 1 - k / n;
+    }
+    return sum;
+}
+
+static rgm_status theory(rgm_context *context, const rgm_model *model,
+                         const rgm_theory_options *options, rgm_result *result)
+{
+    bool directed = model->flags & RGM_DIRECTED;
+    double n = (double)model->n;
+    if (directed) {
+        rgm_put_degree_row(result, "in_degrees", RGM_EXACT, 0, 1 / n);
+        rgm_put_degree_row(result, "in_degrees", RGM_EXACT, 1, 1 - 1 / n);
+    }
+    if (model->n == 1) {
+        rgm_put_fixed_degree(result, "degrees", RGM_EXACT, 0);
+        return RGM_OK;
+    }
+    rgm_put_figure(result, "edge_probability", RGM_EXACT, (directed ? 1 : 2) / n);
+    rgm_put_figure(result, "triangles", RGM_EXACT, 0);
+    rgm_put_figure(result, "leaves", RGM_EXACT, n * degree_probability(model, !directed));
+    rgm_put_figure(result, "mean_distance", RGM_EXACT, mean_distance(n));
+    rgm_degree_law law = {!directed, rgm_min(rgm_bell_law(2, 1).last, model->n - 1), false};
+    return rgm_put_degree_law(context, result, "degrees", RGM_EXACT, law, degree_probability, model,
+                              options);
+}
+
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
@@ -79,6 +125,7 @@ const rgm_model_type rgm_tree_type = {
     .flags = RGM_DIRECTED,
     .construct = construct,
     .draw = draw,
+    .theory = theory,
 };
 
 rgm_status rgm_model_tree(rgm_context *context, uint64_t n, uint32_t flags, rgm_model **model)

@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     rgm_weight_point *points;
     size_t count;
+    bool interpolated; /* If not, the points are the weights themselves, and serve any function. */
 } rgm_weight_summary;
 
 /* A few points for each power of two that stand in for the positive weights in any sum of a smooth

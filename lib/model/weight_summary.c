@@ -15,12 +15,12 @@ enum {
 typedef struct {
     const rgm_weight_class *classes;
     size_t count;
-    double base; /* The power of two at or below its weights. */
+    double least, width; /* Of its weights. */
 } octave;
 
 /* Each lane keeps sums of its own, so that they are the same for any width of vector. */
-RGM_KERNEL(void, add_moments, (weights, nodes, count, base, moments), const double *weights,
-           const rgm_node *nodes, size_t count, double base, double (*restrict moments)[LANES])
+RGM_KERNEL(void, add_moments, (weights, nodes, count, span, moments), const double *weights,
+           const rgm_node *nodes, size_t count, octave span, double (*restrict moments)[LANES])
 {
     for (size_t first = 0; first < count; first += LANES) {
         double x[LANES];
@@ -31,7 +31,7 @@ RGM_KERNEL(void, add_moments, (weights, nodes, count, base, moments), const doub
         }
 #pragma GCC unroll 1
         for (size_t lane = 0; lane < LANES; lane++) {
-            x[lane] = 2 * (x[lane] / base) - 3;
+            x[lane] = 2 * ((x[lane] - span.least) / span.width) - 1;
             current[lane] = first + lane < count ? 1 : 0;
             previous[lane] = current[lane] * x[lane];
         }
@@ -48,18 +48,18 @@ RGM_KERNEL(void, add_moments, (weights, nodes, count, base, moments), const doub
 }
 
 static rgm_status interpolate(rgm_context *context, const rgm_weight_classes *all,
-                              const rgm_node *nodes, uint64_t count, double base,
+                              const rgm_node *nodes, uint64_t count, octave span,
                               rgm_weight_point *points)
 {
     double moments[POINTS][LANES] = {{0}};
     for (uint64_t first = 0; first < count; first += NODES_PER_POLL) {
         RGM_TRY(rgm_poll(context));
         add_moments[context->isa](all->weights, nodes + first,
-                                  rgm_min(NODES_PER_POLL, count - first), base, moments);
+                                  rgm_min(NODES_PER_POLL, count - first), span, moments);
     }
     for (int i = 0; i < POINTS; i++) {
         double angle = M_PI * (i + 0.5) / POINTS;
-        points[i] = (rgm_weight_point){.weight = base * ((cos(angle) + 3) / 2)};
+        points[i] = (rgm_weight_point){.weight = span.least + span.width * ((cos(angle) + 1) / 2)};
         for (int k = 0; k < POINTS; k++) {
             double factor = (k == 0 ? 1 : 2 * cos(k * angle)) / POINTS;
             for (int lane = 0; lane < LANES; lane++) {
@@ -92,8 +92,9 @@ static rgm_status summarise_octave(rgm_context *context, const rgm_weight_classe
         }
         summary->count += count;
     } else {
-        RGM_TRY(interpolate(context, all, nodes, count, span.base, points));
+        RGM_TRY(interpolate(context, all, nodes, count, span, points));
         summary->count += POINTS;
+        summary->interpolated = true;
     }
     return RGM_OK;
 }
@@ -101,15 +102,18 @@ static rgm_status summarise_octave(rgm_context *context, const rgm_weight_classe
 rgm_status rgm_summarise_weights(rgm_context *context, rgm_pool *pool,
                                  const rgm_weight_classes *classes, rgm_weight_summary *summary)
 {
-    summary->count = 0;
+    *summary = (rgm_weight_summary){0};
     summary->points =
         rgm_pool_array(context, pool, classes->count * POINTS, sizeof(rgm_weight_point));
     RGM_TRY(pool->status);
     for (size_t first = 0; first < classes->count;) {
-        octave span = {classes->classes + first, 1, ldexp(1, ilogb(classes->classes[first].most))};
-        while (first + span.count < classes->count && span.classes[span.count].most >= span.base) {
+        octave span = {classes->classes + first, 1};
+        double base = ldexp(1, ilogb(span.classes[0].most));
+        while (first + span.count < classes->count && span.classes[span.count].most >= base) {
             span.count++;
         }
+        span.least = span.classes[span.count - 1].least;
+        span.width = span.classes[0].most - span.least;
         RGM_TRY(summarise_octave(context, classes, span, summary));
         first += span.count;
     }

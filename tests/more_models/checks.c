@@ -3,11 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_pair(const pair_law *law, size_t u, size_t v)
-{
-    return u == v ? law->flags & RGM_LOOPS : u < v || law->flags & RGM_DIRECTED;
-}
-
 void assert_follows_enumeration(const pair_law *law, const rgm_model *model, size_t samples)
 {
     RGM_OWNED(graph_law) graphs = graph_law_new(law->flags & RGM_DIRECTED);
@@ -159,15 +154,6 @@ void assert_same_sample(const rgm_model *model, const rgm_model *other)
     comparison streamed = {graph};
     OK(rgm_model_stream(second, other, 0, 1, compare_with_whole, &streamed));
     ck_assert_uint_eq(streamed.seen, graph->edges);
-}
-
-void assert_sums_match(const pair_law *law, const rgm_model *model, double tolerance)
-{
-    double edges = 0;
-    for (size_t cell = 0; cell < law->n * law->n; cell++) {
-        edges += is_pair(law, cell / law->n, cell % law->n) ? law->matrix[cell] : 0;
-    }
-    assert_close(rgm_model_expected_edges(model), edges, tolerance);
 }
 
 void assert_reproducible(const rgm_model *model)

@@ -11,6 +11,11 @@ typedef struct {
     double *matrix;
 } pair_law;
 
+static inline bool is_pair(const pair_law *law, size_t u, size_t v)
+{
+    return u == v ? law->flags & RGM_LOOPS : u < v || law->flags & RGM_DIRECTED;
+}
+
 /* Chi-square over every graph, for a law with few pairs. */
 void assert_follows_enumeration(const pair_law *law, const rgm_model *model, size_t samples);
 
@@ -29,9 +34,6 @@ void assert_same_sample(const rgm_model *model, const rgm_model *other);
 /* The edges as sorted 64-bit numbers, with the lesser end first if undirected. Free it. */
 uint64_t *sorted_edges(const rgm_graph *graph);
 void assert_no_loops_or_repeats(const rgm_graph *graph);
-
-/* A closed form of the model, or NaN if it has none of that name. */
-double closed_form(const rgm_model *model, const char *name);
 
 void assert_close(double got, double wanted, double tolerance);
 

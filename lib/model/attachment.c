@@ -44,8 +44,9 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     uint64_t n = model->n;
     uint64_t m = rgm_min(model->arguments[M].integer, n);
     uint64_t seeds = seed_nodes(model);
-    rgm_node *ends;
-    RGM_TRY(rgm_edge_list_extend(context, edges, edge_count(model), &ends));
+    RGM_TRY(rgm_edge_list_reserve(context, edges, edge_count(model)));
+    edges->count = edge_count(model);
+    rgm_node *ends = edges->ends;
     for (rgm_node later = 1; later < seeds; later++) {
         RGM_TRY(rgm_poll(context));
         for (rgm_node earlier = 0; earlier < later; earlier++) {
@@ -67,7 +68,7 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     rgm_stream_open(&stream, context, blocks->key, 0);
     for (uint64_t node = seeds; node < n;) {
         RGM_TRY(rgm_progress(context, "attaching nodes", (double)node / (double)n));
-        uint64_t steps = rgm_min(n - node, rgm_divide_up(EDGES_PER_POLL, m));
+        uint64_t steps = rgm_min(n - node, rgm_divide_up(EDGES_PER_POLL, rgm_max(m, 1)));
         rgm_urn_grow(urn, &stream, steps, model->flags & RGM_MULTI, ends);
         ends += 2 * steps * m;
         node += steps;

@@ -1,21 +1,18 @@
 #include "model/degree_urn.h"
 
-#include "numeric/logarithm.h"
-
-#include <math.h>
-
-/* The weights in a band differ by at most this factor. Less means fewer rejections, and more bands
- * to search. */
-#define BAND_RATIO 1.15
-
 enum {
-    /* Weights span at most 2^320 times the 2^53 that a negative `a` can cancel, which is 1,850
-     * bands, and 32 more end because the degree has doubled. */
-    MOST_BANDS = 2048,
     /* A band's mass may count one absent member for each so many present. This spares the sums of
      * the masses from most changes, at the price of as many rejections. */
     MEMBERS_PER_VACANCY = 16,
-    EXPONENTIAL_TERMS = 12
+    LANES = 8,
+    /* A race takes the square of its hubs in comparisons. */
+    MOST_HUBS = 128,
+    /* A race's times end in their owners' numbers, so that no two are equal. */
+    RUNNER_MASK = 2 * MOST_HUBS - 1,
+    /* The picks of so many steps decide whether the next are races. */
+    STEPS_PER_DECISION = 64,
+    /* Fewer picks do not repay the wait for the hubs' weights. */
+    LEAST_RACED_PICKS = 5
 };
 
 typedef struct {
@@ -38,91 +35,24 @@ struct rgm_degree_urn {
     uint32_t nodes;
     uint32_t top;   /* No band above it has had a member. */
     uint32_t stale; /* The lowest band whose entry in `mass_below` is out of date. */
+    uint32_t most_hubs;
+    uint32_t hub_picks; /* Since the last decision: those among the first `most_hubs` members. */
+    uint32_t hub_band;  /* The lowest band of hubs, or 0 while steps are not races. */
     member *members;
-    uint32_t *picks; /* This step's, as places in `members`. */
+    uint32_t *picks; /* This step's, as places in `members`, and a spare for a race's losers. */
     band_state *bands;
     double *mass_below; /* Entry b sums the bands below b. Past top + 1 it is infinite. */
-    uint64_t picked_bands[MOST_BANDS / 64];
+    uint64_t picked_bands[RGM_MOST_BANDS / 64];
 };
-
-/* libm's exp and pow differ between CPUs in the last bit. `x` is from 0 to 23. */
-static double exponential(double x)
-{
-    static const double inverses[EXPONENTIAL_TERMS] = {1.0,     1.0 / 2,  1.0 / 3,  1.0 / 4,
-                                                       1.0 / 5, 1.0 / 6,  1.0 / 7,  1.0 / 8,
-                                                       1.0 / 9, 1.0 / 10, 1.0 / 11, 1.0 / 12};
-    int doublings = (int)(x * M_LOG2E + 0.5);
-    double rest = x - doublings * M_LN2;
-    double sum = 1;
-    for (int term = EXPONENTIAL_TERMS; term-- > 0;) {
-        sum = 1 + sum * (rest * inverses[term]);
-    }
-    return sum * (double)(UINT64_C(1) << doublings);
-}
-
-double rgm_urn_weight(const rgm_urn_law *law, uint32_t degree)
-{
-    if (degree == 0) {
-        return (law->exponent == 0) + law->a;
-    }
-    int whole = (int)fabs(law->exponent);
-    double fraction = fabs(law->exponent) - whole;
-    double power = fraction > 0 ? exponential(fraction * rgm_log(degree)) : 1;
-    for (int i = 0; i < whole; i++) {
-        power *= degree;
-    }
-    return (law->exponent < 0 ? 1 / power : power) + law->a;
-}
-
-static rgm_degree_band widest_band(const rgm_urn_law *law, uint32_t first, uint32_t last_degree)
-{
-    double opening = rgm_urn_weight(law, first);
-    rgm_degree_band band = {first, opening, opening, opening};
-    uint64_t too_far = rgm_min(2 * (uint64_t)first, last_degree) + 1;
-    while (too_far - band.last_degree > 1) {
-        uint32_t middle = (uint32_t)((band.last_degree + too_far) / 2);
-        double weight = rgm_urn_weight(law, middle);
-        rgm_degree_band wider = {middle, fmin(opening, weight), fmax(opening, weight), weight};
-        if (wider.most / wider.least <= BAND_RATIO) {
-            band = wider;
-        } else {
-            too_far = middle;
-        }
-    }
-    uint32_t width = band.last_degree - first;
-    if (width > 0) {
-        /* A power is convex or concave, so it strays from the chord by at most three times what it
-         * does at a degree in the middle third. The last term covers rounding. */
-        uint32_t half = width / 2;
-        band.slope = (band.last - opening) / width;
-        band.bulge = 3 * fabs(opening + band.slope * half - rgm_urn_weight(law, first + half)) +
-                     band.most * 0x1p-40;
-    }
-    return band;
-}
-
-rgm_status rgm_urn_law_prepare(rgm_context *context, rgm_pool *memory, uint32_t last_degree,
-                               rgm_urn_law *law)
-{
-    uint64_t most = rgm_min(MOST_BANDS, (uint64_t)last_degree + 1);
-    rgm_degree_band *bands = rgm_pool_array(context, memory, most, sizeof *bands);
-    RGM_TRY(memory->status);
-    law->bands = bands;
-    law->band_count = 0;
-    for (uint64_t first = law->first_degree; first <= last_degree; law->band_count++) {
-        bands[law->band_count] = widest_band(law, (uint32_t)first, last_degree);
-        first = (uint64_t)bands[law->band_count].last_degree + 1;
-    }
-    return RGM_OK;
-}
 
 rgm_degree_urn *rgm_urn_new(rgm_context *context, rgm_pool *pool, const rgm_urn_law *law,
                             uint64_t n, uint64_t m)
 {
     rgm_degree_urn *urn = rgm_pool_array(context, pool, 1, sizeof *urn);
     rgm_degree_urn empty = {.law = law, .m = (uint32_t)m};
+    empty.most_hubs = (uint32_t)rgm_min((m + m / 2) / LANES * LANES + LANES, MOST_HUBS);
     empty.members = rgm_pool_array(context, pool, n, sizeof *empty.members);
-    empty.picks = rgm_pool_array(context, pool, m, sizeof *empty.picks);
+    empty.picks = rgm_pool_array(context, pool, m + 1, sizeof *empty.picks);
     empty.bands = rgm_pool_zeroed(context, pool, law->band_count, sizeof *empty.bands);
     size_t searched = 4 * (size_t)law->band_count + 1;
     empty.mass_below = rgm_pool_array(context, pool, searched, sizeof *empty.mass_below);
@@ -197,18 +127,19 @@ RGM_INLINE uint32_t quarter_of(const double *mass_below, size_t step, double tar
            (mass_below[3 * step] <= target);
 }
 
-RGM_INLINE uint32_t choose_band(const rgm_degree_urn *urn, double unit)
+/* One of the bands up to `top`, by their masses. */
+RGM_INLINE uint32_t choose_band(const double *mass_below, uint32_t top, double unit)
 {
-    double target = unit * urn->mass_below[urn->top + 1];
+    double target = unit * mass_below[top + 1];
     /* Hubs may take most picks. Each changes the masses, so a long search holds up the next. */
-    if (urn->top >= 3 && urn->mass_below[urn->top - 3] <= target) {
-        return urn->top - 3 + quarter_of(urn->mass_below + urn->top - 3, 1, target);
+    if (top >= 3 && mass_below[top - 3] <= target) {
+        return top - 3 + quarter_of(mass_below + top - 3, 1, target);
     }
     uint32_t band = 0;
-    for (int shift = (31 - __builtin_clz(urn->top | 1)) & ~1; shift >= 0; shift -= 2) {
-        band += quarter_of(urn->mass_below + band, (size_t)1 << shift, target) << shift;
+    for (int shift = (31 - __builtin_clz(top | 1)) & ~1; shift >= 0; shift -= 2) {
+        band += quarter_of(mass_below + band, (size_t)1 << shift, target) << shift;
     }
-    return (uint32_t)rgm_min(band, urn->top);
+    return (uint32_t)rgm_min(band, top);
 }
 
 /* Most heights are below every weight of the band, and spare the wait for the member's degree. */
@@ -225,28 +156,116 @@ RGM_INLINE bool accepts(const rgm_degree_urn *urn, uint32_t band, uint32_t place
            (fabs(height - chord) > weights->bulge ? chord : rgm_urn_weight(urn->law, degree));
 }
 
-/* Gives the place of the picked member, which stays there for the rest of the step. */
-RGM_INLINE uint32_t pick(rgm_degree_urn *urn, rgm_stream *stream, bool repeats)
+/* One attempt at a pick from the bands up to `top`. If it succeeds, it gives the member's place,
+ * where it stays for the rest of the step. */
+RGM_INLINE bool try_pick(rgm_degree_urn *urn, rgm_stream *stream, uint32_t top, bool repeats,
+                         uint32_t *picked)
 {
-    refresh_masses(urn);
-    for (;;) {
-        uint32_t band = choose_band(urn, rgm_random_unit(stream));
-        band_state *state = &urn->bands[band];
-        uint64_t seat = rgm_random_below(stream, state->seats) + (repeats ? 0 : state->picked);
-        uint32_t place = state->start + (uint32_t)seat;
-        if (seat >= state->size || !accepts(urn, band, place, rgm_random_unit(stream))) {
-            continue;
+    uint32_t band = choose_band(urn->mass_below, top, rgm_random_unit(stream));
+    band_state *state = &urn->bands[band];
+    uint64_t seat = rgm_random_below(stream, state->seats) + (repeats ? 0 : state->picked);
+    uint32_t place = state->start + (uint32_t)seat;
+    if (seat >= state->size || !accepts(urn, band, place, rgm_random_unit(stream))) {
+        return false;
+    }
+    if (seat < state->picked) {
+        *picked = place;
+        return true;
+    }
+    *picked = state->start + state->picked++;
+    swap_members(urn->members, place, *picked);
+    urn->picked_bands[band / 64] |= UINT64_C(1) << band % 64;
+    if (!repeats) {
+        reseat(urn, band, state->size - state->picked);
+    }
+    return true;
+}
+
+RGM_INLINE void pick_in_turn(rgm_degree_urn *urn, rgm_stream *stream, bool repeats)
+{
+    for (uint32_t i = 0; i < urn->m; i++) {
+        refresh_masses(urn);
+        while (!try_pick(urn, stream, urn->top, repeats, &urn->picks[i])) {
         }
-        if (seat < state->picked) {
-            return place;
+    }
+}
+
+/* Distinct picks in turn come in the order of independent exponential times, each at the rate of
+ * its node's weight. Hubs draw their times all at once, and the rest arrive as one process. */
+typedef struct {
+    size_t runners;
+    double times[2 * MOST_HUBS + LANES];
+    uint64_t places[2 * MOST_HUBS];
+} race;
+
+RGM_INLINE double marked_time(double time, uint64_t runner)
+{
+    uint64_t bits = (rgm_double_bits){.real = time}.bits;
+    return (rgm_double_bits){.bits = (bits & ~(uint64_t)RUNNER_MASK) | runner}.real;
+}
+
+RGM_INLINE void time_hubs(const rgm_degree_urn *urn, rgm_stream *stream, race *r)
+{
+    uint64_t words[MOST_HUBS];
+    double degrees[MOST_HUBS];
+    double weights[MOST_HUBS];
+    size_t count = rgm_divide_up(r->runners, LANES) * LANES; /* Within the pool's slack. */
+    rgm_stream_fill(stream, words, count);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t degree = urn->members[i].degree;
+        degrees[i] = rgm_small_to_real(i < r->runners ? degree : 1);
+        r->times[i] = -rgm_log(rgm_word_to_unit(words[i]));
+    }
+    rgm_urn_weights(urn->law, degrees, count, weights);
+    for (size_t i = 0; i < count; i++) {
+        r->times[i] = marked_time(r->times[i] / weights[i], i);
+        r->places[i] = i;
+    }
+}
+
+RGM_INLINE size_t count_before(const race *r, double time)
+{
+    size_t count = 0;
+    for (size_t first = 0; first < r->runners; first += LANES) {
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < LANES; lane++) {
+            count += (first + lane < r->runners) & (r->times[first + lane] < time);
         }
-        uint32_t front = state->start + state->picked++;
-        swap_members(urn->members, place, front);
-        urn->picked_bands[band / 64] |= UINT64_C(1) << band % 64;
-        if (!repeats) {
-            reseat(urn, band, state->size - state->picked);
+    }
+    return count;
+}
+
+RGM_KERNEL(void, pick_by_race, (urn, stream), rgm_degree_urn *urn, rgm_stream *stream)
+{
+    race r;
+    r.runners = urn->bands[urn->hub_band - 1].start;
+    time_hubs(urn, stream, &r);
+    for (double now = 0;;) {
+        if (urn->stale < urn->hub_band) {
+            refresh_masses(urn);
         }
-        return front;
+        now -= rgm_log(rgm_random_unit(stream)) / urn->mass_below[urn->hub_band];
+        double time = marked_time(now, r.runners);
+        if (now == INFINITY || count_before(&r, time) >= urn->m) {
+            break;
+        }
+        uint32_t place;
+        if (try_pick(urn, stream, urn->hub_band - 1, false, &place)) {
+            r.places[r.runners] = place;
+            r.times[r.runners++] = time;
+        }
+    }
+    for (size_t first = 0; first < r.runners; first += LANES) {
+        uint64_t ranks[LANES] = {0};
+        for (size_t other = 0; other < r.runners; other++) {
+#pragma GCC unroll 1
+            for (size_t lane = 0; lane < LANES; lane++) {
+                ranks[lane] += r.times[other] < r.times[first + lane];
+            }
+        }
+        for (size_t lane = 0; lane < LANES && first + lane < r.runners; lane++) {
+            urn->picks[rgm_min(ranks[lane], urn->m)] = (uint32_t)r.places[first + lane];
+        }
     }
 }
 
@@ -268,15 +287,45 @@ RGM_INLINE void settle_picked(rgm_degree_urn *urn)
     }
 }
 
+RGM_INLINE bool too_many_hubs(const rgm_degree_urn *urn)
+{
+    return urn->hub_band > 0 && urn->bands[urn->hub_band - 1].start > urn->most_hubs;
+}
+
+/* A race needs no hub's band, so hubs climb only when they are chosen anew. */
+static void choose_hubs(rgm_degree_urn *urn)
+{
+    for (uint32_t band = urn->top; urn->hub_band > 0 && band >= urn->hub_band; band--) {
+        uint32_t end = urn->bands[band].start + urn->bands[band].size;
+        for (uint32_t place = urn->bands[band].start; place < end; place++) {
+            promote(urn, band, place);
+        }
+    }
+    if (urn->nodes % STEPS_PER_DECISION == 0) {
+        urn->hub_band = urn->hub_picks > STEPS_PER_DECISION * 13 / 16 * urn->m ? 1 : 0;
+        urn->hub_picks = 0;
+    }
+    while (too_many_hubs(urn)) {
+        urn->hub_band++;
+    }
+}
+
 void rgm_urn_grow(rgm_degree_urn *urn, rgm_stream *stream, uint64_t steps, bool repeats,
                   rgm_node *ends)
 {
+    bool may_race = !repeats && urn->m >= LEAST_RACED_PICKS && urn->m <= MOST_HUBS;
     for (uint64_t step = 0; step < steps; step++) {
-        for (uint32_t i = 0; i < urn->m; i++) {
-            urn->picks[i] = pick(urn, stream, repeats);
+        if (may_race && (urn->nodes % STEPS_PER_DECISION == 0 || too_many_hubs(urn))) {
+            choose_hubs(urn);
+        }
+        if (urn->hub_band > 0) {
+            pick_by_race[stream->isa](urn, stream);
+        } else {
+            pick_in_turn(urn, stream, repeats);
         }
         for (uint32_t i = 0; i < urn->m; i++) {
             member *picked = &urn->members[urn->picks[i]];
+            urn->hub_picks += urn->picks[i] < urn->most_hubs;
             picked->degree++;
             *ends++ = urn->nodes;
             *ends++ = picked->node;

@@ -85,10 +85,11 @@ static rgm_status add_any_pairs(rgm_context *context, void *user, rgm_stream *st
 {
     (void)span;
     const destination *to = user;
-    rgm_node *ends;
-    RGM_TRY(rgm_edge_list_extend(context, to->edges, count, &ends));
-    for (uint64_t i = 0; i < 2 * count; i++) {
-        ends[i] = (rgm_node)rgm_random_below(stream, to->model->n);
+    RGM_TRY(rgm_edge_list_reserve(context, to->edges, count));
+    for (uint64_t i = 0; i < count; i++) {
+        rgm_node source = (rgm_node)rgm_random_below(stream, to->model->n);
+        rgm_node target = (rgm_node)rgm_random_below(stream, to->model->n);
+        RGM_TRY(rgm_edge_list_add(context, to->edges, source, target));
     }
     return RGM_OK;
 }

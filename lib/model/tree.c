@@ -45,8 +45,7 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     RGM_POOL(pool);
     rgm_node *labels = rgm_pool_array(context, &pool, n, sizeof *labels);
     RGM_TRY(pool.status);
-    rgm_node *ends;
-    RGM_TRY(rgm_edge_list_extend(context, edges, n - 1, &ends));
+    RGM_TRY(rgm_edge_list_reserve(context, edges, n - 1));
     rgm_stream stream;
     rgm_stream_open(&stream, context, blocks->key, 0);
     RGM_TRY(draw_labels(context, &stream, n, labels));
@@ -59,6 +58,8 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
         for (size_t i = 0; i < count; i++) {
             parents[i] = rgm_min(rgm_word_below(parents[i], n, &stream), first + i - 1);
         }
+        rgm_node *ends = edges->ends + 2 * edges->count;
+        edges->count += count;
         for (size_t i = 0; i < count; i++) {
             *ends++ = labels[parents[i]];
             *ends++ = labels[first + i];

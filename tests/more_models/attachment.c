@@ -1,4 +1,4 @@
-#include "model/degree_urn.h"
+#include "model/urn_law.h"
 #include "more_models/checks.h"
 
 #include <math.h>
@@ -66,7 +66,7 @@ static const growth small_cases[] = {
 TEST_EACH(attachment_follows_its_law, RGM_COUNT_OF(small_cases))
 {
     const growth *g = &small_cases[_i];
-    rgm_node ends[64];
+    rgm_node ends[64] = {0};
     size_t edges = 0;
     for (rgm_node later = 1; later <= g->m; later++) {
         for (rgm_node earlier = 0; earlier < later; earlier++, edges++) {
@@ -90,7 +90,7 @@ enum {
 static void count_quantiles(const growth *g, const rgm_graph *graph, double *counts)
 {
     double degrees[HISTORY_NODES] = {0};
-    double weights[HISTORY_NODES];
+    double weights[HISTORY_NODES] = {0};
     for (size_t i = 0, step_start = 0; i < graph->edges; i++) {
         rgm_node node = graph->ends[2 * i];
         rgm_node target = graph->ends[2 * i + 1];
@@ -119,10 +119,20 @@ static void count_quantiles(const growth *g, const rgm_graph *graph, double *cou
 }
 
 static const growth long_cases[] = {
-    {HISTORY_NODES, 3, 0.4, 2, 0},          {HISTORY_NODES, 5, 1.2, 0, 0},
-    {HISTORY_NODES, 4, 10, 0, 0},           {HISTORY_NODES, 2, -0.5, 0, 0},
-    {HISTORY_NODES, 6, 1, -3, RGM_MULTI},   {HISTORY_NODES, 40, 0.8, 1, 0},
-    {HISTORY_NODES, 3, 1, 1, RGM_DIRECTED}, {HISTORY_NODES, 9, 1.1, 9, RGM_DIRECTED | RGM_MULTI},
+    /* In these four, hubs take most picks, so the steps are races. */
+    {HISTORY_NODES, 6, 1.7, 0, 0},
+    {HISTORY_NODES, 5, 10, -1, 0},
+    {HISTORY_NODES, 12, 1.4, 2, RGM_DIRECTED},
+    {HISTORY_NODES, 128, 4, 0, 0},
+
+    {HISTORY_NODES, 3, 0.4, 2, 0},
+    {HISTORY_NODES, 5, 1.2, 0, 0},
+    {HISTORY_NODES, 4, 10, 0, 0},
+    {HISTORY_NODES, 2, -0.5, 0, 0},
+    {HISTORY_NODES, 6, 1, -3, RGM_MULTI},
+    {HISTORY_NODES, 40, 0.8, 1, 0},
+    {HISTORY_NODES, 3, 1, 1, RGM_DIRECTED},
+    {HISTORY_NODES, 9, 1.1, 9, RGM_DIRECTED | RGM_MULTI},
 };
 
 TEST_EACH(every_pick_of_a_long_history_follows_the_weights, RGM_COUNT_OF(long_cases))
@@ -156,7 +166,7 @@ TEST(urn_weights_equal_the_power)
 
 TEST(attachment_is_reproducible)
 {
-    RGM_OWNED(rgm_model) model = model_of("attachment n=10000 m=3 exponent=1.3");
+    RGM_OWNED(rgm_model) model = model_of("attachment n=10000 m=7 exponent=1.5");
     assert_reproducible(model);
 }
 

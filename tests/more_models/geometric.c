@@ -47,7 +47,7 @@ TEST_EACH(geometric_equals_brute_force_on_its_points, RGM_COUNT_OF(brute_force_c
     OK(rgm_model_points(twin, model, &points));
     ck_assert_uint_eq(rgm_key_draw(context).low, rgm_key_draw(twin).low);
     ck_assert_uint_eq(rgm_result_row_count(points, "points"), g->n);
-    const double *axes[256];
+    static const double *axes[256];
     for (uint32_t axis = 0; axis < g->dimension; axis++) {
         axes[axis] = axis_of(points, axis);
     }

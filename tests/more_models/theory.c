@@ -170,7 +170,8 @@ typedef struct {
 static measures measure(const rgm_graph *graph)
 {
     size_t n = graph->n;
-    double far[MOST_NODES][MOST_NODES];
+    REQUIRE(n > 1 && n <= MOST_NODES);
+    double far[MOST_NODES][MOST_NODES] = {{0}};
     for (size_t cell = 0; cell < n * n; cell++) {
         far[cell / n][cell % n] = cell / n == cell % n ? 0 : INFINITY;
     }
@@ -192,8 +193,10 @@ static measures measure(const rgm_graph *graph)
         seen.leaves += degree == 1;
         seen.isolated += degree == 0;
     }
-    for (size_t cell = 0; cell < n * n; cell++) {
-        seen.mean_distance += far[cell / n][cell % n] / (double)(n * n - n);
+    for (size_t u = 0; u < n; u++) {
+        for (size_t v = 0; v < u; v++) {
+            seen.mean_distance += far[u][v] / (double)rgm_pair_count(n, 0);
+        }
     }
     return seen;
 }
@@ -209,6 +212,7 @@ static const struct {
     {"geometric n=9 r=0.2 torus=1", "isolated_nodes", offsetof(measures, isolated)},
     {"geometric n=9 r=0.2 torus=1", "edges_sd", offsetof(measures, edges)},
     {"newman-watts n=9 k=2 p=0.7", "edges_sd", offsetof(measures, edges)},
+    {"newman-watts n=4 k=2 p=0.5", "edge_probability", offsetof(measures, joined)},
     {"newman-watts n=7 k=4 p=0.5", "edge_probability", offsetof(measures, joined)},
     {"newman-watts n=5 k=4 p=0.3 directed", "edge_probability", offsetof(measures, joined)},
     {"newman-watts n=6 k=2 p=0.8 loops multi", "edge_probability", offsetof(measures, joined)},

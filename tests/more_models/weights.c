@@ -33,7 +33,7 @@ static rgm_model *make(bool beta, const pair_law *law)
 
 static const struct {
     bool beta;
-    size_t n;
+    uint8_t n;
     uint32_t flags;
     double weights[5], in_weights[5];
 } small_cases[] = {

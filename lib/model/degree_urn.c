@@ -29,6 +29,14 @@ typedef struct {
     uint32_t seats;  /* The members that its mass counts: at least all who may be picked. */
 } band_state;
 
+/* Distinct picks in turn come in the order of independent exponential times, each at the rate of
+ * its node's weight. Hubs draw their times all at once, and the rest arrive as one process. */
+typedef struct {
+    size_t runners;
+    double times[2 * MOST_HUBS + LANES];
+    uint64_t places[2 * MOST_HUBS];
+} race;
+
 struct rgm_degree_urn {
     const rgm_urn_law *law;
     uint32_t m;
@@ -43,6 +51,7 @@ struct rgm_degree_urn {
     band_state *bands;
     double *mass_below; /* Entry b sums the bands below b. Past top + 1 it is infinite. */
     uint64_t picked_bands[RGM_MOST_BANDS / 64];
+    race race;
 };
 
 rgm_degree_urn *rgm_urn_new(rgm_context *context, rgm_pool *pool, const rgm_urn_law *law,
@@ -190,14 +199,6 @@ RGM_INLINE void pick_in_turn(rgm_degree_urn *urn, rgm_stream *stream, bool repea
     }
 }
 
-/* Distinct picks in turn come in the order of independent exponential times, each at the rate of
- * its node's weight. Hubs draw their times all at once, and the rest arrive as one process. */
-typedef struct {
-    size_t runners;
-    double times[2 * MOST_HUBS + LANES];
-    uint64_t places[2 * MOST_HUBS];
-} race;
-
 RGM_INLINE double marked_time(double time, uint64_t runner)
 {
     uint64_t bits = (rgm_double_bits){.real = time}.bits;
@@ -237,33 +238,33 @@ RGM_INLINE size_t count_before(const race *r, double time)
 
 RGM_KERNEL(void, pick_by_race, (urn, stream), rgm_degree_urn *urn, rgm_stream *stream)
 {
-    race r;
-    r.runners = urn->bands[urn->hub_band - 1].start;
-    time_hubs(urn, stream, &r);
+    race *r = &urn->race;
+    r->runners = urn->bands[urn->hub_band - 1].start;
+    time_hubs(urn, stream, r);
     for (double now = 0;;) {
         if (urn->stale < urn->hub_band) {
             refresh_masses(urn);
         }
         now -= rgm_log(rgm_random_unit(stream)) / urn->mass_below[urn->hub_band];
-        double time = marked_time(now, r.runners);
-        if (now == INFINITY || count_before(&r, time) >= urn->m) {
+        double time = marked_time(now, r->runners);
+        if (now == INFINITY || count_before(r, time) >= urn->m) {
             break;
         }
         uint32_t place;
         if (try_pick(urn, stream, urn->hub_band - 1, false, &place)) {
-            r.places[r.runners] = place;
-            r.times[r.runners++] = time;
+            r->places[r->runners] = place;
+            r->times[r->runners++] = time;
         }
     }
-    for (size_t first = 0; first < r.runners; first += LANES) {
+    for (size_t first = 0; first < r->runners; first += LANES) {
         uint64_t ranks[LANES] = {0};
-        for (size_t other = 0; other < r.runners; other++) {
+        for (size_t other = 0; other < r->runners; other++) {
 #pragma GCC unroll 1
             for (size_t lane = 0; lane < LANES; lane++) {
-                ranks[lane] += r.times[other] < r.times[first + lane];
+                ranks[lane] += r->times[other] < r->times[first + lane];
             }
         }
-        for (size_t lane = 0; lane < LANES && first + lane < r.runners; lane++) {
+        for (size_t lane = 0; lane < LANES && first + lane < r->runners; lane++) {
             urn->picks[rgm_min(ranks[lane], urn->m)] = (uint32_t)r.places[first + lane];
         }
     }

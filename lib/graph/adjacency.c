@@ -62,36 +62,13 @@ rgm_status rgm_graph_adjacency(rgm_context *context, const rgm_graph *graph, uin
     return RGM_OK;
 }
 
-RGM_KERNEL(uint64_t, count_loops, (graph), const rgm_graph *graph)
+rgm_status rgm_simplify_rows(rgm_context *context, const rgm_adjacency *full, rgm_adjacency *simple)
 {
-    uint64_t loops = 0;
-    for (uint64_t edge = 0; edge < graph->edges; edge++) {
-        loops += graph->ends[2 * edge] == graph->ends[2 * edge + 1];
+    *simple = (rgm_adjacency){
+        .n = full->n, .offsets = full->offsets, .neighbors = full->neighbors, .loops = full->loops};
+    if (full->loops == 0 && !full->has_repeats) {
+        return RGM_OK;
     }
-    return loops;
-}
-
-/* Counts equal neighbours in one flat pass, then takes back those that straddle two rows. */
-RGM_KERNEL(bool, has_repeats, (full), const rgm_adjacency *full)
-{
-    const rgm_node *neighbors = full->neighbors;
-    uint64_t entries = full->offsets[full->n];
-    uint64_t equal = 0;
-    for (uint64_t i = 1; i < entries; i++) {
-        equal += neighbors[i] == neighbors[i - 1];
-    }
-    for (uint64_t node = 1; node < full->n && equal > 0; node++) {
-        uint64_t start = full->offsets[node];
-        if (start > full->offsets[node - 1] && start < entries) {
-            equal -= neighbors[start] == neighbors[start - 1];
-        }
-    }
-    return equal > 0;
-}
-
-static rgm_status drop_loops_and_repeats(rgm_context *context, const rgm_adjacency *full,
-                                         rgm_adjacency *simple)
-{
     simple->offsets = rgm_pool_array(context, &simple->memory, full->n + 1, sizeof(uint64_t));
     simple->neighbors =
         rgm_pool_array(context, &simple->memory, full->offsets[full->n], sizeof(rgm_node));
@@ -131,14 +108,7 @@ rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32
     if (!built) {
         return RGM_ERROR_MEMORY;
     }
-    /* It borrows the full rows unless there is something to leave out. */
-    *built = (rgm_adjacency){.n = full->n,
-                             .offsets = full->offsets,
-                             .neighbors = full->neighbors,
-                             .loops = graph->known_simple ? 0 : count_loops[context->isa](graph)};
-    if (built->loops > 0 || has_repeats[context->isa](full)) {
-        RGM_TRY(drop_loops_and_repeats(context, full, built));
-    }
+    RGM_TRY(rgm_simplify_rows(context, full, built));
     *adjacency = publish(&graph->simple_adjacency[direction], &built);
     return RGM_OK;
 }

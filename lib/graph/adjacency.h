@@ -9,7 +9,8 @@ typedef struct rgm_adjacency {
     uint64_t n;
     uint64_t *offsets; /* n + 1 of them. */
     rgm_node *neighbors;
-    uint64_t loops; /* In a simple adjacency: the loops that it leaves out. */
+    uint64_t loops;   /* The graph's, even if these rows leave them out. */
+    bool has_repeats; /* Whether some row holds a neighbour twice. */
     rgm_pool memory;
 } rgm_adjacency;
 
@@ -21,6 +22,11 @@ RGM_DEFINE_OWNED(rgm_adjacency)
  * defined on these. The arrays come from a pool, with its slack at the end. */
 rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                             const rgm_adjacency **adjacency);
+
+/* Makes `simple`, which is zeroed, the rows of `full` with no loops or repeats. If there are none
+ * to drop it borrows the arrays of `full`. */
+rgm_status rgm_simplify_rows(rgm_context *context, const rgm_adjacency *full,
+                             rgm_adjacency *simple);
 
 typedef struct {
     uint64_t edges; /* Of the simple graph, with its own direction. */

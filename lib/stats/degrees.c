@@ -1,0 +1,154 @@
+/* Figures that follow from degrees. Their sums are exact integers, so graphs that differ only in
+ * their labels give the very same double, and a null test sees its ties. */
+#include "stats/degrees.h"
+
+#include "graph/adjacency.h"
+
+#include <math.h>
+#include <rgm/stats.h>
+
+enum {
+    NODES_PER_POLL = 1 << 10
+};
+
+/* n times the covariance of n pairs whose two sides have the same sum, from the sum of their
+ * products. Centring on the whole part of the mean keeps doubles from cancelling. */
+static double centred_products(rgm_wide products, rgm_wide sum, uint64_t n)
+{
+    rgm_wide centre = sum / n;
+    double rest = (double)(uint64_t)(sum - centre * n);
+    __int128 centred = (__int128)(products - 2 * centre * sum + centre * centre * n);
+    return (double)centred - rest * rest / (double)n;
+}
+
+rgm_status rgm_summarize_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                                 rgm_degree_summary *summary)
+{
+    const rgm_adjacency *rows;
+    RGM_TRY(rgm_graph_simple(context, graph, direction, &rows));
+    *summary = (rgm_degree_summary){.mean = NAN, .sd = NAN};
+    rgm_wide squares = 0;
+    for (uint64_t node = 0; node < rows->n; node++) {
+        uint64_t degree = rgm_degree(rows, node);
+        squares += degree * degree;
+        summary->largest = rgm_max(summary->largest, degree);
+        summary->isolated += degree == 0;
+    }
+    if (rows->n > 0) {
+        uint64_t sum = rows->offsets[rows->n];
+        summary->mean = (double)sum / (double)rows->n;
+        summary->sd = sqrt(centred_products(squares, sum, rows->n) / (double)rows->n);
+    }
+    return RGM_OK;
+}
+
+/* `largest` is the greatest degree with direction ignored, which no in- or out-degree passes. */
+static rgm_status put_table(rgm_context *context, const rgm_graph *graph, uint64_t largest,
+                            rgm_result *result)
+{
+    static const uint32_t directions[] = {RGM_ALL, RGM_IN, RGM_OUT};
+    static const char *const names[] = {"count", "in_count", "out_count"};
+    size_t columns = graph->directed ? RGM_COUNT_OF(names) : 1;
+    RGM_POOL(pool);
+    uint32_t(*counts)[RGM_COUNT_OF(names)] =
+        rgm_pool_zeroed(context, &pool, largest + 1, sizeof *counts);
+    RGM_TRY(pool.status);
+    rgm_put_cells(result, "degrees", "degree", RGM_TYPE_INTEGER, NULL, 0);
+    for (size_t column = 0; column < columns; column++) {
+        rgm_put_cells(result, "degrees", names[column], RGM_TYPE_INTEGER, NULL, 0);
+        const rgm_adjacency *rows;
+        RGM_TRY(rgm_graph_simple(context, graph, directions[column], &rows));
+        for (uint64_t node = 0; node < graph->n; node++) {
+            counts[rgm_degree(rows, node)][column]++;
+        }
+    }
+    for (uint64_t degree = 0; degree <= largest; degree++) {
+        if (counts[degree][0] || counts[degree][1] || counts[degree][2]) {
+            rgm_put_integer(result, "degrees", "degree", degree);
+            for (size_t column = 0; column < columns; column++) {
+                rgm_put_integer(result, "degrees", names[column], counts[degree][column]);
+            }
+        }
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_put_degrees(rgm_context *context, const rgm_graph *graph, bool with_table,
+                           rgm_result *result)
+{
+    rgm_degree_summary all;
+    RGM_TRY(rgm_summarize_degrees(context, graph, RGM_ALL, &all));
+    if (graph->directed) {
+        rgm_degree_summary one_way;
+        RGM_TRY(rgm_summarize_degrees(context, graph, RGM_IN, &one_way));
+        rgm_put_integer(result, NULL, "max_in_degree", one_way.largest);
+        RGM_TRY(rgm_summarize_degrees(context, graph, RGM_OUT, &one_way));
+        rgm_put_integer(result, NULL, "max_out_degree", one_way.largest);
+    }
+    rgm_put_real(result, NULL, "mean_degree", all.mean);
+    rgm_put_real(result, NULL, "degree_sd", all.sd);
+    rgm_put_integer(result, NULL, "max_degree", all.largest);
+    rgm_put_integer(result, NULL, "isolated", all.isolated);
+    return with_table ? put_table(context, graph, all.largest, result) : RGM_OK;
+}
+
+rgm_status rgm_degree_table(rgm_context *context, const rgm_graph *graph, rgm_result **result)
+{
+    RGM_OUTPUT(context, result);
+    RGM_REQUIRE(context, graph);
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    RGM_TRY(rgm_put_degrees(context, graph, true, built));
+    return rgm_result_finish(&built, result);
+}
+
+rgm_status rgm_reciprocity(rgm_context *context, const rgm_graph *graph, double *reciprocity)
+{
+    RGM_OUTPUT(context, reciprocity);
+    RGM_REQUIRE(context, graph);
+    if (!graph->directed) {
+        *reciprocity = NAN;
+        return RGM_OK;
+    }
+    rgm_edge_counts arcs;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &arcs));
+    const rgm_adjacency *rows;
+    RGM_TRY(rgm_graph_simple(context, graph, RGM_ALL, &rows));
+    /* Ignoring direction merges the two arcs of each mutual pair, and nothing else. */
+    uint64_t mutual_arcs = 2 * arcs.edges - rows->offsets[rows->n];
+    *reciprocity = arcs.edges > 0 ? (double)mutual_arcs / (double)arcs.edges : NAN;
+    return RGM_OK;
+}
+
+rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, double *assortativity)
+{
+    RGM_OUTPUT(context, assortativity);
+    RGM_REQUIRE(context, graph);
+    const rgm_adjacency *rows;
+    RGM_TRY(rgm_graph_simple(context, graph, RGM_ALL, &rows));
+    RGM_POOL(pool);
+    uint32_t *degrees = rgm_pool_array(context, &pool, rows->n, sizeof *degrees);
+    RGM_TRY(pool.status);
+    for (uint64_t node = 0; node < rows->n; node++) {
+        degrees[node] = (uint32_t)rgm_degree(rows, node);
+    }
+    /* Over the ends of all edges: the degree, its square, and its product with the other end's. */
+    rgm_wide sum = 0;
+    rgm_wide squares = 0;
+    rgm_wide products = 0;
+    for (uint64_t node = 0; node < rows->n; node++) {
+        RGM_TRY(node % NODES_PER_POLL ? RGM_OK : rgm_poll(context));
+        uint64_t degree = degrees[node];
+        const rgm_node *row = rgm_row(rows, node);
+        uint64_t others = 0;
+        for (uint64_t i = 0; i < degree; i++) {
+            others += degrees[row[i]];
+        }
+        sum += degree * degree;
+        squares += (rgm_wide)(degree * degree) * degree;
+        products += (rgm_wide)others * degree;
+    }
+    uint64_t ends = rows->offsets[rows->n];
+    double variance = ends > 0 ? centred_products(squares, sum, ends) : 0;
+    *assortativity = variance > 0 ? centred_products(products, sum, ends) / variance : NAN;
+    return RGM_OK;
+}

@@ -1,0 +1,196 @@
+#include "stats/layout.h"
+
+#include <string.h>
+
+enum {
+    STEPS_PER_POLL = 1 << 18,
+    /* At each level of a search, a node costs about as much as this many of its neighbours. */
+    STEPS_PER_NODE = 6
+};
+
+typedef enum {
+    UNSEEN,
+    IN_COMPONENT,
+    PLACED
+} node_state;
+
+typedef struct {
+    rgm_context *context;
+    const rgm_adjacency *rows;
+    uint8_t *states;
+    rgm_node *members; /* The current component, in breadth-first order. */
+    rgm_node *order;   /* The nodes that are placed. */
+    uint32_t *sizes;   /* For trees. */
+    uint32_t *heights;
+    uint64_t placed;
+    uint64_t steps;
+} walker;
+
+typedef struct {
+    uint64_t nodes;
+    uint64_t depth;
+} ball;
+
+static rgm_status spend(walker *walk, uint64_t steps)
+{
+    walk->steps += steps + 1;
+    if (walk->steps < STEPS_PER_POLL) {
+        return RGM_OK;
+    }
+    walk->steps = 0;
+    return rgm_poll(walk->context);
+}
+
+/* Searches from `root` through the nodes in `state`, moves at most `most` of them to the next
+ * state, and lists those in `queue`, which has room for one more. */
+static rgm_status grow_ball(walker *walk, rgm_node root, uint8_t state, uint64_t most,
+                            rgm_node *queue, ball *grown)
+{
+    uint8_t *states = walk->states;
+    states[root]++;
+    queue[0] = root;
+    uint64_t count = 1;
+    uint64_t depth = 0;
+    for (uint64_t head = 0, level_end = 1; head < count && count < most; head++) {
+        if (head == level_end) {
+            level_end = count;
+            depth++;
+        }
+        const rgm_node *row = rgm_row(walk->rows, queue[head]);
+        uint64_t degree = rgm_degree(walk->rows, queue[head]);
+        for (uint64_t i = 0; i < degree && count < most; i++) {
+            rgm_node neighbor = row[i];
+            bool fresh = states[neighbor] == state;
+            queue[count] = neighbor;
+            states[neighbor] = (uint8_t)(states[neighbor] + fresh);
+            count += fresh;
+        }
+        RGM_TRY(spend(walk, degree));
+    }
+    *grown = (ball){.nodes = count, .depth = depth};
+    return RGM_OK;
+}
+
+/* An edge with s nodes below it lies between 2s(n-s) ordered pairs. From the leaves up, a node's
+ * children are its neighbours that have a size already. */
+static rgm_status sum_tree(walker *walk, uint64_t nodes, rgm_distance_totals *totals)
+{
+    for (uint64_t i = nodes; i-- > 0;) {
+        rgm_node node = walk->members[i];
+        uint64_t size = 1;
+        uint64_t height = 0;
+        for (uint64_t j = 0; j < rgm_degree(walk->rows, node); j++) {
+            rgm_node neighbor = rgm_row(walk->rows, node)[j];
+            uint64_t branch = walk->heights[neighbor];
+            size += walk->sizes[neighbor];
+            totals->longest = rgm_max(totals->longest, height + branch);
+            height = rgm_max(height, branch);
+        }
+        walk->sizes[node] = (uint32_t)size;
+        walk->heights[node] = (uint32_t)height + 1;
+        totals->sum += 2 * (rgm_wide)(size * (nodes - size));
+        RGM_TRY(spend(walk, rgm_degree(walk->rows, node)));
+    }
+    return RGM_OK;
+}
+
+/* Sources that lie close together reach a node at nearly the same level, so a batch of them passes
+ * over it in few steps. Each batch is therefore grown as a ball, or as several where it must be. */
+static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
+                                  rgm_search_layout *layout)
+{
+    uint64_t levels = 0;
+    if (component.nodes <= RGM_SOURCES_PER_BATCH) {
+        memcpy(walk->order + walk->placed, walk->members, component.nodes * sizeof(rgm_node));
+        walk->placed += component.nodes;
+        levels = component.depth;
+    }
+    for (uint64_t i = 0; component.nodes > RGM_SOURCES_PER_BATCH && i < component.nodes; i++) {
+        if (walk->states[walk->members[i]] == IN_COMPONENT) {
+            ball part;
+            uint64_t room = RGM_SOURCES_PER_BATCH - walk->placed % RGM_SOURCES_PER_BATCH;
+            RGM_TRY(grow_ball(walk, walk->members[i], IN_COMPONENT, room,
+                              walk->order + walk->placed, &part));
+            walk->placed += part.nodes;
+            levels += 2 * part.depth + 1;
+        }
+    }
+    uint64_t batches = rgm_divide_up(component.nodes, RGM_SOURCES_PER_BATCH);
+    levels = rgm_min(levels, batches * (component.depth + 1));
+    layout->exact_cost += (double)levels * (double)(arcs + STEPS_PER_NODE * component.nodes);
+    layout->starts[++layout->components] = (rgm_node)walk->placed;
+    layout->largest = rgm_max(layout->largest, component.nodes);
+    layout->pairs += component.nodes * (component.nodes - 1);
+    return RGM_OK;
+}
+
+static rgm_status add_component(walker *walk, rgm_node root, rgm_search_layout *layout)
+{
+    ball component;
+    RGM_TRY(grow_ball(walk, root, UNSEEN, UINT64_MAX, walk->members, &component));
+    uint64_t nodes = component.nodes;
+    uint64_t arcs = 0;
+    uint64_t largest_degree = 0;
+    for (uint64_t i = 0; i < nodes; i++) {
+        arcs += rgm_degree(walk->rows, walk->members[i]);
+        largest_degree = rgm_max(largest_degree, rgm_degree(walk->rows, walk->members[i]));
+    }
+    if (arcs == 2 * (nodes - 1)) {
+        RGM_TRY(sum_tree(walk, nodes, &layout->left_out));
+    } else if (largest_degree == 2) {
+        layout->left_out.sum += (rgm_wide)(nodes * nodes / 4) * nodes;
+        layout->left_out.longest = rgm_max(layout->left_out.longest, nodes / 2);
+    } else {
+        return place_component(walk, component, arcs, layout);
+    }
+    layout->pairs_left_out += nodes * (nodes - 1);
+    return RGM_OK;
+}
+
+static rgm_status renumber(walker *walk, rgm_adjacency *rows)
+{
+    rgm_node *numbers = walk->members;
+    rows->n = walk->placed;
+    for (uint64_t node = 0; node < rows->n; node++) {
+        numbers[walk->order[node]] = (rgm_node)node;
+    }
+    rows->offsets[0] = 0;
+    for (uint64_t node = 0; node < rows->n; node++) {
+        const rgm_node *old_row = rgm_row(walk->rows, walk->order[node]);
+        uint64_t degree = rgm_degree(walk->rows, walk->order[node]);
+        rgm_node *row = rows->neighbors + rows->offsets[node];
+        for (uint64_t i = 0; i < degree; i++) {
+            row[i] = numbers[old_row[i]];
+        }
+        rows->offsets[node + 1] = rows->offsets[node] + degree;
+        RGM_TRY(spend(walk, degree));
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_lay_out_components(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
+                                  rgm_search_layout *layout)
+{
+    uint64_t n = graph->n;
+    walker walk = {.context = context};
+    RGM_TRY(rgm_graph_simple(context, graph, RGM_ALL, &walk.rows));
+    *layout = (rgm_search_layout){0};
+    layout->rows.offsets = rgm_pool_array(context, pool, n + 1, sizeof(uint64_t));
+    layout->rows.neighbors = rgm_pool_array(context, pool, walk.rows->offsets[n], sizeof(rgm_node));
+    layout->starts = rgm_pool_array(context, pool, n + 1, sizeof(rgm_node));
+    RGM_TRY(pool->status);
+    RGM_POOL(scratch);
+    walk.states = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.states);
+    walk.members = rgm_pool_array(context, &scratch, n + 1, sizeof *walk.members);
+    walk.order = rgm_pool_array(context, &scratch, n + 1, sizeof *walk.order);
+    walk.sizes = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.sizes);
+    walk.heights = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.heights);
+    RGM_TRY(scratch.status);
+    layout->starts[0] = 0;
+    for (uint64_t node = 0; node < n; node++) {
+        if (walk.states[node] == UNSEEN) {
+            RGM_TRY(add_component(&walk, (rgm_node)node, layout));
+        }
+    }
+    return renumber(&walk, &layout->rows);
+}

@@ -1,0 +1,36 @@
+/* Readies a graph for searches from many sources. Trees and cycles have closed forms for their
+ * distances, so they are summed and left out. The other components are renumbered to be contiguous,
+ * with nearby nodes close together. */
+#ifndef RGM_STATS_LAYOUT_H
+#define RGM_STATS_LAYOUT_H
+
+#include "graph/adjacency.h"
+
+enum {
+    /* The sources that one search follows at once: a bit each, in a cache line for each node. */
+    RGM_SOURCES_PER_BATCH = 512
+};
+
+/* Over ordered pairs of nodes. */
+typedef struct {
+    rgm_wide sum;
+    uint64_t longest;
+} rgm_distance_totals;
+
+typedef struct {
+    rgm_adjacency rows; /* In the new numbers, and not sorted. */
+    rgm_node *starts;   /* Where each component starts, and then where the last ends. */
+    uint64_t components;
+    uint64_t largest;  /* The most nodes in one of them. */
+    uint64_t pairs;    /* The ordered pairs within them. */
+    double exact_cost; /* About the nanoseconds of searching from every node. */
+
+    rgm_distance_totals left_out;
+    uint64_t pairs_left_out;
+} rgm_search_layout;
+
+/* The arrays come from `pool`. */
+rgm_status rgm_lay_out_components(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
+                                  rgm_search_layout *layout);
+
+#endif

@@ -1,0 +1,208 @@
+/* Each node has a bit for each source that has reached it, so one OR takes all the searches along
+ * an edge (Then et al. 2014). While the frontier is thin, its nodes push their bits to their
+ * neighbours; once it is thick, each node that still lacks a bit pulls from its own (Beamer,
+ * Asanovic and Patterson 2012). Between levels `next` equals `seen`. */
+#include "stats/search.h"
+
+#include <string.h>
+
+enum {
+    WIDE = RGM_SOURCES_PER_BATCH / RGM_SOURCES_PER_WORD,
+    NODES_PER_STEP = 1 << 10,
+    /* Pushing along an edge costs about this many pulls. */
+    PUSH_COST = 3
+};
+
+/* One search. The searcher's arrays are indexed by node - first. */
+typedef struct {
+    rgm_searcher scratch;
+    rgm_node first;
+    size_t words;
+    uint32_t sources;
+    uint64_t *sums;
+    uint64_t level;
+    uint64_t frontier_count;
+    uint64_t candidate_count;
+    uint64_t frontier_arcs;
+    uint64_t open_arcs; /* Of the nodes that some source has yet to reach. */
+    uint64_t arrivals;  /* At this level. */
+} search;
+
+/* Defines a kernel that runs name_words() on part of a list, with the width as a constant. */
+#define SEARCH_STEP(name)                                                                          \
+    RGM_KERNEL(void, name, (state, from, to), search *state, uint64_t from, uint64_t to)           \
+    {                                                                                              \
+        if (state->words == 1) {                                                                   \
+            name##_words(1, state, from, to);                                                      \
+        } else {                                                                                   \
+            name##_words(WIDE, state, from, to);                                                   \
+        }                                                                                          \
+    }
+
+RGM_INLINE void merge_bits(size_t words, uint64_t *restrict into, const uint64_t *restrict bits)
+{
+    for (size_t word = 0; word < words; word++) {
+        into[word] |= bits[word];
+    }
+}
+
+RGM_INLINE void push_words(size_t words, search *state, uint64_t from, uint64_t to)
+{
+    const rgm_searcher scratch = state->scratch;
+    const rgm_adjacency rows = *scratch.rows;
+    rgm_node first = state->first;
+    uint64_t candidates = state->candidate_count;
+    for (uint64_t i = from; i < to; i++) {
+        uint64_t node = scratch.frontier[i];
+        uint64_t bits[WIDE];
+        memcpy(bits, scratch.seen + words * node, words * sizeof *bits);
+        for (uint64_t arc = rows.offsets[first + node], end = rows.offsets[first + node + 1];
+             arc < end; arc++) {
+            rgm_node neighbor = rows.neighbors[arc] - first;
+            merge_bits(words, scratch.next + words * neighbor, bits);
+            scratch.candidates[candidates] = neighbor;
+            candidates += !scratch.queued[neighbor];
+            scratch.queued[neighbor] = true;
+        }
+    }
+    state->candidate_count = candidates;
+}
+
+RGM_INLINE void pull_words(size_t words, search *state, uint64_t from, uint64_t to)
+{
+    const rgm_searcher scratch = state->scratch;
+    const rgm_adjacency rows = *scratch.rows;
+    rgm_node first = state->first;
+    uint64_t start = state->candidate_count;
+    uint64_t candidates = start;
+    for (uint64_t node = from; node < to; node++) {
+        scratch.candidates[candidates] = (rgm_node)node;
+        candidates += scratch.reached[node] < state->sources;
+    }
+    for (uint64_t i = start; i < candidates; i++) {
+        uint64_t node = scratch.candidates[i];
+        uint64_t bits[WIDE];
+        memcpy(bits, scratch.seen + words * node, words * sizeof *bits);
+        for (uint64_t arc = rows.offsets[first + node], end = rows.offsets[first + node + 1];
+             arc < end; arc++) {
+            merge_bits(words, bits, scratch.seen + words * (rows.neighbors[arc] - first));
+        }
+        memcpy(scratch.next + words * node, bits, words * sizeof *bits);
+    }
+    state->candidate_count = candidates;
+}
+
+/* Makes the candidates that gained a bit the new frontier. */
+RGM_INLINE void settle_words(size_t words, search *state, uint64_t from, uint64_t to)
+{
+    search now = *state;
+    const rgm_adjacency rows = *now.scratch.rows;
+    for (uint64_t i = from; i < to; i++) {
+        rgm_node node = now.scratch.candidates[i];
+        const uint64_t *bits = now.scratch.next + words * node;
+        uint32_t reached = 0;
+        for (size_t word = 0; word < words; word++) {
+            reached += (uint32_t)__builtin_popcountll(bits[word]);
+        }
+        if (words == 1 && now.sums) {
+            for (uint64_t fresh = *bits & ~now.scratch.seen[node]; fresh; fresh &= fresh - 1) {
+                now.sums[__builtin_ctzll(fresh)] += now.level;
+            }
+        }
+        memcpy(now.scratch.seen + words * node, bits, words * sizeof *bits);
+        uint32_t gained = reached - now.scratch.reached[node];
+        now.scratch.reached[node] = (uint16_t)reached;
+        now.scratch.queued[node] = false;
+        now.scratch.frontier[now.frontier_count] = node;
+        now.frontier_count += gained > 0;
+        now.arrivals += gained;
+        uint64_t arcs = rgm_degree(&rows, now.first + node) & -(uint64_t)(gained > 0);
+        now.frontier_arcs += arcs;
+        now.open_arcs -= arcs & -(uint64_t)(reached == now.sources);
+    }
+    state->frontier_count = now.frontier_count;
+    state->arrivals = now.arrivals;
+    state->frontier_arcs = now.frontier_arcs;
+    state->open_arcs = now.open_arcs;
+}
+
+SEARCH_STEP(push)
+SEARCH_STEP(pull)
+SEARCH_STEP(settle)
+
+static rgm_status run_step(rgm_context *context, void (*step)(search *, uint64_t, uint64_t),
+                           search *state, uint64_t count)
+{
+    for (uint64_t from = 0; from < count; from += NODES_PER_STEP) {
+        RGM_TRY(from > 0 ? rgm_poll(context) : RGM_OK);
+        step(state, from, rgm_min(from + NODES_PER_STEP, count));
+    }
+    return RGM_OK;
+}
+
+static size_t words_for(uint64_t sources)
+{
+    return sources <= RGM_SOURCES_PER_WORD ? 1 : WIDE;
+}
+
+rgm_status rgm_searcher_open(rgm_context *context, const rgm_search_layout *layout,
+                             uint64_t most_sources, rgm_pool *pool, rgm_searcher *searcher)
+{
+    uint64_t nodes = layout->largest;
+    size_t bytes = words_for(most_sources) * sizeof(uint64_t);
+    *searcher = (rgm_searcher){.rows = &layout->rows};
+    searcher->seen = rgm_pool_array(context, pool, nodes, bytes);
+    searcher->next = rgm_pool_array(context, pool, nodes, bytes);
+    searcher->reached = rgm_pool_array(context, pool, nodes, sizeof *searcher->reached);
+    searcher->queued = rgm_pool_zeroed(context, pool, nodes, sizeof *searcher->queued);
+    searcher->frontier = rgm_pool_array(context, pool, nodes + 1, sizeof(rgm_node));
+    searcher->candidates = rgm_pool_array(context, pool, nodes + 1, sizeof(rgm_node));
+    return pool->status;
+}
+
+static void seed(search *state, uint64_t nodes, const rgm_node *sources)
+{
+    const rgm_searcher *scratch = &state->scratch;
+    memset(scratch->seen, 0, nodes * state->words * sizeof *scratch->seen);
+    memset(scratch->next, 0, nodes * state->words * sizeof *scratch->next);
+    memset(scratch->reached, 0, nodes * sizeof *scratch->reached);
+    for (size_t i = 0; i < state->sources; i++) {
+        rgm_node node = sources[i] - state->first;
+        scratch->next[state->words * node + i / 64] |= UINT64_C(1) << i % 64;
+        scratch->candidates[state->candidate_count] = node;
+        state->candidate_count += !scratch->queued[node];
+        scratch->queued[node] = true;
+    }
+}
+
+rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
+                      const rgm_node *sources, size_t count, uint64_t *sums)
+{
+    const uint64_t *offsets = searcher->rows->offsets;
+    uint64_t nodes = end - first;
+    search state = {.scratch = *searcher,
+                    .first = first,
+                    .words = words_for(count),
+                    .sources = (uint32_t)count,
+                    .sums = sums,
+                    .open_arcs = offsets[end] - offsets[first]};
+    seed(&state, nodes, sources);
+    rgm_wide sum = 0;
+    for (;; state.level++) {
+        state.frontier_count = state.frontier_arcs = state.arrivals = 0;
+        RGM_TRY(run_step(context, settle[context->isa], &state, state.candidate_count));
+        sum += (rgm_wide)state.level * state.arrivals;
+        if (state.open_arcs == 0) {
+            break;
+        }
+        RGM_TRY(state.level % 16 ? RGM_OK : rgm_poll(context));
+        state.candidate_count = 0;
+        RGM_TRY(PUSH_COST * state.frontier_arcs < state.open_arcs + nodes
+                    ? run_step(context, push[context->isa], &state, state.frontier_count)
+                    : run_step(context, pull[context->isa], &state, nodes));
+    }
+    searcher->totals.sum += sum;
+    searcher->totals.longest = rgm_max(searcher->totals.longest, state.level);
+    searcher->farthest = first + searcher->frontier[0];
+    return RGM_OK;
+}

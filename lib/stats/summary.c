@@ -1,0 +1,45 @@
+/* All the statistics of a graph in one result. */
+#include "graph/adjacency.h"
+#include "stats/degrees.h"
+#include "stats/distances.h"
+#include "stats/triangles.h"
+
+static rgm_status put_structure(rgm_context *context, const rgm_graph *graph, rgm_result *result)
+{
+    uint64_t components;
+    uint64_t largest;
+    RGM_TRY(rgm_components(context, graph, &components, &largest, NULL));
+    rgm_put_integer(result, NULL, "components", components);
+    rgm_put_integer(result, NULL, "largest_component", largest);
+
+    rgm_clustering clustering;
+    uint64_t four_cycles;
+    double assortativity;
+    RGM_TRY(rgm_measure_clustering(context, graph, &clustering, NULL));
+    RGM_TRY(rgm_count_four_cycles(context, graph, &four_cycles));
+    RGM_TRY(rgm_assortativity(context, graph, &assortativity));
+    rgm_put_integer(result, NULL, "triangles", clustering.triangles);
+    rgm_put_integer(result, NULL, "four_cycles", four_cycles);
+    rgm_put_real(result, NULL, "transitivity", clustering.transitivity);
+    rgm_put_real(result, NULL, "mean_clustering", clustering.mean_clustering);
+    rgm_put_real(result, NULL, "assortativity", assortativity);
+    return RGM_OK;
+}
+
+rgm_status rgm_stats(rgm_context *context, const rgm_graph *graph, const rgm_stats_options *options,
+                     rgm_result **result)
+{
+    RGM_OUTPUT(context, result);
+    RGM_REQUIRE(context, graph);
+    rgm_stats_options chosen;
+    RGM_TRY(rgm_read_stats_options(context, options, &chosen));
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    RGM_TRY(rgm_put_graph_size(context, graph, built));
+    double reciprocity;
+    RGM_TRY(rgm_reciprocity(context, graph, &reciprocity));
+    rgm_put_real(built, NULL, "reciprocity", reciprocity);
+    RGM_TRY(rgm_put_degrees(context, graph, !(chosen.flags & RGM_STATS_NO_DEGREE_TABLE), built));
+    RGM_TRY(put_structure(context, graph, built));
+    RGM_TRY(rgm_put_distances(context, graph, &chosen, built));
+    return rgm_result_finish(&built, result);
+}

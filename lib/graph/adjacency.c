@@ -128,14 +128,19 @@ rgm_status rgm_count_simple_edges(rgm_context *context, const rgm_graph *graph,
     return RGM_OK;
 }
 
+void rgm_put_edge_counts(rgm_result *result, const rgm_graph *graph, const rgm_edge_counts *counts)
+{
+    rgm_put_integer(result, NULL, "nodes", graph->n);
+    rgm_put_integer(result, NULL, "edges", counts->edges);
+    rgm_put_boolean(result, NULL, "directed", graph->directed);
+    rgm_put_integer(result, NULL, "loops_dropped", counts->loops);
+    rgm_put_integer(result, NULL, "repeats_merged", counts->repeats);
+}
+
 rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_result *result)
 {
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
-    rgm_put_integer(result, NULL, "nodes", graph->n);
-    rgm_put_integer(result, NULL, "edges", counts.edges);
-    rgm_put_boolean(result, NULL, "directed", graph->directed);
-    rgm_put_integer(result, NULL, "loops_dropped", counts.loops);
-    rgm_put_integer(result, NULL, "repeats_merged", counts.repeats);
+    rgm_put_edge_counts(result, graph, &counts);
     return RGM_OK;
 }

@@ -42,6 +42,9 @@ rgm_status rgm_count_simple_edges(rgm_context *context, const rgm_graph *graph,
  * repeats_merged. */
 rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_result *result);
 
+/* The same, for a caller that has the counts already. */
+void rgm_put_edge_counts(rgm_result *result, const rgm_graph *graph, const rgm_edge_counts *counts);
+
 RGM_INLINE uint64_t rgm_degree(const rgm_adjacency *adjacency, uint64_t node)
 {
     return adjacency->offsets[node + 1] - adjacency->offsets[node];

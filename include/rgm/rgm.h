@@ -13,6 +13,7 @@
 #include <rgm/model.h>
 #include <rgm/models.h>
 #include <rgm/more_models.h>
+#include <rgm/motif.h>
 #include <rgm/null.h>
 #include <rgm/registry.h>
 #include <rgm/result.h>

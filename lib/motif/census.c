@@ -1,0 +1,138 @@
+/* Picks a census's method, and turns its totals into counts and a result. */
+#include "motif/census.h"
+
+#include "core/parallel.h"
+#include "motif/methods.h"
+
+#include <math.h>
+
+enum {
+    NANOSECONDS_PER_EDGE = 10 /* To build the dyads. */
+};
+
+static const rgm_census_method *method_for(const rgm_catalogue *catalogue)
+{
+    return catalogue->size == 3 ? &rgm_three_node_method : &rgm_enumeration_method;
+}
+
+static rgm_status narrow(rgm_context *context, const rgm_catalogue *catalogue,
+                         const rgm_wide *totals, uint64_t *counts)
+{
+    for (uint32_t index = 0; index < catalogue->classes; index++) {
+        if (totals[index] > UINT64_MAX) {
+            return RGM_FAIL(context, RGM_ERROR_OVERFLOW,
+                            "the class with id %" PRIu64
+                            " occurs about %.4g times; a count must be below 2^64",
+                            rgm_class_id(catalogue, index), (double)totals[index]);
+        }
+        counts[index] = (uint64_t)totals[index];
+    }
+    return RGM_OK;
+}
+
+/* Each induced subgraph holds a copy of every proper subset of its edges too. */
+static rgm_status add_subgraphs(rgm_context *context, const rgm_catalogue *catalogue,
+                                const uint64_t *induced, rgm_wide *totals)
+{
+    for (uint32_t index = 0; index < catalogue->classes; index++) {
+        if (induced[index] == 0) {
+            continue;
+        }
+        uint32_t code = catalogue->codes[index];
+        for (uint32_t subset = code; subset;) {
+            subset = (subset - 1) & code;
+            if (catalogue->class_of[subset] != RGM_UNLISTED) {
+                totals[catalogue->class_of[subset]] += induced[index];
+            }
+        }
+        RGM_TRY(rgm_poll(context));
+    }
+    return RGM_OK;
+}
+
+static rgm_status count_classes(rgm_context *context, const rgm_catalogue *catalogue,
+                                const rgm_graph *graph, uint64_t *counts, rgm_edge_counts *edges)
+{
+    RGM_POOL(pool);
+    rgm_dyads dyads;
+    RGM_TRY(rgm_dyads_build(context, graph, &pool, &dyads));
+    *edges = dyads.counts;
+    rgm_wide *totals = rgm_pool_zeroed(context, &pool, catalogue->classes, sizeof *totals);
+    RGM_TRY(pool.status);
+    if (graph->n >= catalogue->size) {
+        RGM_TRY(method_for(catalogue)->count(context, catalogue, &dyads, totals));
+    }
+    RGM_TRY(narrow(context, catalogue, totals, counts));
+    if (catalogue->induced) {
+        return RGM_OK;
+    }
+    RGM_TRY(add_subgraphs(context, catalogue, counts, totals));
+    return narrow(context, catalogue, totals, counts);
+}
+
+rgm_status rgm_census_count(rgm_context *context, const rgm_catalogue *catalogue,
+                            const rgm_graph *graph, uint64_t *counts)
+{
+    rgm_edge_counts edges;
+    return count_classes(context, catalogue, graph, counts, &edges);
+}
+
+rgm_status rgm_census_cost(rgm_context *context, const rgm_catalogue *catalogue,
+                           const rgm_graph *graph, double *nanoseconds)
+{
+    RGM_POOL(pool);
+    rgm_dyads dyads;
+    RGM_TRY(rgm_dyads_build(context, graph, &pool, &dyads));
+    RGM_TRY(method_for(catalogue)->cost(context, catalogue, &dyads, nanoseconds));
+    *nanoseconds += NANOSECONDS_PER_EDGE * (double)(graph->edges + graph->n);
+    return RGM_OK;
+}
+
+static void put_classes(rgm_result *result, const rgm_catalogue *catalogue, const uint64_t *counts)
+{
+    rgm_put_integer(result, NULL, "size", catalogue->size);
+    rgm_put_boolean(result, NULL, "induced", catalogue->induced);
+    rgm_put_integer(result, NULL, "classes", catalogue->classes);
+    rgm_wide total = 0;
+    for (uint32_t index = 0; index < catalogue->classes; index++) {
+        rgm_put_class(result, "motifs", catalogue, index);
+        total += counts[index];
+    }
+    rgm_put_cells(result, "motifs", "observed", RGM_TYPE_INTEGER, counts, catalogue->classes);
+    for (uint32_t index = 0; index < catalogue->classes; index++) {
+        rgm_put_real(result, "motifs", "concentration",
+                     total ? (double)counts[index] / (double)total : NAN);
+    }
+}
+
+rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32_t size,
+                            const rgm_census_options *options, rgm_result **result)
+{
+    RGM_OUTPUT(context, result);
+    RGM_REQUIRE(context, graph);
+    RGM_OWNED(rgm_catalogue) catalogue = NULL;
+    RGM_TRY(rgm_catalogue_new(context, graph->directed, size, options, &catalogue));
+    RGM_POOL(pool);
+    uint64_t *counts = rgm_pool_array(context, &pool, catalogue->classes, sizeof *counts);
+    RGM_TRY(pool.status);
+    rgm_edge_counts edges;
+    RGM_TRY(count_classes(context, catalogue, graph, counts, &edges));
+
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    RGM_TRY(rgm_put_graph_size(context, graph, built));
+    put_classes(built, catalogue, counts);
+    return rgm_result_finish(&built, result);
+}
+
+rgm_status rgm_motif_census_seconds(rgm_context *context, const rgm_graph *graph, uint32_t size,
+                                    const rgm_census_options *options, double *seconds)
+{
+    RGM_OUTPUT(context, seconds);
+    RGM_REQUIRE(context, graph);
+    RGM_OWNED(rgm_catalogue) catalogue = NULL;
+    RGM_TRY(rgm_catalogue_new(context, graph->directed, size, options, &catalogue));
+    double nanoseconds;
+    RGM_TRY(rgm_census_cost(context, catalogue, graph, &nanoseconds));
+    *seconds = 1e-9 * nanoseconds / rgm_worker_count(context, graph->n, nanoseconds);
+    return RGM_OK;
+}

@@ -1,0 +1,32 @@
+/* The ways to count induced subgraphs. Each adds to `totals`, which has a zeroed entry for every
+ * class. Totals are taken modulo 2^128, so they may dip below zero on the way. */
+#ifndef RGM_MOTIF_METHODS_H
+#define RGM_MOTIF_METHODS_H
+
+#include "motif/catalogue.h"
+#include "motif/dyads.h"
+
+typedef struct {
+    rgm_status (*count)(rgm_context *context, const rgm_catalogue *catalogue,
+                        const rgm_dyads *dyads, rgm_wide *totals);
+    /* On one thread. */
+    rgm_status (*cost)(rgm_context *context, const rgm_catalogue *catalogue, const rgm_dyads *dyads,
+                       double *nanoseconds);
+} rgm_census_method;
+
+extern const rgm_census_method rgm_three_node_method;
+extern const rgm_census_method rgm_enumeration_method; /* For sizes from 4. */
+
+#define RGM_CENSUS_STAGE "counting subgraphs"
+
+RGM_INLINE uint64_t rgm_pairs_among(uint64_t count)
+{
+    return count * (count - 1) / 2;
+}
+
+static inline rgm_wide rgm_triples_among(uint64_t count)
+{
+    return (rgm_wide)rgm_pairs_among(count) * (count - 2) / 3;
+}
+
+#endif

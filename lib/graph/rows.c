@@ -20,6 +20,7 @@ enum {
     KEYS_PER_POLL = 1 << 20,
     ROWS_PER_TASK = 1 << 12,
     KEYS_AHEAD = 16,
+    STREAMS = 4,
     NANOSECONDS_PER_KEY = 2
 };
 
@@ -199,12 +200,23 @@ RGM_KERNEL(void, advance_digits, (from, to, count, shift, mask, positions),
            const uint32_t *restrict from, uint32_t *restrict to, size_t count, unsigned shift,
            uint32_t mask, uint64_t *restrict positions)
 {
+    if (to) {
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        uint64_t position = positions[(uint64_t)from[i] >> shift & mask]++;
-        if (to) {
-            to[position] = from[i];
+        for (size_t i = 0; i < count; i++) {
+            to[positions[(uint64_t)from[i] >> shift & mask]++] = from[i];
         }
+        return;
+    }
+    /* Neighbouring keys often share a digit, and would wait on one counter. */
+    size_t stride = count / STREAMS;
+    for (size_t i = 0; i < stride; i++) {
+        for (size_t stream = 0; stream < STREAMS; stream++) {
+            __builtin_prefetch(from + stream * stride + i + 8 * KEYS_AHEAD);
+            positions[(uint64_t)from[stream * stride + i] >> shift & mask]++;
+        }
+    }
+    for (size_t i = STREAMS * stride; i < count; i++) {
+        positions[(uint64_t)from[i] >> shift & mask]++;
     }
 }
 

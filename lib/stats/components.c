@@ -74,6 +74,7 @@ static rgm_status outline(rgm_context *context, const rgm_adjacency *rows, rgm_n
     }
     for (uint64_t node = 0; node < rows->n; node++) {
         RGM_TRY(report(context, node, rows->n));
+        __builtin_prefetch(&parents[seconds[rgm_min(node + ROWS_AHEAD, rows->n - 1)]]);
         join(parents, (rgm_node)node, seconds[node]);
     }
     return RGM_OK;

@@ -9,6 +9,7 @@
 
 enum {
     NODES_PER_TASK = 64,
+    ARCS_AHEAD = 8,
     STEPS_PER_POLL = 1 << 18,
     NANOSECONDS_PER_STEP = 2
 };
@@ -44,12 +45,34 @@ static inline uint64_t rank_of(const endpoint *endpoints, rgm_node node)
     return (uint64_t)endpoints[node].degree << 32 | node;
 }
 
+/* Each step needs a row's offset, then the row, then its nodes' endpoints, and each lies anywhere.
+ * So the three are fetched in turn, some arcs ahead. */
+RGM_INLINE void fetch_ahead(const rgm_adjacency *rows, const endpoint *endpoints, uint64_t arc,
+                            uint64_t degree)
+{
+    if (arc + 3 * ARCS_AHEAD >= rows->offsets[rows->n]) {
+        return;
+    }
+    const rgm_node *middles = rows->neighbors + arc;
+    __builtin_prefetch(&rows->offsets[middles[3 * ARCS_AHEAD]]);
+    __builtin_prefetch(&endpoints[middles[3 * ARCS_AHEAD]]);
+    const rgm_node *row = rgm_row(rows, middles[2 * ARCS_AHEAD]);
+    __builtin_prefetch(row);
+    __builtin_prefetch(row + RGM_POOL_SLACK / sizeof *row - 1);
+    row = rgm_row(rows, middles[ARCS_AHEAD / 2]);
+    uint64_t length = rgm_degree(rows, middles[ARCS_AHEAD / 2]);
+    for (uint64_t j = 0; length <= rgm_min(degree, 4 * ARCS_AHEAD) && j < length; j++) {
+        __builtin_prefetch(&endpoints[row[j]], 1);
+    }
+}
+
 static rgm_status count_in_rows(rgm_context *worker, const rgm_adjacency *rows, endpoint *endpoints,
                                 rgm_node node, rgm_wide *total)
 {
     uint64_t rank = rank_of(endpoints, node);
     uint64_t steps = 0;
     for (uint64_t i = rows->offsets[node]; i < rows->offsets[node + 1]; i++) {
+        fetch_ahead(rows, endpoints, i, rank >> 32);
         rgm_node middle = rows->neighbors[i];
         if (rank_of(endpoints, middle) > rank) {
             continue;

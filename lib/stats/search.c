@@ -39,10 +39,30 @@ typedef struct {
         }                                                                                          \
     }
 
-RGM_INLINE void merge_bits(size_t words, uint64_t *restrict into, const uint64_t *restrict bits)
+/* The vectoriser splits a loop over so few words into odd pieces. */
+typedef uint64_t wide_bits __attribute__((vector_size(WIDE * sizeof(uint64_t)), may_alias));
+
+/* A node's bits, in whichever field has the search's width. */
+typedef struct {
+    wide_bits wide;
+    uint64_t narrow;
+} node_bits;
+
+RGM_INLINE void gather_bits(size_t words, node_bits *into, const uint64_t *array, uint64_t node)
 {
-    for (size_t word = 0; word < words; word++) {
-        into[word] |= bits[word];
+    if (words == 1) {
+        into->narrow |= array[node];
+    } else {
+        into->wide |= ((const wide_bits *)array)[node];
+    }
+}
+
+RGM_INLINE void spread_bits(size_t words, const node_bits *bits, uint64_t *array, uint64_t node)
+{
+    if (words == 1) {
+        array[node] |= bits->narrow;
+    } else {
+        ((wide_bits *)array)[node] |= bits->wide;
     }
 }
 
@@ -54,12 +74,12 @@ RGM_INLINE void push_words(size_t words, search *state, uint64_t from, uint64_t 
     uint64_t candidates = state->candidate_count;
     for (uint64_t i = from; i < to; i++) {
         uint64_t node = scratch.frontier[i];
-        uint64_t bits[WIDE];
-        memcpy(bits, scratch.seen + words * node, words * sizeof *bits);
+        node_bits bits = {0};
+        gather_bits(words, &bits, scratch.seen, node);
         for (uint64_t arc = rows.offsets[first + node], end = rows.offsets[first + node + 1];
              arc < end; arc++) {
             rgm_node neighbor = rows.neighbors[arc] - first;
-            merge_bits(words, scratch.next + words * neighbor, bits);
+            spread_bits(words, &bits, scratch.next, neighbor);
             scratch.candidates[candidates] = neighbor;
             candidates += !scratch.queued[neighbor];
             scratch.queued[neighbor] = true;
@@ -81,13 +101,12 @@ RGM_INLINE void pull_words(size_t words, search *state, uint64_t from, uint64_t 
     }
     for (uint64_t i = start; i < candidates; i++) {
         uint64_t node = scratch.candidates[i];
-        uint64_t bits[WIDE];
-        memcpy(bits, scratch.seen + words * node, words * sizeof *bits);
+        node_bits bits = {0};
         for (uint64_t arc = rows.offsets[first + node], end = rows.offsets[first + node + 1];
              arc < end; arc++) {
-            merge_bits(words, bits, scratch.seen + words * (rows.neighbors[arc] - first));
+            gather_bits(words, &bits, scratch.seen, rows.neighbors[arc] - first);
         }
-        memcpy(scratch.next + words * node, bits, words * sizeof *bits);
+        spread_bits(words, &bits, scratch.next, node);
     }
     state->candidate_count = candidates;
 }

@@ -265,7 +265,7 @@ RGM_KERNEL(void, pick_by_race, (urn, stream), rgm_degree_urn *urn, rgm_stream *s
             }
         }
         for (size_t lane = 0; lane < LANES && first + lane < r->runners; lane++) {
-            urn->picks[rgm_min(ranks[lane], urn->m)] = (uint32_t)r.places[first + lane];
+            urn->picks[rgm_min(ranks[lane], urn->m)] = (uint32_t)r->places[first + lane];
         }
     }
 }

@@ -12,7 +12,11 @@ enum {
 
 static const rgm_census_method *method_for(const rgm_catalogue *catalogue)
 {
-    return catalogue->size == 3 ? &rgm_three_node_method : &rgm_enumeration_method;
+    if (catalogue->size == 3) {
+        return &rgm_three_node_method;
+    }
+    return catalogue->size == 4 && !catalogue->directed ? &rgm_four_node_method
+                                                        : &rgm_enumeration_method;
 }
 
 static rgm_status narrow(rgm_context *context, const rgm_catalogue *catalogue,
@@ -119,7 +123,7 @@ rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32
     RGM_TRY(count_classes(context, catalogue, graph, counts, &edges));
 
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    RGM_TRY(rgm_put_graph_size(context, graph, built));
+    rgm_put_edge_counts(built, graph, &edges);
     put_classes(built, catalogue, counts);
     return rgm_result_finish(&built, result);
 }

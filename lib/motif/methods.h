@@ -15,7 +15,8 @@ typedef struct {
 } rgm_census_method;
 
 extern const rgm_census_method rgm_three_node_method;
-extern const rgm_census_method rgm_enumeration_method; /* For sizes from 4. */
+extern const rgm_census_method rgm_four_node_method;   /* Undirected. */
+extern const rgm_census_method rgm_enumeration_method; /* For all the rest. */
 
 #define RGM_CENSUS_STAGE "counting subgraphs"
 

@@ -25,8 +25,8 @@ RGM_API rgm_status rgm_check_graphical(rgm_context *context, uint64_t n, const u
                                        const uint64_t *in_degrees, uint32_t flags);
 
 /** Makes one simple graph with these degrees, always the same and far from a typical one. Arguments
- * and errors are those of rgm_check_graphical(). Takes O(n + edges) time. For a random one, see
- * rgm_model_configuration(). */
+ * and errors are those of rgm_check_graphical(). Takes O(n + edges) time, times log n if directed.
+ * For a random one, see rgm_model_configuration(). */
 RGM_API rgm_status rgm_graph_from_degrees(rgm_context *context, uint64_t n, const uint64_t *degrees,
                                           const uint64_t *in_degrees, uint32_t flags,
                                           rgm_graph **graph);
@@ -44,7 +44,8 @@ RGM_API rgm_status rgm_model_rewiring(rgm_context *context, const rgm_graph *gra
                                       rgm_model **model);
 
 /** Uniform over the simple graphs in which each of @p n nodes has degree @p d or, with
- * ::RGM_DIRECTED, out-degree and in-degree @p d. */
+ * ::RGM_DIRECTED, out-degree and in-degree @p d. The law is exact while d^3, or (n-1-d)^3, is below
+ * about n; otherwise it is that of a chain. */
 RGM_API rgm_status rgm_model_regular(rgm_context *context, uint64_t n, uint64_t d, uint32_t flags,
                                      rgm_model **model);
 

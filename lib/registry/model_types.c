@@ -10,6 +10,7 @@ extern const rgm_model_type rgm_configuration_type;
 extern const rgm_model_type rgm_chung_lu_type;
 extern const rgm_model_type rgm_beta_type;
 extern const rgm_model_type rgm_block_type;
+extern const rgm_model_type rgm_regular_type;
 extern const rgm_model_type rgm_newman_watts_type;
 extern const rgm_model_type rgm_attachment_type;
 extern const rgm_model_type rgm_geometric_type;
@@ -26,6 +27,7 @@ const rgm_model_type *const rgm_model_types[] = {
     &rgm_chung_lu_type,
     &rgm_beta_type,
     &rgm_block_type,
+    &rgm_regular_type,
     &rgm_newman_watts_type,
     &rgm_attachment_type,
     &rgm_geometric_type,

@@ -6,7 +6,7 @@
 #define RGM_REWIRE_CHAIN_H
 
 #include "core/result.h"
-#include "graph/graph.h"
+#include "rewire/degrees.h"
 
 enum {
     RGM_CHAIN_FLAGS = RGM_DIRECTED | RGM_KEEP_MUTUAL | RGM_KEEP_TRIADS | RGM_KEEP_CONNECTED
@@ -32,6 +32,18 @@ rgm_status rgm_chain_new(rgm_context *context, const rgm_graph *graph, uint32_t 
                          rgm_chain **chain);
 void rgm_chain_free(rgm_chain *chain);
 RGM_DEFINE_OWNED(rgm_chain)
+
+/* Makes the chain of the fixed realisation of `degrees`, laid out as `flags` would have
+ * it, which keeps the degrees alone. */
+rgm_status rgm_chain_of_degrees(rgm_context *context, const rgm_degrees *degrees, uint32_t flags,
+                                rgm_chain **chain);
+
+/* The steps of rgm_chain_new(). The last reads the direction from `flags`. */
+rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint32_t flags);
+rgm_status rgm_append_simple_edges(rgm_context *context, const rgm_graph *graph,
+                                   rgm_edge_list *edges);
+rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_node *ends,
+                              uint64_t edges, uint32_t flags, rgm_chain **chain);
 
 /* The default length, which is at least 1. It depends only on what the chain keeps, and takes
  * nothing from the context's generator. It costs about a third of an unconstrained run. */

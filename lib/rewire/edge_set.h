@@ -1,0 +1,142 @@
+/* The edges of a simple graph, as a set that takes removals: a matrix of bytes if that is small,
+ * and otherwise a hash table of buckets.
+ *
+ * A bucket is a word of seven one-byte tags, with a cache line of keys in another array. The tags
+ * alone nearly always show that an edge is absent, or where a present one is, so only an insertion
+ * touches the keys. The eighth byte counts the edges that passed the bucket when it was full. */
+#ifndef RGM_REWIRE_EDGE_SET_H
+#define RGM_REWIRE_EDGE_SET_H
+
+#include "core/memory.h"
+
+enum {
+    RGM_BUCKET_WORDS = 8,
+    RGM_PASSED_SHIFT = 56
+};
+
+typedef struct {
+    bool directed;
+    uint64_t n;
+    uint8_t *cells; /* The matrix, with its diagonal set; NULL for a table. */
+    uint64_t buckets;
+    uint64_t *tags;
+    uint64_t *keys;
+} rgm_edge_set;
+
+/* A set with room for `capacity` edges, to be cleared before use. */
+rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, uint64_t capacity,
+                            bool directed, rgm_edge_set *set);
+
+/* Makes the set hold these edges and no others. */
+rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
+                             uint64_t edges);
+
+/* How many of these edges the set lacks. */
+rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
+                              uint64_t edges, uint64_t *lacking);
+
+/* The table's rare paths, which look at keys and at later buckets. */
+bool rgm_table_search(const rgm_edge_set *set, uint64_t key, bool remove);
+void rgm_table_overflow(const rgm_edge_set *set, uint64_t key);
+
+/* `directed` is the set's own, and a constant in a kernel. */
+RGM_INLINE uint64_t rgm_edge_key(rgm_node u, rgm_node v, bool directed)
+{
+    uint64_t forward = (uint64_t)u << 32 | v;
+    uint64_t backward = (uint64_t)v << 32 | u;
+    return directed || forward < backward ? forward : backward;
+}
+
+RGM_INLINE uint8_t *rgm_edge_cell(const rgm_edge_set *set, rgm_node u, rgm_node v, bool directed)
+{
+    uint64_t forward = u * set->n + v;
+    uint64_t backward = v * set->n + u;
+    return set->cells + (directed || forward < backward ? forward : backward);
+}
+
+typedef struct {
+    uint64_t key;
+    uint64_t bucket;
+    uint64_t tag;
+} rgm_probe;
+
+RGM_INLINE rgm_probe rgm_table_probe(const rgm_edge_set *set, uint64_t key)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    rgm_wide place = (rgm_wide)(key * golden_ratio) * set->buckets;
+    /* 0 marks an empty slot, and rgm_slots_with() may take a 0 for a 1. */
+    return (rgm_probe){key, (uint64_t)(place >> 64), rgm_max((uint64_t)place >> 56, 2)};
+}
+
+/* The top bit of each byte that equals `tag`. The lowest is right; others may be off by one. */
+RGM_INLINE uint64_t rgm_slots_with(uint64_t tags, uint64_t tag)
+{
+    const uint64_t ones = UINT64_C(0x0001010101010101);
+    uint64_t differences = tags ^ tag * ones;
+    return (differences - ones) & ~differences & ones << 7;
+}
+
+RGM_INLINE bool rgm_table_has(const rgm_edge_set *set, rgm_probe probe)
+{
+    uint64_t tags = set->tags[probe.bucket];
+    return __builtin_expect((rgm_slots_with(tags, probe.tag) | tags >> RGM_PASSED_SHIFT) != 0, 0) &&
+           rgm_table_search(set, probe.key, false);
+}
+
+/* False if the bucket is full. */
+RGM_INLINE bool rgm_bucket_add(const rgm_edge_set *set, rgm_probe probe)
+{
+    uint64_t tags = set->tags[probe.bucket];
+    uint64_t empty = rgm_slots_with(tags, 0);
+    if (__builtin_expect(empty == 0, 0)) {
+        return false;
+    }
+    unsigned shift = (unsigned)__builtin_ctzll(empty) - 7;
+    set->tags[probe.bucket] = tags | probe.tag << shift;
+    set->keys[probe.bucket * RGM_BUCKET_WORDS + shift / 8] = probe.key;
+    return true;
+}
+
+/* The edge must be absent. */
+RGM_INLINE void rgm_table_add(const rgm_edge_set *set, rgm_probe probe)
+{
+    if (!rgm_bucket_add(set, probe)) {
+        rgm_table_overflow(set, probe.key);
+    }
+}
+
+/* The edge must be present. */
+RGM_INLINE void rgm_table_remove(const rgm_edge_set *set, rgm_probe probe)
+{
+    uint64_t tags = set->tags[probe.bucket];
+    uint64_t slots = rgm_slots_with(tags, probe.tag);
+    if (__builtin_expect(((slots & (slots - 1)) | tags >> RGM_PASSED_SHIFT) != 0, 0)) {
+        rgm_table_search(set, probe.key, true);
+    } else {
+        set->tags[probe.bucket] = tags ^ (slots >> 7) * probe.tag;
+    }
+}
+
+/* u and v differ. */
+RGM_INLINE bool rgm_edge_set_has(const rgm_edge_set *set, rgm_node u, rgm_node v)
+{
+    return set->cells ? *rgm_edge_cell(set, u, v, set->directed)
+                      : rgm_table_has(set, rgm_table_probe(set, rgm_edge_key(u, v, set->directed)));
+}
+
+/* Adds an absent edge, or removes a present one. */
+RGM_INLINE void rgm_edge_set_put(const rgm_edge_set *set, rgm_node u, rgm_node v, bool present)
+{
+    if (set->cells) {
+        *rgm_edge_cell(set, u, v, set->directed) = present;
+        return;
+    }
+    rgm_probe probe = rgm_table_probe(set, rgm_edge_key(u, v, set->directed));
+    if (present) {
+        rgm_table_add(set, probe);
+    } else {
+        rgm_table_remove(set, probe);
+    }
+}
+
+#endif

@@ -1,0 +1,179 @@
+/* Runs of the chain. */
+#include "rewire/guard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TRIALS_PER_REPORT = 1 << 14,
+    /* How often a run under RGM_KEEP_TRIADS looks for edges that have not moved. */
+    CHECKPOINTS = 8
+};
+
+void rgm_walker_free(rgm_walker *walker)
+{
+    if (walker) {
+        rgm_guard_clear(walker->guard);
+        rgm_pool_clear(&walker->memory);
+        free(walker);
+    }
+}
+
+rgm_status rgm_walker_new(rgm_context *context, const rgm_chain *chain, rgm_walker **walker)
+{
+    RGM_OWNED(rgm_walker) made = rgm_allocate_zeroed(context, 1, sizeof *made);
+    if (!made) {
+        return RGM_ERROR_MEMORY;
+    }
+    const rgm_degrees *degrees = &chain->degrees;
+    made->chain = chain;
+    made->ends = rgm_pool_array(context, &made->memory, degrees->edges, RGM_EDGE_BYTES);
+    if (chain->flags & RGM_KEEP_TRIADS) {
+        made->watched = rgm_pool_array(context, &made->memory, degrees->edges, RGM_EDGE_BYTES);
+    }
+    RGM_TRY(rgm_edge_set_new(context, &made->memory, chain->n, degrees->edges, degrees->directed,
+                             &made->set));
+    if (chain->flags & ~(uint32_t)RGM_DIRECTED) {
+        RGM_TRY(rgm_guard_new(context, made));
+    }
+    *walker = RGM_TAKE(made);
+    return RGM_OK;
+}
+
+/* Excursions come at even steps from a uniform first one, so their schedule has the same law read
+ * backwards, and a whole run is reversible. */
+rgm_status rgm_walker_restart(rgm_context *context, rgm_walker *walker, rgm_key key)
+{
+    const rgm_chain *chain = walker->chain;
+    rgm_stream_open(&walker->stream, context, key, 0);
+    walker->trials = 0;
+    walker->accepted = 0;
+    walker->next_excursion =
+        walker->guard ? rgm_random_below(&walker->stream, rgm_excursion_period(chain)) : UINT64_MAX;
+    memcpy(walker->ends, chain->ends, chain->degrees.edges * RGM_EDGE_BYTES);
+    RGM_TRY(rgm_edge_set_fill(context, &walker->set, chain->ends, chain->degrees.edges));
+    return walker->guard ? rgm_guard_restart(context, walker) : RGM_OK;
+}
+
+/* Makes at least one of the trials before `last`. */
+static rgm_status take_steps(rgm_context *context, rgm_walker *walker, uint64_t last)
+{
+    if (walker->trials == walker->next_excursion) {
+        walker->trials++;
+        walker->next_excursion += rgm_excursion_period(walker->chain);
+        return rgm_make_excursion(context, walker);
+    }
+    uint64_t count =
+        rgm_min(rgm_min(last, walker->next_excursion) - walker->trials, RGM_TRIALS_AT_ONCE);
+    walker->trials += count;
+    if (walker->chain->flags & (RGM_KEEP_TRIADS | RGM_KEEP_CONNECTED)) {
+        return rgm_guarded_trials(context, walker, count);
+    }
+    rgm_propose_trials(walker, count);
+    rgm_make_trials(walker, count);
+    return RGM_OK;
+}
+
+rgm_status rgm_walker_advance(rgm_context *context, rgm_walker *walker, uint64_t last,
+                              const char *stage, uint64_t planned)
+{
+    uint64_t reported = walker->trials;
+    while (walker->trials < last && rgm_moving_links(walker->chain) > 0) {
+        RGM_TRY(take_steps(context, walker, last));
+        if (walker->trials - reported >= TRIALS_PER_REPORT) {
+            reported = walker->trials;
+            RGM_TRY(rgm_progress(context, stage, (double)reported / (double)planned));
+        }
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_walker_lost(rgm_context *context, const rgm_walker *walker, double *lost)
+{
+    const rgm_chain *chain = walker->chain;
+    uint64_t lacking;
+    RGM_TRY(rgm_edge_set_lacks(context, &walker->set, chain->ends,
+                               chain->degrees.edges - chain->fixed, &lacking));
+    *lost = (double)lacking;
+    return RGM_OK;
+}
+
+/* Watches the links that a random graph with the same degrees would probably lack. */
+static rgm_status watch_unlikely_links(rgm_context *context, rgm_walker *walker)
+{
+    const rgm_chain *chain = walker->chain;
+    const rgm_degrees *degrees = &chain->degrees;
+    walker->watched_count = 0;
+    for (uint64_t link = 0; link < rgm_moving_links(chain); link++) {
+        RGM_TRY(link % TRIALS_PER_REPORT ? RGM_OK : rgm_poll(context));
+        const rgm_node *ends = chain->ends + 2 * link;
+        uint64_t weight = degrees->out[ends[0]] * degrees->in[ends[1]];
+        uint64_t stubs = degrees->directed ? degrees->edges : 2 * degrees->edges;
+        if (degrees->directed && link >= chain->arcs) {
+            weight = rgm_mutual_degree(chain, ends[0]) * rgm_mutual_degree(chain, ends[1]);
+            stubs = 2 * (uint64_t)chain->pairs;
+        }
+        if (4 * weight < stubs) {
+            memcpy(walker->watched + 2 * walker->watched_count++, ends, RGM_EDGE_BYTES);
+        }
+    }
+    return RGM_OK;
+}
+
+static rgm_status drop_moved_links(rgm_context *context, rgm_walker *walker)
+{
+    uint64_t kept = 0;
+    for (uint64_t i = 0; i < walker->watched_count; i++) {
+        RGM_TRY(i % TRIALS_PER_REPORT ? RGM_OK : rgm_poll(context));
+        const rgm_node *ends = walker->watched + 2 * i;
+        if (rgm_edge_set_has(&walker->set, ends[0], ends[1])) {
+            memmove(walker->watched + 2 * kept++, ends, RGM_EDGE_BYTES);
+        }
+    }
+    walker->watched_count = kept;
+    return RGM_OK;
+}
+
+static rgm_status walk(rgm_context *context, rgm_walker *walker, uint64_t trials,
+                       rgm_mixing *mixing)
+{
+    uint64_t parts = walker->watched ? CHECKPOINTS : 2;
+    RGM_TRY(walker->watched ? watch_unlikely_links(context, walker) : RGM_OK);
+    for (uint64_t part = 1; part <= parts; part++) {
+        RGM_TRY(rgm_walker_advance(context, walker, rgm_share_start(trials, part, parts),
+                                   "rewiring", trials));
+        RGM_TRY(drop_moved_links(context, walker));
+        if (mixing && 2 * part == parts) {
+            RGM_TRY(rgm_walker_lost(context, walker, &mixing->lost_halfway));
+        }
+    }
+    if (!mixing) {
+        return RGM_OK;
+    }
+    mixing->accepted = (double)walker->accepted;
+    mixing->stuck = (double)walker->watched_count;
+    return rgm_walker_lost(context, walker, &mixing->lost);
+}
+
+rgm_status rgm_walker_run(rgm_context *context, rgm_walker *walker, uint64_t trials,
+                          rgm_mixing *mixing, rgm_edge_list *edges)
+{
+    const rgm_chain *chain = walker->chain;
+    RGM_TRY(rgm_edge_list_reserve(context, edges, chain->edges));
+    RGM_TRY(rgm_walker_restart(context, walker, rgm_key_draw(context)));
+    RGM_TRY(walk(context, walker, trials, mixing));
+    if (chain->complemented) {
+        return rgm_append_complement(context, chain, &walker->set, edges);
+    }
+    rgm_unfold_pairs(chain, walker->ends);
+    return rgm_edge_list_append(context, edges, walker->ends, chain->edges);
+}
+
+rgm_status rgm_walker_sample(rgm_context *context, rgm_walker *walker, uint64_t trials,
+                             rgm_mixing *mixing, rgm_graph **graph)
+{
+    RGM_EDGE_LIST(edges);
+    RGM_TRY(rgm_walker_run(context, walker, trials, mixing, &edges));
+    return rgm_graph_adopt(context, walker->chain->n, &edges, NULL,
+                           walker->chain->flags & RGM_DIRECTED, graph);
+}

@@ -15,6 +15,7 @@
 #include <rgm/more_models.h>
 #include <rgm/motif.h>
 #include <rgm/null.h>
+#include <rgm/powerlaw.h>
 #include <rgm/registry.h>
 #include <rgm/result.h>
 #include <rgm/rewire.h>

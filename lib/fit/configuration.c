@@ -13,7 +13,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     RGM_TRY(rgm_group_by_degree(context, fitting->n, degrees[RGM_OUT], degrees[RGM_IN], &pool,
                                 &groups));
     rgm_put_method(fitting, "maximum likelihood: the observed degrees");
-    rgm_put_likelihood(fitting, NAN, NULL, fitting->flags ? 2 * fitting->n : fitting->n);
+    rgm_put_likelihood(fitting, NAN, NULL, rgm_weight_count(fitting));
     rgm_put_degree_classes(fitting, &groups);
     rgm_put_note(fitting->result, "The likelihood is one over the number of simple graphs with "
                                   "these degrees, which is not computed.");

@@ -23,6 +23,13 @@ rgm_status rgm_group_by_degree(rgm_context *context, uint64_t n, const uint64_t 
 rgm_status rgm_fit_both_degrees(rgm_context *context, const rgm_fitting *fitting, rgm_pool *pool,
                                 uint64_t *degrees[2]);
 
+/* The free parameters of a model with a weight for each node, and an in-weight if it is directed.
+ * The two kinds have equal sums. */
+static inline uint64_t rgm_weight_count(const rgm_fitting *fitting)
+{
+    return fitting->flags && fitting->n > 0 ? 2 * fitting->n - 1 : fitting->n;
+}
+
 /* Puts the table `degrees`: `degree`, or `out_degree` and `in_degree`, and `nodes`. */
 void rgm_put_degree_classes(const rgm_fitting *fitting, const rgm_degree_classes *groups);
 

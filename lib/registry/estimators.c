@@ -6,12 +6,28 @@
 
 extern const rgm_estimator rgm_gnp_estimator;
 extern const rgm_estimator rgm_gnm_estimator;
+extern const rgm_estimator rgm_watts_strogatz_estimator;
+extern const rgm_estimator rgm_barabasi_albert_estimator;
+extern const rgm_estimator rgm_price_estimator;
 extern const rgm_estimator rgm_configuration_estimator;
+extern const rgm_estimator rgm_chung_lu_estimator;
+extern const rgm_estimator rgm_beta_estimator;
+extern const rgm_estimator rgm_block_estimator;
+extern const rgm_estimator rgm_newman_watts_estimator;
+extern const rgm_estimator rgm_attachment_estimator;
 
 const rgm_estimator *const rgm_estimators[] = {
     &rgm_gnp_estimator,
     &rgm_gnm_estimator,
+    &rgm_watts_strogatz_estimator,
+    &rgm_barabasi_albert_estimator,
+    &rgm_price_estimator,
     &rgm_configuration_estimator,
+    &rgm_chung_lu_estimator,
+    &rgm_beta_estimator,
+    &rgm_block_estimator,
+    &rgm_newman_watts_estimator,
+    &rgm_attachment_estimator,
     NULL,
 };
 

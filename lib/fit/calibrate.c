@@ -1,0 +1,213 @@
+/* Each trial value gets a score: how many standard deviations its graphs' mean statistic lies above
+ * the observed one. The score rises with the value, so the estimate and the two limits are where it
+ * crosses 0 and the two critical scores. The three searches share their trials. */
+#include "fit/calibrate.h"
+
+#include "core/parallel.h"
+#include "numeric/special.h"
+#include "random/replicate.h"
+
+#include <math.h>
+
+enum {
+    TRIALS_PER_CROSSING = 16,
+    /* The default samples at each trial value fall from the first to the second once they would
+     * draw more edges than the third. Fewer samples only widen the interval, by 13% at 16. */
+    USUAL_SAMPLES = 100,
+    LARGE_GRAPH_SAMPLES = 16,
+    EDGES_PER_TRIAL = 10000000,
+    QUICK_SAMPLES = 8,
+    /* Fewer samples than this beyond the observed statistic say little about the tail. */
+    TELLING_COUNT = 3
+};
+
+/* A crossing is interpolated once its bracket spans no more score than this, or one of its ends is
+ * this close to it. Both are small beside the curvature, and near the noise of a score. */
+static const double WIDEST_BRACKET = 2.5;
+static const double CLOSE_ENOUGH = 0.25;
+/* Scores inside this are never near a limit, and need no check against the ranks. */
+static const double CENTRAL_SCORE = 1.5;
+
+typedef struct {
+    double value, score;
+} trial;
+
+typedef struct {
+    const rgm_fitting *fitting;
+    const rgm_calibration *calibration;
+    uint64_t samples;
+    double *statistics;
+    const rgm_model *model; /* With `value`, what is being simulated. */
+    double value;
+    size_t count;
+    trial trials[3 * TRIALS_PER_CROSSING + 1]; /* By increasing value. */
+} search;
+
+static rgm_status run_sample(rgm_context *worker, void *shared, uint64_t index, void *record)
+{
+    (void)index;
+    const search *state = shared;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_TRY(rgm_model_sample(worker, state->model, &graph));
+    return state->calibration->measure(worker, state->calibration->user, state->value, graph,
+                                       record);
+}
+
+/* Near a boundary the statistic is discrete and skewed, and the normal score overstates how rare
+ * the observed one is. So where the ranks show a heavier tail, they decide. */
+static double score_of(const search *state, double observed)
+{
+    double count = (double)state->samples;
+    double mean = 0;
+    for (uint64_t i = 0; i < state->samples; i++) {
+        mean += (state->statistics[i] - observed) / count;
+    }
+    double squares = 0;
+    uint64_t beyond = 0;
+    for (uint64_t i = 0; i < state->samples; i++) {
+        double excess = state->statistics[i] - observed;
+        squares += (excess - mean) * (excess - mean);
+        beyond += excess * mean <= 0;
+    }
+    double size = mean == 0 ? 0 : fabs(mean) / sqrt(squares / (count - 1) * (1 + 1 / count));
+    if (size > CENTRAL_SCORE && beyond >= TELLING_COUNT) {
+        size = fmax(CENTRAL_SCORE, fmin(size, -rgm_normal_quantile((double)beyond / count)));
+    }
+    return copysign(size, mean);
+}
+
+static rgm_status try_value(rgm_context *context, search *state, double value)
+{
+    const rgm_calibration *calibration = state->calibration;
+    const rgm_fitting *fitting = state->fitting;
+    value = fmin(calibration->highest, fmax(calibration->lowest, value));
+    double observed;
+    RGM_OWNED(rgm_model) model = NULL;
+    RGM_TRY(calibration->measure(context, calibration->user, value, fitting->graph, &observed));
+    RGM_TRY(calibration->make_model(context, calibration->user, value, &model));
+    state->model = model;
+    state->value = value;
+    double nanoseconds = 20 * (double)state->samples * (double)(fitting->edges + fitting->n);
+    rgm_replicates replicates = {.stage = "simulating the model",
+                                 .count = state->samples,
+                                 .record_size = sizeof *state->statistics,
+                                 .workers = rgm_worker_count(context, state->samples, nanoseconds),
+                                 .run = run_sample,
+                                 .shared = state};
+    RGM_TRY(rgm_replicates_run(context, &replicates, state->statistics));
+    size_t place = state->count++;
+    for (; place > 0 && state->trials[place - 1].value > value; place--) {
+        state->trials[place] = state->trials[place - 1];
+    }
+    state->trials[place] = (trial){value, score_of(state, observed)};
+    return RGM_OK;
+}
+
+/* How many trials lie before the crossing. If noise makes several, a limit takes the outermost. */
+static size_t trials_before(const search *state, double target)
+{
+    size_t before = target > 0 ? state->count : 0;
+    while (target > 0 && before > 0 && state->trials[before - 1].score > target) {
+        before--;
+    }
+    while (target <= 0 && before < state->count && state->trials[before].score < target) {
+        before++;
+    }
+    return before;
+}
+
+static double interpolate(trial left, trial right, double target, double margin)
+{
+    double rise = right.score - left.score;
+    double share = isfinite(rise) ? (target - left.score) / rise : 0.5;
+    return left.value + fmin(1 - margin, fmax(margin, share)) * (right.value - left.value);
+}
+
+/* Sets *crossing to the best guess so far, and returns the value to try next, or NaN if none. */
+static double plan_trial(const search *state, double target, double *crossing)
+{
+    const rgm_calibration *calibration = state->calibration;
+    size_t before = trials_before(state, target);
+    if (before == 0 || before == state->count) {
+        trial first = state->trials[0];
+        trial last = state->trials[state->count - 1];
+        trial end = before == 0 ? first : last;
+        *crossing = before == 0 ? calibration->lowest : calibration->highest;
+        double leap = fmax(calibration->step * fmin(64, 0.25 + fabs(end.score - target) / 2),
+                           (last.value - first.value) / 2);
+        return end.value == *crossing ? NAN : end.value + (before == 0 ? -leap : leap);
+    }
+    trial left = state->trials[before - 1];
+    trial right = state->trials[before];
+    *crossing = interpolate(left, right, target, 0);
+    double below = target - left.score;
+    double above = right.score - target;
+    if (below + above <= WIDEST_BRACKET ||
+        (fmin(below, above) <= CLOSE_ENOUGH && isfinite(below + above))) {
+        return NAN;
+    }
+    /* Aiming a little past the crossing replaces the far end of the bracket. */
+    return interpolate(left, right, target + (above > below ? 0.5 : -0.5), 0.05);
+}
+
+static rgm_status find_crossing(rgm_context *context, search *state, double target,
+                                double *crossing)
+{
+    double next = plan_trial(state, target, crossing);
+    for (int round = 0; round < TRIALS_PER_CROSSING && !isnan(next); round++) {
+        RGM_TRY(try_value(context, state, next));
+        next = plan_trial(state, target, crossing);
+    }
+    return RGM_OK;
+}
+
+static uint64_t sample_count(const rgm_fitting *fitting)
+{
+    if (fitting->options.samples || fitting->quick) {
+        return fitting->options.samples ? fitting->options.samples : QUICK_SAMPLES;
+    }
+    uint64_t affordable = EDGES_PER_TRIAL / (fitting->edges + 1);
+    return rgm_max(LARGE_GRAPH_SAMPLES, rgm_min(USUAL_SAMPLES, affordable));
+}
+
+static rgm_status find_limits(rgm_context *context, search *state, rgm_estimate *estimate)
+{
+    /* Student's quantile, by the start of its expansion in 1 / freedom. */
+    double z = rgm_interval_reach(state->fitting);
+    double freedom = (double)state->samples - 1;
+    double critical = z + z * (z * z + 1) / (4 * freedom) +
+                      z * (5 * pow(z, 4) + 16 * z * z + 3) / (96 * freedom * freedom);
+    RGM_TRY(find_crossing(context, state, -critical, &estimate->low));
+    RGM_TRY(find_crossing(context, state, critical, &estimate->high));
+    if (trials_before(state, -critical) == state->count || trials_before(state, critical) == 0) {
+        estimate->low = estimate->high = NAN;
+        rgm_put_note(state->fitting->result,
+                     "The graph is more extreme than the model's own graphs at every value of the "
+                     "parameter, so the model does not fit and the interval is empty.");
+        return RGM_OK;
+    }
+    estimate->low = fmin(estimate->low, estimate->value);
+    estimate->high = fmax(estimate->high, estimate->value);
+    return RGM_OK;
+}
+
+rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
+                         const rgm_calibration *calibration, rgm_estimate *estimate)
+{
+    RGM_POOL(pool);
+    search state = {.fitting = fitting, .calibration = calibration};
+    state.samples = sample_count(fitting);
+    state.statistics = rgm_pool_array(context, &pool, state.samples, sizeof *state.statistics);
+    RGM_TRY(pool.status);
+    *estimate = (rgm_estimate){.low = NAN, .high = NAN};
+    RGM_TRY(try_value(context, &state, calibration->start));
+    RGM_TRY(find_crossing(context, &state, 0, &estimate->value));
+    if (estimate->value <= calibration->lowest || estimate->value >= calibration->highest) {
+        estimate->state = RGM_BOUNDARY;
+    }
+    if (!fitting->quick) {
+        RGM_TRY(find_limits(context, &state, estimate));
+    }
+    rgm_put_integer(fitting->result, NULL, "simulated_graphs", state.count * state.samples);
+    return RGM_OK;
+}

@@ -1,0 +1,27 @@
+/* Estimates one parameter by simulation, where the likelihood is out of reach. The estimate is the
+ * value whose graphs match the observed statistic on average, and the interval holds the values
+ * under which that statistic is not extreme (Neyman 1937). */
+#ifndef RGM_FIT_CALIBRATE_H
+#define RGM_FIT_CALIBRATE_H
+
+#include "fit/estimator.h"
+
+typedef struct {
+    double lowest, highest; /* The parameter's range. */
+    double start;           /* A rough estimate, and about two of its standard errors. */
+    double step;
+    rgm_status (*make_model)(rgm_context *context, const void *user, double value,
+                             rgm_model **model);
+    /* A statistic that tends to rise with the true parameter. It may be tuned to the `value` that
+     * is on trial, and runs on several threads at once. */
+    rgm_status (*measure)(rgm_context *context, const void *user, double value,
+                          const rgm_graph *graph, double *statistic);
+    const void *user;
+} rgm_calibration;
+
+/* An estimate at an end of the range is RGM_BOUNDARY. The interval is NaN in a quick fit, and also,
+ * with a note, if no value explains the statistic. */
+rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
+                         const rgm_calibration *calibration, rgm_estimate *estimate);
+
+#endif

@@ -159,6 +159,19 @@ rgm_status rgm_check_power_range(rgm_context *context, double xmin, double xmax,
     return RGM_OK;
 }
 
+rgm_status rgm_check_power_values(rgm_context *context, const double *values, uint64_t count)
+{
+    RGM_REQUIRE(context, context);
+    if (count > 0) {
+        RGM_REQUIRE(context, values);
+    }
+    if (count > PTRDIFF_MAX / sizeof *values) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "count is %" PRIu64 "; no array is that long",
+                        count);
+    }
+    return RGM_OK;
+}
+
 static rgm_status make_law(rgm_context *context, double alpha, double xmin, double xmax,
                            bool discrete, rgm_power_law *law)
 {
@@ -179,14 +192,7 @@ static rgm_status make_law(rgm_context *context, double alpha, double xmin, doub
 rgm_status rgm_powerlaw_sample(rgm_context *context, double alpha, double xmin, double xmax,
                                uint32_t flags, uint64_t count, double *values)
 {
-    RGM_REQUIRE(context, context);
-    if (count > 0) {
-        RGM_REQUIRE(context, values);
-    }
-    if (count > PTRDIFF_MAX / sizeof *values) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "count is %" PRIu64 "; no array is that long",
-                        count);
-    }
+    RGM_TRY(rgm_check_power_values(context, values, count));
     RGM_TRY(rgm_check_bits(context, "flags", flags, RGM_POWERLAW_CONTINUOUS));
     rgm_power_law law;
     RGM_TRY(make_law(context, alpha, xmin, xmax, !(flags & RGM_POWERLAW_CONTINUOUS), &law));

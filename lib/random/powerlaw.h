@@ -24,6 +24,9 @@ double rgm_random_power(rgm_stream *stream, const rgm_power_sampler *sampler, do
 /* Checks the ends of a law, where 0 leaves one open. */
 rgm_status rgm_check_power_range(rgm_context *context, double xmin, double xmax, bool discrete);
 
+/* Checks a public call's context and array. */
+rgm_status rgm_check_power_values(rgm_context *context, const double *values, uint64_t count);
+
 /* Fills `degrees` with n draws that depend on `seed` alone. An xmax of 0 stands for n - 1. With
  * `even`, the law is conditioned on an even sum. */
 rgm_status rgm_powerlaw_degrees(rgm_context *context, uint64_t n, double alpha, uint64_t xmin,

@@ -1,0 +1,196 @@
+/* Tallies values: small whole numbers by counting, and the rest by sorting. */
+#include "core/memory.h"
+#include "fit/powerlaw.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_COUNTED = 1 << 14, /* A larger table would cost more to clear than it saves in sorting. */
+    POLL_VALUES = 1 << 17,
+    DIGIT_BITS = 8,
+    INSERTION_RUN = 24
+};
+
+void rgm_tally_clear(rgm_tally *tally)
+{
+    free(tally->levels);
+}
+
+rgm_status rgm_tally_reserve(rgm_context *context, rgm_tally *tally, uint64_t more)
+{
+    return rgm_reserve(context, &tally->levels, &tally->capacity, tally->size + more + 1,
+                       sizeof *tally->levels);
+}
+
+void rgm_tally_close(rgm_tally *tally)
+{
+    double at_least = 0;
+    double log_sum = 0;
+    double log_above = 0;
+    for (size_t i = tally->size; i-- > 0;) {
+        rgm_level *level = &tally->levels[i];
+        log_sum += at_least * (log_above - level->log_value);
+        at_least += level->count;
+        log_above = level->log_value;
+        level->at_least = at_least;
+        level->log_sum = log_sum;
+    }
+}
+
+static uint64_t rising_bits(double real)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
+}
+
+static void insertion_sort(double *reals, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        double real = reals[i];
+        size_t place = i;
+        for (; place > 0 && reals[place - 1] > real; place--) {
+            reals[place] = reals[place - 1];
+        }
+        reals[place] = real;
+    }
+}
+
+/* Each call settles eight more bits of the 64, which bounds the depth of the calls. */
+rgm_status rgm_sort_reals(rgm_context *context, double *reals, double *spare, size_t count)
+{
+    if (count <= INSERTION_RUN) {
+        insertion_sort(reals, count);
+        return RGM_OK;
+    }
+    if (count > POLL_VALUES / 64) {
+        RGM_TRY(rgm_poll(context));
+    }
+    uint64_t least = UINT64_MAX;
+    uint64_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        least = rgm_min(least, rising_bits(reals[i]));
+        most = rgm_max(most, rising_bits(reals[i]));
+    }
+    if (least == most) {
+        return RGM_OK;
+    }
+    int shift = 64 - DIGIT_BITS - __builtin_clzll((most - least) | 1 << (DIGIT_BITS - 1));
+    size_t ends[(1 << DIGIT_BITS) + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        ends[((rising_bits(reals[i]) - least) >> shift) + 1]++;
+    }
+    for (size_t digit = 1; digit < 1 << DIGIT_BITS; digit++) {
+        ends[digit] += ends[digit - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        spare[ends[(rising_bits(reals[i]) - least) >> shift]++] = reals[i];
+    }
+    memcpy(reals, spare, count * sizeof *reals);
+    for (size_t digit = 0, start = 0; start < count; start = ends[digit++]) {
+        if (ends[digit] - start > 1) {
+            RGM_TRY(rgm_sort_reals(context, reals + start, spare, ends[digit] - start));
+        }
+    }
+    return RGM_OK;
+}
+
+typedef struct {
+    uint64_t *counts; /* Of the whole numbers below `limit`. */
+    uint64_t limit;
+    double *others;
+    size_t other_count, other_capacity;
+} split_values;
+
+static void split_values_clear(split_values *split)
+{
+    free(split->counts);
+    free(split->others);
+}
+
+/* Counts the small whole numbers, and returns how many others it copied. */
+static size_t count_run(const double *values, size_t count, uint64_t *counts, uint64_t limit,
+                        double *others)
+{
+    size_t copied = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* Adding 2^52 leaves a whole number in the low bits, and is defined for any double. */
+        double shifted = values[i] + 0x1p52;
+        uint64_t whole = 0;
+        memcpy(&whole, &shifted, sizeof whole);
+        whole -= UINT64_C(0x4330000000000000);
+        if (whole < limit && shifted - 0x1p52 == values[i]) {
+            counts[whole]++;
+        } else {
+            others[copied++] = values[i];
+        }
+    }
+    return copied;
+}
+
+static rgm_status split_all(rgm_context *context, const double *values, uint64_t count,
+                            split_values *split)
+{
+    split->limit = rgm_min(count, MOST_COUNTED);
+    split->counts = rgm_allocate_zeroed(context, split->limit, sizeof *split->counts);
+    if (!split->counts) {
+        return RGM_ERROR_MEMORY;
+    }
+    for (uint64_t start = 0; start < count; start += MOST_COUNTED) {
+        size_t run = rgm_min(MOST_COUNTED, count - start);
+        RGM_TRY(rgm_reserve(context, &split->others, &split->other_capacity,
+                            split->other_count + run, sizeof *split->others));
+        double *others = split->others + split->other_count;
+        size_t copied = count_run(values + start, run, split->counts, split->limit, others);
+        for (size_t i = 0; i < copied; i++) {
+            if (!isfinite(others[i])) {
+                return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                                "one of the values is %g; all must be finite", others[i]);
+            }
+        }
+        split->other_count += copied;
+        RGM_TRY(rgm_poll(context));
+    }
+    return RGM_OK;
+}
+
+static void add_values(rgm_tally *tally, double value, uint64_t count, double xmax)
+{
+    if (value <= 0) {
+        tally->not_positive += count;
+    } else if (value > xmax) {
+        tally->too_large += count;
+    } else if (count > 0) {
+        tally->fractional = tally->fractional || value != floor(value);
+        rgm_tally_append(tally, value, log(value), (double)count);
+    }
+}
+
+rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t count, double xmax,
+                            rgm_tally *tally)
+{
+    __attribute__((cleanup(split_values_clear))) split_values split = {0};
+    RGM_TRY(split_all(context, values, count, &split));
+    RGM_POOL(pool);
+    double *spare = rgm_pool_array(context, &pool, split.other_count, sizeof *spare);
+    RGM_TRY(pool.status);
+    RGM_TRY(rgm_sort_reals(context, split.others, spare, split.other_count));
+    RGM_TRY(rgm_tally_reserve(context, tally, split.limit + split.other_count));
+    uint64_t whole = 0;
+    for (size_t i = 0; i <= split.other_count; i++) {
+        double next = i < split.other_count ? split.others[i] : INFINITY;
+        for (; whole < split.limit && (double)whole < next; whole++) {
+            add_values(tally, (double)whole, split.counts[whole], xmax);
+        }
+        if (i < split.other_count) {
+            add_values(tally, next, 1, xmax);
+        }
+        if (i % POLL_VALUES == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
+    }
+    rgm_tally_close(tally);
+    return RGM_OK;
+}

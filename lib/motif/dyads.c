@@ -10,7 +10,7 @@ enum {
     MAX_NODES = 1 << 30,
     CHUNK_EDGES = 1 << 12, /* Their records wait on the stack. */
     MAX_BUCKETS = 64,      /* More would shorten the runs that a bucket reads from each chunk. */
-    MIN_BUCKET_SHIFT = 10,
+    MIN_BUCKET_SHIFT = 14, /* The rows of so many nodes fit in the cache as they are. */
     STEPS_PER_POLL = 1 << 20,
     NANOSECONDS_PER_EDGE = 3 /* For each step. */
 };
@@ -104,16 +104,16 @@ static rgm_status sort_chunk(rgm_context *worker, void *shared, uint64_t chunk)
         return RGM_OK;
     }
     uint32_t shift = build->shift;
-    uint32_t next[MAX_BUCKETS] = {0};
+    uint32_t sizes[MAX_BUCKETS] = {0};
+    uint16_t places[CHUNK_EDGES];
     for (size_t i = 0; i < count; i++) {
-        next[waiting[i].lesser >> shift]++;
+        places[i] = (uint16_t)sizes[waiting[i].lesser >> shift]++;
     }
     for (uint32_t bucket = 0; bucket < build->buckets; bucket++) {
-        runs[bucket + 1] = (uint16_t)(runs[bucket] + next[bucket]);
-        next[bucket] = runs[bucket];
+        runs[bucket + 1] = (uint16_t)(runs[bucket] + sizes[bucket]);
     }
     for (size_t i = 0; i < count; i++) {
-        sorted[next[waiting[i].lesser >> shift]++] = waiting[i];
+        sorted[runs[waiting[i].lesser >> shift] + places[i]] = waiting[i];
     }
     return RGM_OK;
 }
@@ -272,7 +272,7 @@ rgm_status rgm_dyads_build(rgm_context *context, const rgm_graph *graph, rgm_poo
                         " edges; a census takes at most 2^30 nodes and 2^32-1 edges",
                         n, graph->edges);
     }
-    *dyads = (rgm_dyads){.n = (uint32_t)n};
+    *dyads = (rgm_dyads){.n = (uint32_t)n, .entry_count = graph->edges};
     dyads->rows = rgm_pool_array(context, pool, n, sizeof *dyads->rows);
     dyads->entries = rgm_pool_array(context, pool, graph->edges, sizeof *dyads->entries);
     dyads->levels = rgm_pool_array(context, pool, n, sizeof *dyads->levels);

@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     uint32_t n;
     rgm_dyad_row *rows;
-    rgm_dyad *entries;
+    rgm_dyad *entries; /* Rows are in order. What lies between them is stale, but names nodes. */
+    uint64_t entry_count;
     uint8_t *levels; /* Nodes are ordered by this logarithm of the degree, then by number. */
     uint32_t *out_degrees;
     uint32_t *in_degrees;

@@ -12,7 +12,10 @@ enum {
     NANOSECONDS_PER_TASK = 1000 * 1000,
     /* Below this the estimate from degrees will do, and probes would cost more than the census. */
     PROBE_FROM_NANOSECONDS = 20 * 1000 * 1000,
-    PROBES = 256
+    PROBES = 256,
+    ROOTS_PER_POLL = 1 << 12,
+    /* A prime above MAX_TASKS. A hub's first shares are the dearest, so they go round the tasks. */
+    SHARE_ROTATION = 7919
 };
 
 typedef struct {
@@ -54,7 +57,7 @@ static rgm_status prepare(rgm_context *context, const rgm_catalogue *catalogue,
     for (rgm_node root = 0; root < dyads->n; root++) {
         job->costs[root] = root_cost(&job->graph, root, catalogue->size);
         job->cost += job->costs[root];
-        if (root % (1 << 12) == 0) {
+        if (root % ROOTS_PER_POLL == 0) {
             RGM_TRY(rgm_poll(context));
         }
     }
@@ -67,8 +70,7 @@ static rgm_status run_task(rgm_context *worker, void *shared, uint64_t index)
     rgm_search *search = job->searches[worker->worker];
     uint32_t task = (uint32_t)index;
     for (rgm_node root = job->first_hub; root < job->graph.n; root++) {
-        /* The first shares are the dearest, so they go round the tasks. */
-        uint32_t share = (uint32_t)((index + (uint64_t)root * 7919) % job->tasks);
+        uint32_t share = (uint32_t)((index + (uint64_t)root * SHARE_ROTATION) % job->tasks);
         RGM_TRY(rgm_search_root(worker, search, root, share, job->tasks));
     }
     for (rgm_node root = task; root < job->first_hub; root += job->tasks) {
@@ -107,7 +109,7 @@ static rgm_status cost(rgm_context *context, const rgm_catalogue *catalogue, con
     RGM_POOL(pool);
     enumeration job;
     RGM_TRY(prepare(context, catalogue, dyads, &pool, &job));
-    *nanoseconds = 1U << catalogue->bits;
+    *nanoseconds = 1U << catalogue->bits; /* To clear and read the tallies. */
     if (job.cost < PROBE_FROM_NANOSECONDS) {
         *nanoseconds += job.cost;
         return RGM_OK;

@@ -29,11 +29,11 @@ typedef struct {
     /* Copies, induced or not, but with each paw twice, and each triangle as three more paths. */
     rgm_wide copies[CLASSES];
     rgm_wide triangle_sides;
-    uint64_t *paths; /* From the root to each node, above `floor`. Less stands for none. */
-    uint64_t floor;
+    uint64_t *paths; /* From the root to each node, above `base`. Less stands for none. */
+    uint64_t base;
     uint32_t *places; /* Of the root's neighbours, from 1 and the greater first; else 0. */
     uint64_t *bits;   /* The graph among the root's greater neighbours. */
-    uint64_t steps;
+    uint64_t steps;   /* Since the last poll. */
 } counter;
 
 typedef struct {
@@ -61,14 +61,14 @@ RGM_INLINE uint64_t count_on_edge(const rgm_ranked *graph, counter *self, rgm_no
     uint64_t degree = graph->offsets[lesser + 1] - graph->offsets[lesser];
     const uint32_t *places = self->places;
     uint64_t *paths = self->paths;
-    uint64_t floor = self->floor;
+    uint64_t base = self->base;
     uint64_t triangles = 0;
     uint64_t cycles = 0;
     for (uint64_t i = 0; i < degree; i++) {
         rgm_node end = rgm_dyad_node(row[i]);
-        uint64_t earlier = rgm_max(paths[end], floor);
+        uint64_t earlier = rgm_max(paths[end], base);
         paths[end] = earlier + (end < root);
-        cycles += earlier - floor;
+        cycles += earlier - base;
         triangles += places[end] != 0;
     }
     self->triangle_sides += triangles;
@@ -134,7 +134,7 @@ RGM_KERNEL(rgm_status, count_at_root, (worker, graph, self, root), rgm_context *
         uint64_t steps = count_on_edge(graph, self, root, degree, rgm_dyad_node(row[i]));
         RGM_TRY(take_steps(worker, self, steps));
     }
-    self->floor += lesser;
+    self->base += lesser;
     if (greater >= 64) {
         RGM_TRY(count_cliques(worker, graph, self, row + lesser, greater, greater / 64 + 1));
     } else if (greater >= 3) {

@@ -10,7 +10,7 @@ enum {
     LANES = 16, /* Rows are copied in steps of this, so that most take one step and no branch. */
     BATCH = 1024,
     PREFETCH_DISTANCE = 16,
-    NODES_PER_TASK = 1 << 10,
+    NANOSECONDS_PER_TASK = 100 * 1000,
     BATCHES_PER_POLL = 1 << 12,
     LINK_TRIPLES = 64
 };
@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const rgm_dyads *dyads;
+    uint64_t tasks;
     uint8_t *links; /* n for each worker: the link from node a to each node. */
     triad_tally *tallies;
 } triad_job;
@@ -49,6 +50,18 @@ RGM_INLINE void close_paths(const path_batch *paths, size_t count, const uint8_t
     }
 }
 
+/* Asks for the rows that later entries lead to, in two steps: where a row is, then the row. */
+RGM_INLINE void prefetch_after(const rgm_dyads *dyads, size_t position)
+{
+    if (position + 2 * PREFETCH_DISTANCE < dyads->entry_count) {
+        const rgm_dyad *soon = dyads->entries + position + PREFETCH_DISTANCE;
+        const rgm_dyad *row = dyads->entries + dyads->rows[rgm_dyad_node(*soon)].start;
+        __builtin_prefetch(&dyads->rows[rgm_dyad_node(soon[PREFETCH_DISTANCE])]);
+        __builtin_prefetch(row);
+        __builtin_prefetch(row + LANES - 1);
+    }
+}
+
 /* Tallies the triangles whose least node has `row`, and returns how many batches that took. */
 RGM_INLINE uint64_t close_row(const rgm_dyads *dyads, rgm_dyad_row row, uint8_t *links,
                               uint64_t *triangles)
@@ -65,6 +78,7 @@ RGM_INLINE uint64_t close_row(const rgm_dyads *dyads, rgm_dyad_row row, uint8_t 
     }
     for (size_t i = 0; i < row.length; i++) {
         rgm_dyad_row next = rows[rgm_dyad_node(firsts[i])];
+        prefetch_after(dyads, row.start + i);
         for (size_t done = 0; done < next.length; done += LANES) {
             memcpy(paths.last + count, entries + next.start + done, LANES * sizeof *entries);
             memset(paths.first_link + count, (int)rgm_dyad_link(firsts[i]), LANES);
@@ -86,7 +100,9 @@ RGM_INLINE uint64_t close_row(const rgm_dyads *dyads, rgm_dyad_row row, uint8_t 
 RGM_KERNEL(rgm_status, tally_triangles, (worker, job, first, last), rgm_context *worker,
            const triad_job *job, size_t first, size_t last)
 {
-    const rgm_dyads *dyads = job->dyads;
+    /* A copy, which stores to the links cannot be thought to change. */
+    const rgm_dyads copy = *job->dyads;
+    const rgm_dyads *dyads = &copy;
     uint8_t *links = job->links + (size_t)worker->worker * dyads->n;
     uint64_t batches = 0;
     for (size_t node = first; node < last; node++) {
@@ -121,8 +137,8 @@ static void tally_wedges(const rgm_dyads *dyads, size_t first, size_t last, tria
 static rgm_status tally_nodes(rgm_context *worker, void *shared, uint64_t task)
 {
     const triad_job *job = shared;
-    size_t first = task * NODES_PER_TASK;
-    size_t last = rgm_min(first + NODES_PER_TASK, job->dyads->n);
+    size_t first = rgm_share_start(job->dyads->n, task, job->tasks);
+    size_t last = rgm_share_start(job->dyads->n, task + 1, job->tasks);
     tally_wedges(job->dyads, first, last, &job->tallies[worker->worker]);
     return tally_triangles[worker->isa](worker, job, first, last);
 }
@@ -183,10 +199,10 @@ static double rough_cost(const rgm_dyads *dyads)
 static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
                         const rgm_dyads *dyads, rgm_wide *totals)
 {
-    uint64_t tasks = rgm_divide_up(dyads->n, NODES_PER_TASK);
+    uint64_t tasks = rgm_min(dyads->n, 1 + (uint64_t)(rough_cost(dyads) / NANOSECONDS_PER_TASK));
     uint32_t workers = rgm_worker_count(context, tasks, rough_cost(dyads));
     RGM_POOL(pool);
-    triad_job job = {.dyads = dyads};
+    triad_job job = {.dyads = dyads, .tasks = tasks};
     job.links = rgm_pool_zeroed(context, &pool, (uint64_t)workers * dyads->n, sizeof *job.links);
     job.tallies = rgm_pool_zeroed(context, &pool, workers, sizeof *job.tallies);
     RGM_TRY(pool.status);

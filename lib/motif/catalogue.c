@@ -142,11 +142,8 @@ static rgm_status check_request(rgm_context *context, bool directed, uint32_t si
                         "size is %" PRIu32 "; it must be from 3 to %" PRIu32 " for %s graph", size,
                         largest, kind);
     }
-    uint64_t known = RGM_CENSUS_ALL_TRIADS | RGM_CENSUS_NON_INDUCED;
-    if (flags & ~known) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "flags is 0x%" PRIx64 "; the known bits are 0x%" PRIx64, flags, known);
-    }
+    RGM_TRY(rgm_check_bits(context, "options.flags", flags,
+                           RGM_CENSUS_ALL_TRIADS | RGM_CENSUS_NON_INDUCED));
     if (flags & RGM_CENSUS_ALL_TRIADS && (!directed || size != 3)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "the census of all triads needs size 3 and a directed graph; this is size "

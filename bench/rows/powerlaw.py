@@ -7,7 +7,7 @@ import numpy as np
 from harness import Timing, call, free, make, row
 
 CONTINUOUS, NO_BOOTSTRAP, NO_RIVALS = 1, 2, 4
-PLFIT_EXACT_P = 2
+PLFIT_SKIP_P, PLFIT_EXACT_P = 0, 2
 
 
 class Options(ctypes.Structure):
@@ -48,8 +48,8 @@ def plfit(values: Any, continuous: bool, samples: int) -> None:
     kind = "continuous" if continuous else "discrete"
     options = ContinuousOptions() if continuous else DiscreteOptions()
     getattr(peer, f"plfit_{kind}_options_init")(ctypes.byref(options))
+    options.p_value_method = PLFIT_EXACT_P if samples else PLFIT_SKIP_P
     if samples:
-        options.p_value_method = PLFIT_EXACT_P
         options.p_value_precision = 0.5 / (samples + 0.5) ** 0.5  # It draws 1 / (4 e^2) samples.
     result = (ctypes.c_double * 8)()
     data = ctypes.c_void_p(values.ctypes.data)

@@ -52,15 +52,15 @@ static rgm_status explain_no_fit(rgm_context *context, const analysis *work)
                         tally->too_large ? " and at most xmax" : "");
     }
     const rgm_level *lowest = &tally->levels[work->fit.first];
-    if (lowest->log_sum == 0) {
+    if (lowest->count == lowest->at_least) {
         return RGM_FAIL(context, RGM_ERROR_DATA,
                         "the likelihood has no finite maximum: every value in the tail is %g",
                         lowest->value);
     }
-    return RGM_FAIL(context, RGM_ERROR_DATA,
-                    "the likelihood has no finite maximum that can be computed: the values crowd "
-                    "against xmax (%g)",
-                    work->request.xmax);
+    return RGM_FAIL(
+        context, RGM_ERROR_DATA,
+        "the likelihood has no finite maximum that can be computed: the values differ too little%s",
+        isinf(work->request.xmax) ? "" : ", or crowd against xmax");
 }
 
 static void put_estimates(rgm_result *result, const analysis *work)

@@ -137,21 +137,24 @@ static rgm_status compare(rgm_context *context, const contest *match, const rgm_
     const rgm_tail_fit *fit = match->rival.fit;
     double log_total = fit->law.log_xmin + log(fit->mass);
     double sum = 0;
-    double squares = 0;
+    double norm = 0; /* The root of the sum of squares, which itself may overflow. */
     for (size_t i = 0; i < size; i++) {
         double t = levels[i].log_value - fit->law.log_xmin;
         double lead =
             -fit->law.alpha * t - log_total -
             match->family->log_probability(&match->rival, levels[i].value - fit->law.xmin, t);
         sum += levels[i].count * lead;
-        squares += levels[i].count * lead * lead;
+        double squares = norm * norm + levels[i].count * lead * lead;
+        norm = isinf(squares) ? hypot(norm, sqrt(levels[i].count) * lead) : sqrt(squares);
         if (i % POLL_LEVELS == 0) {
             RGM_TRY(rgm_poll(context));
         }
     }
     bool same = (nested ? -sum : fabs(sum)) < SAME_LAW * fit->count;
     test->log_ratio = same ? 0 : sum;
-    test->ratio = same || nested ? test->log_ratio : sum / sqrt(squares - sum * sum / fit->count);
+    double scaled = sum / norm;
+    test->ratio =
+        same || nested ? test->log_ratio : scaled / sqrt(1 - scaled * scaled / fit->count);
     test->p =
         nested ? rgm_chi_square_tail(-2 * test->ratio, 1) : 2 * rgm_normal_tail(fabs(test->ratio));
     return RGM_OK;

@@ -24,6 +24,9 @@ static const double WITNESS_MARGIN = 1.5;
 /* Under an upper bound, a law on a short enough range fits anything. */
 static const double LEAST_RANGE = 2;
 
+/* Logarithms that differ by less than this, relatively, leave alpha too few digits. */
+static const double LEAST_SPREAD = 1e-11;
+
 static const double HALF_CHI_SQUARE_95 = 1.920729410347062;
 
 static double first_guess(const rgm_power_law *law, double mean_log)
@@ -36,7 +39,7 @@ static double first_guess(const rgm_power_law *law, double mean_log)
  * mean, which is close to straight in alpha, keeps within a bracket. */
 static double solve_alpha(rgm_power_law law, double mean_log)
 {
-    if (!(mean_log > 0 && mean_log < law.log_end - law.log_xmin)) {
+    if (!(mean_log > LEAST_SPREAD * fabs(law.log_xmin) && mean_log < law.log_end - law.log_xmin)) {
         return NAN;
     }
     law.alpha = first_guess(&law, mean_log);

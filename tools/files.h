@@ -6,6 +6,8 @@
 
 DEFINE_OWNED(rgm_file, rgm_file_free)
 
+#define FORMAT_NAMES "edges, csv, tsv, matrix, mtx, pajek, gml, graphml, metis, sif or binary"
+
 /* --format, --directed, --undirected, --reverse, --min-weight, --largest-component, --columns,
  * --first-row. */
 extern const tool_option input_options[];
@@ -19,11 +21,14 @@ int read_graph(invocation *call, const char *path, rgm_graph **graph);
 /* The numbers are column "value" of table "values". Honours --columns and --first-row. */
 int read_column(invocation *call, const char *path, rgm_result **values);
 
-/* As read_column(), with one value for each node in order: by label, or else by position. */
+/* One value for each node in order, matched by label or else by position. */
 int read_node_values(invocation *call, const char *path, const rgm_graph *graph,
                      rgm_result **values);
 
-/* A NULL path is that of -o, or else standard output. */
+/* That of -o, or else "-". */
+const char *output_path(const invocation *call);
+
+/* A NULL path is output_path(). */
 int write_graph(invocation *call, const char *path, const rgm_graph *graph);
 
 /* Commits a file if `written`, the status of the call that wrote to it, is success. Otherwise it

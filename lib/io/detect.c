@@ -1,0 +1,162 @@
+/* Tells a file's format: by the option, else by a signature in its first lines, else by its name,
+ * else by the shape of its table. */
+#include "io/format.h"
+#include "io/matrix_shape.h"
+
+enum {
+    MOST_OPENING_LINES = 8
+};
+
+static bool has_bracket(rgm_span line)
+{
+    return rgm_span_opens_with(rgm_span_trim(line), '[');
+}
+
+/* GML opens with a few keys such as Creator, and then "graph [". */
+static bool opens_gml(rgm_source *source, rgm_span line)
+{
+    for (size_t lines = 0; lines < MOST_OPENING_LINES; lines++) {
+        const char *graph = memmem(line.text, line.length, "graph", strlen("graph"));
+        rgm_span rest = line;
+        bool is_preamble = rgm_span_among(rgm_span_word(&rest), "creator version comment");
+        for (; graph && (is_preamble || graph == line.text);
+             graph = memmem(rest.text, rest.length, "graph", strlen("graph"))) {
+            rest = rgm_span_from(line, (size_t)(graph - line.text) + strlen("graph"));
+            if (has_bracket(rest)) {
+                return true;
+            }
+            if (rest.length == 0) {
+                return rgm_source_content(source, "#", &line) && has_bracket(line);
+            }
+        }
+        if (!is_preamble || !rgm_source_content(source, "#", &line)) {
+            break;
+        }
+    }
+    return false;
+}
+
+static const rgm_file_format *format_by_signature(rgm_source *source)
+{
+    /* XML may be one long line, so it is told before any line is read. */
+    const char *start = source->at + strspn(source->at, " \t\r\n");
+    rgm_span line = {start, (size_t)(source->end - start)};
+    if (rgm_span_starts(line, "<?xml") || rgm_span_starts(line, "<!") ||
+        rgm_span_starts(line, "<graphml") || rgm_span_starts(line, "<html") ||
+        rgm_span_starts(line, "<gexf")) {
+        return &rgm_graphml_format;
+    }
+    while (rgm_source_content(source, "", &line)) {
+        if (rgm_span_starts(line, "%%MatrixMarket") || rgm_span_starts(line, "%MatrixMarket")) {
+            return &rgm_matrix_market_format;
+        }
+        if (line.text[0] != '#' && line.text[0] != '%') {
+            rgm_span rest = line;
+            if (rgm_span_among(rgm_span_word(&rest), "*vertices *network *partition *vector")) {
+                return &rgm_pajek_format;
+            }
+            return opens_gml(source, line) ? &rgm_gml_format : NULL;
+        }
+    }
+    return NULL;
+}
+
+/* A first row "n m" or "n m format", over rows that hold just as many numbers as that promises. */
+static bool looks_like_metis(const rgm_sample *sample)
+{
+    uint64_t n;
+    uint64_t m;
+    uint64_t numbers = 0;
+    size_t narrowest = SIZE_MAX;
+    size_t widest = rgm_sample_width(sample, 1);
+    if (sample->separator != ' ' || !rgm_span_digits(rgm_cell(sample, 0, 0), &n) ||
+        !rgm_span_digits(rgm_cell(sample, 0, 1), &m) || sample->rows < 3 || sample->rows > n + 1 ||
+        sample->row[0].width > 3) {
+        return false;
+    }
+    for (size_t row = 1; row < sample->rows; row++) {
+        numbers += sample->row[row].width;
+        narrowest = rgm_min(narrowest, sample->row[row].width);
+    }
+    if (narrowest == widest && widest == sample->row[0].width) {
+        return false;
+    }
+    uint64_t promised = rgm_span_among(rgm_cell(sample, 0, 2), "1 01 001") ? 4 * m : 2 * m;
+    return sample->is_whole ? numbers == promised
+                            : widest > narrowest + 2 || (narrowest == widest && n * widest == promised);
+}
+
+static bool looks_like_sif(const rgm_sample *sample)
+{
+    bool has_edge = false;
+    for (size_t row = 0; row < sample->rows; row++) {
+        size_t width = sample->row[row].width;
+        has_edge |= width > 1;
+        if (width == 2 || (width > 2 && !rgm_span_among(rgm_cell(sample, row, 1),
+                                                        "pp pd pr rc cr gl pm mp interacts "
+                                                        "directed undirected"))) {
+            return false;
+        }
+    }
+    return has_edge && (sample->separator == ' ' || sample->separator == '\t');
+}
+
+static rgm_status format_by_shape(rgm_reader *reader, const rgm_file_format **format)
+{
+    RGM_SAMPLE(sample);
+    RGM_TRY(rgm_take_sample(reader, &sample));
+    *format = sample.separator == ' '    ? &rgm_edges_format
+              : sample.separator == '\t' ? &rgm_tsv_format
+                                         : &rgm_csv_format;
+    if (reader->provenance.is_edge_list || reader->options.columns) {
+        return RGM_OK;
+    }
+    bool is_matrix = reader->provenance.is_ours;
+    if (!is_matrix && looks_like_metis(&sample)) {
+        *format = &rgm_metis_format;
+    } else if (!is_matrix && looks_like_sif(&sample)) {
+        *format = &rgm_sif_format;
+    } else if (!is_matrix) {
+        RGM_TRY(rgm_is_matrix(reader, &sample, &is_matrix));
+    }
+    *format = is_matrix ? &rgm_matrix_format : *format;
+    reader->kinds = RGM_UNSTATED;
+    return RGM_OK;
+}
+
+static bool is_table(const rgm_file_format *format)
+{
+    return format->read == rgm_edges_format.read || format == &rgm_matrix_format;
+}
+
+static rgm_status detect_text_format(rgm_reader *reader, const rgm_file_format **format)
+{
+    rgm_source *source = &reader->source;
+    *format = format_by_signature(source);
+    RGM_TRY(source->status);
+    rgm_source_rewind(source, true);
+    if (*format) {
+        return RGM_OK;
+    }
+    /* CSV and TSV may hold a matrix, and our own header overrules a name. */
+    *format = rgm_format_of_path(source->name);
+    bool is_open = !*format || *format == &rgm_csv_format || *format == &rgm_tsv_format ||
+                   rgm_span_starts(rgm_source_unread(source), "# librgm ");
+    return is_open ? format_by_shape(reader, format) : RGM_OK;
+}
+
+rgm_status rgm_detect_format(rgm_reader *reader, const rgm_file_format **format)
+{
+    RGM_TRY(rgm_format_named(reader->context, reader->options.format, format));
+    if (!*format && rgm_is_binary_graph(rgm_source_unread(&reader->source))) {
+        *format = &rgm_binary_format;
+    }
+    if (*format != &rgm_binary_format) {
+        RGM_TRY(rgm_source_expect_text(&reader->source));
+    }
+    if (!*format) {
+        RGM_TRY(detect_text_format(reader, format));
+    }
+    rgm_source_rewind(&reader->source, is_table(*format));
+    return RGM_OK;
+}

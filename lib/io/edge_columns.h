@@ -1,0 +1,22 @@
+/* Finds an edge list's header, and the columns that hold its edges. */
+#ifndef RGM_IO_EDGE_COLUMNS_H
+#define RGM_IO_EDGE_COLUMNS_H
+
+#include "io/sample.h"
+
+typedef struct {
+    size_t first_row; /* Of the edges. */
+    size_t header;    /* A row, or RGM_NO_COLUMN. */
+    size_t source;
+    size_t target;
+    size_t weight; /* These two may be RGM_NO_COLUMN. */
+    size_t type;
+} rgm_edge_columns;
+
+/* Whether the row has known names for a source and a target. */
+bool rgm_names_edge_ends(const rgm_sample *sample, size_t row);
+
+rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample,
+                                 rgm_edge_columns *columns);
+
+#endif

@@ -1,0 +1,50 @@
+/* A file format is one table of operations. */
+#ifndef RGM_IO_FORMAT_H
+#define RGM_IO_FORMAT_H
+
+#include "io/output.h"
+#include "io/reader.h"
+
+typedef struct {
+    const char *name;
+    const char *aliases;    /* With blanks between them. */
+    const char *extensions; /* The same. */
+    rgm_status (*read)(rgm_reader *reader);
+
+    /* Writes what precedes the edges. A format with no `write_edges` cannot stream, and writes all
+     * of `output->graph` here. */
+    rgm_status (*begin)(rgm_output *output);
+    void (*write_edges)(rgm_output *output, const rgm_node *ends, size_t count);
+    void (*end)(rgm_output *output); /* May be NULL. */
+} rgm_file_format;
+
+extern const rgm_file_format rgm_edges_format;
+extern const rgm_file_format rgm_csv_format;
+extern const rgm_file_format rgm_tsv_format;
+extern const rgm_file_format rgm_matrix_format;
+extern const rgm_file_format rgm_matrix_market_format;
+extern const rgm_file_format rgm_pajek_format;
+extern const rgm_file_format rgm_gml_format;
+extern const rgm_file_format rgm_graphml_format;
+extern const rgm_file_format rgm_metis_format;
+extern const rgm_file_format rgm_sif_format;
+extern const rgm_file_format rgm_binary_format;
+
+/* NULL for a NULL `name`. */
+rgm_status rgm_format_named(rgm_context *context, const char *name, const rgm_file_format **format);
+
+/* The extension of `path` before any ".gz", without its dot. `path` may be NULL. */
+rgm_span rgm_path_extension(const char *path);
+bool rgm_path_is_gzipped(const char *path);
+
+/* NULL if the extension tells nothing. */
+const rgm_file_format *rgm_format_of_path(const char *path);
+
+/* detect.c. Chooses by the options, the first lines and the name, and leaves the source at its
+ * start. */
+rgm_status rgm_detect_format(rgm_reader *reader, const rgm_file_format **format);
+
+/* binary.c */
+bool rgm_is_binary_graph(rgm_span head);
+
+#endif

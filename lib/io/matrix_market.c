@@ -1,0 +1,110 @@
+/* Matrix Market's coordinate format. Every stored entry is an edge, even one whose value is 0. */
+#include "io/format.h"
+#include "io/provenance.h"
+
+enum {
+    EDGES_PER_BATCH = 4096
+};
+
+static rgm_status read_banner(rgm_reader *reader)
+{
+    rgm_source *source = &reader->source;
+    rgm_span line = RGM_NO_SPAN;
+    while (rgm_source_content(source, "#", &line) && !rgm_span_starts(line, "%MatrixMarket") &&
+           !rgm_span_starts(line, "%%MatrixMarket") && line.text[0] == '%') {
+    }
+    if (!rgm_span_among(rgm_span_word(&line), "%%MatrixMarket %MatrixMarket")) {
+        return RGM_BROKEN(source, "the %%%%MatrixMarket banner is missing");
+    }
+    rgm_span object = rgm_span_word(&line);
+    rgm_span layout = rgm_span_word(&line);
+    rgm_span_word(&line); /* Whether there are values shows on each line. */
+    rgm_span symmetry = rgm_span_word(&line);
+    if (!rgm_span_among(object, "matrix") || !rgm_span_among(layout, "coordinate")) {
+        return RGM_BROKEN(source, "this is a '%.*s %.*s'; a graph is a 'matrix coordinate'",
+                          RGM_QUOTE(object), RGM_QUOTE(layout));
+    }
+    reader->symmetric = rgm_span_among(symmetry, "symmetric skew-symmetric hermitian");
+    if (!reader->symmetric && !rgm_span_among(symmetry, "general")) {
+        return RGM_BROKEN(source, "the symmetry is '%.*s'; it must be general or symmetric",
+                          RGM_QUOTE(symmetry));
+    }
+    reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
+    return RGM_OK;
+}
+
+static rgm_status read_sizes(rgm_reader *reader, uint64_t *entries)
+{
+    rgm_span line;
+    uint64_t columns;
+    if (!rgm_source_content(&reader->source, "%#", &line)) {
+        return RGM_BROKEN(&reader->source, "the file ends before the matrix's size");
+    }
+    RGM_TRY(rgm_reader_set_count(reader, rgm_span_word(&line)));
+    if (!rgm_span_digits(rgm_span_word(&line), &columns) ||
+        !rgm_span_digits(rgm_span_word(&line), entries)) {
+        return RGM_BROKEN(&reader->source, "expected the numbers of rows, columns and entries");
+    }
+    if (columns != reader->n) {
+        return RGM_BROKEN(&reader->source,
+                          "the matrix is %" PRIu64 " by %" PRIu64 "; that of a graph is square",
+                          reader->n, columns);
+    }
+    return RGM_OK;
+}
+
+static rgm_status read_matrix_market(rgm_reader *reader)
+{
+    rgm_source *source = &reader->source;
+    uint64_t entries;
+    RGM_TRY(read_banner(reader));
+    RGM_TRY(read_sizes(reader, &entries));
+    for (rgm_span line; rgm_source_content(source, "%#", &line);) {
+        rgm_node u;
+        rgm_node v;
+        if (reader->records == entries) {
+            return RGM_BROKEN(source, "there are more than the %" PRIu64 " entries promised",
+                              entries);
+        }
+        RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &u));
+        RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &v));
+        RGM_TRY(rgm_reader_add(reader, u, v, RGM_UNSTATED, rgm_span_word(&line)));
+    }
+    if (reader->records < entries) {
+        return RGM_BROKEN(source, "the file ends after %" PRIu64 " of its %" PRIu64 " entries",
+                          reader->records, entries);
+    }
+    return source->status;
+}
+
+static rgm_status write_matrix_market(rgm_output *output)
+{
+    static const rgm_edge_pattern pattern = {.between = " ", .after = "\n", .first_number = 1};
+    const rgm_graph *graph = output->graph;
+    rgm_output_drop_names(output, "Matrix Market holds none");
+    rgm_write_format(&output->text, "%%%%MatrixMarket matrix coordinate pattern %s\n",
+                     graph->directed ? "general" : "symmetric");
+    if (output->options.spec) {
+        rgm_write_provenance(output, '%', "graph");
+    }
+    rgm_write_format(&output->text, "%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", graph->n, graph->n,
+                     graph->edges);
+    for (uint64_t first = 0; first < graph->edges; first += EDGES_PER_BATCH) {
+        rgm_node lower[2 * EDGES_PER_BATCH]; /* A symmetric matrix stores its lower triangle. */
+        size_t count = rgm_min(EDGES_PER_BATCH, graph->edges - first);
+        for (size_t i = 0; i < count; i++) {
+            const rgm_node *edge = graph->ends + 2 * (first + i);
+            bool swap = !graph->directed && edge[0] < edge[1];
+            lower[2 * i] = edge[swap];
+            lower[2 * i + 1] = edge[!swap];
+        }
+        rgm_write_numbered_edges(output, &pattern, lower, count);
+    }
+    return RGM_OK;
+}
+
+const rgm_file_format rgm_matrix_market_format = {.name = "mtx",
+                                                  .aliases = "matrix-market matrixmarket",
+                                                  .extensions = "mtx mm",
+                                                  .read = read_matrix_market,
+                                                  .begin = write_matrix_market};

@@ -1,0 +1,180 @@
+#include "io/matrix_shape.h"
+
+#include "io/edge_columns.h"
+
+enum {
+    /* No edge list has so many columns of numbers and just as many rows. */
+    SURELY_MATRIX = 16
+};
+
+static bool is_entry_row(const rgm_sample *sample, size_t row, size_t width)
+{
+    for (size_t column = sample->first_column + 1; column < sample->row[row].width; column++) {
+        rgm_span cell = rgm_cell(sample, row, column);
+        if (!rgm_span_is_number(cell) && !rgm_span_is_missing(cell)) {
+            return false;
+        }
+    }
+    return 2 * sample->row[row].count > width;
+}
+
+/* Whether the row is the numbers from 0 or from 1, as pandas names columns. */
+static bool counts_columns(const rgm_sample *sample, size_t row)
+{
+    uint64_t first = !rgm_span_is(rgm_cell(sample, row, 0), "0");
+    for (size_t column = 0; column < sample->row[row].width; column++) {
+        uint64_t number;
+        if (!rgm_span_decimal(rgm_cell(sample, row, column), &number) || number != first + column) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a row of numbers names the columns all the same. */
+static bool is_numeric_header(const rgm_sample *sample, size_t row)
+{
+    size_t left = sample->first_column;
+    rgm_span corner = rgm_cell(sample, row, left);
+    return row + 1 < sample->rows &&
+           (corner.length == 0 || rgm_header_shift(sample, row) ||
+            (!rgm_span_is_number(corner) && rgm_column_is_numeric(sample, row + 1, left)) ||
+            (sample->is_whole && sample->rows - row == sample->row[row].width + 1 &&
+             counts_columns(sample, row)));
+}
+
+rgm_matrix_shape rgm_find_matrix_shape(const rgm_reader *reader, const rgm_sample *sample)
+{
+    if (sample->rows == 0) {
+        return (rgm_matrix_shape){0};
+    }
+    size_t left = sample->first_column;
+    size_t row = 0;
+    while (row < rgm_min(sample->rows - 1, RGM_MOST_TITLE_ROWS) &&
+           (!is_entry_row(sample, row, sample->row[sample->rows - 1].width) ||
+            (sample->row[row].width == 1 && sample->row[sample->rows - 1].width > 1 &&
+             !is_entry_row(sample, row + 1, 0)))) {
+        row++;
+    }
+    rgm_matrix_shape shape = {.has_header = row > 0 && sample->row[row - 1].width + 1 >=
+                                                           rgm_sample_width(sample, row)};
+    if (rgm_reader_has(reader, RGM_INPUT_NO_HEADER)) {
+        shape.has_header = false;
+    } else if (!shape.has_header &&
+               (is_numeric_header(sample, row) || rgm_reader_has(reader, RGM_INPUT_HEADER))) {
+        shape.has_header = true;
+        row++;
+    }
+    size_t shift = shape.has_header ? rgm_header_shift(sample, row - 1) : 0;
+    size_t width = rgm_sample_width(sample, row - shape.has_header);
+    rgm_span label = rgm_cell(sample, row, left);
+    shape.has_labels = shift || !(rgm_span_is_number(label) || rgm_span_is_missing(label)) ||
+                       (shape.has_header && rgm_cell(sample, row - 1, left).length == 0) ||
+                       (shape.has_header && sample->rows - row + 1 + left <= width &&
+                        !rgm_span_is_number(rgm_cell(sample, row - 1, left)) &&
+                        rgm_span_equal(label, rgm_cell(sample, row - 1, left + 1)));
+    shape.first_row = row;
+    shape.first_column = left + shape.has_labels;
+    shape.first_name = shape.first_column - shift;
+    shape.n = width - rgm_min(width, shape.first_column);
+    return shape;
+}
+
+typedef struct {
+    bool is_numeric;
+    bool is_binary;
+    bool is_symmetric;
+    bool has_empty_diagonal;
+    bool has_whole_ids; /* Its first two columns could be ids. */
+} matrix_evidence;
+
+static double entry(const rgm_sample *sample, const rgm_matrix_shape *shape, size_t i, size_t j)
+{
+    double value;
+    rgm_span cell = rgm_cell(sample, shape->first_row + i, shape->first_column + j);
+    return rgm_span_real(cell, true, &value) ? value : 0;
+}
+
+static matrix_evidence weigh(const rgm_sample *sample, const rgm_matrix_shape *shape)
+{
+    matrix_evidence seen = {true, true, true, true, true};
+    size_t rows = sample->rows - shape->first_row;
+    for (size_t i = 0; i < rows && seen.is_numeric; i++) {
+        size_t row = shape->first_row + i;
+        seen.is_numeric = is_entry_row(sample, row, 0) &&
+                          (sample->row[row].count >= shape->first_column + shape->n ||
+                           (row + 1 == sample->rows && i > 2));
+        for (size_t j = 0; j < shape->n; j++) {
+            double value = entry(sample, shape, i, j);
+            rgm_span cell = rgm_cell(sample, row, shape->first_column + j);
+            uint64_t id;
+            seen.is_binary &= value == 0 || value == 1;
+            seen.is_symmetric &= j >= rows || value == entry(sample, shape, j, i);
+            seen.has_empty_diagonal &= i != j || value == 0;
+            seen.has_whole_ids &= j >= 2 || rgm_span_digits(cell, &id);
+        }
+    }
+    return seen;
+}
+
+static bool labels_match_header(const rgm_sample *sample, const rgm_matrix_shape *shape)
+{
+    if (!shape->has_header || !shape->has_labels || sample->rows - shape->first_row > shape->n) {
+        return false;
+    }
+    for (size_t row = shape->first_row; row < sample->rows; row++) {
+        rgm_span label = rgm_cell(sample, row, shape->first_column - 1);
+        size_t j = 0;
+        while (j < shape->n && !rgm_span_equal(label, rgm_cell(sample, shape->first_row - 1,
+                                                               shape->first_name + j))) {
+            j++;
+        }
+        if (j == shape->n) {
+            return false;
+        }
+    }
+    return true;
+}
+
+rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_matrix)
+{
+    rgm_matrix_shape shape = rgm_find_matrix_shape(reader, sample);
+    size_t rows = sample->rows - shape.first_row;
+    size_t n = shape.n;
+    *is_matrix = false;
+    if (rows == 0 || n == 0) {
+        return RGM_OK;
+    }
+    matrix_evidence seen = weigh(sample, &shape);
+    bool is_square = sample->is_whole ? rows == n : rows <= n;
+    bool is_typical = seen.is_binary || seen.has_empty_diagonal || seen.is_symmetric;
+    if (labels_match_header(sample, &shape) &&
+        (n > 1 || rgm_cell(sample, shape.first_row - 1, sample->first_column).length == 0) &&
+        (!rgm_column_is_numeric(sample, shape.first_row, sample->first_column) ||
+         (is_square && is_typical))) {
+        *is_matrix = true;
+        return RGM_OK;
+    }
+    bool names_ends = shape.has_header && rgm_names_edge_ends(sample, shape.first_row - 1);
+    bool numbers_columns =
+        names_ends && rgm_find_known_column(sample, shape.first_row - 1, "v3") != RGM_NO_COLUMN;
+    if (n < 3 || !seen.is_numeric || (names_ends && !numbers_columns)) {
+        return RGM_OK;
+    }
+    if (is_square) {
+        *is_matrix = n >= SURELY_MATRIX ||
+                     (is_typical && (n > 3 || shape.has_header || !seen.has_whole_ids));
+        return *is_matrix ? RGM_OK
+                          : RGM_AMBIGUOUS(reader, sample, shape.first_row,
+                                          "these %zu rows of %zu numbers may be an adjacency matrix "
+                                          "or an edge list; give --format matrix or --format edges",
+                                          n, n);
+    }
+    if (rows >= 3 && rows + n > 7 && (seen.is_binary || (seen.has_empty_diagonal && rows < n))) {
+        return RGM_AMBIGUOUS(reader, sample, sample->rows - 1,
+                             "this looks like a matrix of %zu columns, but it is not square; if it "
+                             "is an edge list, give --format edges",
+                             n);
+    }
+    return RGM_OK;
+}

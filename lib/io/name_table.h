@@ -1,0 +1,34 @@
+/* Numbers distinct names in order of first appearance: a hash table with linear probing. */
+#ifndef RGM_IO_NAME_TABLE_H
+#define RGM_IO_NAME_TABLE_H
+
+#include "graph/names.h"
+#include "io/span.h"
+
+/* A zeroed struct is an empty table. */
+typedef struct {
+    rgm_names names;
+    struct rgm_name_slot *slots;
+    size_t slot_count;
+    uint64_t salt;
+} rgm_name_table;
+
+#define RGM_NAME_TABLE(name)                                                                       \
+    __attribute__((cleanup(rgm_name_table_clear))) rgm_name_table name = {0}
+
+void rgm_name_table_clear(rgm_name_table *table);
+
+/* The number of `name`, which is added if it is new. */
+rgm_status rgm_name_table_add(rgm_context *context, rgm_name_table *table, rgm_span name,
+                              rgm_node *number);
+bool rgm_name_table_find(const rgm_name_table *table, rgm_span name, rgm_node *number);
+
+static inline rgm_span rgm_name_at(const rgm_names *names, size_t index)
+{
+    return (rgm_span){rgm_names_text(names, index), rgm_names_length(names, index)};
+}
+
+/* Whether each name is its own index, in decimal. */
+bool rgm_names_are_numbers(const rgm_names *names);
+
+#endif

@@ -1,0 +1,133 @@
+#include "io/node_list.h"
+
+#include "core/text.h"
+#include "io/keyed_list.h"
+
+#include <stdlib.h>
+
+enum {
+    NAMES_PER_POLL = 1 << 16
+};
+
+struct rgm_listed_id {
+    uint64_t first_line;
+    rgm_node node;
+    bool is_declared;
+};
+
+rgm_status rgm_add_edge_by_ids(rgm_reader *reader, rgm_span source, rgm_span target,
+                               rgm_edge_kind kind, rgm_span weight)
+{
+    rgm_node u;
+    rgm_node v;
+    RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, source, &u));
+    RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, target, &v));
+    return rgm_reader_add(reader, u, v, kind, weight);
+}
+
+/* Gives the nodes the order of `order`, whose values are indexes of ids, and the ids as names. */
+static rgm_status adopt_order(rgm_reader *reader, const rgm_keyed_list *order, bool with_names)
+{
+    RGM_POOL(pool);
+    rgm_node *numbers = rgm_pool_array(reader->context, &pool, order->count, sizeof *numbers);
+    RGM_TRY(pool.status);
+    for (size_t node = 0; node < order->count; node++) {
+        RGM_TRY(node % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
+        numbers[order->items[node].integer] = (rgm_node)node;
+        if (with_names) {
+            rgm_span id = rgm_name_at(&reader->ids.names, order->items[node].integer);
+            RGM_TRY(rgm_names_add(reader->context, &reader->names, id.text, id.length));
+        }
+    }
+    reader->n = order->count;
+    return rgm_reader_renumber(reader, numbers);
+}
+
+/* A key that sorts as the integer does. */
+static bool integer_key(rgm_span id, uint64_t *key)
+{
+    const uint64_t zero = UINT64_C(1) << 63;
+    bool negative = rgm_span_opens_with(id, '-');
+    uint64_t size;
+    if (!rgm_parse_integer(id.text + negative, id.length - negative, &size) || size >= zero) {
+        return false;
+    }
+    *key = negative ? zero - size : zero + size;
+    return true;
+}
+
+rgm_status rgm_number_by_ids(rgm_reader *reader)
+{
+    rgm_names *ids = &reader->ids.names;
+    RGM_KEYED_LIST(order);
+    for (size_t i = 0; i < ids->count; i++) {
+        rgm_keyed item = {.integer = i};
+        if (integer_key(rgm_name_at(ids, i), &item.key)) {
+            RGM_TRY(i % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
+            RGM_TRY(rgm_keyed_list_add(reader->context, &order, item));
+        } else if (rgm_reader_has(reader, RGM_INPUT_ORDERED)) {
+            return RGM_FAIL(reader->context, RGM_ERROR_FORMAT,
+                            "%.600s has no node list, so --ordered needs ids that are integers "
+                            "below 2^63, and '%.*s' is not one",
+                            reader->source.name, RGM_QUOTE(rgm_name_at(ids, i)));
+        } else {
+            reader->names = *ids;
+            reader->n = ids->count;
+            *ids = (rgm_names){0};
+            return RGM_OK;
+        }
+    }
+    RGM_TRY(rgm_keyed_list_sort(reader->context, &order));
+    return adopt_order(reader, &order, true);
+}
+
+void rgm_node_list_clear(rgm_node_list *list)
+{
+    free(list->ids);
+    rgm_names_clear(&list->labels);
+}
+
+rgm_status rgm_node_list_notice(rgm_reader *reader, rgm_node_list *list)
+{
+    size_t count = reader->ids.names.count;
+    RGM_TRY(rgm_reserve(reader->context, &list->ids, &list->capacity, count, sizeof *list->ids));
+    while (list->count < count) {
+        list->ids[list->count++] = (struct rgm_listed_id){.first_line = reader->source.line};
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_node_list_declare(rgm_reader *reader, rgm_node_list *list, rgm_span id,
+                                 rgm_span label)
+{
+    rgm_node index;
+    RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, id, &index));
+    RGM_TRY(rgm_node_list_notice(reader, list));
+    if (list->ids[index].is_declared) {
+        return RGM_BROKEN(&reader->source, "two nodes have the id '%.*s'", RGM_QUOTE(id));
+    }
+    list->ids[index].is_declared = true;
+    list->ids[index].node = (rgm_node)list->labels.count;
+    label = label.text ? label : id;
+    return rgm_names_add(reader->context, &list->labels, label.text, label.length);
+}
+
+rgm_status rgm_node_list_finish(rgm_reader *reader, rgm_node_list *list, bool use_labels)
+{
+    RGM_KEYED_LIST(order);
+    for (size_t i = 0; i < list->count; i++) {
+        if (!list->ids[i].is_declared) {
+            reader->source.line = list->ids[i].first_line;
+            return RGM_BROKEN(&reader->source, "an edge ends at '%.*s', but no node has that id",
+                              RGM_QUOTE(rgm_name_at(&reader->ids.names, i)));
+        }
+        RGM_TRY(rgm_keyed_list_add(reader->context, &order,
+                                   (rgm_keyed){list->ids[i].node, {.integer = i}}));
+    }
+    if (use_labels) {
+        reader->names = list->labels;
+        list->labels = (rgm_names){0};
+    }
+    RGM_TRY(rgm_keyed_list_sort(reader->context, &order));
+    return adopt_order(reader, &order, !use_labels);
+}

@@ -1,0 +1,105 @@
+#include "files.h"
+
+#include <errno.h>
+#include <string.h>
+
+DEFINE_OWNED(rgm_edge_writer, rgm_edge_writer_free)
+
+static const tool_option generate_options[] = {
+    {"format", OPTION_TEXT, "NAME", "the output's format: " FORMAT_NAMES, 0},
+    {"part", OPTION_TEXT, "K/N", "write only part K, from 0, of N parts; needs --seed", 0},
+    {0},
+};
+
+static int stream_model(invocation *call, const rgm_model *model, const rgm_output_options *options,
+                        rgm_file *file)
+{
+    rgm_context *context = call->context;
+    OWNED(rgm_edge_writer) writer = NULL;
+    OWNED(rgm_result) report = NULL;
+    rgm_status status = rgm_edge_writer_new(context, rgm_model_node_count(model),
+                                            rgm_model_flags(model), options, rgm_file_write, file,
+                                            &writer);
+    if (status == RGM_OK) {
+        announce_seed(call);
+        status = rgm_model_stream(context, model, options->part, options->parts,
+                                  rgm_edge_writer_add, writer);
+    }
+    /* A writer that stopped the stream knows why. Any other must not write its trailer. */
+    if (status == RGM_OK || (writer && rgm_edge_writer_add(writer, NULL, 0) != 0)) {
+        status = rgm_edge_writer_finish(context, writer, &report);
+    }
+    TRY_LIBRARY(call, rgm_file_close(context, file));
+    TRY_LIBRARY(call, status);
+    print_notes(call, report);
+    return 0;
+}
+
+int generate_part(invocation *call, uint64_t part, uint64_t parts, const char *path,
+                  rgm_file **file)
+{
+    OWNED(char) spec = NULL;
+    OWNED(rgm_model) model = NULL;
+    TRY(read_spec(call, 0, &spec));
+    TRY(make_model(call, 0, &model));
+    rgm_output_options options = {
+        .size = sizeof options,
+        .format = option_text(call, option_given(call, "format") ? "format" : "output-format"),
+        .name = path,
+        .spec = spec,
+        .seed = call->seed,
+        .part = part,
+        .parts = parts,
+        .flags = RGM_OUTPUT_SEED | (option_given(call, "no-header") ? RGM_OUTPUT_NO_HEADER : 0U),
+    };
+    TRY_LIBRARY(call, rgm_file_open(call->context, path, file));
+    return stream_model(call, model, &options, *file);
+}
+
+/* Takes digits, and then the byte `after`. */
+static bool take_number(const char **text, char after, uint64_t *value)
+{
+    size_t length = strspn(*text, "0123456789");
+    errno = 0;
+    *value = strtoull(*text, NULL, 10);
+    bool valid = length > 0 && errno == 0 && (*text)[length] == after;
+    *text += length + 1;
+    return valid;
+}
+
+static int run_generate(invocation *call)
+{
+    uint64_t part = 0;
+    uint64_t parts = 1;
+    const char *text = option_text(call, "part");
+    if (text && !(take_number(&text, '/', &part) && take_number(&text, '\0', &parts) && part < parts)) {
+        return fail_usage(call, "--part is '%s'; it must be K/N, with K from 0 to N-1",
+                          option_text(call, "part"));
+    }
+    if (text && !option_given(call, "seed")) {
+        return fail_usage(call, "--part needs --seed, so that all the parts are of one graph");
+    }
+    OWNED(rgm_file) file = NULL;
+    TRY(generate_part(call, part, parts, output_path(call), &file));
+    return commit_file(call, file, RGM_OK);
+}
+
+const command generate_command = {
+    .name = "generate",
+    .operands = "MODEL KEY=VALUE...",
+    .summary = "Sample a graph from a model",
+    .help = "Writes the edges as they are drawn: as an edge list, unless the name of -o or --format\n"
+            "says otherwise. The header records the spec, seed, version, node count and direction.\n"
+            "Parts 0 to N-1 from one seed, joined with cat, are the whole graph.\n"
+            "\n"
+            "Examples:\n"
+            "  rgm generate gnp n=1000 p=0.01 --seed 1\n"
+            "  rgm generate barabasi-albert n=1e6 m=10 -o graph.txt.gz\n"
+            "  rgm generate configuration degrees=@degrees.txt -o graph.graphml\n"
+            "  rgm generate gnm n=1e9 m=1e10 --seed 7 --part 3/800 -o part3.rgm\n",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .options = {generate_options, output_options, spec_options},
+    .listing = "models",
+    .run = run_generate,
+};

@@ -1,5 +1,5 @@
 /* Components by union and find. A tree's root is its least node, so a parent never follows its
- * child, and one pass in order flattens the forest. Where the adjacency exists already, two
+ * child, and one pass in order flattens the forest. Where the adjacency exists already, one or two
  * neighbours of each node outline the giant component, whose other edges are then never read
  * (Afforest: Sutton, Ben-Nun and Barak 2018). */
 #include "core/text.h"
@@ -10,7 +10,12 @@
 
 enum {
     STEPS_PER_POLL = 1 << 16,
-    ROWS_AHEAD = 32
+    ROWS_AHEAD = 64,
+    /* Fewer links save joins, but leave more nodes outside the outline. */
+    NODES_PER_LINK = 4,
+    /* In a sparser graph the outline misses too much of the giant to pay. */
+    EDGES_PER_NODE_TO_SKIP = 3,
+    VOTERS = 1024
 };
 
 typedef struct {
@@ -40,6 +45,13 @@ static inline void join(rgm_node *parents, rgm_node a, rgm_node b)
     }
 }
 
+static void flatten(rgm_node *parents, uint64_t n)
+{
+    for (uint64_t node = 0; node < n; node++) {
+        parents[node] = parents[parents[node]];
+    }
+}
+
 static rgm_status report(rgm_context *context, uint64_t step, uint64_t steps)
 {
     return step % STEPS_PER_POLL
@@ -59,42 +71,58 @@ static rgm_status join_edges(rgm_context *context, const rgm_graph *graph, rgm_n
     return RGM_OK;
 }
 
-/* Joins each node to its two least neighbours. `seconds` is scratch for n nodes. */
-static rgm_status outline(rgm_context *context, const rgm_adjacency *rows, rgm_node *parents,
-                          rgm_node *seconds)
+/* Hangs each node from its least neighbour, which needs no search, and then joins those trees by
+ * the second neighbours of their roots and of a few other nodes. `links` is scratch for n. */
+static rgm_status outline(rgm_context *context, const rgm_adjacency *rows,
+                          rgm_node *restrict parents, rgm_node *restrict links)
 {
-    for (uint64_t node = 0; node < rows->n; node++) {
-        RGM_TRY(report(context, node, rows->n));
-        __builtin_prefetch(rgm_row(rows, rgm_min(node + ROWS_AHEAD, rows->n)));
-        uint64_t degree = rgm_degree(rows, node);
-        const rgm_node *row = rgm_row(rows, node);
-        parents[node] = (rgm_node)node;
-        parents[node] = parents[degree > 0 ? rgm_min(row[0], node) : node];
-        seconds[node] = degree > 1 ? row[1] : (rgm_node)node;
+    uint64_t n = rows->n;
+    for (uint64_t first = 0; first < n; first += STEPS_PER_POLL) {
+        RGM_TRY(report(context, first, n));
+        uint64_t last = rgm_min(first + STEPS_PER_POLL, n);
+        for (uint64_t node = first; node < last; node++) {
+            __builtin_prefetch(rgm_row(rows, rgm_min(node + ROWS_AHEAD, n)));
+            uint64_t degree = rgm_degree(rows, node);
+            const rgm_node *row = rgm_row(rows, node);
+            parents[node] = (rgm_node)(degree > 0 ? rgm_min(row[0], node) : node);
+            links[node] = degree > 1 ? row[1] : (rgm_node)node;
+        }
     }
-    for (uint64_t node = 0; node < rows->n; node++) {
-        RGM_TRY(report(context, node, rows->n));
-        __builtin_prefetch(&parents[seconds[rgm_min(node + ROWS_AHEAD, rows->n - 1)]]);
-        join(parents, (rgm_node)node, seconds[node]);
+    flatten(parents, n);
+    for (uint64_t node = 0; node < n; node += NODES_PER_LINK) {
+        RGM_TRY(report(context, node, n));
+        __builtin_prefetch(&parents[links[rgm_min(node + ROWS_AHEAD, n - 1)]]);
+        join(parents, parents[node], parents[links[node]]);
     }
+    for (uint64_t node = 0; node < n; node++) {
+        if (parents[node] == node) {
+            join(parents, (rgm_node)node, links[node]);
+        }
+    }
+    flatten(parents, n);
     return RGM_OK;
 }
 
-static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm_node *parents,
-                            rgm_node *roots)
+/* Boyer and Moore's vote finds a majority if there is one. Any other choice is only slower. */
+static rgm_node likely_giant(const rgm_node *roots, uint64_t n)
 {
-    RGM_TRY(outline(context, rows, parents, roots));
-    /* Boyer and Moore's vote finds a majority if there is one. Any other choice is only slower. */
     rgm_node giant = 0;
-    uint64_t lead = 0;
-    for (uint64_t node = 0; node < rows->n; node++) {
-        roots[node] = parents[node] = parents[parents[node]];
+    for (uint64_t node = 0, lead = 0; node < n; node += n / VOTERS + 1) {
         giant = lead == 0 ? roots[node] : giant;
         lead = roots[node] == giant ? lead + 1 : lead - 1;
     }
+    return giant;
+}
+
+static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm_node *parents,
+                            rgm_node *scratch)
+{
+    uint64_t n = rows->n;
+    RGM_TRY(outline(context, rows, parents, scratch));
+    rgm_node giant = likely_giant(parents, n);
     uint64_t steps = 0;
-    for (uint64_t node = 0; node < rows->n; node++) {
-        if (roots[node] == giant) {
+    for (uint64_t node = 0; node < n; node++) {
+        if (parents[node] == giant) {
             continue;
         }
         for (uint64_t i = rows->offsets[node]; i < rows->offsets[node + 1]; i++) {
@@ -115,8 +143,8 @@ static void number_components(uint64_t n, rgm_node *sizes, partition *found)
             sizes[count] = 1;
             labels[node] = count++;
         } else {
-            labels[node] = labels[labels[node]];
-            sizes[labels[node]]++;
+            rgm_node label = labels[node] = labels[labels[node]];
+            sizes[label]++;
         }
     }
     found->count = count;
@@ -137,8 +165,9 @@ static rgm_status find_components(rgm_context *context, const rgm_graph *graph, 
     rgm_node *scratch = rgm_pool_array(context, pool, graph->n, sizeof *scratch);
     RGM_TRY(pool->status);
     const rgm_adjacency *rows = atomic_load(&graph->adjacency[RGM_ALL]);
-    RGM_TRY(rows ? join_rows(context, rows, found->labels, scratch)
-                 : join_edges(context, graph, found->labels));
+    bool by_rows = rows && graph->edges > EDGES_PER_NODE_TO_SKIP * graph->n;
+    RGM_TRY(by_rows ? join_rows(context, rows, found->labels, scratch)
+                    : join_edges(context, graph, found->labels));
     number_components(graph->n, scratch, found);
     return RGM_OK;
 }

@@ -8,6 +8,7 @@
 
 enum {
     WIDE = RGM_SOURCES_PER_BATCH / RGM_SOURCES_PER_WORD,
+    PAIRS = WIDE / 2,
     NODES_PER_STEP = 1 << 10,
     /* Pushing along an edge costs about this many pulls. */
     PUSH_COST = 3
@@ -39,12 +40,13 @@ typedef struct {
         }                                                                                          \
     }
 
-/* The vectoriser splits a loop over so few words into odd pieces. */
-typedef uint64_t wide_bits __attribute__((vector_size(WIDE * sizeof(uint64_t)), may_alias));
+/* The vectoriser splits a loop over so few words into odd pieces, and a vector wider than the
+ * instruction set's is kept in memory. Every instruction set has this width. */
+typedef uint64_t word_pair __attribute__((vector_size(2 * sizeof(uint64_t)), may_alias));
 
 /* A node's bits, in whichever field has the search's width. */
 typedef struct {
-    wide_bits wide;
+    word_pair wide[PAIRS];
     uint64_t narrow;
 } node_bits;
 
@@ -53,7 +55,9 @@ RGM_INLINE void gather_bits(size_t words, node_bits *into, const uint64_t *array
     if (words == 1) {
         into->narrow |= array[node];
     } else {
-        into->wide |= ((const wide_bits *)array)[node];
+        for (size_t pair = 0; pair < PAIRS; pair++) {
+            into->wide[pair] |= ((const word_pair *)array)[PAIRS * node + pair];
+        }
     }
 }
 
@@ -62,7 +66,9 @@ RGM_INLINE void spread_bits(size_t words, const node_bits *bits, uint64_t *array
     if (words == 1) {
         array[node] |= bits->narrow;
     } else {
-        ((wide_bits *)array)[node] |= bits->wide;
+        for (size_t pair = 0; pair < PAIRS; pair++) {
+            ((word_pair *)array)[PAIRS * node + pair] |= bits->wide[pair];
+        }
     }
 }
 

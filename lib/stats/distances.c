@@ -5,6 +5,7 @@
 #include "core/arguments.h"
 #include "core/parallel.h"
 #include "stats/search.h"
+#include "stats/sweep.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,6 +36,7 @@ typedef struct {
     rgm_node *sources; /* In increasing order, or NULL for every node. */
     uint64_t *sums;    /* For each of them. */
     rgm_searcher *searchers;
+    rgm_sweeper *sweepers;
 } survey;
 
 static uint64_t component_of(const rgm_search_layout *layout, rgm_node node)
@@ -63,13 +65,19 @@ static rgm_status search_batch(rgm_context *worker, void *shared, uint64_t batch
         sources[i] = job->sources ? job->sources[first + i] : (rgm_node)(first + i);
     }
     for (size_t from = 0, to = 0; from < count; from = to) {
-        const rgm_node *start = job->layout.starts + component_of(&job->layout, sources[from]);
+        uint64_t component = component_of(&job->layout, sources[from]);
+        const rgm_node *start = job->layout.starts + component;
         while (to < count && sources[to] < start[1]) {
             to++;
         }
+        rgm_searcher *searcher = &job->searchers[worker->worker];
+        if (!job->sources && job->layout.thin[component]) {
+            RGM_TRY(rgm_sweep_distances(worker, &job->sweepers[worker->worker], start[0], start[1],
+                                        sources[from], to - from, &searcher->totals));
+            continue;
+        }
         /* Sums of the worker's own keep two threads off one cache line. */
         uint64_t sums[RGM_SOURCES_PER_WORD] = {0};
-        rgm_searcher *searcher = &job->searchers[worker->worker];
         RGM_TRY(rgm_search(worker, searcher, start[0], start[1], sources + from, to - from,
                            job->sums ? sums : NULL));
         if (job->sums) {
@@ -87,10 +95,14 @@ static rgm_status search_all(rgm_context *context, survey *job, double nanosecon
     uint64_t batches = rgm_divide_up(job->count, job->batch_size);
     uint32_t workers = rgm_worker_count(context, batches, nanoseconds);
     job->searchers = rgm_pool_array(context, pool, workers, sizeof *job->searchers);
+    job->sweepers = rgm_pool_array(context, pool, workers, sizeof *job->sweepers);
     RGM_TRY(pool->status);
     for (uint32_t worker = 0; worker < workers; worker++) {
         RGM_TRY(rgm_searcher_open(context, &job->layout, job->batch_size, pool,
                                   &job->searchers[worker]));
+        if (!job->sources && job->layout.largest_thin > 0) {
+            RGM_TRY(rgm_sweeper_open(context, &job->layout, pool, &job->sweepers[worker]));
+        }
     }
     RGM_TRY(rgm_parallel_for(context, "measuring distances", batches, workers, search_batch, job));
     for (uint32_t worker = 0; worker < workers; worker++) {

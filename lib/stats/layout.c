@@ -5,7 +5,11 @@
 enum {
     STEPS_PER_POLL = 1 << 18,
     /* At each level of a search, a node costs about as much as this many of its neighbours. */
-    STEPS_PER_NODE = 6
+    STEPS_PER_NODE = 6,
+    /* Sweeps cost about as much as a search that stays this many levels at each node. */
+    SWEEP_LEVELS = 48,
+    /* Twice that, since a ball's width overstates the levels, most of all in small worlds. */
+    THIN_LEVELS = 100
 };
 
 typedef enum {
@@ -117,6 +121,11 @@ static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
     }
     uint64_t batches = rgm_divide_up(component.nodes, RGM_SOURCES_PER_BATCH);
     levels = rgm_min(levels, batches * (component.depth + 1));
+    if (levels > batches * THIN_LEVELS) {
+        levels = batches * SWEEP_LEVELS;
+        layout->thin[layout->components] = true;
+        layout->largest_thin = rgm_max(layout->largest_thin, component.nodes);
+    }
     layout->exact_cost += (double)levels * (double)(arcs + STEPS_PER_NODE * component.nodes);
     layout->starts[++layout->components] = (rgm_node)walk->placed;
     layout->largest = rgm_max(layout->largest, component.nodes);
@@ -178,6 +187,7 @@ rgm_status rgm_lay_out_components(rgm_context *context, const rgm_graph *graph, 
     layout->rows.offsets = rgm_pool_array(context, pool, n + 1, sizeof(uint64_t));
     layout->rows.neighbors = rgm_pool_array(context, pool, walk.rows->offsets[n], sizeof(rgm_node));
     layout->starts = rgm_pool_array(context, pool, n + 1, sizeof(rgm_node));
+    layout->thin = rgm_pool_zeroed(context, pool, n, sizeof(bool));
     RGM_TRY(pool->status);
     RGM_POOL(scratch);
     walk.states = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.states);

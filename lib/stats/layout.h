@@ -20,7 +20,9 @@ typedef struct {
 typedef struct {
     rgm_adjacency rows; /* In the new numbers, and not sorted. */
     rgm_node *starts;   /* Where each component starts, and then where the last ends. */
+    bool *thin;         /* Whether each is so long and thin that it needs sweep.h. */
     uint64_t components;
+    uint64_t largest_thin;
     uint64_t largest;  /* The most nodes in one of them. */
     uint64_t pairs;    /* The ordered pairs within them. */
     double exact_cost; /* About the nanoseconds of searching from every node. */

@@ -184,7 +184,7 @@ TEST(every_graph_of_up_to_five_nodes)
 }
 
 /* Between them they take each route: matrix and rows, short and long rows, one word and eight,
- * pushing and pulling, and the closed forms. */
+ * pushing and pulling, sweeps, and the closed forms. */
 static const char *const specs[] = {
     "gnp n=64 p=0.1 directed loops",
     "gnp n=65 p=0.9",
@@ -199,6 +199,9 @@ static const char *const specs[] = {
     "watts-strogatz n=601 k=2 p=0",
     "watts-strogatz n=1100 k=2 p=0.02",
     "watts-strogatz n=1030 k=4 p=0",
+    "watts-strogatz n=1500 k=4 p=0.001",
+    "watts-strogatz n=2100 k=2 p=0.005",
+    "geometric n=2000 r=0.003 dimension=1",
     "watts-strogatz n=2200 k=32 p=0.05 loops multi",
 };
 

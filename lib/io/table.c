@@ -156,6 +156,15 @@ static rgm_status split_with_quotes(rgm_table *table, rgm_span rest)
     return RGM_OK;
 }
 
+/* Some of SNAP's files have a stray line with a blank in place of the tab. */
+static bool has_blank_for_tab(const rgm_table *table, rgm_span line)
+{
+    uint64_t number;
+    return table->separator == '\t' && !memchr(line.text, '\t', line.length) &&
+           rgm_span_digits(rgm_span_word(&line), &number) &&
+           rgm_span_digits(rgm_span_word(&line), &number);
+}
+
 static rgm_status split(rgm_table *table, rgm_span line)
 {
     table->count = table->width = 0;
@@ -170,6 +179,12 @@ static rgm_status split(rgm_table *table, rgm_span line)
     }
     if (memchr(line.text, '"', line.length)) {
         return split_with_quotes(table, line);
+    }
+    if (table->separator == ' ' || has_blank_for_tab(table, line)) {
+        for (rgm_span word; (word = rgm_span_word(&line)).length > 0;) {
+            RGM_TRY(add_field(table, word));
+        }
+        return RGM_OK;
     }
     do {
         RGM_TRY(add_field(table, take_bare(table, &line)));

@@ -79,14 +79,14 @@ RGM_KERNEL(unsigned, find_disorder, (ends, edges), const rgm_node *ends, size_t 
         rgm_node last_target = ends[2 * edge - 1];
         rgm_node source = ends[2 * edge];
         rgm_node target = ends[2 * edge + 1];
-        bool same_source = source == last_source;
-        bool same_target = target == last_target;
-        found |=
-            (source < last_source) | (same_source & (target <= last_target)) ? NOT_BY_SOURCE : 0;
-        found |=
-            (target < last_target) | (same_target & (source <= last_source)) ? NOT_BY_TARGET : 0;
-        found |= (source > target) | (last_source > last_target) ? NOT_UPWARD : 0;
-        found |= (source < target) | (last_source < last_target) ? NOT_DOWNWARD : 0;
+        bool by_source =
+            (source > last_source) | ((source == last_source) & (target > last_target));
+        bool by_target =
+            (target > last_target) | ((target == last_target) & (source > last_source));
+        bool upward = (source <= target) & (last_source <= last_target);
+        bool downward = (source >= target) & (last_source >= last_target);
+        found |= (by_source ? 0 : NOT_BY_SOURCE) | (by_target ? 0 : NOT_BY_TARGET) |
+                 (upward ? 0 : NOT_UPWARD) | (downward ? 0 : NOT_DOWNWARD);
     }
     return found;
 }
@@ -265,8 +265,11 @@ RGM_KERNEL(bool, unpack, (keys, count, mask, neighbors), const uint32_t *keys, s
     for (size_t i = 1; i < count; i++) {
         equal |= keys[i] == keys[i - 1];
     }
-#pragma GCC ivdep
-    for (size_t i = 0; i < count; i++) {
+    /* One loop for both would overlap for all that the compiler knows, and not be vectorised. */
+    for (size_t i = 0; keys == neighbors && i < count; i++) {
+        neighbors[i] &= mask;
+    }
+    for (size_t i = 0; keys != neighbors && i < count; i++) {
         neighbors[i] = keys[i] & mask;
     }
     return equal;

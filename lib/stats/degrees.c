@@ -15,6 +15,9 @@ enum {
  * products. Centring on the whole part of the mean keeps doubles from cancelling. */
 static double centred_products(rgm_wide products, rgm_wide sum, uint64_t n)
 {
+    if (n == 0) {
+        return NAN;
+    }
     rgm_wide centre = sum / n;
     double rest = (double)(uint64_t)(sum - centre * n);
     __int128 centred = (__int128)(products - 2 * centre * sum + centre * centre * n);
@@ -148,7 +151,7 @@ rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, doubl
         products += (rgm_wide)others * degree;
     }
     uint64_t ends = rows->offsets[rows->n];
-    double variance = ends > 0 ? centred_products(squares, sum, ends) : 0;
+    double variance = centred_products(squares, sum, ends);
     *assortativity = variance > 0 ? centred_products(products, sum, ends) / variance : NAN;
     return RGM_OK;
 }

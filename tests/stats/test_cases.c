@@ -81,7 +81,8 @@ TEST(statistics_ignore_labels_to_the_last_bit)
 
 static void assert_column(const rgm_result *result, const char *name, const uint64_t wanted[4])
 {
-    ck_assert_mem_eq(rgm_result_column_data(result, "degrees", name), wanted, 4 * sizeof *wanted);
+    const void *column = rgm_result_column_data(result, "degrees", name);
+    REQUIRE(column && memcmp(column, wanted, 4 * sizeof *wanted) == 0);
 }
 
 TEST(the_degree_table_of_a_directed_graph)
@@ -109,7 +110,8 @@ TEST_EACH(the_largest_component_keeps_names_loops_and_repeats, 2)
     OK(rgm_graph_new_named(context, 5, ends, 6, _i ? names : NULL, RGM_DIRECTED, &graph));
     OK(rgm_graph_largest_component(context, graph, &part));
     ck_assert(part->n == 3 && part->edges == 4 && part->directed && !part->known_simple);
-    ck_assert_mem_eq(part->ends, ((rgm_node[]){2, 0, 1, 1, 2, 0, 1, 2}), 4 * RGM_EDGE_BYTES);
+    const rgm_node kept[] = {2, 0, 1, 1, 2, 0, 1, 2};
+    ck_assert(memcmp(part->ends, kept, sizeof kept) == 0);
     ck_assert_str_eq(rgm_graph_node_name(part, 0), _i ? "b" : "1");
     ck_assert_str_eq(rgm_graph_node_name(part, 2), _i ? "e" : "4");
 }

@@ -1,0 +1,79 @@
+"""rgm stats."""
+
+import csv
+
+import pytest
+
+KEYS = {
+    "loops": "loops_dropped",
+    "duplicates": "repeats_merged",
+    "mean_local_clustering": "mean_clustering",
+    "mean_path_length": "mean_distance",
+}
+OPTIONS = {"milo/coliInterNoAutoRegVec.txt": ["--reverse"]}
+
+
+def expected_networks(data):
+    networks = {}
+    with open(data / "expected.tsv") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            if row["directed"] != "NA":
+                figures = networks.setdefault((row["file"], row["directed"] == "1"), {})
+                figures[KEYS.get(row["quantity"], row["quantity"])] = row["value"]
+    return networks
+
+
+def test_real_networks_give_their_published_figures(rgm, data):
+    networks = expected_networks(data)
+    assert len(networks) > 30
+    for (name, directed), figures in networks.items():
+        direction = "--directed" if directed else "--undirected"
+        path, _, weight = name.partition("#value>=")
+        options = ["--min-weight", weight] if weight else OPTIONS.get(name, [])
+        got = rgm.json("stats", data / path, direction, *options)
+        assert not got["distances_estimated"]
+        shared = figures.keys() & got.keys()
+        assert {"nodes", "edges", "triangles"} <= shared
+        for key in shared:
+            assert got[key] == pytest.approx(float(figures[key]), rel=1e-9), (name, key)
+        if "mutual_pairs" in figures:
+            mutual_arcs = 2 * int(figures["mutual_pairs"])
+            assert got["reciprocity"] == pytest.approx(mutual_arcs / got["edges"]), name
+
+
+def test_distances_are_said_to_be_over_joined_pairs(rgm):
+    done = rgm("stats", "-", input="0 1\n2 3\n")
+    assert "over joined pairs" in done.stderr
+    got = rgm.json("stats", "-", input="0 1\n2 3\n")
+    assert (got["components"], got["mean_distance"], got["transitivity"]) == (2, 1, None)
+
+
+def test_the_degree_table_is_shown_on_request(rgm):
+    path = "a b\nb c\n"
+    assert "count" not in rgm("stats", "-", input=path).stdout
+    assert "count" in rgm("stats", "-", "--degrees", input=path).stdout
+    table = rgm.json("stats", "-", input=path)["degrees"]
+    assert table == [{"degree": 1, "count": 2}, {"degree": 2, "count": 1}]
+
+
+def test_a_large_graph_gets_a_labelled_estimate(rgm):
+    # Every node of a ring lattice has the same distances, so the estimate is right on the mark.
+    n = 100_001
+    rgm("generate", "watts-strogatz", f"n={n}", "k=4", "p=0", "-o", "ring.txt")
+    got = rgm.json("stats", "ring.txt")
+    assert got["distances_estimated"] and got["distance_sources"] >= 64
+    assert got["mean_distance"] == pytest.approx(((n - 1) / 4 + 1) / 2)
+    assert any("estimate" in note for note in got["notes"])
+
+
+def test_options_choose_between_exact_and_estimated(rgm):
+    rgm("generate", "gnm", "n=2000", "m=5000", "--seed", 1, "-o", "graph.txt")
+    exact = rgm.json("stats", "graph.txt", "--exact")
+    estimate = rgm.json("stats", "graph.txt", "--sources", 200, "--seed", 1)
+    assert (exact["distances_estimated"], estimate["distance_sources"]) == (False, 200)
+    miss = abs(estimate["mean_distance"] - exact["mean_distance"])
+    assert 0 < miss < 5.33 * estimate["mean_distance_error"]
+    assert "seed" in rgm("stats", "graph.txt", "--sources", 200).stderr
+    assert "seed" not in rgm("stats", "graph.txt").stderr
+    rgm("stats", "graph.txt", "--sources", 1, status=2)
+    rgm("stats", "graph.txt", "--sources", 9, "--exact", status=2)

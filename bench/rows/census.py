@@ -23,7 +23,7 @@ def heavy_tailed(nodes: int, arcs: int) -> Any:
     return igraph.Graph.Static_Power_Law(nodes, arcs, 3, 3)
 
 
-@row("M2", "4-node census, Barabási–Albert n = 1e4, m = 5", 3000, threads=True)
+@row("M2", "4-node census, Barabási-Albert n = 1e4, m = 5", 3000, threads=True)
 def undirected_four() -> Timing:
     return census(igraph.Graph.Barabasi(10_000, 5), 4)
 
@@ -49,9 +49,11 @@ def declare(name: str, work: str, size: int, graph: Callable[[], Any]) -> None:
     row(f"census-{name}-{size}", f"{size}-node census, {work}", 2)(lambda: census(graph(), size))
 
 
-declare("hubs", "Barabási–Albert n = 300, m = 2", 5, lambda: igraph.Graph.Barabasi(300, 2))
-declare("hubs", "Barabási–Albert n = 100, m = 2", 6, lambda: igraph.Graph.Barabasi(100, 2))
-declare("dense", "directed G(200, 0.3)", 3, lambda: igraph.Graph.Erdos_Renyi(200, 0.3, directed=True))
+declare("hubs", "Barabási-Albert n = 300, m = 2", 5, lambda: igraph.Graph.Barabasi(300, 2))
+declare("hubs", "Barabási-Albert n = 100, m = 2", 6, lambda: igraph.Graph.Barabasi(100, 2))
+declare(
+    "dense", "directed G(200, 0.3)", 3, lambda: igraph.Graph.Erdos_Renyi(200, 0.3, directed=True)
+)
 declare("dense", "directed G(80, 0.3)", 4, lambda: igraph.Graph.Erdos_Renyi(80, 0.3, directed=True))
 declare("dense", "G(35, 0.5)", 6, lambda: igraph.Graph.Erdos_Renyi(35, 0.5))
 if DATA.is_dir():

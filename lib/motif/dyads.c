@@ -9,8 +9,8 @@
 enum {
     MAX_NODES = 1 << 30,
     CHUNK_EDGES = 1 << 12, /* Their records wait on the stack. */
-    MAX_BUCKETS = 64,      /* More would shorten the runs that a bucket reads from each chunk. */
-    MIN_BUCKET_SHIFT = 14, /* The rows of so many nodes fit in the cache as they are. */
+    MAX_BUCKETS = 32,      /* More would shorten the runs that a bucket reads from each chunk. */
+    ONE_BUCKET_SHIFT = 14, /* The rows of so many nodes fit in the cache as they are. */
     STEPS_PER_POLL = 1 << 20,
     NANOSECONDS_PER_EDGE = 3 /* For each step. */
 };
@@ -97,24 +97,26 @@ static rgm_status sort_chunk(rgm_context *worker, void *shared, uint64_t chunk)
     record waiting[CHUNK_EDGES];
     orient[worker->isa](build->graph->ends + 2 * first, count, build->dyads->levels,
                         build->buckets == 1 ? sorted : waiting);
-    uint16_t *runs = build->runs[chunk];
-    runs[0] = 0;
+    /* Worked out here, since the next chunk's runs share a cache line with these. */
+    uint16_t runs[MAX_BUCKETS + 1] = {0};
     if (build->buckets == 1) {
         runs[1] = (uint16_t)count;
-        return RGM_OK;
+    } else {
+        uint32_t shift = build->shift;
+        uint32_t sizes[MAX_BUCKETS] = {0};
+        uint16_t places[CHUNK_EDGES];
+        for (size_t i = 0; i < count; i++) {
+            __builtin_prefetch(sorted + i, 1);
+            places[i] = (uint16_t)sizes[waiting[i].lesser >> shift]++;
+        }
+        for (uint32_t bucket = 0; bucket < build->buckets; bucket++) {
+            runs[bucket + 1] = (uint16_t)(runs[bucket] + sizes[bucket]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            sorted[runs[waiting[i].lesser >> shift] + places[i]] = waiting[i];
+        }
     }
-    uint32_t shift = build->shift;
-    uint32_t sizes[MAX_BUCKETS] = {0};
-    uint16_t places[CHUNK_EDGES];
-    for (size_t i = 0; i < count; i++) {
-        places[i] = (uint16_t)sizes[waiting[i].lesser >> shift]++;
-    }
-    for (uint32_t bucket = 0; bucket < build->buckets; bucket++) {
-        runs[bucket + 1] = (uint16_t)(runs[bucket] + sizes[bucket]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        sorted[runs[waiting[i].lesser >> shift] + places[i]] = waiting[i];
-    }
+    memcpy(build->runs[chunk], runs, sizeof runs);
     return RGM_OK;
 }
 
@@ -235,7 +237,7 @@ static rgm_status fill(rgm_context *context, const rgm_graph *graph, rgm_dyads *
     builder build = {.graph = graph,
                      .dyads = dyads,
                      .chunks = rgm_divide_up(graph->edges, CHUNK_EDGES),
-                     .shift = MIN_BUCKET_SHIFT};
+                     .shift = graph->n >> ONE_BUCKET_SHIFT ? 0 : ONE_BUCKET_SHIFT};
     while (graph->n > (uint64_t)MAX_BUCKETS << build.shift) {
         build.shift++;
     }

@@ -10,7 +10,6 @@ KEYS = {
     "mean_local_clustering": "mean_clustering",
     "mean_path_length": "mean_distance",
 }
-OPTIONS = {"milo/coliInterNoAutoRegVec.txt": ["--reverse"]}
 
 
 def expected_networks(data):
@@ -29,7 +28,7 @@ def test_real_networks_give_their_published_figures(rgm, data):
     for (name, directed), figures in networks.items():
         direction = "--directed" if directed else "--undirected"
         path, _, weight = name.partition("#value>=")
-        options = ["--min-weight", weight] if weight else OPTIONS.get(name, [])
+        options = ["--min-weight", weight] if weight else []
         got = rgm.json("stats", data / path, direction, *options)
         assert not got["distances_estimated"]
         shared = figures.keys() & got.keys()
@@ -39,6 +38,15 @@ def test_real_networks_give_their_published_figures(rgm, data):
         if "mutual_pairs" in figures:
             mutual_arcs = 2 * int(figures["mutual_pairs"])
             assert got["reciprocity"] == pytest.approx(mutual_arcs / got["edges"]), name
+
+
+def test_reversing_swaps_in_and_out_and_nothing_else(rgm, data):
+    # This file lists the target first, but expected.tsv has it in the order of its columns.
+    words = ("stats", data / "milo/coliInterNoAutoRegVec.txt", "--directed")
+    plain, turned = rgm.json(*words), rgm.json(*words, "--reverse")
+    assert (turned["max_in_degree"], turned["max_out_degree"]) == (6, 72)
+    differing = {key for key in plain if plain[key] != turned[key]} - {"notes"}
+    assert differing == {"max_in_degree", "max_out_degree", "degrees"}
 
 
 def test_distances_are_said_to_be_over_joined_pairs(rgm):

@@ -157,6 +157,21 @@ static void put_notes(rgm_result *result, const analysis *work)
     }
 }
 
+/* Percentiles alone repeat the upward bias of a small tail's estimate, and so start too high. A
+ * search for xmin can only add doubt, so its interval takes in the one for a known xmin. */
+static void settle_interval(analysis *work)
+{
+    double *interval = work->bootstrap.alpha;
+    if (work->request.xmin > 0) {
+        rgm_tail_interval(&work->fit, interval);
+    } else if (!isnan(interval[0])) {
+        double known[2];
+        rgm_tail_interval(&work->fit, known);
+        interval[0] = fmin(interval[0], known[0]);
+        interval[1] = fmax(interval[1], known[1]);
+    }
+}
+
 static rgm_status analyze(rgm_context *context, const double *values, uint64_t count,
                           const rgm_powerlaw_options *options, rgm_result *result)
 {
@@ -176,9 +191,7 @@ static rgm_status analyze(rgm_context *context, const double *values, uint64_t c
         RGM_TRY(rgm_bootstrap_tail(context, &tally, work.request, &work.fit, work.options.samples,
                                    &work.bootstrap));
     }
-    if (work.request.xmin > 0) {
-        rgm_tail_interval(&work.fit, work.bootstrap.alpha);
-    }
+    settle_interval(&work);
     if (!(flags & RGM_POWERLAW_NO_RIVALS)) {
         RGM_TRY(rgm_test_rivals(context, &tally, &work.fit, work.rivals));
         put_rivals(result, work.rivals);

@@ -2,6 +2,7 @@
  * lies too far out on any feature, by max-T over them all. Likelihoods cannot do this alone: most
  * models have none for a snapshot, and the best of several can still be a bad one. */
 #include "core/arguments.h"
+#include "null/given_degrees.h"
 #include "null/names.h"
 #include "null/statistic_set.h"
 #include "registry/estimators.h"
@@ -177,7 +178,13 @@ static rgm_status try_model(rgm_context *context, comparison *self, const char *
     null.samples = self->options.samples;
     rgm_measure measure = rgm_measure_of(&self->features);
     RGM_ENSEMBLE(ensemble);
-    RGM_TRY(rgm_ensemble_draw(context, &null, &measure, &ensemble));
+    if (rgm_fits_each_node(&null)) {
+        RGM_TRY(rgm_draw_given_degrees(context, &null, &measure, &ensemble));
+        rgm_put_note(self->result, "A model with a parameter for each node is simulated given the "
+                                   "observed degrees, which it fits by construction.");
+    } else {
+        RGM_TRY(rgm_ensemble_draw(context, &null, &measure, &ensemble));
+    }
     put_model(self, name, &null, &ensemble);
     return RGM_OK;
 }

@@ -89,7 +89,14 @@ static rgm_status run_sample(rgm_context *worker, void *shared, uint64_t index, 
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
     facts->simple_edges = (double)counts.edges;
-    return state->measure->run(worker, state->measure->shared, graph, values);
+    RGM_TRY(state->measure->run(worker, state->measure->shared, graph, values));
+    if (state->measure->shifts) {
+        double share = 2 * rgm_random_unit(&worker->stream);
+        for (size_t j = 0; j < state->measure->columns; j++) {
+            values[j] += share * state->measure->shifts[j];
+        }
+    }
+    return RGM_OK;
 }
 
 static rgm_status run_observed(rgm_context *worker, void *shared, uint64_t index)

@@ -12,6 +12,9 @@ typedef struct {
     rgm_status (*run)(rgm_context *worker, const void *shared, const rgm_graph *graph,
                       double *values);
     const void *shared;
+    /* NULL, or what to add to the samples' values on average. A shift is known only roughly, so
+     * each sample takes from none of it to twice as much. */
+    const double *shifts;
     bool on_calling_thread;
     /* Each value is a count less the observed graph's. Ties then stay exact past 2^53, and the
      * observed graph needs no measuring. */

@@ -1,0 +1,27 @@
+/* The options of the commands that test a graph against a null. */
+#ifndef RGM_TOOLS_NULL_OPTIONS_H
+#define RGM_TOOLS_NULL_OPTIONS_H
+
+#include "tool.h"
+
+/* A paragraph for a command's help. */
+#define NULL_HELP                                                                                  \
+    "NULL is one of:\n"                                                                            \
+    "  degrees     the graph rewired, with its degrees kept (the default if undirected)\n"         \
+    "  mutual      and each node's mutual pairs (the default if directed)\n"                       \
+    "  triads      and the triad census\n"                                                         \
+    "  connected   degrees and connectedness; join words as in mutual,connected\n"                 \
+    "  MODEL       a model's name, such as gnm, which is fitted to the graph\n"                    \
+    "  'SPEC'      a whole model, such as 'gnp n=34 p=0.14'\n"                                     \
+    "A model must expect the graph's number of edges to within 5%.\n"
+
+/* --null, --samples, --trials-per-edge. */
+extern const tool_option null_options[];
+
+/* Fills `options` from them, and from --distribution if the command has it. */
+int read_null_options(const invocation *call, rgm_test_options *options);
+
+/* Refuses --samples 0, which the library would take for its default. */
+int read_samples(const invocation *call, uint64_t *samples);
+
+#endif

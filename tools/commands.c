@@ -3,12 +3,18 @@
 
 extern const command generate_command;
 extern const command stats_command;
+extern const command motifs_command;
+extern const command test_command;
+extern const command compare_command;
 extern const command convert_command;
 
 /* clang-format off */
 const command *const commands[] = {
     &generate_command,
     &stats_command,
+    &motifs_command,
+    &test_command,
+    &compare_command,
     &convert_command,
     NULL,
 };

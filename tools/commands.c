@@ -5,6 +5,7 @@ extern const command generate_command;
 extern const command stats_command;
 extern const command motifs_command;
 extern const command test_command;
+extern const command powerlaw_command;
 extern const command compare_command;
 extern const command convert_command;
 
@@ -14,6 +15,7 @@ const command *const commands[] = {
     &stats_command,
     &motifs_command,
     &test_command,
+    &powerlaw_command,
     &compare_command,
     &convert_command,
     NULL,

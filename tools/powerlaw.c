@@ -52,7 +52,11 @@ static int fit_degrees(invocation *call, uint32_t direction, const rgm_powerlaw_
 static int fit_column(invocation *call, const rgm_powerlaw_options *options, rgm_result **result)
 {
     OWNED(rgm_result) column = NULL;
-    TRY(read_column(call, call->operands[0], &column));
+    int status = read_column(call, call->operands[0], &column);
+    if (status != 0) {
+        note(call, "FILE was read as a column of numbers; for a graph, add --degrees");
+        return status;
+    }
     const double *values = rgm_result_column_data(column, "values", "value");
     size_t count = rgm_result_row_count(column, "values");
     return exit_status_of(call, rgm_powerlaw_fit(call->context, values, count, options, result));

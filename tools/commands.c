@@ -3,6 +3,7 @@
 
 extern const command generate_command;
 extern const command stats_command;
+extern const command fit_command;
 extern const command motifs_command;
 extern const command test_command;
 extern const command powerlaw_command;
@@ -13,6 +14,7 @@ extern const command convert_command;
 const command *const commands[] = {
     &generate_command,
     &stats_command,
+    &fit_command,
     &motifs_command,
     &test_command,
     &powerlaw_command,

@@ -16,17 +16,18 @@ enum {
     USUAL_SAMPLES = 100,
     LARGE_GRAPH_SAMPLES = 16,
     EDGES_PER_TRIAL = 10000000,
-    QUICK_SAMPLES = 8,
-    /* Fewer samples than this beyond the observed statistic say little about the tail. */
-    TELLING_COUNT = 3
+    QUICK_SAMPLES = 8
 };
 
 /* A crossing is interpolated once its bracket spans no more score than this, or one of its ends is
- * this close to it. Both are small beside the curvature, and near the noise of a score. */
+ * this close to it: for a limit the outer end, so that an error widens the interval. */
 static const double WIDEST_BRACKET = 2.5;
 static const double CLOSE_ENOUGH = 0.25;
 /* Scores inside this are never near a limit, and need no check against the ranks. */
 static const double CENTRAL_SCORE = 1.5;
+
+/* A greater score means that the samples are all the same, but for rounding. */
+static const double ROUNDING_SCORE = 1e9;
 
 typedef struct {
     double value, score;
@@ -35,7 +36,7 @@ typedef struct {
 typedef struct {
     const rgm_fitting *fitting;
     const rgm_calibration *calibration;
-    uint64_t samples;
+    uint64_t samples, simulated;
     double *statistics;
     const rgm_model *model; /* With `value`, what is being simulated. */
     double value;
@@ -70,17 +71,17 @@ static double score_of(const search *state, double observed)
         beyond += excess * mean <= 0;
     }
     double size = mean == 0 ? 0 : fabs(mean) / sqrt(squares / (count - 1) * (1 + 1 / count));
-    if (size > CENTRAL_SCORE && beyond >= TELLING_COUNT) {
-        size = fmax(CENTRAL_SCORE, fmin(size, -rgm_normal_quantile((double)beyond / count)));
+    if (size > CENTRAL_SCORE && beyond > 0) {
+        double by_rank = -rgm_normal_quantile(((double)beyond - 0.5) / count);
+        size = fmax(CENTRAL_SCORE, fmin(size, by_rank));
     }
-    return copysign(size, mean);
+    return copysign(size > ROUNDING_SCORE ? INFINITY : size, mean);
 }
 
-static rgm_status try_value(rgm_context *context, search *state, double value)
+static rgm_status score_value(rgm_context *context, search *state, double value, double *score)
 {
     const rgm_calibration *calibration = state->calibration;
     const rgm_fitting *fitting = state->fitting;
-    value = fmin(calibration->highest, fmax(calibration->lowest, value));
     double observed;
     RGM_OWNED(rgm_model) model = NULL;
     RGM_TRY(calibration->measure(context, calibration->user, value, fitting->graph, &observed));
@@ -95,11 +96,21 @@ static rgm_status try_value(rgm_context *context, search *state, double value)
                                  .run = run_sample,
                                  .shared = state};
     RGM_TRY(rgm_replicates_run(context, &replicates, state->statistics));
+    state->simulated += state->samples;
+    *score = score_of(state, observed);
+    return RGM_OK;
+}
+
+static rgm_status try_value(rgm_context *context, search *state, double value)
+{
+    double score;
+    value = fmin(state->calibration->turn, fmax(state->calibration->lowest, value));
+    RGM_TRY(score_value(context, state, value, &score));
     size_t place = state->count++;
     for (; place > 0 && state->trials[place - 1].value > value; place--) {
         state->trials[place] = state->trials[place - 1];
     }
-    state->trials[place] = (trial){value, score_of(state, observed)};
+    state->trials[place] = (trial){value, score};
     return RGM_OK;
 }
 
@@ -124,7 +135,7 @@ static double interpolate(trial left, trial right, double target, double margin)
 }
 
 /* Sets *crossing to the best guess so far, and returns the value to try next, or NaN if none. */
-static double plan_trial(const search *state, double target, double *crossing)
+static double plan_trial(const search *state, double target, int round, double *crossing)
 {
     const rgm_calibration *calibration = state->calibration;
     size_t before = trials_before(state, target);
@@ -132,7 +143,7 @@ static double plan_trial(const search *state, double target, double *crossing)
         trial first = state->trials[0];
         trial last = state->trials[state->count - 1];
         trial end = before == 0 ? first : last;
-        *crossing = before == 0 ? calibration->lowest : calibration->highest;
+        *crossing = before == 0 ? calibration->lowest : calibration->turn;
         double leap = fmax(calibration->step * fmin(64, 0.25 + fabs(end.score - target) / 2),
                            (last.value - first.value) / 2);
         return end.value == *crossing ? NAN : end.value + (before == 0 ? -leap : leap);
@@ -143,20 +154,23 @@ static double plan_trial(const search *state, double target, double *crossing)
     double below = target - left.score;
     double above = right.score - target;
     if (below + above <= WIDEST_BRACKET ||
-        (fmin(below, above) <= CLOSE_ENOUGH && isfinite(below + above))) {
+        (below <= CLOSE_ENOUGH && target <= 0 && isfinite(above)) ||
+        (above <= CLOSE_ENOUGH && target >= 0 && isfinite(below))) {
         return NAN;
     }
-    /* Aiming a little past the crossing replaces the far end of the bracket. */
-    return interpolate(left, right, target + (above > below ? 0.5 : -0.5), 0.05);
+    /* Aiming a little past the crossing replaces the far end of the bracket. If that keeps failing
+     * the score is far from linear, and the search turns to halving. */
+    return interpolate(left, right, target + (above > below ? 0.5 : -0.5),
+                       fmin(0.5, 0.05 + 0.15 * round));
 }
 
 static rgm_status find_crossing(rgm_context *context, search *state, double target,
                                 double *crossing)
 {
-    double next = plan_trial(state, target, crossing);
+    double next = plan_trial(state, target, 0, crossing);
     for (int round = 0; round < TRIALS_PER_CROSSING && !isnan(next); round++) {
         RGM_TRY(try_value(context, state, next));
-        next = plan_trial(state, target, crossing);
+        next = plan_trial(state, target, round + 1, crossing);
     }
     return RGM_OK;
 }
@@ -170,13 +184,18 @@ static uint64_t sample_count(const rgm_fitting *fitting)
     return rgm_max(LARGE_GRAPH_SAMPLES, rgm_min(USUAL_SAMPLES, affordable));
 }
 
-static rgm_status find_limits(rgm_context *context, search *state, rgm_estimate *estimate)
+/* Student's quantile, by the start of its expansion in 1 / freedom. */
+static double critical_score(const search *state)
 {
-    /* Student's quantile, by the start of its expansion in 1 / freedom. */
     double z = rgm_interval_reach(state->fitting);
     double freedom = (double)state->samples - 1;
-    double critical = z + z * (z * z + 1) / (4 * freedom) +
-                      z * (5 * pow(z, 4) + 16 * z * z + 3) / (96 * freedom * freedom);
+    return z + z * (z * z + 1) / (4 * freedom) +
+           z * (5 * pow(z, 4) + 16 * z * z + 3) / (96 * freedom * freedom);
+}
+
+static rgm_status find_limits(rgm_context *context, search *state, rgm_estimate *estimate)
+{
+    double critical = critical_score(state);
     RGM_TRY(find_crossing(context, state, -critical, &estimate->low));
     RGM_TRY(find_crossing(context, state, critical, &estimate->high));
     if (trials_before(state, -critical) == state->count || trials_before(state, critical) == 0) {
@@ -191,6 +210,29 @@ static rgm_status find_limits(rgm_context *context, search *state, rgm_estimate 
     return RGM_OK;
 }
 
+/* Where the statistic falls back, the end of the range may explain it as well as a smaller value.
+ */
+static rgm_status look_past_turn(rgm_context *context, search *state, rgm_estimate *estimate)
+{
+    const rgm_calibration *calibration = state->calibration;
+    double score;
+    RGM_TRY(score_value(context, state, calibration->highest, &score));
+    double score_at_turn = state->trials[state->count - 1].score;
+    if (estimate->value == calibration->turn && score > score_at_turn * 1.1 - 0.5) {
+        estimate->value = calibration->highest;
+    }
+    bool doubled = estimate->high < calibration->turn && score <= critical_score(state);
+    if (doubled) {
+        rgm_put_note(state->fitting->result,
+                     "A much greater value gives graphs like this one too. The estimate is the "
+                     "smaller value, and the interval spans both.");
+    }
+    if (doubled || estimate->high >= calibration->turn) {
+        estimate->high = calibration->highest;
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
                          const rgm_calibration *calibration, rgm_estimate *estimate)
 {
@@ -202,12 +244,15 @@ rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
     *estimate = (rgm_estimate){.low = NAN, .high = NAN};
     RGM_TRY(try_value(context, &state, calibration->start));
     RGM_TRY(find_crossing(context, &state, 0, &estimate->value));
-    if (estimate->value <= calibration->lowest || estimate->value >= calibration->highest) {
-        estimate->state = RGM_BOUNDARY;
-    }
     if (!fitting->quick) {
         RGM_TRY(find_limits(context, &state, estimate));
     }
-    rgm_put_integer(fitting->result, NULL, "simulated_graphs", state.count * state.samples);
+    if (calibration->turn < calibration->highest) {
+        RGM_TRY(look_past_turn(context, &state, estimate));
+    }
+    if (estimate->value <= calibration->lowest || estimate->value >= calibration->highest) {
+        estimate->state = RGM_BOUNDARY;
+    }
+    rgm_put_integer(fitting->result, NULL, "simulated_graphs", state.simulated);
     return RGM_OK;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     double lowest, highest; /* The parameter's range. */
+    double turn;            /* Up to here the statistic rises; beyond, it may fall back. */
     double start;           /* A rough estimate, and about two of its standard errors. */
     double step;
     rgm_status (*make_model)(rgm_context *context, const void *user, double value,

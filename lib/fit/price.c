@@ -103,6 +103,7 @@ static rgm_status estimate_share(rgm_context *context, const rgm_fitting *fittin
     double n = (double)size->n;
     rgm_calibration calibration = {.lowest = EDGE_OF_RANGE,
                                    .highest = 1 - EDGE_OF_RANGE,
+                                   .turn = 1 - EDGE_OF_RANGE,
                                    .start = start,
                                    .step = 2 * sqrt((start + 1 / n) / counts.arcs),
                                    .make_model = make_model,

@@ -10,6 +10,9 @@
 
 #include <math.h>
 
+/* Below this density, the order that returns near p = 1 is too faint to matter. */
+static const double SPARSE = 0.02;
+
 static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, uint64_t k,
                               rgm_estimate *p)
 {
@@ -76,6 +79,14 @@ static double rough_excess(double p, void *user)
            rule->triangle_weight * rule->ring_triangles * pow(1 - p, 3) - rule->observed;
 }
 
+/* The p at which a ring pair is no likelier an edge than any other pair. Beyond it the graph is
+ * emptier on the ring than off it, and so looks ordered again. */
+static double washed_out(double density)
+{
+    double edges_per_free_pair = density / (1 - density);
+    return density < SPARSE ? 1 : log1p(edges_per_free_pair) / edges_per_free_pair;
+}
+
 static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting, uint64_t k,
                                 rgm_estimate *p)
 {
@@ -93,6 +104,7 @@ static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting
     start = isnan(start) ? rough_excess(0, &rule) < 0 : start;
     double edges = (double)fitting->edges;
     rgm_calibration calibration = {.highest = 1,
+                                   .turn = washed_out(fitting->flags ? density / 2 : density),
                                    .start = start,
                                    .step = 2 * sqrt((start + 1 / edges) / edges) / (1.2 - start),
                                    .make_model = make_model,

@@ -1,0 +1,154 @@
+/* rgm fit: estimates a model's parameters from a graph. */
+#include "files.h"
+
+#include <math.h>
+
+static const tool_option fit_options[] = {
+    {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
+    {"times", OPTION_TEXT, "FILE", "each node's time of arrival, such as a year"},
+    {"count-ties", OPTION_FLAG, NULL, "edges within one time count in later degrees"},
+    {"partition", OPTION_TEXT, "FILE", "each node's block, as a whole number"},
+    {"level", OPTION_REAL, "L", "the level of the intervals (default 0.95)"},
+    {"samples", OPTION_INTEGER, "S", "graphs at each trial value of a fit by simulation"},
+    {"quick", OPTION_FLAG, NULL, "leave out the costly intervals"},
+    {"output", OPTION_TEXT, "FILE", "also write the fitted model's whole spec", 'o'},
+    {0},
+};
+
+/* What the options point into. */
+typedef struct {
+    rgm_graph **graphs;
+    size_t graph_count;
+    rgm_result *times;
+    uint64_t *partition;
+} fit_data;
+
+static void clear_data(fit_data *data)
+{
+    for (size_t i = 0; i < data->graph_count; i++) {
+        rgm_graph_free(data->graphs[i]);
+    }
+    free(data->graphs);
+    rgm_result_free(data->times);
+    free(data->partition);
+}
+
+static int read_graphs(invocation *call, fit_data *data)
+{
+    size_t count = (size_t)call->operand_count - 1;
+    data->graphs = calloc(count, sizeof(rgm_graph *));
+    if (!data->graphs) {
+        return fail(call, "out of memory");
+    }
+    data->graph_count = count;
+    for (size_t i = 0; i < count; i++) {
+        TRY(read_graph(call, call->operands[i + 1], &data->graphs[i]));
+    }
+    return 0;
+}
+
+static int read_partition(invocation *call, const char *path, fit_data *data)
+{
+    OWNED(rgm_result) values = NULL;
+    TRY(read_node_values(call, path, data->graphs[0], &values));
+    size_t n = rgm_result_row_count(values, "values");
+    const double *labels = rgm_result_column_data(values, "values", "value");
+    data->partition = calloc(n + 1, sizeof *data->partition);
+    if (!data->partition) {
+        return fail(call, "out of memory");
+    }
+    for (size_t node = 0; node < n; node++) {
+        if (!(labels[node] >= 0 && labels[node] <= 0x1p53 && labels[node] == floor(labels[node]))) {
+            return fail(call, "%s: a block is %g; it must be a whole number from 0 to 2^53", path,
+                        labels[node]);
+        }
+        data->partition[node] = (uint64_t)labels[node];
+    }
+    return 0;
+}
+
+static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
+{
+    TRY(read_graphs(call, data));
+    options->pooled = (const rgm_graph *const *)data->graphs + 1;
+    options->pooled_count = data->graph_count - 1;
+    uint64_t n = rgm_graph_node_count(data->graphs[0]);
+    if (option_given(call, "times")) {
+        TRY(read_node_values(call, option_text(call, "times"), data->graphs[0], &data->times));
+        options->times = rgm_result_column_data(data->times, "values", "value");
+        options->time_count = n;
+    }
+    if (option_given(call, "partition")) {
+        TRY(read_partition(call, option_text(call, "partition"), data));
+        options->partition = data->partition;
+        options->partition_count = n;
+    }
+    return 0;
+}
+
+static int write_spec(invocation *call, const rgm_model *model)
+{
+    if (!model) {
+        return fail(call, "the estimates name no model, so no spec was written");
+    }
+    OWNED(rgm_file) file = NULL;
+    TRY_LIBRARY(call, rgm_file_open(call->context, option_text(call, "output"), &file));
+    rgm_status written = rgm_model_write_spec(call->context, model, rgm_file_write, file);
+    rgm_file_write(file, "\n", 1);
+    return commit_file(call, file, written);
+}
+
+static int run(invocation *call)
+{
+    rgm_fit_options options = {
+        .size = sizeof options,
+        .flags = (option_given(call, "ordered") ? RGM_FIT_ORDERED : 0U) |
+                 (option_given(call, "quick") ? RGM_FIT_QUICK : 0U) |
+                 (option_given(call, "count-ties") ? RGM_FIT_COUNT_TIES : 0U),
+        .level = option_real(call, "level", 0),
+        .samples = option_integer(call, "samples", 0),
+    };
+    if (option_given(call, "level") && options.level == 0) {
+        return fail_usage(call, "--level is 0; it must be at least 0.5 and below 1");
+    }
+    if (option_given(call, "samples") && options.samples == 0) {
+        options.flags |= RGM_FIT_QUICK;
+    }
+    __attribute__((cleanup(clear_data))) fit_data data = {0};
+    TRY(read_data(call, &data, &options));
+    bool writes = option_given(call, "output") && !call->silent;
+    OWNED(rgm_result) result = NULL;
+    OWNED(rgm_model) model = NULL;
+    TRY_LIBRARY(call, rgm_fit(call->context, call->operands[0], data.graphs[0], &options, &result,
+                              writes ? &model : NULL));
+    if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0) {
+        announce_seed(call);
+    }
+    TRY(print_result(call, result));
+    return writes ? write_spec(call, model) : 0;
+}
+
+const command fit_command = {
+    .name = "fit",
+    .operands = "MODEL FILE...",
+    .summary = "estimate a model's parameters from a graph",
+    .help = "Prints each estimate with its interval, the method, and the fitted model's spec.\n"
+            "A note says when an estimate is on a boundary, when the likelihood has no maximum,\n"
+            "and what was left out. Several files are pooled, for gnp.\n"
+            "\n"
+            "The order is that of the file's node list or, in an edge list, of the ids as\n"
+            "integers. A file of times or blocks has a value for each node: alone and in the\n"
+            "nodes' order, or after the node's name. Arcs go from later nodes to earlier ones.\n"
+            "\n"
+            "Examples:\n"
+            "  rgm fit gnp monday.txt tuesday.txt\n"
+            "  rgm fit watts-strogatz power.gml --seed 1\n"
+            "  rgm fit barabasi-albert grown.txt --ordered\n"
+            "  rgm fit price SciMet.net --reverse --times SciMetPY.clu\n"
+            "  rgm fit block karate.gml --partition clubs.txt -o karate.spec\n",
+    .fewest_operands = 2,
+    .most_operands = ANY_NUMBER,
+    .options = {fit_options, input_options, result_options},
+    .listing = "estimators",
+    .run = run,
+};

@@ -12,12 +12,13 @@ const tool_option spec_options[] = {
     {0},
 };
 
-/* A key=@FILE that the shell kept as one word stays one word, whatever the file's name holds. */
+/* A key=FILE that the shell kept as one word stays one word, whatever the file's name holds. */
 static void write_word(FILE *spec, const char *word)
 {
     size_t key_length = strcspn(word, "= ");
     const char *value = word + key_length + 1;
-    if (word[key_length] != '=' || *value != '@' || !strpbrk(value, " \t\r\n\"'")) {
+    bool names_file = word[key_length] == '=' && (*value == '@' || strncmp(value, "graph", 5) == 0);
+    if (!names_file || !strpbrk(value, " \t\r\n\"'")) {
         fputs(word, spec);
         return;
     }

@@ -9,8 +9,15 @@
 RGM_BEGIN_DECLARATIONS
 
 /** Makes a model from a spec such as `"gnp n=1000 p=0.01 directed"`: a model's name, its parameters
- * as `key=value`, and its flags as bare words. A vector is a list (`degrees=3,2,2,1`) or names a
- * file to read (`degrees=@FILE`). Quotes around a value keep its blanks. */
+ * as `key=value`, and its flags as bare words. Quotes around a value keep its blanks. A vector is
+ * one of:
+ * - a list, as in `degrees=3,2,2,1`;
+ * - `@FILE`, a column of numbers;
+ * - `graph:FILE`, `graph-out:FILE` or `graph-in:FILE`, the degrees of a graph;
+ * - `powerlaw:N,ALPHA,LEAST` or `powerlaw:N,ALPHA,LEAST,MOST`: N draws from a discrete power law,
+ *   up to N-1 by default, made now from the context's stream. Degrees get an even sum.
+ *
+ * So a spec can read any file that the process can. */
 RGM_API rgm_status rgm_model_from_spec(rgm_context *context, const char *spec, rgm_model **model);
 
 /** As rgm_model_from_spec(), with @p count vectors from memory: in the spec, the value `$0` stands

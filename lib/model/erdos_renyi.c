@@ -85,15 +85,18 @@ static double probability_connected(uint64_t n, double joined)
     return unseen[0];
 }
 
-/* Sums P(distance > d), taking the paths between two nodes as Poisson. */
+/* Sums P(distance > d), taking the paths between two nodes as Poisson (Fronczak, Fronczak and
+ * Holyst 2004). */
 static double mean_distance(double n, double joined)
 {
     double degree = (n - 1) * joined;
     double sum = 1;
     double paths = 0;
-    for (double of_next_length = degree * joined; paths < 40; of_next_length *= degree) {
+    double next_paths = degree * joined;
+    while (paths < 40) {
         sum += (1 - joined) * exp(-paths);
-        paths += of_next_length;
+        paths = next_paths;
+        next_paths *= degree;
     }
     return sum;
 }

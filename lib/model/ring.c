@@ -1,6 +1,9 @@
 #include "model/ring.h"
 
 #include "core/arguments.h"
+#include "model/theory.h"
+
+#include <math.h>
 
 rgm_status rgm_check_ring(rgm_context *context, uint64_t n, uint64_t k)
 {
@@ -32,5 +35,23 @@ void rgm_write_ring(const rgm_context *context, uint64_t n, uint64_t first, uint
         uint64_t until_a_wrap = rgm_min(n - rgm_max(u, v), first + count - edge);
         write_run[context->isa]((rgm_node)u, (rgm_node)v, until_a_wrap, ends + 2 * (edge - first));
         edge += until_a_wrap;
+    }
+}
+
+void rgm_put_ring_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
+{
+    double reach = (double)k / 2;
+    if (p == 0 && k > 0) {
+        /* k nodes lie at each distance, and the rest at one more. */
+        double shells = floor((double)(n - 1) / (double)k);
+        double rest = (double)(n - 1) - shells * (double)k;
+        rgm_put_figure(result, "mean_distance", RGM_EXACT,
+                       (shells + 1) * (reach * shells + rest) / (double)(n - 1));
+    } else if (k > 2 && (double)k * (double)k * p <= 0.1) {
+        /* Newman, Moore and Watts (2000), which holds while shortcuts are many steps apart. */
+        double shortcuts = (double)n * reach * p;
+        rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC,
+                       (double)n / reach * atanh(sqrt(shortcuts / (shortcuts + 2))) /
+                           (2 * sqrt(shortcuts * (shortcuts + 2))));
     }
 }

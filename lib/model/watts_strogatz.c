@@ -140,24 +140,6 @@ static double degree_probability(const void *user, uint64_t degree)
     return degree < near_ends ? 0 : far_ends_probability(model, degree - near_ends);
 }
 
-static void put_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
-{
-    double reach = (double)k / 2;
-    if (p == 0 && k > 0) {
-        /* k nodes lie at each distance, and the rest at one more. */
-        double shells = floor((double)(n - 1) / (double)k);
-        double rest = (double)(n - 1) - shells * (double)k;
-        rgm_put_figure(result, "mean_distance", RGM_EXACT,
-                       (shells + 1) * (reach * shells + rest) / (double)(n - 1));
-    } else if (k > 2 && (double)k * (double)k * p <= 0.1) {
-        /* Newman, Moore and Watts (2000), which holds while shortcuts are many steps apart. */
-        double shortcuts = (double)n * reach * p;
-        rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC,
-                       (double)n / reach * atanh(sqrt(shortcuts / (shortcuts + 2))) /
-                           (2 * sqrt(shortcuts * (shortcuts + 2))));
-    }
-}
-
 static rgm_status theory(rgm_context *context, const rgm_model *model,
                          const rgm_theory_options *options, rgm_result *result)
 {
@@ -169,7 +151,7 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
     rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC,
                    6 * triangles_per_node / (k * (k - 1) + variance));
-    put_mean_distance(result, model->n, model->arguments[K].integer, p);
+    rgm_put_ring_mean_distance(result, model->n, model->arguments[K].integer, p);
 
     bool directed = model->flags & RGM_DIRECTED;
     if (directed) {

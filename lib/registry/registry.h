@@ -10,7 +10,7 @@ extern const rgm_model_type *const rgm_model_types[];
 /* The error lists the known names. */
 rgm_status rgm_find_model_type(rgm_context *context, const char *name, const rgm_model_type **type);
 
-/* Each puts its tables of rgm_registry(). */
+/* Puts the tables `models` and `parameters` of rgm_registry(). */
 void rgm_list_models(rgm_result *result);
 
 #endif

@@ -1,8 +1,11 @@
 #include "registry/spec_vector.h"
 
+#include "core/arguments.h"
 #include "core/text.h"
+#include "graph/adjacency.h"
+#include "random/powerlaw.h"
 
-#include <math.h>
+#include <rgm/io.h>
 #include <string.h>
 
 static rgm_status parse_list(rgm_context *context, rgm_pool *pool, const char *name,
@@ -19,7 +22,7 @@ static rgm_status parse_list(rgm_context *context, rgm_pool *pool, const char *n
         if (!rgm_parse_real(text, size, &values[i])) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                             "value %" PRIu64 " of %s is '%.*s'; write numbers with commas between "
-                            "them, or @FILE",
+                            "them, @FILE, graph:FILE or powerlaw:N,ALPHA,LEAST",
                             i + 1, name, (int)rgm_min(size, 80), text);
         }
         text += size + (text[size] == ',');
@@ -42,6 +45,36 @@ static rgm_status take_bound(rgm_context *context, const char *name, const char 
     return RGM_OK;
 }
 
+static rgm_status read_column(rgm_context *context, rgm_pool *pool, const char *path,
+                              rgm_argument *argument)
+{
+    RGM_OWNED(rgm_result) column = NULL;
+    RGM_TRY(rgm_column_read(context, path, NULL, &column));
+    argument->length = rgm_result_row_count(column, "values");
+    argument->reals =
+        rgm_pool_copy(context, pool, rgm_result_column_data(column, "values", "value"),
+                      argument->length, sizeof(double));
+    return pool->status;
+}
+
+static rgm_status read_degrees(rgm_context *context, rgm_pool *pool, const char *path,
+                               uint32_t direction, rgm_argument *argument)
+{
+    rgm_input_options options = {.size = sizeof options,
+                                 .flags = direction == RGM_ALL ? 0 : RGM_INPUT_DIRECTED};
+    RGM_OWNED(rgm_graph) graph = NULL;
+    const rgm_adjacency *simple;
+    RGM_TRY(rgm_graph_read(context, path, &options, &graph, NULL));
+    RGM_TRY(rgm_graph_simple(context, graph, direction, &simple));
+    double *degrees = rgm_pool_array(context, pool, graph->n, sizeof *degrees);
+    RGM_TRY(pool->status);
+    for (uint64_t node = 0; node < graph->n; node++) {
+        degrees[node] = (double)rgm_degree(simple, node);
+    }
+    *argument = (rgm_argument){.reals = degrees, .length = graph->n};
+    return RGM_OK;
+}
+
 static rgm_status convert_to_integers(rgm_context *context, rgm_pool *pool, const char *name,
                                       rgm_argument *argument)
 {
@@ -61,15 +94,74 @@ static rgm_status convert_to_integers(rgm_context *context, rgm_pool *pool, cons
     return RGM_OK;
 }
 
+/* Degrees get an even sum; weights need none. */
+static rgm_status draw_power_law(rgm_context *context, rgm_pool *pool,
+                                 const rgm_parameter *parameter, const char *text,
+                                 rgm_argument *argument)
+{
+    rgm_argument law = {0};
+    RGM_TRY(parse_list(context, pool, parameter->name, text, &law));
+    if (law.length != 3 && law.length != 4) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "%s is 'powerlaw:%.80s'; write powerlaw:N,ALPHA,LEAST or "
+                        "powerlaw:N,ALPHA,LEAST,MOST",
+                        parameter->name, text);
+    }
+    double alpha = law.reals[1];
+    rgm_argument counts = {
+        .reals = (double[]){law.reals[0], 0, law.reals[2], law.length == 4 ? law.reals[3] : 0},
+        .length = 4};
+    RGM_TRY(convert_to_integers(context, pool, "the power law", &counts));
+    uint64_t n = counts.integers[0];
+    RGM_TRY(rgm_check_node_count(context, n));
+    uint64_t *degrees = rgm_pool_array(context, pool, n, sizeof *degrees);
+    double *values = rgm_pool_array(context, pool, n, sizeof *values);
+    RGM_TRY(pool->status);
+    RGM_TRY(rgm_powerlaw_degrees(context, n, alpha, counts.integers[2], counts.integers[3],
+                                 rgm_key_draw(context).low, parameter->kind == RGM_KIND_INTEGERS,
+                                 degrees));
+    for (uint64_t node = 0; node < n; node++) {
+        values[node] = (double)degrees[node];
+    }
+    *argument = (rgm_argument){.reals = values, .length = n};
+    return RGM_OK;
+}
+
+static bool skip_prefix(const char **text, const char *prefix)
+{
+    bool matches = strncmp(*text, prefix, strlen(prefix)) == 0;
+    *text += matches ? strlen(prefix) : 0;
+    return matches;
+}
+
+static rgm_status read_reals(rgm_context *context, rgm_pool *pool, const rgm_parameter *parameter,
+                             const char *text, const rgm_bound_vectors *bound,
+                             rgm_argument *argument)
+{
+    static const char *const graph_prefixes[] = {
+        [RGM_OUT] = "graph-out:", [RGM_IN] = "graph-in:", [RGM_ALL] = "graph:"};
+    for (uint32_t direction = 0; direction < RGM_COUNT_OF(graph_prefixes); direction++) {
+        if (skip_prefix(&text, graph_prefixes[direction])) {
+            return read_degrees(context, pool, text, direction, argument);
+        }
+    }
+    if (skip_prefix(&text, "@")) {
+        return read_column(context, pool, text, argument);
+    }
+    if (skip_prefix(&text, "powerlaw:")) {
+        return draw_power_law(context, pool, parameter, text, argument);
+    }
+    if (*text == '$') {
+        return take_bound(context, parameter->name, text, bound, argument);
+    }
+    return parse_list(context, pool, parameter->name, text, argument);
+}
+
 rgm_status rgm_parse_vector(rgm_context *context, rgm_pool *pool, const rgm_parameter *parameter,
                             const char *text, const rgm_bound_vectors *bound,
                             rgm_argument *argument)
 {
-    if (*text == '$') {
-        RGM_TRY(take_bound(context, parameter->name, text, bound, argument));
-    } else {
-        RGM_TRY(parse_list(context, pool, parameter->name, text, argument));
-    }
+    RGM_TRY(read_reals(context, pool, parameter, text, bound, argument));
     if (parameter->kind == RGM_KIND_INTEGERS) {
         return convert_to_integers(context, pool, parameter->name, argument);
     }

@@ -1,0 +1,272 @@
+/* Exact figures against enumeration, and asymptotic ones against the samplers. */
+#include "registry/statistics.h"
+#include "support/enumerate.h"
+
+#include <math.h>
+#include <string.h>
+
+static double figure(const rgm_result *theory, const char *name)
+{
+    for (size_t row = 0; row < rgm_result_row_count(theory, "figures"); row++) {
+        if (strcmp(rgm_result_text(theory, "figures", "name", row), name) == 0) {
+            return rgm_result_real(theory, "figures", "value", row);
+        }
+    }
+    ck_abort_msg("no figure %s", name);
+    return NAN;
+}
+
+static rgm_result *theory_of(const char *spec, rgm_theory_options options)
+{
+    RGM_OWNED(rgm_model) model = model_of(spec);
+    rgm_result *theory;
+    options.size = sizeof options;
+    OK(rgm_model_theory(context, model, &options, &theory));
+    return theory;
+}
+
+/* Expected values, summed over every outcome. */
+typedef struct {
+    const rgm_model *model;
+    long double edges, squared_edges, triangles, isolated, connected, loops, repeats;
+    long double between, joined, only_the_first_pair;
+    double edge_counts[32];
+    double degrees[8];
+} sums;
+
+static void add_outcome(void *user, const rgm_node *ends, size_t edges, double probability)
+{
+    sums *total = user;
+    uint64_t n = total->model->n;
+    bool directed = total->model->flags & RGM_DIRECTED;
+    int arcs[8][8] = {{0}};
+    for (size_t i = 0; i < edges; i++) {
+        rgm_node u = ends[2 * i];
+        rgm_node v = ends[2 * i + 1];
+        total->loops += probability * (u == v);
+        total->repeats += probability * (u != v && arcs[u][v] > 0);
+        arcs[u][v]++;
+        arcs[v][u] += !directed;
+    }
+    for (size_t u = 0; u < n; u++) {
+        int out = 0;
+        int in = 0;
+        for (size_t v = 0; v < n; v++) {
+            out += u != v && arcs[u][v];
+            in += u != v && arcs[v][u];
+        }
+        total->degrees[out] += probability / (double)n;
+        total->isolated += probability * (out + in == 0);
+    }
+    RGM_OWNED(rgm_graph) graph = make_graph(n, directed, ends, edges);
+    uint64_t triangles, components, largest;
+    OK(rgm_count_triangles(context, graph, &triangles));
+    OK(rgm_components(context, graph, &components, &largest, NULL));
+    total->triangles += probability * (double)triangles;
+    total->connected += probability * (components == 1);
+    total->edges += probability * (double)edges;
+    total->squared_edges += probability * (double)(edges * edges);
+    total->edge_counts[edges] += probability;
+    total->between += probability * arcs[0][1];
+    total->joined += probability * (arcs[0][1] > 0);
+    total->only_the_first_pair += probability * (edges == 1 && arcs[0][1]);
+}
+
+static void assert_table(const rgm_result *theory, const char *table, const char *column,
+                         const double *expected)
+{
+    double listed = 0;
+    for (size_t row = 0; row < rgm_result_row_count(theory, table); row++) {
+        double probability = rgm_result_real(theory, table, "probability", row);
+        ck_assert_double_eq_tol(probability,
+                                expected[rgm_result_integer(theory, table, column, row)], 1e-11);
+        listed += probability;
+    }
+    ck_assert_double_eq_tol(listed, 1, 1e-8);
+}
+
+#define ASSERT_EXACT(theory, name, value)                                                          \
+    ck_assert_double_eq_tol(figure(theory, name), (double)(value), 1e-11)
+
+static const char *const uniform[] = {
+    "gnp n=5 p=0.3",     "gnp n=4 p=0.6 loops",  "gnp n=4 p=0.25 directed",
+    "gnp n=4 p=1",       "gnp n=3 p=0",          "gnm n=5 m=4",
+    "gnm n=4 m=1 loops", "gnm n=4 m=7 directed", "gnm n=3 m=9 directed loops"};
+
+TEST_EACH(erdos_renyi_figures_equal_enumeration, RGM_COUNT_OF(uniform))
+{
+    RGM_OWNED(rgm_model) model = model_of(uniform[_i]);
+    sums total = {.model = model};
+    enumerate(model, add_outcome, &total);
+    RGM_OWNED(rgm_graph) one_edge = GRAPH(model->n, model->flags & RGM_DIRECTED, 0, 1);
+    RGM_OWNED(rgm_result) theory =
+        theory_of(uniform[_i],
+                  (rgm_theory_options){.flags = RGM_THEORY_EDGES, .edges = 4, .graph = one_edge});
+    ASSERT_EXACT(theory, "edges", total.edges);
+    ck_assert_double_eq_tol(pow(figure(theory, "edges_sd"), 2),
+                            (double)(total.squared_edges - total.edges * total.edges), 1e-10);
+    ASSERT_EXACT(theory, "edge_probability", total.joined);
+    ASSERT_EXACT(theory, "triangles", total.triangles);
+    ASSERT_EXACT(theory, "isolated_nodes", total.isolated);
+    ASSERT_EXACT(theory, "probability_edges", total.edge_counts[4]);
+    ASSERT_EXACT(theory, "probability_graph", total.only_the_first_pair);
+    ASSERT_EXACT(theory, "probability_complete",
+                 total.edge_counts[rgm_pair_count(model->n, model->flags)]);
+    if (uniform[_i][2] == 'p') {
+        ASSERT_EXACT(theory, "probability_connected", total.connected);
+    }
+    assert_table(theory, "degrees", "degree", total.degrees);
+    assert_table(theory, "edge_counts", "edges", total.edge_counts);
+}
+
+static const char *const matchings[] = {
+    "configuration degrees=2,2 loops multi", "configuration degrees=4,3,0,2,1 loops multi",
+    "configuration degrees=18,19,1 loops multi",
+    "configuration degrees=3,1,2 in-degrees=2,3,1 directed loops multi",
+    "configuration degrees=11,2 in-degrees=2,11 directed loops multi"};
+
+TEST_EACH(stub_matching_figures_equal_enumeration, RGM_COUNT_OF(matchings))
+{
+    RGM_OWNED(rgm_model) model = model_of(matchings[_i]);
+    sums total = {.model = model};
+    enumerate(model, add_outcome, &total);
+    RGM_OWNED(rgm_result) theory =
+        theory_of(matchings[_i], (rgm_theory_options){.flags = RGM_THEORY_PAIR, .target = 1});
+    ASSERT_EXACT(theory, "edges_between", total.between);
+    ASSERT_EXACT(theory, "edge_probability", total.joined);
+    ASSERT_EXACT(theory, "loops", total.loops);
+    ASSERT_EXACT(theory, "repeats", total.repeats);
+}
+
+TEST(karates_hubs_expect_more_than_one_edge)
+{
+    RGM_OWNED(rgm_result) theory =
+        theory_of("configuration loops multi degrees=16,9,10,6,3,4,4,4,5,2,3,1,2,5,2,2,2,2,2,3,2,2,"
+                  "2,5,3,3,2,4,3,4,4,6,12,17",
+                  (rgm_theory_options){0});
+    ASSERT_EXACT(theory, "edges_between", 16.0 * 17 / 155);
+    ck_assert_double_eq_tol(figure(theory, "edge_probability"), 0.86, 0.01);
+    ASSERT_EXACT(theory, "molloy_reed", (1212 - 2 * 156) / 34.0);
+}
+
+TEST(figures_stay_accurate_at_the_largest_size)
+{
+    double n = UINT32_MAX;
+    RGM_OWNED(rgm_result) sparse = theory_of("gnp n=4294967295 p=1e-9", (rgm_theory_options){0});
+    ck_assert_double_eq_tol(figure(sparse, "isolated_nodes") / n, exp((n - 1) * log1p(-1e-9)),
+                            1e-12);
+    ck_assert_double_eq_tol(figure(sparse, "log_probability_complete") / (n * (n - 1) / 2),
+                            log(1e-9), 1e-9);
+    RGM_OWNED(rgm_result) fixed =
+        theory_of("gnm n=4294967295 m=4294967295", (rgm_theory_options){0});
+    ck_assert_double_eq_tol(figure(fixed, "triangles"), 8.0 / 6, 1e-6);
+    ck_assert_double_eq_tol(figure(fixed, "isolated_nodes") / n, exp(-2), 1e-8);
+}
+
+TEST(regimes_follow_the_thresholds)
+{
+    static const char *const regimes[][2] = {{"gnp n=1e6 p=5e-7", "subcritical"},
+                                             {"gnp n=1e6 p=1e-6", "critical"},
+                                             {"gnm n=1e6 m=1e6", "supercritical"},
+                                             {"gnp n=1e6 p=1.5e-5", "connected"}};
+    for (size_t i = 0; i < RGM_COUNT_OF(regimes); i++) {
+        RGM_OWNED(rgm_result) theory = theory_of(regimes[i][0], (rgm_theory_options){0});
+        ck_assert_str_eq(rgm_result_text(theory, NULL, "regime", 0), regimes[i][1]);
+        ASSERT_EXACT(theory, "giant_threshold", 1e-6);
+        ASSERT_EXACT(theory, "connected_threshold", log(1e6) / 1e6);
+    }
+}
+
+static double statistic_of(const rgm_graph *graph, const char *name)
+{
+    const rgm_statistic *statistic;
+    double value;
+    OK(rgm_find_statistic(context, name, strlen(name), &statistic));
+    OK(statistic->compute(context, graph, &value));
+    return value;
+}
+
+/* A tolerance allows for the terms that the limit drops, which for growth shrink only as 1/ln n. */
+static const struct {
+    const char *spec;
+    const char *figure;
+    double tolerance;
+} limits[] = {
+    {"gnp n=200000 p=1e-5", "largest_component_share", 0.01},
+    {"gnm n=200000 m=150000 directed", "largest_component", 0.02},
+    {"gnp n=3000 p=0.03", "transitivity", 0.02},
+    {"gnp n=5000 p=0.002", "mean_distance", 0.02},
+    {"gnm n=500 m=50000", "mean_distance", 0.001},
+    {"watts-strogatz n=50000 k=10 p=0.2", "transitivity", 0.02},
+    {"watts-strogatz n=50000 k=8 p=0.1 directed", "triangles", 0.02},
+    {"watts-strogatz n=50000 k=10 p=0.5", "degree_sd", 0.02},
+    {"watts-strogatz n=203 k=6 p=0", "mean_distance", 1e-12},
+    {"watts-strogatz n=8000 k=4 p=0.006", "mean_distance", 0.3},
+    {"barabasi-albert n=100000 m=8", "transitivity", 0.3},
+    {"barabasi-albert n=5000 m=5", "mean_distance", 0.1},
+    {"barabasi-albert n=5000 m=1", "mean_distance", 0.3},
+};
+
+TEST_EACH(limits_agree_with_the_samplers, RGM_COUNT_OF(limits))
+{
+    RGM_OWNED(rgm_result) theory = theory_of(limits[_i].spec, (rgm_theory_options){0});
+    RGM_OWNED(rgm_graph) graph = sample_of(limits[_i].spec);
+    ck_assert_double_eq_tol(statistic_of(graph, limits[_i].figure) /
+                                figure(theory, limits[_i].figure),
+                            1, limits[_i].tolerance);
+}
+
+TEST(limits_of_stub_matching_agree_with_the_sampler)
+{
+    enum {
+        NODES = 100000
+    };
+    static uint64_t degrees[NODES];
+    for (int dense = 0; dense < 2; dense++) {
+        uint64_t n = dense ? NODES / 20 : NODES;
+        for (size_t node = 0; node < n; node++) {
+            degrees[node] = dense ? 10 + node % 4 * 10 : node % 4 ? 1 : 4;
+        }
+        RGM_OWNED(rgm_model) model = NULL;
+        RGM_OWNED(rgm_graph) graph = NULL;
+        RGM_OWNED(rgm_result) theory = NULL;
+        OK(rgm_model_configuration(context, n, degrees, NULL, RGM_LOOPS | RGM_MULTI, &model));
+        OK(rgm_model_sample(context, model, &graph));
+        OK(rgm_model_theory(context, model, NULL, &theory));
+        const char *name = dense ? "transitivity" : "largest_component";
+        ck_assert_double_eq_tol(statistic_of(graph, name) / figure(theory, name), 1,
+                                dense ? 0.1 : 0.02);
+        if (dense) {
+            ck_assert_double_eq_tol(statistic_of(graph, "mean_distance"),
+                                    figure(theory, "mean_distance"), 0.5);
+        }
+    }
+}
+
+TEST(the_limit_of_being_connected_agrees_with_the_sampler)
+{
+    enum {
+        GRAPHS = 600
+    };
+    RGM_OWNED(rgm_result) theory = theory_of("gnm n=1000 m=3600", (rgm_theory_options){0});
+    double connected = 0;
+    for (int i = 0; i < GRAPHS; i++) {
+        RGM_OWNED(rgm_graph) graph = sample_of("gnm n=1000 m=3600");
+        connected += statistic_of(graph, "components") == 1;
+    }
+    ck_assert_double_eq_tol(connected / GRAPHS, figure(theory, "probability_connected"),
+                            TEST_LEVEL_SD * sqrt(0.25 / GRAPHS));
+}
+
+TEST(questions_without_an_answer_are_refused)
+{
+    RGM_OWNED(rgm_model) model = model_of("price n=5 c=1 a=1");
+    RGM_OWNED(rgm_graph) graph = GRAPH(4, RGM_DIRECTED, 0, 1);
+    rgm_result *theory;
+    rgm_theory_options options = {sizeof options, RGM_THEORY_PAIR, 2, 5};
+    FAILS(rgm_model_theory(context, model, &options, &theory), RGM_ERROR_ARGUMENT, "pair is 2, 5");
+    options.target = 1;
+    FAILS(rgm_model_theory(context, model, &options, &theory), RGM_ERROR_DATA, "no closed form");
+    options.graph = graph;
+    FAILS(rgm_model_theory(context, model, &options, &theory), RGM_ERROR_ARGUMENT, "with 4 nodes");
+}

@@ -2,6 +2,7 @@
 #include "tool.h"
 
 extern const command generate_command;
+extern const command theory_command;
 extern const command stats_command;
 extern const command fit_command;
 extern const command motifs_command;
@@ -13,6 +14,7 @@ extern const command convert_command;
 /* clang-format off */
 const command *const commands[] = {
     &generate_command,
+    &theory_command,
     &stats_command,
     &fit_command,
     &motifs_command,

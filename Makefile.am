@@ -1,0 +1,109 @@
+ACLOCAL_AMFLAGS = -I m4
+include sources.am
+
+# -ffp-contract=off keeps a seed's graph the same on every CPU.
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \
+	-fno-trapping-math $(VECTOR_CFLAGS) $(WARNING_CFLAGS)
+public_cppflags = -D_GNU_SOURCE -I$(top_srcdir)/include
+AM_CPPFLAGS = $(public_cppflags) -DHAVE_INLINE -I$(top_srcdir)/lib -I$(top_srcdir)/tests \
+	$(DEPENDENCIES_CFLAGS) $(CHECK_CFLAGS)
+if SHARED
+# Compiles each file once: the static library takes the position-independent objects.
+once = --tag=disable-static
+endif
+
+## The library. Tests link libinternal, to reach its hidden functions.
+
+noinst_LTLIBRARIES = libinternal.la libcommands.la
+libinternal_la_SOURCES = $(library_sources)
+libinternal_la_LIBTOOLFLAGS = $(once)
+libinternal_la_LIBADD = $(DEPENDENCIES_LIBS) -lm
+
+lib_LTLIBRARIES = librgm.la
+librgm_la_SOURCES =
+librgm_la_LIBADD = libinternal.la
+librgm_la_LDFLAGS = -version-info 1:0:0 -no-undefined
+EXTRA_librgm_la_DEPENDENCIES = lib/librgm.map
+if VERSION_SCRIPT
+librgm_la_LDFLAGS += -Wl,--version-script=$(top_srcdir)/lib/librgm.map
+endif
+
+# Made here, and every time, so that it follows a prefix that is given to make.
+pkgconfig_DATA = rgm.pc
+rgm.pc: pkgconfig/rgm.pc.in FORCE
+	@sed -e 's|@prefix[@]|$(prefix)|' -e 's|@version[@]|$(PACKAGE_VERSION)|' \
+		-e 's|@libdir[@]|$(libdir:$(prefix)/%=$${prefix}/%)|' \
+		-e 's|@includedir[@]|$(includedir:$(prefix)/%=$${prefix}/%)|' $< > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+## The tools see the public headers alone. They carry their own copy of the library, so they start
+## faster and run from any prefix.
+
+libcommands_la_SOURCES = $(tool_sources)
+libcommands_la_CPPFLAGS = $(public_cppflags)
+libcommands_la_LIBTOOLFLAGS = $(once)
+libcommands_la_LIBADD = libinternal.la
+
+bin_PROGRAMS = rgm
+rgm_SOURCES = tools/main.c
+rgm_LDADD = libcommands.la
+if MPI
+bin_PROGRAMS += rgm-mpi
+rgm_mpi_SOURCES = $(mpi_sources)
+rgm_mpi_CPPFLAGS = $(public_cppflags) $(patsubst -I%,-isystem %,$(MPI_CFLAGS))
+rgm_mpi_LDADD = libcommands.la $(MPI_LIBS)
+endif
+
+## Tests
+
+LDADD = libsupport.la libinternal.la $(CHECK_LIBS)
+EXTRA_LTLIBRARIES = libsupport.la
+libsupport_la_SOURCES = $(test_support_sources)
+libsupport_la_LIBTOOLFLAGS = $(once)
+
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = $(SHELL)
+test_environment = RGM_BUILD='$(abs_builddir)' RGM_SOURCE='$(abs_top_srcdir)' \
+	RGM_TEST_DATA="$${RGM_TEST_DATA:-$(abs_top_srcdir)/../shared/data}" CC='$(CC)' PYTHON='$(PYTHON)'
+AM_TESTS_ENVIRONMENT = export $(test_environment);
+check_PROGRAMS = $(suites)
+TESTS = tests/tool.sh $(suites) tests/exports.sh
+
+# Automake's own summary counts programs, so this adds up the tests within them.
+check-and-count: all
+	@$(MAKE) --no-print-directory check VERBOSE=1
+	@$(SHELL) $(top_srcdir)/scripts/count-tests.sh $(TEST_LOGS)
+
+## Programs that are built on demand
+
+EXTRA_PROGRAMS = bench/sample doc/examples/demo $(studies)
+AM_DEFAULT_SOURCE_EXT = .c
+bench_sample_LDADD = libinternal.la
+doc_examples_demo_LDADD = libinternal.la
+
+demo: doc/examples/demo$(EXEEXT)
+	@doc/examples/demo$(EXEEXT)
+
+study: $(studies)
+	@set -e; for study in $(studies); do echo "$$study"; $(test_environment) $$study; done
+
+bench: all bench/sample$(EXEEXT)
+	$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh \
+		python $(top_srcdir)/bench/run.py $(ROWS)
+
+lint:
+	$(test_environment) $(SHELL) $(top_srcdir)/scripts/lint.sh \
+		-std=c11 $(DEFS) $(subst -I.,-I$(abs_builddir)/.,$(AM_CPPFLAGS)) \
+		$(patsubst -I%,-isystem %,$(MPI_CFLAGS))
+
+doc:
+	@$(MKDIR_P) doc
+	cd $(top_srcdir) && RGM_BUILD='$(abs_builddir)' RGM_VERSION=$(PACKAGE_VERSION) doxygen doc/Doxyfile
+	@echo "The manual is at $(abs_builddir)/doc/html/index.html"
+
+clean-local:
+	rm -rf doc/html
+
+.PHONY: FORCE check-and-count demo study bench lint doc
+CLEANFILES = rgm.pc $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
+EXTRA_DIST = Makefile pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

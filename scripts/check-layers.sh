@@ -1,0 +1,13 @@
+#!/bin/sh
+# A folder of lib/ includes only itself and those before it. The tools include none of them.
+set -eu
+
+allowed=
+faults=0
+for folder in core numeric random graph io stats motif rewire model fit registry null; do
+    allowed="$allowed${allowed:+|}$folder"
+    grep -n '#include "' "lib/$folder"/*.[ch] | grep -Ev "#include \"($allowed)/" && faults=1
+done
+grep -rnE "#include \"(\.\./)*(lib/)?($allowed)/" tools && faults=1
+find lib -mindepth 1 -type d | grep -Ev "^lib/($allowed)(/\..*)?$" && faults=1
+[ $faults = 0 ] || { echo "The lines above break the order of the folders." >&2; exit 1; }

@@ -8,7 +8,7 @@
 #include <rgm/stats.h>
 
 enum {
-    NODES_PER_POLL = 1 << 10
+    STEPS_PER_POLL = 1 << 10
 };
 
 /* n times the covariance of n pairs whose two sides have the same sum, from the sum of their
@@ -24,23 +24,52 @@ static double centred_products(rgm_wide products, rgm_wide sum, uint64_t n)
     return (double)centred - rest * rest / (double)n;
 }
 
+/* The simple graph's rows, or NULL where the edge array serves as well and needs no sorting. */
+static rgm_status rows_if_needed(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                                 const rgm_adjacency **rows)
+{
+    *rows = NULL;
+    if (graph->known_simple && !graph->directed && !atomic_load(&graph->adjacency[RGM_ALL])) {
+        return RGM_OK;
+    }
+    return rgm_graph_simple(context, graph, direction, rows);
+}
+
+static rgm_status list_degrees(rgm_context *context, const rgm_graph *graph,
+                               const rgm_adjacency *rows, rgm_pool *pool, uint64_t **degrees)
+{
+    *degrees = rgm_pool_array(context, pool, graph->n, sizeof **degrees);
+    RGM_TRY(pool->status);
+    if (!rows) {
+        return rgm_graph_degrees(context, graph, RGM_ALL, *degrees);
+    }
+    for (uint64_t node = 0; node < graph->n; node++) {
+        (*degrees)[node] = rgm_degree(rows, node);
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_summarize_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                                  rgm_degree_summary *summary)
 {
     const rgm_adjacency *rows;
-    RGM_TRY(rgm_graph_simple(context, graph, direction, &rows));
+    RGM_TRY(rows_if_needed(context, graph, direction, &rows));
+    RGM_POOL(pool);
+    uint64_t *degrees;
+    RGM_TRY(list_degrees(context, graph, rows, &pool, &degrees));
     *summary = (rgm_degree_summary){.mean = NAN, .sd = NAN};
+    uint64_t sum = 0;
     rgm_wide squares = 0;
-    for (uint64_t node = 0; node < rows->n; node++) {
-        uint64_t degree = rgm_degree(rows, node);
+    for (uint64_t node = 0; node < graph->n; node++) {
+        uint64_t degree = degrees[node];
+        sum += degree;
         squares += degree * degree;
         summary->largest = rgm_max(summary->largest, degree);
         summary->isolated += degree == 0;
     }
-    if (rows->n > 0) {
-        uint64_t sum = rows->offsets[rows->n];
-        summary->mean = (double)sum / (double)rows->n;
-        summary->sd = sqrt(centred_products(squares, sum, rows->n) / (double)rows->n);
+    if (graph->n > 0) {
+        summary->mean = (double)sum / (double)graph->n;
+        summary->sd = sqrt(centred_products(squares, sum, graph->n) / (double)graph->n);
     }
     return RGM_OK;
 }
@@ -122,35 +151,49 @@ rgm_status rgm_reciprocity(rgm_context *context, const rgm_graph *graph, double 
     return RGM_OK;
 }
 
+/* Over the ends of all edges, the sum of the degree there times the degree at the other end. */
+static rgm_status sum_products(rgm_context *context, const rgm_graph *graph,
+                               const rgm_adjacency *rows, const uint64_t *degrees, rgm_wide *sum)
+{
+    rgm_wide products = 0;
+    for (uint64_t edge = 0; !rows && edge < graph->edges; edge++) {
+        RGM_TRY(edge % STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+        products += degrees[graph->ends[2 * edge]] * degrees[graph->ends[2 * edge + 1]];
+    }
+    products *= 2;
+    for (uint64_t node = 0; rows && node < rows->n; node++) {
+        RGM_TRY(node % STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+        const rgm_node *row = rgm_row(rows, node);
+        uint64_t others = 0;
+        for (uint64_t i = 0; i < degrees[node]; i++) {
+            others += degrees[row[i]];
+        }
+        products += (rgm_wide)others * degrees[node];
+    }
+    *sum = products;
+    return RGM_OK;
+}
+
 rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, double *assortativity)
 {
     RGM_OUTPUT(context, assortativity);
     RGM_REQUIRE(context, graph);
     const rgm_adjacency *rows;
-    RGM_TRY(rgm_graph_simple(context, graph, RGM_ALL, &rows));
+    RGM_TRY(rows_if_needed(context, graph, RGM_ALL, &rows));
     RGM_POOL(pool);
-    uint32_t *degrees = rgm_pool_array(context, &pool, rows->n, sizeof *degrees);
-    RGM_TRY(pool.status);
-    for (uint64_t node = 0; node < rows->n; node++) {
-        degrees[node] = (uint32_t)rgm_degree(rows, node);
-    }
-    /* Over the ends of all edges: the degree, its square, and its product with the other end's. */
+    uint64_t *degrees;
+    RGM_TRY(list_degrees(context, graph, rows, &pool, &degrees));
+    rgm_wide products;
+    RGM_TRY(sum_products(context, graph, rows, degrees, &products));
+    uint64_t ends = 0;
     rgm_wide sum = 0;
     rgm_wide squares = 0;
-    rgm_wide products = 0;
-    for (uint64_t node = 0; node < rows->n; node++) {
-        RGM_TRY(node % NODES_PER_POLL ? RGM_OK : rgm_poll(context));
+    for (uint64_t node = 0; node < graph->n; node++) {
         uint64_t degree = degrees[node];
-        const rgm_node *row = rgm_row(rows, node);
-        uint64_t others = 0;
-        for (uint64_t i = 0; i < degree; i++) {
-            others += degrees[row[i]];
-        }
+        ends += degree;
         sum += degree * degree;
         squares += (rgm_wide)(degree * degree) * degree;
-        products += (rgm_wide)others * degree;
     }
-    uint64_t ends = rows->offsets[rows->n];
     double variance = centred_products(squares, sum, ends);
     *assortativity = variance > 0 ? centred_products(products, sum, ends) / variance : NAN;
     return RGM_OK;

@@ -148,12 +148,15 @@ static void check_graph(const rgm_graph *graph)
     rgm_node *labels = malloc((graph->n + 1) * sizeof *labels);
     uint64_t count;
     uint64_t largest;
-    /* Components take one route before the adjacency exists, and another after. */
+    double assortativity;
+    /* These take one route before the adjacency exists, and another after. */
     OK(rgm_components(context, graph, &count, &largest, labels));
+    OK(rgm_assortativity(context, graph, &assortativity));
     RGM_OWNED(rgm_result) result = NULL;
     OK(rgm_stats(context, graph, NULL, &result));
     assert_value(result, "components", (double)count);
     assert_value(result, "largest_component", (double)largest);
+    assert_value(result, "assortativity", assortativity);
     check_cycles(graph, &plain, result);
     check_paths(&plain, labels, result);
     check_degrees(&plain, graph->directed, result);

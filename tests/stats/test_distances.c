@@ -21,7 +21,7 @@ TEST(a_long_path_sums_past_64_bits)
     RGM_OWNED(rgm_graph) ring = sample_of("watts-strogatz n=4000000 k=2 p=0");
     RGM_OWNED(rgm_graph) path = make_graph(ring->n, 0, ring->ends, ring->edges - 1);
     RGM_OWNED(rgm_result) result = distances_of(path, 0);
-    ck_assert(!value(result, "distances_estimated"));
+    ck_assert(value(result, "distances_estimated") == 0);
     ck_assert_double_eq_tol(value(result, "mean_distance"), 4000001 / 3.0, 1e-6);
     ck_assert(value(result, "diameter") == 3999999);
 }
@@ -66,12 +66,12 @@ TEST(the_estimate_is_unbiased_and_its_error_is_its_spread)
 {
     RGM_OWNED(rgm_graph) graph = mixed_graph();
     RGM_OWNED(rgm_result) exact = distances_of(graph, UINT64_MAX);
-    ck_assert(!value(exact, "distances_estimated") && value(exact, "mean_distance_error") == 0);
+    ck_assert(value(exact, "distances_estimated") == 0 && value(exact, "mean_distance_error") == 0);
     const int runs = 3000;
     double misses = 0, squares = 0, claimed = 0;
     for (int run = 0; run < runs; run++) {
         RGM_OWNED(rgm_result) estimate = distances_of(graph, 100);
-        REQUIRE(value(estimate, "distances_estimated"));
+        REQUIRE(value(estimate, "distances_estimated") == 1);
         REQUIRE(value(estimate, "distance_sources") == 100);
         REQUIRE(value(estimate, "diameter") <= value(exact, "diameter"));
         double miss = value(estimate, "mean_distance") - value(exact, "mean_distance");

@@ -11,10 +11,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_DEFAULT_SOURCES = 1024,
-    /* What one source costs an estimate at each node and arc, with a search's bits shared. */
-    NANOSECONDS_PER_NODE = 8,
-    ARCS_PER_NANOSECOND = 4
+    MOST_DEFAULT_SOURCES = 1024
 };
 
 /* The default's limit on either method, in nanoseconds on one thread by a model of the cost. A
@@ -166,12 +163,6 @@ static rgm_status sweep_twice(rgm_context *context, const survey *job, uint64_t 
     return RGM_OK;
 }
 
-static double source_cost(const rgm_search_layout *layout)
-{
-    return (double)layout->rows.n * NANOSECONDS_PER_NODE +
-           (double)layout->rows.offsets[layout->rows.n] / ARCS_PER_NANOSECOND;
-}
-
 static rgm_status estimate(rgm_context *context, survey *job, rgm_pool *pool,
                            distance_figures *figures)
 {
@@ -180,7 +171,8 @@ static rgm_status estimate(rgm_context *context, survey *job, rgm_pool *pool,
     job->batch_size = RGM_SOURCES_PER_WORD;
     RGM_TRY(draw_sources(context, job, pool));
     rgm_distance_totals totals = job->layout.left_out;
-    RGM_TRY(search_all(context, job, count * source_cost(&job->layout), pool, &totals));
+    double cost = count / RGM_SOURCES_PER_WORD * job->layout.sample_cost;
+    RGM_TRY(search_all(context, job, cost, pool, &totals));
     double mean = 0;
     double squares = 0;
     for (uint64_t i = 0; i < job->count; i++) {
@@ -200,7 +192,7 @@ static uint64_t choose_sources(const rgm_search_layout *layout, const rgm_stats_
 {
     uint64_t sources = options->sources;
     if (sources == 0 && !(options->flags & RGM_STATS_EXACT) && layout->exact_cost > patience) {
-        uint64_t batches = (uint64_t)(patience / source_cost(layout) / RGM_SOURCES_PER_WORD);
+        uint64_t batches = (uint64_t)(patience / layout->sample_cost);
         sources = rgm_min(rgm_max(batches, 1) * RGM_SOURCES_PER_WORD, MOST_DEFAULT_SOURCES);
     }
     return sources < layout->rows.n ? sources : 0;

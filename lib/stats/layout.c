@@ -1,11 +1,14 @@
 #include "stats/layout.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
     STEPS_PER_POLL = 1 << 18,
     /* At each level of a search, a node costs about as much as this many of its neighbours. */
     STEPS_PER_NODE = 6,
+    /* Scattered sources are for graphs that leave the cache, where a step costs this much more. */
+    SCATTERED_COST = 3,
     /* Sweeps cost about as much as a search that stays this many levels at each node. */
     SWEEP_LEVELS = 48,
     /* Twice that, since a ball's width overstates the levels, most of all in small worlds. */
@@ -126,7 +129,10 @@ static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
         layout->thin[layout->components] = true;
         layout->largest_thin = rgm_max(layout->largest_thin, component.nodes);
     }
-    layout->exact_cost += (double)levels * (double)(arcs + STEPS_PER_NODE * component.nodes);
+    double level_cost = (double)(arcs + STEPS_PER_NODE * component.nodes);
+    layout->exact_cost += (double)levels * level_cost;
+    levels = rgm_min(component.depth + 1, RGM_SOURCES_PER_WORD);
+    layout->sample_cost = fmax(layout->sample_cost, SCATTERED_COST * (double)levels * level_cost);
     layout->starts[++layout->components] = (rgm_node)walk->placed;
     layout->largest = rgm_max(layout->largest, component.nodes);
     layout->pairs += component.nodes * (component.nodes - 1);

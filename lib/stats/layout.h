@@ -8,7 +8,9 @@
 
 enum {
     /* The sources that one search follows at once: a bit each, in a cache line for each node. */
-    RGM_SOURCES_PER_BATCH = 512
+    RGM_SOURCES_PER_BATCH = 512,
+    /* Scattered sources share fewer steps, so an estimate follows this many. */
+    RGM_SOURCES_PER_WORD = 64
 };
 
 /* Over ordered pairs of nodes. */
@@ -23,9 +25,10 @@ typedef struct {
     bool *thin;         /* Whether each is so long and thin that it needs sweep.h. */
     uint64_t components;
     uint64_t largest_thin;
-    uint64_t largest;  /* The most nodes in one of them. */
-    uint64_t pairs;    /* The ordered pairs within them. */
-    double exact_cost; /* About the nanoseconds of searching from every node. */
+    uint64_t largest;   /* The most nodes in one of them. */
+    uint64_t pairs;     /* The ordered pairs within them. */
+    double exact_cost;  /* About the nanoseconds of searching from every node. */
+    double sample_cost; /* The same for a batch of scattered sources, in the slowest component. */
 
     rgm_distance_totals left_out;
     uint64_t pairs_left_out;

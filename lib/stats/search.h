@@ -4,10 +4,6 @@
 
 #include "stats/layout.h"
 
-enum {
-    RGM_SOURCES_PER_WORD = 64
-};
-
 /* One thread's scratch, and what its searches have found. */
 typedef struct {
     const rgm_adjacency *rows;

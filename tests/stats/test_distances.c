@@ -2,6 +2,7 @@
 #include "support/law.h"
 
 #include <math.h>
+#include <string.h>
 
 static rgm_result *distances_of(const rgm_graph *graph, uint64_t sources)
 {
@@ -94,4 +95,21 @@ TEST(an_estimate_does_not_depend_on_threads)
         means[i] = value(estimate, "mean_distance");
     }
     ck_assert(means[0] == means[1]);
+}
+
+static int cancel_in_the_search(void *user, const char *stage, double fraction)
+{
+    (void)user, (void)fraction;
+    return stage && strcmp(stage, "measuring distances") == 0;
+}
+
+/* Uncancelled, each takes many times the 10 ms between two reports. */
+TEST_EACH(a_search_or_a_sweep_can_be_cancelled, 2)
+{
+    RGM_OWNED(rgm_graph)
+    graph = sample_of(_i ? "gnm n=60000 m=200000" : "watts-strogatz n=60000 k=4 p=0");
+    OK(rgm_context_set_progress(context, cancel_in_the_search, NULL));
+    double mean;
+    FAILS(rgm_mean_distance(context, graph, &mean), RGM_ERROR_CANCELLED, "cancelled");
+    ck_assert(mean == 0);
 }

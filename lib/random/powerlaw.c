@@ -12,12 +12,13 @@
 
 enum {
     BLOCK = 8192,     /* Draws to a substream. Changing it changes every seeded result. */
+    RUN = 256,        /* Logarithms that are taken at once. */
     HEAD = 256,       /* The most integers that are drawn from a table. */
     GUIDE_BITS = 10,  /* The leading random bits that say where to look in it. */
     PARITY_TRIES = 64 /* A sum is even about half the time, unless the law is nearly constant. */
 };
 
-static const double DRAW_NANOSECONDS = 15;
+static const double DRAW_NANOSECONDS = 6;
 
 /* The integral of (x / k)^-alpha from k to k + 1. It is monotone in k, and tends to 1. */
 static double cell_weight(double alpha, double k)
@@ -46,14 +47,21 @@ double rgm_power_quantile(const rgm_power_sampler *sampler, double depth)
                            : fmin(width, log1p(-share * sampler->reach) / (1 - law->alpha));
 }
 
+static inline double value_at(const rgm_power_law *law, double t)
+{
+    double value = law->xmin * exp(t);
+    if (law->discrete) {
+        value = t < 0.01 ? law->xmin + floor(law->xmin * expm1(t)) : floor(value);
+    }
+    return value < law->xmax ? value : law->xmax;
+}
+
 double rgm_random_power(rgm_stream *stream, const rgm_power_sampler *sampler, double *log_value)
 {
     const rgm_power_law *law = &sampler->law;
     for (;;) {
         double t = rgm_power_quantile(sampler, -rgm_log(rgm_random_unit(stream)));
-        double excess = law->xmin * (t < 0.01 ? expm1(t) : exp(t) - 1);
-        double value = law->xmin + (law->discrete ? floor(excess) : excess);
-        value = value < law->xmax ? value : law->xmax;
+        double value = value_at(law, t);
         if (law->discrete) {
             double unit = rgm_random_unit(stream);
             bool surely = law->alpha >= 0 && (value == law->xmin || unit <= sampler->least_cell);
@@ -99,25 +107,54 @@ static void tabulate_head(draws *job, rgm_power_law law)
     }
 }
 
+static double draw_discrete(rgm_stream *stream, const draws *job)
+{
+    uint64_t word = rgm_random_word(stream);
+    uint32_t k = job->guide[word >> (64 - GUIDE_BITS)];
+    while (job->cumulative[k] < rgm_word_to_unit(word)) {
+        k++;
+    }
+    return k < job->head ? job->xmin + k : rgm_random_power(stream, &job->rest, NULL);
+}
+
+RGM_KERNEL(void, exponentials, (words, depths), const uint64_t *restrict words,
+           double *restrict depths)
+{
+    for (int i = 0; i < RUN; i++) {
+        depths[i] = -rgm_log(rgm_word_to_unit(words[i]));
+    }
+}
+
+static void draw_continuous(rgm_stream *stream, const rgm_power_sampler *sampler, double *values,
+                            size_t count)
+{
+    uint64_t words[RUN];
+    double depths[RUN];
+    for (size_t i = 0; i < count; i++) {
+        if (i % RUN == 0) {
+            rgm_stream_fill(stream, words, RUN);
+            exponentials[stream->isa](words, depths);
+        }
+        values[i] = value_at(&sampler->law, rgm_power_quantile(sampler, depths[i % RUN]));
+    }
+}
+
 static rgm_status draw_block(rgm_context *worker, void *shared, uint64_t block)
 {
     const draws *job = shared;
+    double *values = job->values + block * BLOCK;
+    size_t count = rgm_min(BLOCK, job->count - block * BLOCK);
     rgm_stream stream;
     rgm_stream_open(&stream, worker, job->key, block);
-    for (uint64_t i = block * BLOCK; i < rgm_min(job->count, (block + 1) * BLOCK); i++) {
-        if (job->head > 0) {
-            uint64_t word = rgm_random_word(&stream);
-            uint32_t k = job->guide[word >> (64 - GUIDE_BITS)];
-            while (job->cumulative[k] < rgm_word_to_unit(word)) {
-                k++;
-            }
-            if (k < job->head) {
-                job->values[i] = job->xmin + k;
-                continue;
-            }
+    if (job->rest.law.discrete) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = draw_discrete(&stream, job);
         }
-        job->values[i] = rgm_random_power(&stream, &job->rest, NULL);
-        if (isinf(job->values[i])) {
+    } else {
+        draw_continuous(&stream, &job->rest, values, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (isinf(values[i])) {
             return RGM_FAIL(worker, RGM_ERROR_OVERFLOW,
                             "a draw passes the largest double; raise alpha (%g) or set xmax",
                             job->rest.law.alpha);

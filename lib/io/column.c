@@ -69,8 +69,10 @@ static bool has_value(const rgm_sample *sample, size_t row)
     }
     /* A title may hold a number too, but not where the rows below have theirs. */
     for (size_t column = 0; first.length > 0 && column <= last; column++) {
+        rgm_span below = rgm_cell(sample, row + 1, column);
         if (rgm_span_is_number(rgm_cell(sample, row, column)) &&
-            (row + 1 == sample->rows || rgm_span_is_number(rgm_cell(sample, row + 1, column)))) {
+            (row + 1 == sample->rows || rgm_span_is_number(below) ||
+             (column < sample->row[row + 1].count && rgm_span_is_missing(below)))) {
             return true;
         }
     }
@@ -130,7 +132,8 @@ static size_t find_label_column(const rgm_sample *sample, const column_layout *l
         }
     }
     *is_index = has_corner && rgm_column_counts_rows(sample, layout->first_row, left);
-    return has_corner || (for_nodes && width == left + 2 && sample->rows > 1) ? left : RGM_NO_COLUMN;
+    return has_corner || (for_nodes && width == left + 2 && sample->rows > 1) ? left
+                                                                              : RGM_NO_COLUMN;
 }
 
 static rgm_status find_value_column(rgm_reader *reader, const rgm_sample *sample,
@@ -143,8 +146,8 @@ static rgm_status find_value_column(rgm_reader *reader, const rgm_sample *sample
     size_t last = width - 1 - (layout->label == width - 1 && width > 1);
     layout->value = last;
     for (size_t column = left; column < width; column++) {
-        bool is_index = column == left && has_header &&
-                        rgm_cell(sample, layout->header, left).length == 0;
+        bool is_index =
+            column == left && has_header && rgm_cell(sample, layout->header, left).length == 0;
         if (column != layout->label && !is_index &&
             rgm_span_is_number(rgm_cell(sample, layout->first_row, column))) {
             layout->value = column;
@@ -184,8 +187,10 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
             continue;
         }
         if (table.width > widest && !rgm_span_opens_with(table.fields[widest], '#')) {
-            return RGM_BROKEN(&reader->source, "this row has %zu fields, where %zu were expected; "
-                              "choose one with --columns", table.width, widest);
+            return RGM_BROKEN(&reader->source,
+                              "this row has %zu fields, where %zu were expected; "
+                              "choose one with --columns",
+                              table.width, widest);
         }
         RGM_TRY(add_value(reader, column, rgm_table_field(&table, layout->value)));
         if (layout->label != RGM_NO_COLUMN) {

@@ -146,7 +146,8 @@ static rgm_status find_other_header(rgm_reader *reader, const rgm_sample *sample
         row = above - 1;
     }
     bool has_corner = rgm_cell(sample, row, left).length == 0 && sample->row[row].width > left + 2;
-    bool is_header = is_asked || above > row || has_corner || is_above_numbers(sample, row);
+    bool is_header = is_asked || above > row || has_corner ||
+                     (is_above_numbers(sample, row) && !recurs(sample, row, left, left + 1));
     columns->header = is_header ? row : RGM_NO_COLUMN;
     columns->first_row = row + is_header;
     size_t index = rgm_find_known_column(sample, row, "index id x unnamed0 row edge edgeid");
@@ -199,11 +200,12 @@ static rgm_status check_first_two(rgm_reader *reader, const rgm_sample *sample, 
     }
     size_t spread = plain_width(sample, widest) - plain_width(sample, narrowest);
     if (sample->separator == ' ' && (spread > 2 || (spread > 0 && third_is_text))) {
-        return RGM_AMBIGUOUS(reader, sample, rgm_max(narrowest, widest),
-                             "the rows have from %zu to %zu fields, as in a title, an adjacency list "
-                             "or names with unquoted blanks; if the first two fields are always an "
-                             "edge, give --columns 1,2, or else --format",
-                             plain_width(sample, narrowest), plain_width(sample, widest));
+        return RGM_AMBIGUOUS(
+            reader, sample, rgm_max(narrowest, widest),
+            "the rows have from %zu to %zu fields, as in a title, an adjacency list "
+            "or names with unquoted blanks; if the first two fields are always an "
+            "edge, give --columns 1,2, or else --format",
+            plain_width(sample, narrowest), plain_width(sample, widest));
     }
     if (third_has_ids) {
         return RGM_AMBIGUOUS(reader, sample, first_row,
@@ -252,10 +254,10 @@ static void find_extra_columns(const rgm_sample *sample, rgm_edge_columns *colum
     }
     bool is_anonymous = columns->header == RGM_NO_COLUMN;
     if (columns->weight == RGM_NO_COLUMN &&
-        (is_anonymous || (rgm_sample_width(sample, columns->header) == next + 1 &&
-                          rgm_column_is_numeric(sample, columns->first_row, next) &&
-                          rgm_find_known_column(sample, columns->header,
-                                                "id time timestamp year date") != next))) {
+        (is_anonymous ||
+         (rgm_sample_width(sample, columns->header) == next + 1 &&
+          rgm_column_is_numeric(sample, columns->first_row, next) &&
+          rgm_find_known_column(sample, columns->header, "id time timestamp year date") != next))) {
         columns->weight = next;
     }
 }

@@ -40,7 +40,7 @@ typedef struct {
     item_kind item;
     size_t graphs;
     bool has_real_ids;
-    rgm_edge_kind kind;                        /* Of the open edge. */
+    rgm_edge_kind kind;                            /* Of the open edge. */
     uint8_t edge_default[RGM_DEEPEST_NESTING + 2]; /* At each depth. */
 } graphml_reader;
 
@@ -57,7 +57,7 @@ static void graphml_reader_clear(graphml_reader *self)
 static const char *attribute(const char **attributes, const char *name)
 {
     for (; *attributes; attributes += 2) {
-        if (strcmp(attributes[0], name) == 0) {
+        if (attributes[0][0] == name[0] && strcmp(attributes[0], name) == 0) {
             return attributes[1];
         }
     }
@@ -88,12 +88,18 @@ static rgm_status keep_attribute(graphml_reader *self, const char **attributes, 
     if (!value) {
         return RGM_BROKEN(&self->reader->source, "a node or an edge has no %s", name);
     }
+    rgm_span id = rgm_span_of(value);
+    rgm_name_table_prefetch(&self->reader->ids, id);
     forget(self, role);
-    return rgm_names_add(self->reader->context, &self->texts[role], value, strlen(value));
+    return rgm_names_add(self->reader->context, &self->texts[role], id.text, id.length);
 }
 
+static void on_text(void *user, const char *text, int length);
+
+/* Expat is faster while it has no handler for the blanks between elements. */
 static rgm_status start_capture(graphml_reader *self, text_role role)
 {
+    XML_SetCharacterDataHandler(self->parser, on_text);
     self->capture = role;
     self->capture_depth = self->depth;
     forget(self, role);
@@ -202,7 +208,8 @@ static rgm_status open_element(graphml_reader *self, const char *name, const cha
         return is_label ? start_capture(self, LABEL) : RGM_OK;
     }
     if (self->depth == 1 && strcmp(name, "graphml") != 0) {
-        return RGM_BROKEN(source, "this is XML or HTML with the root <%.60s>, and not GraphML", name);
+        return RGM_BROKEN(source, "this is XML or HTML with the root <%.60s>, and not GraphML",
+                          name);
     }
     if (strcmp(name, "edge") == 0) {
         return open_edge(self, attributes);
@@ -235,7 +242,10 @@ static rgm_status open_element(graphml_reader *self, const char *name, const cha
 static rgm_status close_element(graphml_reader *self)
 {
     size_t depth = self->depth--;
-    self->capture = depth == self->capture_depth ? NO_TEXT : self->capture;
+    if (self->capture != NO_TEXT && depth == self->capture_depth) {
+        XML_SetCharacterDataHandler(self->parser, NULL);
+        self->capture = NO_TEXT;
+    }
     if (self->skipped_from > 0) {
         self->skipped_from = depth == self->skipped_from ? 0 : self->skipped_from;
         return RGM_OK;
@@ -355,7 +365,7 @@ static rgm_status read_graphml(rgm_reader *reader)
     }
     XML_SetUserData(self.parser, &self);
     XML_SetElementHandler(self.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(self.parser, on_text);
+
     XML_SetEntityDeclHandler(self.parser, on_entity);
     RGM_TRY(parse(&self));
     if (self.graphs == 0) {

@@ -32,20 +32,21 @@ static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
 {
     uint64_t number;
     if (rgm_span_digits(label, &number) ||
-        (column.length > 0 && rgm_span_digits(rgm_span_from(column, !rgm_is_digit(*column.text)),
-                                              &number) &&
+        (column.length > 0 &&
+         rgm_span_digits(rgm_span_from(column, !rgm_is_digit(*column.text)), &number) &&
          number - position <= 1)) {
         return true;
     }
     column = rgm_span_from(column, column.length == label.length + 1 && *column.text == 'X');
     bool alike = column.length == label.length;
     for (size_t i = 0; alike && i < label.length; i++) {
-        alike = column.text[i] == label.text[i] || column.text[i] == '.';
+        alike = rgm_same_letters(column.text + i, label.text + i, 1) || column.text[i] == '.';
     }
     return alike;
 }
 
-static rgm_status find_row_node(matrix_reader *self, rgm_span label, size_t position, rgm_node *node)
+static rgm_status find_row_node(matrix_reader *self, rgm_span label, size_t position,
+                                rgm_node *node)
 {
     rgm_reader *reader = self->reader;
     RGM_TRY(rgm_name_table_add(reader->context, self->labels, label, node));
@@ -139,8 +140,9 @@ static rgm_status read_matrix(rgm_reader *reader)
     }
     RGM_TRY(table.status);
     if (reader->n < self.shape.n) {
-        return RGM_BROKEN(&reader->source, "the matrix has %zu columns, but ends after %" PRIu64
-                          " rows", self.shape.n, reader->n);
+        return RGM_BROKEN(&reader->source,
+                          "the matrix has %zu columns, but ends after %" PRIu64 " rows",
+                          self.shape.n, reader->n);
     }
     bool by_rows = self.shape.has_labels && self.rows_in_order;
     RGM_TRY(rgm_names_copy(reader->context, by_rows ? &labels.names : &reader->ids.names,

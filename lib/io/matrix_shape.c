@@ -86,6 +86,7 @@ typedef struct {
     bool is_symmetric;
     bool has_empty_diagonal;
     bool has_whole_ids; /* Its first two columns could be ids. */
+    size_t zeros;
 } matrix_evidence;
 
 static double entry(const rgm_sample *sample, const rgm_matrix_shape *shape, size_t i, size_t j)
@@ -108,6 +109,7 @@ static matrix_evidence weigh(const rgm_sample *sample, const rgm_matrix_shape *s
             double value = entry(sample, shape, i, j);
             rgm_span cell = rgm_cell(sample, row, shape->first_column + j);
             uint64_t id;
+            seen.zeros += value == 0;
             seen.is_binary &= value == 0 || value == 1;
             seen.is_symmetric &= j >= rows || value == entry(sample, shape, j, i);
             seen.has_empty_diagonal &= i != j || value == 0;
@@ -136,39 +138,80 @@ static bool labels_match_header(const rgm_sample *sample, const rgm_matrix_shape
     return true;
 }
 
+/* Whether the row holds several numbers, and a text that the header has too. */
+static bool is_named_in(const rgm_sample *sample, size_t row, size_t header)
+{
+    size_t numbers = 0;
+    rgm_span label = RGM_NO_SPAN;
+    for (size_t column = 0; column < sample->row[row].width; column++) {
+        rgm_span cell = rgm_cell(sample, row, column);
+        bool is_number = rgm_span_is_number(cell);
+        numbers += is_number;
+        label = is_number || label.length > 0 ? label : cell;
+    }
+    return numbers >= 2 && label.length > 0 &&
+           rgm_find_column(sample, header, label) != RGM_NO_COLUMN;
+}
+
+/* Finds a labelled matrix even if it is damaged, so that it is refused and not read as edges. */
+static bool header_names_rows(const rgm_sample *sample)
+{
+    for (size_t header = 0; header < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS); header++) {
+        size_t named = 0;
+        bool may_be_header = sample->row[header].width >= 3 && rgm_row_is_text(sample, header);
+        for (size_t row = header + 1; may_be_header && row < sample->rows; row++) {
+            named += is_named_in(sample, row, header);
+        }
+        if (named >= 2 && 2 * named >= sample->rows - header - 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the header and the labels settle it. Numeric ones may be pandas' index of an edge list.
+ */
+static bool is_labelled_matrix(const rgm_sample *sample, const rgm_matrix_shape *shape,
+                               const matrix_evidence *seen)
+{
+    if (!seen->is_numeric || !labels_match_header(sample, shape)) {
+        return false;
+    }
+    if (rgm_column_is_numeric(sample, shape->first_row, sample->first_column)) {
+        return seen->is_binary || seen->has_empty_diagonal;
+    }
+    size_t header = shape->first_row - 1;
+    return rgm_cell(sample, header, sample->first_column).length == 0 ||
+           (shape->n > 1 && rgm_row_is_text(sample, header));
+}
+
 rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_matrix)
 {
     rgm_matrix_shape shape = rgm_find_matrix_shape(reader, sample);
     size_t rows = sample->rows - shape.first_row;
     size_t n = shape.n;
-    *is_matrix = false;
-    if (rows == 0 || n == 0) {
-        return RGM_OK;
-    }
     matrix_evidence seen = weigh(sample, &shape);
-    bool is_square = sample->is_whole ? rows == n : rows <= n;
-    bool is_typical = seen.is_binary || seen.has_empty_diagonal || seen.is_symmetric;
-    if (labels_match_header(sample, &shape) &&
-        (n > 1 || rgm_cell(sample, shape.first_row - 1, sample->first_column).length == 0) &&
-        (!rgm_column_is_numeric(sample, shape.first_row, sample->first_column) ||
-         (is_square && is_typical))) {
-        *is_matrix = true;
+    *is_matrix =
+        header_names_rows(sample) || (rows > 0 && is_labelled_matrix(sample, &shape, &seen));
+    if (*is_matrix || rows == 0 || !seen.is_numeric ||
+        (n < 3 && !labels_match_header(sample, &shape))) {
         return RGM_OK;
     }
-    bool names_ends = shape.has_header && rgm_names_edge_ends(sample, shape.first_row - 1);
-    bool numbers_columns =
-        names_ends && rgm_find_known_column(sample, shape.first_row - 1, "v3") != RGM_NO_COLUMN;
-    if (n < 3 || !seen.is_numeric || (names_ends && !numbers_columns)) {
+    if (shape.has_header && rgm_names_edge_ends(sample, shape.first_row - 1) &&
+        rgm_find_known_column(sample, shape.first_row - 1, "v3") == RGM_NO_COLUMN) {
         return RGM_OK;
     }
-    if (is_square) {
+    if (n > 1 && (sample->is_whole ? rows == n : rows <= n)) {
+        bool is_typical = seen.is_binary || seen.has_empty_diagonal ||
+                          (n > 3 && (seen.is_symmetric || 2 * seen.zeros >= rows * n));
         *is_matrix = n >= SURELY_MATRIX ||
                      (is_typical && (n > 3 || shape.has_header || !seen.has_whole_ids));
-        return *is_matrix ? RGM_OK
-                          : RGM_AMBIGUOUS(reader, sample, shape.first_row,
-                                          "these %zu rows of %zu numbers may be an adjacency matrix "
-                                          "or an edge list; give --format matrix or --format edges",
-                                          n, n);
+        return *is_matrix
+                   ? RGM_OK
+                   : RGM_AMBIGUOUS(reader, sample, shape.first_row,
+                                   "these %zu rows of %zu numbers may be an adjacency matrix "
+                                   "or an edge list; give --format matrix or --format edges",
+                                   n, n);
     }
     if (rows >= 3 && rows + n > 7 && (seen.is_binary || (seen.has_empty_diagonal && rows < n))) {
         return RGM_AMBIGUOUS(reader, sample, sample->rows - 1,

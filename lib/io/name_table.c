@@ -116,6 +116,13 @@ bool rgm_name_table_find(const rgm_name_table *table, rgm_span name, rgm_node *n
     return slot->length_plus_one > 0;
 }
 
+void rgm_name_table_prefetch(const rgm_name_table *table, rgm_span name)
+{
+    if (table->slots) {
+        __builtin_prefetch(&table->slots[home_of(table, key_of(table, name))]);
+    }
+}
+
 void rgm_name_table_clear(rgm_name_table *table)
 {
     rgm_names_clear(&table->names);

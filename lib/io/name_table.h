@@ -23,6 +23,9 @@ rgm_status rgm_name_table_add(rgm_context *context, rgm_name_table *table, rgm_s
                               rgm_node *number);
 bool rgm_name_table_find(const rgm_name_table *table, rgm_span name, rgm_node *number);
 
+/* Starts to load what adding `name` will need. */
+void rgm_name_table_prefetch(const rgm_name_table *table, rgm_span name);
+
 static inline rgm_span rgm_name_at(const rgm_names *names, size_t index)
 {
     return (rgm_span){rgm_names_text(names, index), rgm_names_length(names, index)};

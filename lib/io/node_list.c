@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    NAMES_PER_POLL = 1 << 16
+    NAMES_PER_POLL = 1 << 16,
+    /* If at most one id in so many is no integer, it may be a stray such as NA. */
+    ODD_SHARE = 4
 };
 
 struct rgm_listed_id {
@@ -20,6 +22,7 @@ rgm_status rgm_add_edge_by_ids(rgm_reader *reader, rgm_span source, rgm_span tar
 {
     rgm_node u;
     rgm_node v;
+    rgm_name_table_prefetch(&reader->ids, target);
     RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, source, &u));
     RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, target, &v));
     return rgm_reader_add(reader, u, v, kind, weight);
@@ -56,29 +59,52 @@ static bool integer_key(rgm_span id, uint64_t *key)
     return true;
 }
 
+static void note_twins(rgm_reader *reader, const rgm_keyed_list *order)
+{
+    for (size_t i = 1; i < order->count; i++) {
+        if (order->items[i].key == order->items[i - 1].key) {
+            rgm_span first = rgm_name_at(&reader->ids.names, order->items[i - 1].integer);
+            rgm_span second = rgm_name_at(&reader->ids.names, order->items[i].integer);
+            rgm_put_note(reader->report, "Ids are names, so '%.*s' and '%.*s' are two nodes.",
+                         RGM_QUOTE(first), RGM_QUOTE(second));
+            return;
+        }
+    }
+}
+
 rgm_status rgm_number_by_ids(rgm_reader *reader)
 {
     rgm_names *ids = &reader->ids.names;
+    rgm_span odd = RGM_NO_SPAN;
     RGM_KEYED_LIST(order);
-    for (size_t i = 0; i < ids->count; i++) {
+    for (size_t i = 0; i < ids->count && ODD_SHARE * (i - order.count) <= ids->count; i++) {
         rgm_keyed item = {.integer = i};
+        RGM_TRY(i % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         if (integer_key(rgm_name_at(ids, i), &item.key)) {
-            RGM_TRY(i % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
             RGM_TRY(rgm_keyed_list_add(reader->context, &order, item));
-        } else if (rgm_reader_has(reader, RGM_INPUT_ORDERED)) {
-            return RGM_FAIL(reader->context, RGM_ERROR_FORMAT,
-                            "%.600s has no node list, so --ordered needs ids that are integers "
-                            "below 2^63, and '%.*s' is not one",
-                            reader->source.name, RGM_QUOTE(rgm_name_at(ids, i)));
-        } else {
-            reader->names = *ids;
-            reader->n = ids->count;
-            *ids = (rgm_names){0};
-            return RGM_OK;
+        } else if (odd.length == 0) {
+            odd = rgm_name_at(ids, i);
         }
     }
-    RGM_TRY(rgm_keyed_list_sort(reader->context, &order));
-    return adopt_order(reader, &order, true);
+    if (order.count == ids->count) {
+        RGM_TRY(rgm_keyed_list_sort(reader->context, &order));
+        note_twins(reader, &order);
+        return adopt_order(reader, &order, true);
+    }
+    if (rgm_reader_has(reader, RGM_INPUT_ORDERED)) {
+        return RGM_FAIL(reader->context, RGM_ERROR_FORMAT,
+                        "%.600s has no node list, so --ordered needs ids that are integers below "
+                        "2^63, and '%.*s' is not one",
+                        reader->source.name, RGM_QUOTE(odd));
+    }
+    if (ODD_SHARE * (ids->count - order.count) <= ids->count && !rgm_span_is_number(odd)) {
+        rgm_put_note(reader->report, "Most ids are integers, but '%.*s' is read as a node too.",
+                     RGM_QUOTE(odd));
+    }
+    reader->names = *ids;
+    reader->n = ids->count;
+    *ids = (rgm_names){0};
+    return RGM_OK;
 }
 
 void rgm_node_list_clear(rgm_node_list *list)

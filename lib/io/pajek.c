@@ -86,7 +86,8 @@ static rgm_status open_section(pajek_reader *self, rgm_span line)
     self->section = rgm_span_among(word, "*matrix")        ? MATRIX
                     : rgm_span_among(word, "*arcs *edges") ? PAIRS
                                                            : LISTS;
-    bool is_two_way = rgm_span_starts(word, "*edges") || (self->section == MATRIX && self->first_mode);
+    bool is_two_way =
+        rgm_span_starts(word, "*edges") || (self->section == MATRIX && self->first_mode);
     self->kind = is_two_way ? RGM_EDGES : RGM_ARCS;
     self->announced |= self->kind;
     return RGM_OK;
@@ -226,9 +227,11 @@ static rgm_status read_pajek(rgm_reader *reader)
         return RGM_BROKEN(&reader->source, "the file ends with no network's *Vertices line; if it "
                                            "is not Pajek's, give --format");
     }
-    if (self.announced == RGM_UNSTATED && labelled.count > 0) {
-        return RGM_BROKEN(&reader->source, "the file ends before any *Arcs, *Edges or *Matrix, so "
-                                           "it is truncated, or is not a network");
+    if (self.announced == RGM_UNSTATED && labelled.count > 0 && labelled.count < reader->n) {
+        return RGM_BROKEN(&reader->source, "the file ends among its vertices, so it is truncated");
+    }
+    if (self.announced == RGM_UNSTATED) {
+        rgm_put_note(reader->report, "The file has no *Arcs, *Edges or *Matrix section.");
     }
     if (self.is_done) {
         rgm_put_note(reader->report, "The file has several networks; only the first is read.");

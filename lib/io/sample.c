@@ -52,6 +52,7 @@ static rgm_status sample_with(rgm_reader *reader, char separator, rgm_sample *sa
            (sample->rows < ENOUGH_WIDE_ROWS || sample->cells.count < ENOUGH_CELLS)) {
         if (!rgm_table_next(&table)) {
             sample->is_whole = table.status == RGM_OK;
+            sample->is_broken = !sample->is_whole;
             break;
         }
         table.reads_comments = false;
@@ -61,8 +62,8 @@ static rgm_status sample_with(rgm_reader *reader, char separator, rgm_sample *sa
     return table.status == RGM_ERROR_FORMAT ? RGM_OK : table.status;
 }
 
-/* Whether the first field is itself an edge between blanks, as in "1 2 0,5", "a b 0,5" or NetworkX's
- * "a b {'x': 1, 'y': 2}". */
+/* Whether the first field is itself an edge between blanks, as in "1 2 0,5", "a b 0,5" or
+ * NetworkX's "a b {'x': 1, 'y': 2}". */
 static bool starts_with_blank_edge(const rgm_sample *sample, size_t row)
 {
     rgm_span rest = rgm_cell(sample, row, 0);
@@ -80,6 +81,13 @@ static bool starts_with_blank_edge(const rgm_sample *sample, size_t row)
  * may be half of a short file. */
 static double share_split(const rgm_sample *sample)
 {
+    for (size_t row = 0; row < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS); row++) {
+        if (rgm_find_known_column(sample, row, "source") != RGM_NO_COLUMN &&
+            rgm_find_known_column(sample, row, "target") != RGM_NO_COLUMN &&
+            sample->row[sample->rows - 1].count >= 2) {
+            return 1;
+        }
+    }
     size_t split = 0;
     bool last_is_split = false;
     for (size_t row = 0; row < sample->rows; row++) {
@@ -88,7 +96,7 @@ static double share_split(const rgm_sample *sample)
         split += last_is_split;
     }
     bool enough = 2 * split + last_is_split > sample->rows;
-    return enough ? (double)split / (double)sample->rows : 0;
+    return enough ? (double)split / (double)(sample->rows + sample->is_broken) : 0;
 }
 
 /* Commas inside fields between semicolons are decimal commas, or prose that has a blank next. */
@@ -135,8 +143,8 @@ rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
         }
         RGM_TRY(sample_with(reader, *separator, sample));
         double share = share_split(sample);
-        if (*separator == '\t' && blanks_are_regular && blank_width <= rgm_sample_width(sample, 0) &&
-            has_empty_end(sample)) {
+        if (*separator == '\t' && blanks_are_regular &&
+            blank_width <= rgm_sample_width(sample, 0) && has_empty_end(sample)) {
             share = 0; /* The tabs align columns, or are mixed with blanks. */
         }
         if (*separator == ';' && !commas_are_text(sample)) {
@@ -231,7 +239,8 @@ size_t rgm_header_shift(const rgm_sample *sample, size_t header)
 static rgm_span simplify(rgm_span name, char simple[LONGEST_COLUMN_NAME])
 {
     size_t length = 0;
-    for (size_t i = 0; i < name.length && name.text[i] != '(' && length < LONGEST_COLUMN_NAME; i++) {
+    for (size_t i = 0; i < name.length && name.text[i] != '(' && length < LONGEST_COLUMN_NAME;
+         i++) {
         char byte = rgm_lower_case(name.text[i]);
         if (rgm_is_digit(byte) || (byte >= 'a' && byte <= 'z') || (unsigned char)byte >= 0x80) {
             simple[length++] = byte;

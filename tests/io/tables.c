@@ -1,0 +1,198 @@
+/* Edge lists and adjacency matrices, as people and programs write them. */
+#include "io/helpers.h"
+
+#include <stdio.h>
+
+#define OURS "# librgm edge list\n# format: 1\n"
+#define PART(k) OURS "# seed: 1\n# part: " #k "/2\n# nodes: 5\n# direction: directed\n"
+
+static const read_case edge_lists[] = {
+    {"1 2\n2 3\n", "3: 1-2 2-3", .note = "does not state a direction"},
+    {"0 1 5\n1 2 7\n", "3: 0-1 1-2", .note = "weights are ignored"},
+    {"# header\n0 1 5 9\n\n1 2 7 9\n", "3: 0-1 1-2"},
+    {"\xef\xbb\xbf\x61 b\nb c\nc a", "3: a-b b-c c-a"},
+    {"", "0:", .note = "no nodes"},
+    {"0 1\n1 0\n", "2: 0-1 1-0"},
+    {"1 2\r2 3\r\r3 4", "4: 1-2 2-3 3-4"},
+    {"1 2\r\n2 3 x\r\n3 4\r\n", "4: 1-2 2-3 3-4", {.columns = "1,2"}},
+    {"  1   2 \n2\t3\n3\t\t4\n", "4: 1-2 2-3 3-4"},
+    {"a\t\tb\nb\t\tc\n", "3: a-b b-c"},
+    {"1\t2\n2\t3\n3 4\n4\t5\n", "5: 1-2 2-3 3-4 4-5"},
+    {"1 2\t0.5\n2 3\t1\n", "3: 1-2 2-3"},
+    {"1 18446744073709551616\n4000000000 1\n", "3: 1-18446744073709551616 4000000000-1"},
+    {"7 4000000000\n7 123456789\n", "3: 7-4000000000 7-123456789"},
+    {"7 1\n007 1\n", "3: 7-1 007-1", .note = "'7' and '007' are two nodes"},
+    {"1 2\n2 3\n3 4\n4 NA\n", "5: 1-2 2-3 3-4 4-NA", .note = "'NA' is read as a node"},
+    {"a #b\n% comment\nc a # remark\n", "3: a-#b c-a"},
+    {"\"New York\" Oslo\nOslo \"a,b\"\n", "3: New York-Oslo Oslo-a,b"},
+    {"New York\tSan Jose\nSan Jose\tOslo\n", "3: New York-San Jose San Jose-Oslo"},
+    {"Lee, Ann;Ng, Bo\nNg, Bo;Li, Cy\n", "3: Lee, Ann-Ng, Bo Ng, Bo-Li, Cy"},
+    {"a,b,x;y\nb,c,y;z\n", "3: a-b b-c"},
+    {"a;b;0,5\nb;c;1,5\n", "2: b-c", {.min_weight = 1}},
+    {"a b 0,5\nb c 1,5\n", "3: a-b b-c"},
+    {"a , \"b \"\"B\"\"\nb\" ,\n,,\n", "2: a-b \"B\"\nb"},
+    {"0 1 {'a': 1, 'weight': 2}\n1 2 {'weight': np.float64(3.5)}\n2 3 {}\n",
+     "2: 1-2",
+     {.min_weight = 3}},
+    {"Friends, 2020\n\nid,TARGET,note,Source\n1,b,\"x,y\",a\n2,c,,b\n", "3: a-b b-c"},
+    {"Flights from Oslo to Rome\nfrom to\n1 2\n", "2: 1-2"},
+    {"My network\n1 2\n2 3\n3 1\n", "3: 1-2 2-3 3-1", .note = "Line 1 is read as a header"},
+    {"Title\na,b\nb,c\n", "3: a-b b-c", .note = "title"},
+    {"A small network, 2020\nleft right\n1 2\n2 3\n", "3: 1-2 2-3"},
+    {"\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n", "3: a-b b-c"},
+    {"\"from\" \"to\"\n\"1\" 5 6\n\"2\" 6 7\n", "3: 5-6 6-7"},
+    {"\"p\" \"q\"\n\"1\" 5 6\n\"2\" 6 7\n", "3: 5-6 6-7"},
+    {",0,1\n0,5,6\n1,6,7\n2,7,5\n", "3: 5-6 6-7 7-5"},
+    {",person,friend\n0,a,b\n1,b,c\n", "3: a-b b-c"},
+    {"id,p,q\n1,5,6\n2,6,7\n", "3: 5-6 6-7"},
+    {",,\n,source,target\n,a,b\n", "2: a-b"},
+    {"left,right,sum\na,b,0.5\nb,c,2\n", "2: b-c", {.min_weight = 1}},
+    {"source,target\n1,2\n\xef\xbb\xbfsource,target\n2,3\n", "3: 1-2 2-3"},
+    {"source,target,type\n1,2,friend\n", "2: 1-2"},
+    {"person,friend\na,b\n", "4: person-friend a-b"},
+    {"person,friend\na,b\n", "2: a-b", {.flags = RGM_INPUT_HEADER}},
+    {"from to\nto be\n", "3: from-to to-be", {.flags = RGM_INPUT_NO_HEADER}},
+    {"up from\nfrom to\nto up\n", "3: up-from from-to to-up"},
+    {"a b\nb 1\n", "3: a-b b-1"},
+    {"k,P,q,w\nx,a,b,1\ny,b,c,3\n", "2: c-b", {.columns = "q,p,4", .min_weight = 2}},
+    {"k,p,q\nx,a,b\n", "2: a-b", {.columns = "p,q"}},
+    {"Source,Target,Type\na,b,Directed\nb,c,Undirected\n", "3: a>b b>c c>b", .note = "mixes"},
+    {"Source,Target,Type\na,b,Undirected\n", "2: a>b", {.flags = RGM_INPUT_DIRECTED}},
+    {"# Directed graph: x\n# Nodes: 3 Edges: 2\n1\t2\n", "2: 1>2", .note = "promise 2 edges"},
+    {"# Directed graph\n1 2\n", "2: 2-1", {.flags = RGM_INPUT_UNDIRECTED | RGM_INPUT_REVERSE}},
+    {"% asym posweighted\n% 3 3 3\n1 2 1\n2 3 1\n3 1 1\n", "3: 1>2 2>3 3>1"},
+    {"% bip unweighted\n1 1\n1 2\n", "3: L1-R1 L1-R2", .note = "two modes"},
+    {"1 2 -1\n2 3 0\n", "2: 2-3", {.flags = RGM_INPUT_MIN_WEIGHT}, "1 of the 2 edges"},
+    {OURS "# nodes: 5\n# direction: undirected\n3 1\n", "5: 3-1"},
+    {PART(0) "0 1\n" PART(1) "2 3\n", "5: 0>1 2>3"},
+    {PART(1) "2 3\n", "5: 2>3", .note = "only 1 of the graph's 2 parts"},
+    {"0 1 1\n1 0 1\n1 1 0\n", "2: 0-1 1-0 1-1", {.format = "edges"}},
+};
+
+TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))
+{
+    expect_graph(&edge_lists[_i]);
+}
+
+static const read_case matrices[] = {
+    {"0 1 0 1\n1 0 1 0\n0 1 0 0\n1 0 0 0\n", "4: 0-1 0-3 1-2"},
+    {"0,1,0,0\n0,0,2,0\n0,0,1,0\n0,0,0,0\n", "4: 0>1 1>2 2>2", .note = "weights"},
+    {"0.0 1.0 0.0\n1.0 0.0 0.0\n0.0 0.0 0.0\n", "3: 0-1"},
+    {"0 1\n1 0\n", "2: 0>1 1>0", {.format = "matrix", .flags = RGM_INPUT_DIRECTED}},
+    {"0 1\n2 0\n", "2: 0>1 1>0", {.name = "x.adj"}},
+    {"Title\n,a,b\na,0,1\nb,1,0\n", "2: a-b"},
+    {"name,a,b,c\nc,1,0,0\nb,0,0,0\na,0,1,0\n", "3: a>b c>a"},
+    {"\"a\" \"b\" \"c\"\n\"a\" 0 1 0\n\"b\" 0 0 1\n\"c\" 0 0 0\n", "3: a>b b>c"},
+    {"a,b,c\n0,1,0\n1,0,0\n0,0,0\n", "3: a-b"},
+    {"a 0 1 0 0\nb 1 0 0 0\nc 0 0 0 0\nd 0 0 0 0\n", "4: a-b"},
+    {",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "3: 0-1"},
+    {"id,1,2,3\n1,0,1,0\n2,1,0,0\n3,0,0,0\n", "3: 1-2"},
+    {"0,1,2\n0,1,0\n1,0,0\n0,0,0\n", "3: 0-1"},
+    {",V1,V2,V3\n1,0,1,0\n2,0,0,1\n3,0,0,0\n", "3: 1>2 2>3"},
+    {",Ann.Lee,Bo,Cy\nAnn Lee,0,1,0\nBo,1,0,0\nCy,0,0,0\n", "3: Ann Lee-Bo"},
+    {";a;b;c\na;NA;0,5;\nb;0,5;NA;2\nc;;2;NA\n", "3: a-b b-c", .note = "missing"},
+    {",a,b,c\na,0,1,0\nb,1,0,2\nc,0,2,0\n", "2: b-c", {.min_weight = 2}},
+};
+
+TEST_EACH(matrix_gives_its_graph, RGM_COUNT_OF(matrices))
+{
+    expect_graph(&matrices[_i]);
+}
+
+static const read_case refused[] = {
+    {"1 2\n2 3\n4", "the input, line 3: an edge needs two ends"},
+    {"a,b\n,c\n", "x.csv, line 2: an edge needs two ends, but column 1", {.name = "x.csv"}},
+    {"a,b\nb,c\nc,\"d\nd,e\n", "line 3: a quote is never closed"},
+    {"a,b\nb,c\n\"c\"d,e\n", "line 3: 'd' follows a closing quote"},
+    {"0 1 1\n1 0 1\n1 1 0\n", "--format matrix or --format edges"},
+    {",0,1\n0,5,6\n1,6,7\n", "--format matrix or --format edges"},
+    {"V1 V2\nV2 V3\n", "line 1: this row may be a header or an edge; give --first-row"},
+    {"Karate club\nleft right\n1 2\n2 3\n", "--first-row"},
+    {"New York Oslo\nOslo Rome\n", "line 2: the rows have from 2 to 3 fields"},
+    {"0,a,b\n1,b,c\n", "--columns 2,3"},
+    {"a,b\n", "no column 'z'", {.columns = "1,z"}},
+    {"a b\n", "'a' is not one", {.flags = RGM_INPUT_ORDERED}},
+    {"1 2\n", "line 1: the edge has no weight", {.min_weight = 1}},
+    {"1 2 3\n2 3 x\n", "line 2: the weight 'x' is not a number", {.min_weight = 1}},
+    {"source,target,type\na,b,Directed\nb,c,\n", "line 3: the type ''"},
+    {"% bip x\n1 a\n", "line 2: the id 'a'"},
+    {OURS "# nodes: 3\n0 1\n1 2\n2 3\n0 2\n", "line 6: '3' is not a number below the header's 3"},
+    {OURS "# nodes: 4294967296\n", "the limit is 4294967295"},
+    {OURS "# format: 2\n", "cannot read the header's 'format: 2'"},
+    {OURS "# part: 2/2\n", "no part 2 of 2"},
+    {PART(0) "0 1\n" PART(0), "part 0 is here twice"},
+    {PART(0) "0 1\n# nodes: 6\n", "another node count"},
+    {PART(0) "0 1\n# seed: 2\n", "another seed"},
+    {PART(0) "0 1\n# part: 1/3\n", "another number of parts"},
+    {PART(0) "0 1\n# direction: undirected\n", "another direction"},
+    {"0 1 0 1 0\n1 0 1 0 0\n0 1 0 0 0\n", "not square"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\n", "ends after 2 rows"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\nTotal,1,1,0\n", "line 5: the matrix has 3 columns"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0\n", "line 4: this row has 2 entries"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,x,0\n", "line 4: the entry 'x'"},
+    {",a,b,c\nx,0,1,0\ny,1,0,0\nz,0,0,0\n", "no column has the row's name 'x'"},
+    {",a,b,c\na,0,1,0\na,1,0,0\nc,0,0,0\n", "two rows have the name 'a'"},
+    {",a,b,b\na,0,1,0\nb,1,0,0\nb,0,0,0\n", "two columns have the name 'b'"},
+};
+
+TEST_EACH(table_is_refused_with_the_cause, RGM_COUNT_OF(refused))
+{
+    expect_refusal(&refused[_i]);
+}
+
+TEST(integer_ids_give_the_nodes_their_order)
+{
+    static const char text[] = "10 -3\n9 5000000000\n";
+    static const char *const order[] = {"-3", "9", "10", "5000000000"};
+    rgm_input_options options = {sizeof options, .flags = RGM_INPUT_ORDERED};
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(rgm_graph_read_memory(context, text, strlen(text), &options, &graph, NULL));
+    for (rgm_node node = 0; node < RGM_COUNT_OF(order); node++) {
+        ck_assert_str_eq(rgm_graph_node_name(graph, node), order[node]);
+    }
+}
+
+/* Ids of every length, over many windows, so that lines are cut at every place. */
+TEST_EACH(long_file_keeps_every_id, 6)
+{
+    static const char *const layouts[] = {"%u %u\n", "%u\t%u\r\n", "%u,%u,0.5\r"};
+    enum {
+        LINES = 60000
+    };
+    static uint32_t ids[2 * LINES];
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    for (size_t i = 0; i < LINES; i++) {
+        ids[2 * i] = (uint32_t)gsl_rng_get(context->rng) >> (1 + i % 31);
+        ids[2 * i + 1] = (uint32_t)gsl_rng_get(context->rng) >> (1 + i % 29);
+        const char *layout = layouts[_i % 3];
+        fprintf(stream, "%u%c%u%s", ids[2 * i], layout[2], ids[2 * i + 1], layout + 5);
+    }
+    fputs(_i < 3 ? "" : _i == 3 ? "a b" : _i == 4 ? "a\tb" : "a,b", stream);
+    fclose(stream);
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(rgm_graph_read_memory(context, text, size, NULL, &graph, NULL));
+    free(text);
+    ck_assert_uint_eq(graph->edges, LINES + (_i >= 3));
+    for (size_t i = 0; i < 2 * LINES; i++) {
+        REQUIRE(strtoul(rgm_graph_node_name(graph, graph->ends[i]), NULL, 10) == ids[i]);
+    }
+}
+
+TEST(star_with_a_million_leaves)
+{
+    const uint32_t leaves = 1000000;
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    for (uint32_t leaf = 1; leaf <= leaves; leaf++) {
+        fprintf(stream, "0 %u\n", leaf);
+    }
+    fclose(stream);
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(rgm_graph_read_memory(context, text, size, NULL, &graph, NULL));
+    free(text);
+    REQUIRE(graph->n == leaves + 1 && graph->edges == leaves);
+    REQUIRE(graph->ends[2 * leaves - 2] == 0 && graph->ends[2 * leaves - 1] == leaves);
+}

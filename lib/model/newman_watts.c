@@ -205,6 +205,7 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
     rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC,
                    6 * triangles_per_node / (k * (k * (1 + p) * (1 + p) - 1)));
+    rgm_put_ring_mean_distance(result, model->n, model->arguments[K].integer, p);
 
     uint64_t partners;
     double share = shortcut_share(model, &partners);

@@ -25,7 +25,7 @@ static double weight_at(const growth *g, const rgm_node *ends, size_t edges, rgm
     return pow(degree, g->exponent) + g->a;
 }
 
-static void enumerate(const growth *g, graph_law *law, rgm_node *ends, size_t edges, double p)
+static void add_histories(const growth *g, graph_law *law, rgm_node *ends, size_t edges, double p)
 {
     size_t seed_edges = rgm_pair_count(g->m + 1, 0);
     rgm_node node = g->m + 1 + (rgm_node)(edges - seed_edges) / g->m;
@@ -47,7 +47,7 @@ static void enumerate(const growth *g, graph_law *law, rgm_node *ends, size_t ed
         if (weights[target] > 0) {
             ends[2 * edges] = node;
             ends[2 * edges + 1] = target;
-            enumerate(g, law, ends, edges + 1, p * weights[target] / total);
+            add_histories(g, law, ends, edges + 1, p * weights[target] / total);
         }
     }
 }
@@ -75,7 +75,7 @@ TEST_EACH(attachment_follows_its_law, RGM_COUNT_OF(small_cases))
         }
     }
     RGM_OWNED(graph_law) law = graph_law_new(g->flags & RGM_DIRECTED);
-    enumerate(g, law, ends, edges, 1);
+    add_histories(g, law, ends, edges, 1);
     RGM_OWNED(rgm_model) model = model_for(g);
     assert_model_follows(law, model, 40000);
 }

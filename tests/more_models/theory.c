@@ -255,6 +255,7 @@ TEST(figures_match_published_values)
         {"attachment n=1e6 m=4 exponent=0 a=2", "mean_weight", 3},
         {"attachment n=1e6 m=1 exponent=0.99999999999", "mean_weight", 2},
         {"newman-watts n=1e6 k=6 p=0.5", "transitivity", 0.24}, /* 3(k-2) / (4(k-1) + 4kp(p+2)) */
+        {"newman-watts n=9 k=2 p=0", "mean_distance", 2.5},
         {"block sizes=50,50 probabilities=0.3,0.3", "transitivity", 0.3},
         {"chung-lu weights=9,2,0,1,1", "capped_pairs", 1},
         {"chung-lu weights=9,2,0,1,1 in-weights=1,9,3,0,0 directed", "capped_pairs", 2},

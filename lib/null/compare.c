@@ -12,10 +12,10 @@
 
 enum {
     MOST_MODELS = 64,
-    /* Larger graphs estimate the mean distance from one sweep of sources. The observed graph does
-     * so too, which keeps it exchangeable with the samples. */
-    EXACT_DISTANCE_NODES = 1024,
-    DISTANCE_SOURCES = 512
+    /* Larger graphs estimate the mean distance from the sources of one search. The observed graph
+     * does so too, which keeps it exchangeable with the samples. */
+    EXACT_DISTANCE_NODES = 1500,
+    DISTANCE_SOURCES = 64
 };
 
 static const double DEFAULT_LEVEL = 0.05;
@@ -154,7 +154,7 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
         rgm_put_text(result, "features", "model", name);
     }
     rgm_put_scores(result, "features", self->features.names, ensemble);
-    if (!rgm_null_has_density(null, null->model->expected_edges)) {
+    if (!rgm_null_has_density(null, ensemble->simple_edges)) {
         rgm_put_note(result,
                      "The nearest %s model expects %.6g edges, and the graph has %" PRIu64
                      ", so density alone may set them apart.",

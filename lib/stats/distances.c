@@ -11,7 +11,9 @@
 #include <stdlib.h>
 
 enum {
-    MOST_DEFAULT_SOURCES = 1024
+    MOST_DEFAULT_SOURCES = 1024,
+    /* From this depth on, scattered sources share too few steps to gain from one search. */
+    SEPARATE_FROM_DEPTH = 32
 };
 
 /* The default's limit on either method, in nanoseconds on one thread by a model of the cost. A
@@ -168,7 +170,7 @@ static rgm_status estimate(rgm_context *context, survey *job, rgm_pool *pool,
 {
     double count = (double)figures->sources;
     job->count = figures->sources;
-    job->batch_size = RGM_SOURCES_PER_WORD;
+    job->batch_size = job->layout.depth < SEPARATE_FROM_DEPTH ? RGM_SOURCES_PER_WORD : 1;
     RGM_TRY(draw_sources(context, job, pool));
     rgm_distance_totals totals = job->layout.left_out;
     double cost = count / RGM_SOURCES_PER_WORD * job->layout.sample_cost;

@@ -135,6 +135,7 @@ static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
     layout->sample_cost = fmax(layout->sample_cost, SCATTERED_COST * (double)levels * level_cost);
     layout->starts[++layout->components] = (rgm_node)walk->placed;
     layout->largest = rgm_max(layout->largest, component.nodes);
+    layout->depth = rgm_max(layout->depth, component.depth);
     layout->pairs += component.nodes * (component.nodes - 1);
     return RGM_OK;
 }

@@ -9,6 +9,7 @@
 enum {
     WIDE = RGM_SOURCES_PER_BATCH / RGM_SOURCES_PER_WORD,
     PAIRS = WIDE / 2,
+    NODES_AHEAD = 8,
     NODES_PER_STEP = 1 << 10,
     /* Pushing along an edge costs about this many pulls. */
     PUSH_COST = 3
@@ -200,11 +201,53 @@ static void seed(search *state, uint64_t nodes, const rgm_node *sources)
     }
 }
 
+/* One source needs only a queue and a mark for each node. */
+static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm_node first,
+                               uint64_t nodes, rgm_node source, uint64_t *sum)
+{
+    const rgm_adjacency rows = *searcher->rows;
+    rgm_node *queue = searcher->frontier;
+    uint8_t *queued = searcher->queued;
+    queue[0] = source;
+    queued[source - first] = true;
+    uint64_t level = 0;
+    uint64_t total = 0;
+    for (uint64_t head = 0, count = 1, level_end = 1; head < count; head++) {
+        RGM_TRY(head % NODES_PER_STEP ? RGM_OK : rgm_poll(context));
+        if (head == level_end) {
+            level_end = count;
+            level++;
+        }
+        total += level;
+        __builtin_prefetch(rgm_row(&rows, queue[rgm_min(head + NODES_AHEAD, count - 1)]));
+        for (uint64_t arc = rows.offsets[queue[head]], end = rows.offsets[queue[head] + 1];
+             arc < end; arc++) {
+            rgm_node neighbor = rows.neighbors[arc];
+            if (!queued[neighbor - first]) {
+                queued[neighbor - first] = true;
+                queue[count++] = neighbor;
+                __builtin_prefetch(&rows.offsets[neighbor]);
+            }
+        }
+    }
+    memset(queued, false, nodes);
+    if (sum) {
+        *sum += total;
+    }
+    searcher->totals.sum += total;
+    searcher->totals.longest = rgm_max(searcher->totals.longest, level);
+    searcher->farthest = queue[nodes - 1];
+    return RGM_OK;
+}
+
 rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
                       const rgm_node *sources, size_t count, uint64_t *sums)
 {
     const uint64_t *offsets = searcher->rows->offsets;
     uint64_t nodes = end - first;
+    if (count == 1) {
+        return search_alone(context, searcher, first, nodes, sources[0], sums);
+    }
     search state = {.scratch = *searcher,
                     .first = first,
                     .words = words_for(count),
@@ -228,6 +271,5 @@ rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node fir
     }
     searcher->totals.sum += sum;
     searcher->totals.longest = rgm_max(searcher->totals.longest, state.level);
-    searcher->farthest = first + searcher->frontier[0];
     return RGM_OK;
 }

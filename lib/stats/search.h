@@ -15,7 +15,7 @@ typedef struct {
     rgm_node *candidates;
 
     rgm_distance_totals totals;
-    rgm_node farthest; /* The last search reached it last. */
+    rgm_node farthest; /* From the source of the last search that had only one. */
 } rgm_searcher;
 
 /* Readies `searcher` for up to `most_sources` at once, at most RGM_SOURCES_PER_BATCH. */

@@ -84,6 +84,19 @@ TEST(the_estimate_is_unbiased_and_its_error_is_its_spread)
     ck_assert_double_eq_tol(squares / claimed, 1, TEST_LEVEL_SD * sqrt(2.0 / runs));
 }
 
+/* A ring lattice looks the same from every node, so any sources give the exact figures. */
+TEST_EACH(an_estimate_of_a_ring_lattice_is_exact, 2)
+{
+    RGM_OWNED(rgm_graph)
+    ring = sample_of(_i ? "watts-strogatz n=401 k=4 p=0" : "watts-strogatz n=401 k=40 p=0");
+    double diameter = _i ? 100 : 10;
+    RGM_OWNED(rgm_result) estimate = distances_of(ring, 130);
+    ck_assert(value(estimate, "distance_sources") == 130);
+    ck_assert(value(estimate, "mean_distance") == (diameter + 1) / 2);
+    ck_assert(value(estimate, "mean_distance_error") == 0);
+    ck_assert(value(estimate, "diameter") == diameter);
+}
+
 TEST(an_estimate_does_not_depend_on_threads)
 {
     RGM_OWNED(rgm_graph) graph = sample_of("gnm n=5000 m=6000");

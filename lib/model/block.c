@@ -179,6 +179,23 @@ static rgm_status index_groups(rgm_context *context, rgm_model *model, rgm_parti
     return RGM_OK;
 }
 
+/* Counting first spares threads a copy. It needs tiles that keep every candidate, and pays only if
+ * they are large, so it is an operation of this one model and not of its type. */
+static rgm_status offer_count(rgm_context *context, rgm_model *model, const rgm_tiling *tiling)
+{
+    bool countable = tiling->count < model->blocks;
+    for (size_t i = 0; i < tiling->count && countable; i++) {
+        countable = tiling->tiles[i].least == tiling->tiles[i].most;
+    }
+    if (countable) {
+        rgm_model_type *type = rgm_pool_copy(context, &model->memory, model->type, 1, sizeof *type);
+        RGM_TRY(model->memory.status);
+        type->count = rgm_count_candidates;
+        model->type = type;
+    }
+    return RGM_OK;
+}
+
 static rgm_status make(rgm_context *context, uint64_t groups, const uint64_t *sizes,
                        const double *probabilities, bool planted, uint32_t flags, rgm_model **model)
 {
@@ -199,6 +216,7 @@ static rgm_status make(rgm_context *context, uint64_t groups, const uint64_t *si
     RGM_TRY(check_matrix(context, law, !(flags & RGM_DIRECTED)));
     RGM_TRY(index_groups(context, made, law));
     RGM_TRY(lay_tiles(context, made, law));
+    RGM_TRY(offer_count(context, made, &law->tiling));
     *model = RGM_TAKE(made);
     return RGM_OK;
 }

@@ -143,32 +143,6 @@ static void thin_batch(const rgm_tiling *tiling, const rgm_tile *tile, rgm_strea
     }
 }
 
-static rgm_status draw_piece(rgm_context *context, const rgm_blocks *blocks, size_t index,
-                             uint64_t piece, rgm_edge_list *edges)
-{
-    const rgm_tiling *tiling = blocks->model->state;
-    const rgm_tile *tile = &tiling->tiles[index];
-    rgm_pairs pairs = rgm_tile_pairs(tile, blocks->model->flags);
-    rgm_span span = rgm_block_span(pairs.count, piece, tile->blocks);
-    rgm_stream stream;
-    rgm_stream_open(&stream, context, rgm_key_for(blocks->key, index), piece);
-    uint64_t candidates = rgm_random_binomial(&stream, span.size, tile->most);
-    if (candidates == 0) {
-        return RGM_OK;
-    }
-    size_t first = edges->count;
-    RGM_TRY(rgm_choose_pairs(context, &stream, &pairs, span, candidates, edges));
-    if (tiling->row_nodes) {
-        name_nodes(context, tiling, first, edges);
-    }
-    for (size_t end = edges->count; end > first && tile->least < tile->most;) {
-        size_t count = rgm_min(BATCH, end - first);
-        end -= count;
-        thin_batch(tiling, tile, &stream, end, count, edges);
-    }
-    return RGM_OK;
-}
-
 static size_t first_tile_of(const rgm_tiling *tiling, uint64_t block)
 {
     size_t low = 0;
@@ -183,18 +157,80 @@ static size_t first_tile_of(const rgm_tiling *tiling, uint64_t block)
     return low;
 }
 
-rgm_status rgm_draw_tiles(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
+/* A tile's share of one block, and a place in the walk over all those of some blocks. */
+typedef struct {
+    const rgm_blocks *blocks;
+    const rgm_tiling *tiling;
+    size_t index; /* Of the tile. */
+    uint64_t next_block;
+    rgm_pairs pairs;
+    rgm_span span;
+    rgm_stream stream;
+    uint64_t candidates;
+} piece;
+
+static void start_walk(const rgm_blocks *blocks, piece *here)
 {
-    const rgm_tiling *tiling = blocks->model->state;
-    uint64_t end = blocks->first + blocks->count;
-    for (size_t index = first_tile_of(tiling, blocks->first);
-         index < tiling->count && tiling->tiles[index].first_block < end; index++) {
-        const rgm_tile *tile = &tiling->tiles[index];
-        uint64_t last = rgm_min(tile->blocks, end - tile->first_block);
-        for (uint64_t piece = rgm_max(blocks->first, tile->first_block) - tile->first_block;
-             piece < last; piece++) {
-            RGM_TRY(draw_piece(context, blocks, index, piece, edges));
-        }
+    here->blocks = blocks;
+    here->tiling = blocks->model->state;
+    here->index = first_tile_of(here->tiling, blocks->first);
+    here->next_block = blocks->first;
+}
+
+/* Opens the next piece, if there is one, and draws its number of candidates. */
+static bool next_piece(const rgm_context *context, piece *here)
+{
+    const rgm_tile *tiles = here->tiling->tiles;
+    if (here->index < here->tiling->count &&
+        here->next_block == tiles[here->index].first_block + tiles[here->index].blocks &&
+        ++here->index < here->tiling->count) {
+        here->next_block = tiles[here->index].first_block;
+    }
+    if (here->index == here->tiling->count ||
+        here->next_block >= here->blocks->first + here->blocks->count) {
+        return false;
+    }
+    const rgm_tile *tile = &tiles[here->index];
+    uint64_t share = here->next_block++ - tile->first_block;
+    here->pairs = rgm_tile_pairs(tile, here->blocks->model->flags);
+    here->span = rgm_block_span(here->pairs.count, share, tile->blocks);
+    rgm_stream_open(&here->stream, context, rgm_key_for(here->blocks->key, here->index), share);
+    here->candidates = rgm_random_binomial(&here->stream, here->span.size, tile->most);
+    return true;
+}
+
+static rgm_status draw_piece(rgm_context *context, piece *here, rgm_edge_list *edges)
+{
+    const rgm_tile *tile = &here->tiling->tiles[here->index];
+    size_t first = edges->count;
+    RGM_TRY(rgm_choose_pairs(context, &here->stream, &here->pairs, here->span, here->candidates,
+                             edges));
+    if (here->tiling->row_nodes) {
+        name_nodes(context, here->tiling, first, edges);
+    }
+    for (size_t end = edges->count; end > first && tile->least < tile->most;) {
+        size_t count = rgm_min(BATCH, end - first);
+        end -= count;
+        thin_batch(here->tiling, tile, &here->stream, end, count, edges);
     }
     return RGM_OK;
+}
+
+rgm_status rgm_draw_tiles(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
+{
+    piece here;
+    for (start_walk(blocks, &here); next_piece(context, &here);) {
+        RGM_TRY(here.candidates > 0 ? draw_piece(context, &here, edges) : RGM_OK);
+    }
+    return RGM_OK;
+}
+
+uint64_t rgm_count_candidates(const rgm_context *context, const rgm_blocks *blocks)
+{
+    uint64_t candidates = 0;
+    piece here;
+    for (start_walk(blocks, &here); next_piece(context, &here);) {
+        candidates += here.candidates;
+    }
+    return candidates;
 }

@@ -51,4 +51,7 @@ rgm_status rgm_tiler_finish(rgm_context *context, rgm_tiler *tiler, rgm_tiling *
 /* The draw() of a model with a tiling. */
 rgm_status rgm_draw_tiles(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges);
 
+/* Its count(), if no tile's probabilities differ and the rows and columns are the nodes. */
+uint64_t rgm_count_candidates(const rgm_context *context, const rgm_blocks *blocks);
+
 #endif

@@ -95,6 +95,16 @@ TEST_EACH(block_models_are_reproducible, 3)
     assert_reproducible(model);
 }
 
+TEST(large_tiles_are_counted_and_drawn_in_place)
+{
+    RGM_OWNED(rgm_model) model =
+        model_of("block sizes=3000,2,5000 probabilities=0.03,0.01 directed");
+    RGM_OWNED(rgm_model) even = model_of("block sizes=3000,200,5000 probabilities=0.03,0.01");
+    REQUIRE(even->type->count);
+    assert_reproducible(model);
+    assert_reproducible(even);
+}
+
 TEST(two_probabilities_are_a_planted_partition)
 {
     RGM_OWNED(rgm_model) planted = model_of("block sizes=300,200 probabilities=0.5,0.1");

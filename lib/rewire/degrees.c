@@ -7,7 +7,7 @@
 
 #include <rgm/rewire.h>
 
-#define NO_SIMPLE_GRAPH "no simple graph has these degrees: "
+#define NO_SIMPLE_GRAPH "No simple graph has these degrees: "
 
 enum {
     ITEMS_PER_POLL = 1 << 18

@@ -36,7 +36,8 @@ typedef struct {
 rgm_status rgm_find_forcing(rgm_context *context, rgm_pool *pool, const rgm_degrees *degrees,
                             rgm_forcing *forcing);
 
-/* Whether every simple graph with the degrees has the edge from u to v. */
+/* If true, every simple graph with the degrees has the edge from u to v. It misses only those
+ * undirected edges that parity forces, and none if there is just one graph. */
 bool rgm_is_forced(const rgm_forcing *forcing, rgm_node u, rgm_node v);
 
 /* Appends the edges of the one fixed realisation of graphical degrees. */

@@ -2,20 +2,13 @@
  * node's mutual pairs fixed, the counts of the seven kinds of triangle fix the triad census. */
 #include "rewire/guard.h"
 
+#include "motif/triad.h"
 #include "rewire/neighbors.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The arcs between two nodes, seen from the first. An undirected edge is both. */
 enum {
-    FORWARD = 1,
-    BACKWARD = 2,
-    BOTH = FORWARD | BACKWARD
-};
-
-enum {
-    TRIANGLE_KINDS = 16,
     WORK_PER_POLL = 1 << 17,
     /* An excursion gives up at each step with one chance in this many. It seldom finds its way back
      * in a large graph, and most of its steps fail in a small one. */
@@ -30,7 +23,7 @@ struct rgm_guard {
     int32_t *extra_mutual;   /* For each node. */
     uint64_t nodes_off;      /* Where that is not 0. */
     bool pairs_changed;
-    int64_t extra_triangles[TRIANGLE_KINDS];
+    int64_t extra_triangles[RGM_TRIAD_CLASSES];
     uint64_t extra_components;
 
     uint32_t (*path)[2]; /* The places that an excursion has exchanged. */
@@ -68,11 +61,12 @@ void rgm_guard_clear(rgm_guard *guard)
     }
 }
 
+/* An undirected edge counts as a mutual pair. */
 RGM_INLINE unsigned arcs_between(const rgm_edge_set *set, rgm_node u, rgm_node v)
 {
     unsigned forward = rgm_edge_set_has(set, u, v);
-    return set->directed ? forward * FORWARD + rgm_edge_set_has(set, v, u) * (unsigned)BACKWARD
-                         : forward * BOTH;
+    return set->directed ? forward * RGM_LINK_OUT + rgm_edge_set_has(set, v, u) * (unsigned)RGM_LINK_IN
+                         : forward * RGM_LINK_MUTUAL;
 }
 
 static void forget_changes(rgm_guard *guard)
@@ -105,23 +99,10 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
 static bool constraint_holds(const rgm_guard *guard)
 {
     int64_t extra = 0;
-    for (size_t kind = 0; kind < TRIANGLE_KINDS; kind++) {
+    for (size_t kind = 0; kind < RGM_TRIAD_CLASSES; kind++) {
         extra |= guard->extra_triangles[kind];
     }
     return extra == 0 && guard->nodes_off == 0 && guard->extra_components == 0;
-}
-
-/* Twice the squared out-degrees within a triangle, less the squared in-degrees, tell the seven
- * kinds apart. */
-static unsigned triangle_kind(unsigned uv, unsigned uw, unsigned vw)
-{
-    const unsigned out[] = {uv % 2 + uw % 2, uv / 2 + vw % 2, uw / 2 + vw / 2};
-    const unsigned in[] = {uv / 2 + uw / 2, uv % 2 + vw / 2, uw % 2 + vw % 2};
-    unsigned kind = 0;
-    for (size_t i = 0; i < RGM_COUNT_OF(out); i++) {
-        kind += 2 * out[i] * out[i] - in[i] * in[i];
-    }
-    return kind;
 }
 
 static void count_triangles(rgm_walker *walker, rgm_node u, rgm_node v, unsigned before,
@@ -138,10 +119,10 @@ static void count_triangles(rgm_walker *walker, rgm_node u, rgm_node v, unsigned
             unsigned uw = arcs_between(&walker->set, u, w);
             unsigned vw = arcs_between(&walker->set, v, w);
             if (before) {
-                guard->extra_triangles[triangle_kind(before, uw, vw)]--;
+                guard->extra_triangles[rgm_triad_class(rgm_triad_code(before, uw, vw))]--;
             }
             if (after) {
-                guard->extra_triangles[triangle_kind(after, uw, vw)]++;
+                guard->extra_triangles[rgm_triad_class(rgm_triad_code(after, uw, vw))]++;
             }
         }
     }
@@ -165,13 +146,13 @@ static void toggle(rgm_walker *walker, rgm_node u, rgm_node v, unsigned arcs, ui
     if (kept & RGM_KEEP_TRIADS) {
         count_triangles(walker, u, v, before, after);
     }
-    if (guard->extra_mutual && (before == BOTH || after == BOTH)) {
-        count_mutual(guard, u, after == BOTH ? 1 : -1);
-        count_mutual(guard, v, after == BOTH ? 1 : -1);
+    if (guard->extra_mutual && (before == RGM_LINK_MUTUAL || after == RGM_LINK_MUTUAL)) {
+        count_mutual(guard, u, after == RGM_LINK_MUTUAL ? 1 : -1);
+        count_mutual(guard, v, after == RGM_LINK_MUTUAL ? 1 : -1);
     }
-    rgm_edge_set_put(&walker->set, u, v, after & FORWARD);
-    if (walker->set.directed && arcs == BOTH) {
-        rgm_edge_set_put(&walker->set, v, u, after & BACKWARD);
+    rgm_edge_set_put(&walker->set, u, v, after & RGM_LINK_OUT);
+    if (walker->set.directed && arcs == RGM_LINK_MUTUAL) {
+        rgm_edge_set_put(&walker->set, v, u, after & RGM_LINK_IN);
     }
     if (guard->neighbors.rows && !before) {
         rgm_neighbors_join(&guard->neighbors, u, v);
@@ -220,8 +201,8 @@ static void turn_arcs(rgm_walker *walker, const uint32_t places[3], size_t tail,
     for (size_t i = 0; i < 3; i++) {
         rgm_node from = walker->ends[places[i] ^ tail];
         rgm_node to = walker->ends[places[i] ^ tail ^ 1];
-        toggle(walker, from, to, FORWARD, kept);
-        toggle(walker, to, from, FORWARD, kept);
+        toggle(walker, from, to, RGM_LINK_OUT, kept);
+        toggle(walker, to, from, RGM_LINK_OUT, kept);
     }
 }
 
@@ -258,10 +239,10 @@ static bool try_move(rgm_walker *walker)
     if (walker->ends[places[0]] == walker->ends[places[1] ^ 1]) {
         return try_reversal(walker, places[0], places[1]);
     }
-    if (is_blocked(walker, places, chain->flags & RGM_KEEP_MUTUAL ? BOTH : FORWARD)) {
+    if (is_blocked(walker, places, chain->flags & RGM_KEEP_MUTUAL ? RGM_LINK_MUTUAL : RGM_LINK_OUT)) {
         return false;
     }
-    unsigned arcs = places[0] / 2 < chain->arcs ? FORWARD : BOTH;
+    unsigned arcs = places[0] / 2 < chain->arcs ? RGM_LINK_OUT : RGM_LINK_MUTUAL;
     exchange(walker, places, arcs, chain->flags);
     if (constraint_holds(walker->guard)) {
         return true;
@@ -317,7 +298,7 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
     bool directed = walker->set.directed;
     uint64_t moving = chain->degrees.edges - chain->fixed;
     uint64_t patience = moving <= SMALL_GRAPH_LINKS ? SMALL_GRAPH_PATIENCE : PATIENCE;
-    unsigned arcs = directed ? FORWARD : BOTH;
+    unsigned arcs = directed ? RGM_LINK_OUT : RGM_LINK_MUTUAL;
     size_t length = 0;
     guard->pairs_changed = false;
     rgm_unfold_pairs(chain, walker->ends);
@@ -327,7 +308,7 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
                             sizeof *guard->path));
         draw_places(&walker->stream, directed ? moving : 0, directed ? 0 : moving,
                     guard->path[length]);
-        if (!is_blocked(walker, guard->path[length], FORWARD)) {
+        if (!is_blocked(walker, guard->path[length], RGM_LINK_OUT)) {
             exchange(walker, guard->path[length], arcs, chain->flags);
             length = extend_path(guard, length);
         }

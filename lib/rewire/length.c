@@ -8,6 +8,7 @@
 #include <math.h>
 
 enum {
+    FEWEST_TRIALS_PER_LINK = 10,
     /* The pilot gives up after this many trials, or this many for each link if that is more. */
     PILOT_TRIALS = 1 << 22,
     PILOT_TRIALS_PER_LINK = 64,
@@ -33,7 +34,7 @@ static const double MOST_STUCK_SHARE = 0.02;
 static bool has_levelled(const rgm_chain *chain, const rgm_mixing *mean, double growth,
                          double standard_errors)
 {
-    double kept = (double)(chain->degrees.edges - chain->fixed) - mean->lost;
+    double kept = (double)(chain->degrees.edges - chain->fixed) - mean->lost_halfway;
     double sd = sqrt(4 * fmin(mean->lost, kept) + 1);
     /* Each move renews two edges, so this asks for three renewals of each. */
     return mean->accepted >= 1.5 * mean->lost + 1 &&
@@ -64,7 +65,7 @@ static rgm_status run_pilot(rgm_context *context, const rgm_chain *chain, double
     }
     /* The logarithm is in whole bits, so that no platform's rounding changes a seeded result. */
     double log_lost = M_LN2 * (64 - __builtin_clzll((uint64_t)seen.lost + 1));
-    *trials = relaxation * (log_lost + SPARE_RELAXATIONS);
+    *trials = fmax(relaxation * (log_lost + SPARE_RELAXATIONS), FEWEST_TRIALS_PER_LINK * (double)links);
     return RGM_OK;
 }
 
@@ -81,7 +82,7 @@ static double constraint_factor(const rgm_chain *chain)
         factor *= 1.25 * fmin(slower * slower, 4 * n);
     }
     if (chain->flags & RGM_KEEP_TRIADS) {
-        factor *= 32;
+        factor *= 16;
     }
     if (chain->flags & RGM_KEEP_CONNECTED) {
         /* Half of the swaps cut a tree, and all of them a directed path. */

@@ -1,0 +1,87 @@
+"""Rewiring, and uniform simple graphs with given degrees."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import igraph
+from harness import Timing, call, edge_array, free, library, make, row
+
+from rows.classic import heavy_degrees
+
+TRIALS_PER_EDGE = 10
+# The peer's time a trial does not depend on how many it makes.
+MOST_PEER_TRIALS = 2_000_000
+library.rgm_result_integer.restype = ctypes.c_uint64
+
+
+def preferential(edges: int) -> Any:
+    return igraph.Graph.Barabasi(edges // 5, 5)
+
+
+def rewiring(edges: int) -> Timing:
+    graph = preferential(edges)
+    ends = edge_array(graph)
+    trials = TRIALS_PER_EDGE * len(ends)
+    peer_trials = min(trials, MOST_PEER_TRIALS)
+    repeats = max(1, 10**6 // trials)
+
+    def ours(_: int) -> None:
+        for _ in range(repeats):
+            start = make("graph_new", graph.vcount(), ends, len(ends), 0)
+            free("graph", make("graph_rewire", start, trials, 0))
+            free("graph", start)
+
+    def peer() -> None:
+        for _ in range(repeats):
+            graph.rewire(peer_trials)
+
+    return Timing(ours, peer, "igraph", trials * repeats, "trial", peer_trials * repeats)
+
+
+row("R1", "Rewiring, 10 trials an edge, 1e3 edges", 15)(lambda: rewiring(10**3))
+row("R2", "Rewiring, 1e5 edges", 12)(lambda: rewiring(10**5))
+row("R3", "Rewiring, 1e6 edges", 15)(lambda: rewiring(10**6))
+
+
+@row("G12-start", "One simple graph on G9's degrees", 5)
+def start() -> Timing:
+    degrees = heavy_degrees()
+    listed = degrees.tolist()
+    return Timing(
+        lambda _: free("graph", make("graph_from_degrees", len(degrees), degrees, None, 0)),
+        lambda: igraph.Graph.Realize_Degree_Sequence(listed),
+        "igraph",
+    )
+
+
+@row("G12", "A uniform one, with its start and pilot, against R3's peer", 15)
+def uniform() -> Timing:
+    degrees = heavy_degrees()
+    graph = preferential(10**6)
+    timing = Timing(print, lambda: graph.rewire(MOST_PEER_TRIALS), "igraph", 1, "trial")
+
+    def ours(_: int) -> None:
+        model = make("model_configuration", len(degrees), degrees, None, 0)
+        sample, report = ctypes.c_void_p(), ctypes.c_void_p()
+        call("model_sample_report", model, ctypes.byref(sample), ctypes.byref(report))
+        timing.units = library.rgm_result_integer(report, None, b"trials", ctypes.c_size_t(0))
+        free("result", report)
+        free("graph", sample)
+        free("model", model)
+
+    timing.ours, timing.peer_units = ours, MOST_PEER_TRIALS
+    return timing
+
+
+def regular(n: int, d: int) -> Callable[[], Timing]:
+    def ours(_: int) -> None:
+        model = make("model_regular", n, d, 0)
+        free("graph", make("model_sample", model))
+        free("model", model)
+
+    return lambda: Timing(ours, lambda: igraph.Graph.K_Regular(n, d), "igraph", n * d / 2, "edge")
+
+
+row("regular", "Regular graph, n = 1e6, d = 10", 5)(regular(10**6, 10))
+row("regular-small", "Regular graph, n = 1e4, d = 4", 5)(regular(10**4, 4))

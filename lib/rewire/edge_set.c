@@ -30,18 +30,18 @@ rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, ui
     if (suits_matrix(n, capacity)) {
         set->cells = rgm_pool_array(context, pool, n * n, sizeof *set->cells);
     } else {
-        set->buckets = capacity / EDGES_PER_BUCKET + 1;
+        set->buckets = (uint32_t)(capacity / EDGES_PER_BUCKET + 1);
         /* One block, so that the tags get huge pages too. */
         set->keys =
             rgm_pool_array(context, pool, set->buckets, (RGM_BUCKET_WORDS + 1) * sizeof *set->keys);
-        set->tags = set->keys ? set->keys + set->buckets * RGM_BUCKET_WORDS : NULL;
+        set->tags = set->keys ? set->keys + (uint64_t)set->buckets * RGM_BUCKET_WORDS : NULL;
     }
     return pool->status;
 }
 
 static rgm_probe probe_of(const rgm_edge_set *set, const rgm_node *ends, uint64_t edge)
 {
-    return rgm_table_probe(set, rgm_edge_key(ends[2 * edge], ends[2 * edge + 1], set->directed));
+    return rgm_table_probe(set, ends[2 * edge], ends[2 * edge + 1], set->directed);
 }
 
 rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *shared, const rgm_node *ends,
@@ -84,7 +84,7 @@ rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, con
     return RGM_OK;
 }
 
-static uint64_t next_bucket(const rgm_edge_set *set, uint64_t bucket)
+static uint32_t next_bucket(const rgm_edge_set *set, uint32_t bucket)
 {
     return bucket + 1 == set->buckets ? 0 : bucket + 1;
 }
@@ -96,15 +96,14 @@ static void count_passing(const rgm_edge_set *set, uint64_t bucket, int64_t chan
     }
 }
 
-bool rgm_table_search(const rgm_edge_set *set, uint64_t key, bool remove)
+bool rgm_table_search(const rgm_edge_set *set, rgm_probe probe, bool remove)
 {
-    rgm_probe probe = rgm_table_probe(set, key);
     for (uint64_t visited = 0; visited < set->buckets; visited++) {
         uint64_t tags = set->tags[probe.bucket];
         for (uint64_t slots = rgm_slots_with(tags, probe.tag); slots; slots &= slots - 1) {
             unsigned shift = (unsigned)__builtin_ctzll(slots) - 7;
-            if (set->keys[probe.bucket * RGM_BUCKET_WORDS + shift / 8] == key) {
-                set->tags[probe.bucket] = remove ? tags ^ probe.tag << shift : tags;
+            if (set->keys[(uint64_t)probe.bucket * RGM_BUCKET_WORDS + shift / 8] == probe.key) {
+                set->tags[probe.bucket] = remove ? tags ^ (uint64_t)probe.tag << shift : tags;
                 return true;
             }
         }
@@ -119,9 +118,8 @@ bool rgm_table_search(const rgm_edge_set *set, uint64_t key, bool remove)
     return false;
 }
 
-void rgm_table_overflow(const rgm_edge_set *set, uint64_t key)
+void rgm_table_overflow(const rgm_edge_set *set, rgm_probe probe)
 {
-    rgm_probe probe = rgm_table_probe(set, key);
     while (!rgm_bucket_add(set, probe)) {
         count_passing(set, probe.bucket, 1);
         probe.bucket = next_bucket(set, probe.bucket);

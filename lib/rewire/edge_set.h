@@ -1,16 +1,16 @@
 /* The edges of a simple graph, as a set that takes removals: a matrix of bytes if that is small,
  * and otherwise a hash table of buckets.
  *
- * A bucket is a word of seven one-byte tags, with a cache line of keys in another array. The tags
+ * A bucket is a word of seven one-byte tags, with a cache line of edges in another array. The tags
  * alone nearly always show that an edge is absent, or where a present one is, so only an insertion
- * touches the keys. The eighth byte counts the edges that passed the bucket when it was full. */
+ * touches that line. The eighth byte counts the edges that passed the bucket when it was full. */
 #ifndef RGM_REWIRE_EDGE_SET_H
 #define RGM_REWIRE_EDGE_SET_H
 
 #include "core/memory.h"
 
 enum {
-    RGM_BUCKET_WORDS = 8,
+    RGM_BUCKET_ENDS = 16,
     RGM_PASSED_SHIFT = 56
 };
 
@@ -18,9 +18,9 @@ typedef struct {
     bool directed;
     uint64_t n;
     uint8_t *cells; /* The matrix, with its diagonal set; NULL for a table. */
-    uint64_t buckets;
+    uint32_t buckets;
     uint64_t *tags;
-    uint64_t *keys;
+    rgm_node *ends;
 } rgm_edge_set;
 
 /* A set with room for `capacity` edges, to be cleared before use. */
@@ -35,18 +35,19 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, cons
 rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
                               uint64_t edges, uint64_t *lacking);
 
-/* The table's rare paths, which look at keys and at later buckets. */
-bool rgm_table_search(const rgm_edge_set *set, uint64_t key, bool remove);
-void rgm_table_overflow(const rgm_edge_set *set, uint64_t key);
+/* An edge, and where the table would have it. */
+typedef struct {
+    rgm_node u;
+    rgm_node v;
+    uint32_t bucket;
+    uint32_t tag;
+} rgm_probe;
+
+/* The table's rare paths, which look at edges and at later buckets. */
+bool rgm_table_search(const rgm_edge_set *set, rgm_node u, rgm_node v, bool remove);
+void rgm_table_overflow(const rgm_edge_set *set, rgm_node u, rgm_node v);
 
 /* `directed` is the set's own, and a constant in a kernel. */
-RGM_INLINE uint64_t rgm_edge_key(rgm_node u, rgm_node v, bool directed)
-{
-    uint64_t forward = (uint64_t)u << 32 | v;
-    uint64_t backward = (uint64_t)v << 32 | u;
-    return directed || forward < backward ? forward : backward;
-}
-
 RGM_INLINE uint8_t *rgm_edge_cell(const rgm_edge_set *set, rgm_node u, rgm_node v, bool directed)
 {
     uint64_t forward = u * set->n + v;
@@ -54,18 +55,21 @@ RGM_INLINE uint8_t *rgm_edge_cell(const rgm_edge_set *set, rgm_node u, rgm_node 
     return set->cells + (directed || forward < backward ? forward : backward);
 }
 
-typedef struct {
-    uint64_t key;
-    uint64_t bucket;
-    uint64_t tag;
-} rgm_probe;
-
-RGM_INLINE rgm_probe rgm_table_probe(const rgm_edge_set *set, uint64_t key)
+/* Hashes in 32 bits, which vectors of every width can multiply. */
+RGM_INLINE rgm_probe rgm_table_probe(const rgm_edge_set *set, rgm_node u, rgm_node v, bool directed)
 {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    rgm_wide place = (rgm_wide)(key * golden_ratio) * set->buckets;
+    rgm_node high = directed || u < v ? u : v;
+    rgm_node low = u ^ v ^ high;
+    uint32_t hash = high * UINT32_C(0x9e3779b1) + low;
+    hash = (hash ^ hash >> 15) * UINT32_C(0x85ebca77);
+    uint32_t tag = (high * UINT32_C(0xc2b2ae3d) + low * UINT32_C(0x27d4eb2f)) >> 24;
     /* 0 marks an empty slot, and rgm_slots_with() may take a 0 for a 1. */
-    return (rgm_probe){key, (uint64_t)(place >> 64), rgm_max((uint64_t)place >> 56, 2)};
+    return (rgm_probe){u, v, (uint32_t)((uint64_t)hash * set->buckets >> 32), tag < 2 ? 2 : tag};
+}
+
+RGM_INLINE rgm_node *rgm_bucket_edges(const rgm_edge_set *set, uint64_t bucket)
+{
+    return set->ends + bucket * RGM_BUCKET_ENDS;
 }
 
 /* The top bit of each byte that equals `tag`. The lowest is right; others may be off by one. */
@@ -80,7 +84,7 @@ RGM_INLINE bool rgm_table_has(const rgm_edge_set *set, rgm_probe probe)
 {
     uint64_t tags = set->tags[probe.bucket];
     return __builtin_expect((rgm_slots_with(tags, probe.tag) | tags >> RGM_PASSED_SHIFT) != 0, 0) &&
-           rgm_table_search(set, probe.key, false);
+           rgm_table_search(set, probe.u, probe.v, false);
 }
 
 /* False if the bucket is full. */
@@ -92,8 +96,10 @@ RGM_INLINE bool rgm_bucket_add(const rgm_edge_set *set, rgm_probe probe)
         return false;
     }
     unsigned shift = (unsigned)__builtin_ctzll(empty) - 7;
-    set->tags[probe.bucket] = tags | probe.tag << shift;
-    set->keys[probe.bucket * RGM_BUCKET_WORDS + shift / 8] = probe.key;
+    set->tags[probe.bucket] = tags | (uint64_t)probe.tag << shift;
+    rgm_node *edge = rgm_bucket_edges(set, probe.bucket) + shift / 4;
+    edge[0] = probe.u;
+    edge[1] = probe.v;
     return true;
 }
 
@@ -101,7 +107,7 @@ RGM_INLINE bool rgm_bucket_add(const rgm_edge_set *set, rgm_probe probe)
 RGM_INLINE void rgm_table_add(const rgm_edge_set *set, rgm_probe probe)
 {
     if (!rgm_bucket_add(set, probe)) {
-        rgm_table_overflow(set, probe.key);
+        rgm_table_overflow(set, probe.u, probe.v);
     }
 }
 
@@ -111,7 +117,7 @@ RGM_INLINE void rgm_table_remove(const rgm_edge_set *set, rgm_probe probe)
     uint64_t tags = set->tags[probe.bucket];
     uint64_t slots = rgm_slots_with(tags, probe.tag);
     if (__builtin_expect(((slots & (slots - 1)) | tags >> RGM_PASSED_SHIFT) != 0, 0)) {
-        rgm_table_search(set, probe.key, true);
+        rgm_table_search(set, probe.u, probe.v, true);
     } else {
         set->tags[probe.bucket] = tags ^ (slots >> 7) * probe.tag;
     }
@@ -121,7 +127,7 @@ RGM_INLINE void rgm_table_remove(const rgm_edge_set *set, rgm_probe probe)
 RGM_INLINE bool rgm_edge_set_has(const rgm_edge_set *set, rgm_node u, rgm_node v)
 {
     return set->cells ? *rgm_edge_cell(set, u, v, set->directed)
-                      : rgm_table_has(set, rgm_table_probe(set, rgm_edge_key(u, v, set->directed)));
+                      : rgm_table_has(set, rgm_table_probe(set, u, v, set->directed));
 }
 
 /* Adds an absent edge, or removes a present one. */
@@ -131,7 +137,7 @@ RGM_INLINE void rgm_edge_set_put(const rgm_edge_set *set, rgm_node u, rgm_node v
         *rgm_edge_cell(set, u, v, set->directed) = present;
         return;
     }
-    rgm_probe probe = rgm_table_probe(set, rgm_edge_key(u, v, set->directed));
+    rgm_probe probe = rgm_table_probe(set, u, v, set->directed);
     if (present) {
         rgm_table_add(set, probe);
     } else {

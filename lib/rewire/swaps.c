@@ -81,14 +81,36 @@ static void try_reversal(rgm_walker *walker, uint32_t first, uint32_t second)
     walker->accepted++;
 }
 
-/* After a swap of two mutual pairs, moves the arcs that run against their links. */
-RGM_INLINE void swap_reverse_arcs(const rgm_edge_set *set, rgm_node a, rgm_node b, rgm_node c,
-                                  rgm_node d)
+/* The plain form of a trial, which the kernels fall back on for whatever is unusual. Inlined, it
+ * would take the registers that they need. */
+__attribute__((noinline)) static void make_trial(rgm_walker *walker, uint32_t first,
+                                                 uint32_t second)
 {
-    rgm_edge_set_put(set, b, a, false);
-    rgm_edge_set_put(set, d, c, false);
-    rgm_edge_set_put(set, d, a, true);
-    rgm_edge_set_put(set, b, c, true);
+    const rgm_edge_set *set = &walker->set;
+    rgm_node *ends = walker->ends;
+    rgm_node a = ends[first ^ 1];
+    rgm_node b = ends[first];
+    rgm_node c = ends[second ^ 1];
+    rgm_node d = ends[second];
+    bool mutual = walker->chain->flags & RGM_KEEP_MUTUAL;
+    if (b == c) {
+        try_reversal(walker, first, second);
+    } else if (a != d && !rgm_edge_set_has(set, a, d) && !rgm_edge_set_has(set, c, b) &&
+               !(mutual && (rgm_edge_set_has(set, d, a) || rgm_edge_set_has(set, b, c)))) {
+        rgm_edge_set_put(set, a, b, false);
+        rgm_edge_set_put(set, c, d, false);
+        rgm_edge_set_put(set, a, d, true);
+        rgm_edge_set_put(set, c, b, true);
+        if (mutual && first / 2 >= walker->chain->arcs) {
+            rgm_edge_set_put(set, b, a, false);
+            rgm_edge_set_put(set, d, c, false);
+            rgm_edge_set_put(set, d, a, true);
+            rgm_edge_set_put(set, b, c, true);
+        }
+        ends[first] = d;
+        ends[second] = b;
+        walker->accepted++;
+    }
 }
 
 /* Whether a trial succeeds is a coin toss on small graphs, so nothing branches on it. */
@@ -96,18 +118,18 @@ RGM_INLINE void swap_in_matrix(rgm_walker *walker, size_t count, obstacle rule)
 {
     const rgm_edge_set set = walker->set;
     const bool directed = rule != SAME_EDGE;
-    const uint32_t arc_ends = 2 * walker->chain->arcs;
+    const uint64_t arc_ends = 2 * walker->chain->arcs;
     rgm_node *ends = walker->ends;
     uint64_t accepted = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t first = walker->first[i];
-        uint32_t second = walker->second[i];
-        rgm_node a = ends[first ^ 1];
+        uint64_t first = walker->first[i];
+        uint64_t second = walker->second[i];
+        rgm_node a = ends[first - 1];
         rgm_node b = ends[first];
         rgm_node c = ends[second ^ 1];
         rgm_node d = ends[second];
-        if (directed && __builtin_expect(b == c, 0)) {
-            try_reversal(walker, first, second);
+        if (__builtin_expect(directed && (b == c || (rule == EITHER_ARC && first > arc_ends)), 0)) {
+            make_trial(walker, (uint32_t)first, (uint32_t)second);
             continue;
         }
         uint8_t *ad = rgm_edge_cell(&set, a, d, directed);
@@ -127,100 +149,153 @@ RGM_INLINE void swap_in_matrix(rgm_walker *walker, size_t count, obstacle rule)
         ends[first] = b ^ change;
         ends[second] = d ^ change;
         accepted += moves;
-        if (rule == EITHER_ARC && first > arc_ends && moves) {
-            swap_reverse_arcs(&set, a, b, c, d);
-        }
     }
     walker->accepted += accepted;
 }
 
-RGM_INLINE rgm_probe probe_of(const rgm_edge_set *set, rgm_node u, rgm_node v, obstacle rule)
-{
-    return rgm_table_probe(set, rgm_edge_key(u, v, rule != SAME_EDGE));
-}
+/* The pairs that a swap gains, those that it loses, and the reverses of the first. */
+enum {
+    AD,
+    CB,
+    AB,
+    CD,
+    DA,
+    BC,
+    PAIRS
+};
 
-/* Starts the cache misses of later trials: for their links, and then for their buckets. */
-RGM_INLINE void look_ahead(const rgm_walker *walker, const rgm_edge_set *set, size_t i,
-                           obstacle rule)
+/* Trials whose pairs were hashed in vectors, ahead of time. A trial in between may have moved one
+ * of their nodes. */
+typedef struct {
+    rgm_node a[RGM_TRIALS_AHEAD];
+    rgm_node b[RGM_TRIALS_AHEAD];
+    rgm_node c[RGM_TRIALS_AHEAD];
+    rgm_node d[RGM_TRIALS_AHEAD];
+    uint32_t buckets[PAIRS][RGM_TRIALS_AHEAD];
+    uint32_t tags[PAIRS][RGM_TRIALS_AHEAD];
+} group;
+
+RGM_INLINE void hash_pairs(const rgm_edge_set *set, const rgm_node *u, const rgm_node *v,
+                           obstacle rule, size_t pair, group *next)
 {
-    const rgm_node *ends = walker->ends;
-    __builtin_prefetch(&ends[walker->first[i + 2 * RGM_TRIALS_AHEAD]], 1);
-    __builtin_prefetch(&ends[walker->second[i + 2 * RGM_TRIALS_AHEAD]], 1);
-    uint32_t first = walker->first[i + RGM_TRIALS_AHEAD];
-    uint32_t second = walker->second[i + RGM_TRIALS_AHEAD];
-    const rgm_node nodes[] = {ends[first ^ 1], ends[first], ends[second ^ 1], ends[second]};
-#pragma GCC unroll 2
-    for (size_t side = 0; side < 4; side += 2) {
-        uint64_t gains = probe_of(set, nodes[side], nodes[3 - side], rule).bucket;
-        __builtin_prefetch(&set->tags[gains], 1);
-        __builtin_prefetch(&set->keys[gains * RGM_BUCKET_WORDS], 1);
-        __builtin_prefetch(&set->tags[probe_of(set, nodes[side], nodes[side + 1], rule).bucket], 1);
-        if (rule == EITHER_ARC) {
-            __builtin_prefetch(
-                &set->tags[probe_of(set, nodes[3 - side], nodes[side], rule).bucket]);
-        }
+#pragma GCC unroll 1
+    for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
+        rgm_probe probe = rgm_table_probe(set, u[i], v[i], rule != SAME_EDGE);
+        next->buckets[pair][i] = probe.bucket;
+        next->tags[pair][i] = probe.tag;
     }
 }
 
-RGM_INLINE void swap_in_table(rgm_walker *walker, size_t count, obstacle rule)
+RGM_INLINE void prepare_group(const rgm_walker *walker, size_t start, obstacle rule, group *next)
+{
+    const rgm_node *ends = walker->ends;
+    const uint32_t *first = walker->first + start;
+    const uint32_t *second = walker->second + start;
+#pragma GCC unroll 1
+    for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
+        __builtin_prefetch(&ends[first[i + RGM_TRIALS_AHEAD]], 1);
+        __builtin_prefetch(&ends[second[i + RGM_TRIALS_AHEAD]], 1);
+        next->a[i] = ends[first[i] ^ 1];
+        next->b[i] = ends[first[i]];
+        next->c[i] = ends[second[i] ^ 1];
+        next->d[i] = ends[second[i]];
+    }
+    hash_pairs(&walker->set, next->a, next->d, rule, AD, next);
+    hash_pairs(&walker->set, next->c, next->b, rule, CB, next);
+    hash_pairs(&walker->set, next->a, next->b, rule, AB, next);
+    hash_pairs(&walker->set, next->c, next->d, rule, CD, next);
+    if (rule == EITHER_ARC) {
+        hash_pairs(&walker->set, next->d, next->a, rule, DA, next);
+        hash_pairs(&walker->set, next->b, next->c, rule, BC, next);
+    }
+}
+
+RGM_INLINE void prefetch_buckets(const rgm_edge_set *set, const group *next, size_t i,
+                                 obstacle rule)
+{
+    for (size_t pair = 0; pair < (rule == EITHER_ARC ? PAIRS : DA); pair++) {
+        __builtin_prefetch(&set->tags[next->buckets[pair][i]], 1);
+    }
+    __builtin_prefetch(rgm_bucket_edges(set, next->buckets[AD][i]), 1);
+    __builtin_prefetch(rgm_bucket_edges(set, next->buckets[CB][i]), 1);
+}
+
+RGM_INLINE rgm_probe probe_of(const group *now, size_t i, size_t pair)
+{
+    const rgm_node *sources[] = {now->a, now->c, now->a, now->c, now->d, now->b};
+    const rgm_node *targets[] = {now->d, now->b, now->b, now->d, now->a, now->c};
+    return (rgm_probe){sources[pair][i], targets[pair][i], now->buckets[pair][i],
+                       now->tags[pair][i]};
+}
+
+RGM_INLINE void swap_in_group(rgm_walker *walker, const group *now, size_t i, uint64_t first,
+                              uint64_t second, obstacle rule)
 {
     const rgm_edge_set *set = &walker->set;
     rgm_node *ends = walker->ends;
-    for (size_t i = 0; i < count; i++) {
-        look_ahead(walker, set, i, rule);
-        uint32_t first = walker->first[i];
-        uint32_t second = walker->second[i];
-        rgm_node a = ends[first ^ 1];
-        rgm_node b = ends[first];
-        rgm_node c = ends[second ^ 1];
-        rgm_node d = ends[second];
-        if (__builtin_expect(a == d || b == c, 0)) {
-            if (rule != SAME_EDGE && b == c) {
-                try_reversal(walker, first, second);
-            }
-            continue;
-        }
-        rgm_probe ad = probe_of(set, a, d, rule);
-        rgm_probe cb = probe_of(set, c, b, rule);
-        if (rgm_table_has(set, ad) || rgm_table_has(set, cb) ||
-            (rule == EITHER_ARC && (rgm_table_has(set, probe_of(set, d, a, rule)) ||
-                                    rgm_table_has(set, probe_of(set, b, c, rule))))) {
-            continue;
-        }
-        rgm_table_remove(set, probe_of(set, a, b, rule));
-        rgm_table_remove(set, probe_of(set, c, d, rule));
-        rgm_table_add(set, ad);
-        rgm_table_add(set, cb);
-        ends[first] = d;
-        ends[second] = b;
-        walker->accepted++;
-        if (rule == EITHER_ARC && first / 2 >= walker->chain->arcs) {
-            swap_reverse_arcs(set, a, b, c, d);
+    rgm_node b = ends[first];
+    rgm_node d = ends[second];
+    bool is_unusual = now->a[i] != ends[first - 1] || now->b[i] != b ||
+                      now->c[i] != ends[second ^ 1] || now->d[i] != d || now->a[i] == d ||
+                      now->c[i] == b || (rule == EITHER_ARC && first / 2 >= walker->chain->arcs);
+    if (__builtin_expect(is_unusual, 0)) {
+        make_trial(walker, (uint32_t)first, (uint32_t)second);
+        return;
+    }
+    if (rgm_table_has(set, probe_of(now, i, AD)) || rgm_table_has(set, probe_of(now, i, CB)) ||
+        (rule == EITHER_ARC &&
+         (rgm_table_has(set, probe_of(now, i, DA)) || rgm_table_has(set, probe_of(now, i, BC))))) {
+        return;
+    }
+    rgm_table_remove(set, probe_of(now, i, AB));
+    rgm_table_remove(set, probe_of(now, i, CD));
+    rgm_table_add(set, probe_of(now, i, AD));
+    rgm_table_add(set, probe_of(now, i, CB));
+    ends[first] = d;
+    ends[second] = b;
+    walker->accepted++;
+}
+
+/* While one group of trials is made, the next one's buckets and the links of the one after that are
+ * on their way from memory. */
+RGM_INLINE void swap_in_table(rgm_walker *walker, size_t count, obstacle rule)
+{
+    group groups[2];
+    prepare_group(walker, 0, rule, &groups[0]);
+    for (size_t start = 0, side = 0; start < count; start += RGM_TRIALS_AHEAD, side ^= 1) {
+        prepare_group(walker, start + RGM_TRIALS_AHEAD, rule, &groups[side ^ 1]);
+        for (size_t i = 0; i < rgm_min(RGM_TRIALS_AHEAD, count - start); i++) {
+            prefetch_buckets(&walker->set, &groups[side ^ 1], i, rule);
+            swap_in_group(walker, &groups[side], i, walker->first[start + i],
+                          walker->second[start + i], rule);
         }
     }
 }
 
-RGM_INLINE void swap(rgm_walker *walker, size_t count, obstacle rule)
+RGM_KERNEL(void, swap_in_any_table, (walker, count, rule), rgm_walker *walker, size_t count,
+           obstacle rule)
 {
-    if (walker->set.cells) {
-        swap_in_matrix(walker, count, rule);
+    if (rule == EITHER_ARC) {
+        swap_in_table(walker, count, EITHER_ARC);
+    } else if (rule == SAME_ARC) {
+        swap_in_table(walker, count, SAME_ARC);
     } else {
-        swap_in_table(walker, count, rule);
-    }
-}
-
-RGM_KERNEL(void, make_trials, (walker, count), rgm_walker *walker, size_t count)
-{
-    if (walker->chain->flags & RGM_KEEP_MUTUAL) {
-        swap(walker, count, EITHER_ARC);
-    } else if (walker->set.directed) {
-        swap(walker, count, SAME_ARC);
-    } else {
-        swap(walker, count, SAME_EDGE);
+        swap_in_table(walker, count, SAME_EDGE);
     }
 }
 
 void rgm_make_trials(rgm_walker *walker, size_t count)
 {
-    make_trials[walker->stream.isa](walker, count);
+    obstacle rule = walker->chain->flags & RGM_KEEP_MUTUAL ? EITHER_ARC
+                    : walker->set.directed                 ? SAME_ARC
+                                                           : SAME_EDGE;
+    if (!walker->set.cells) {
+        swap_in_any_table[walker->stream.isa](walker, count, rule);
+    } else if (rule == EITHER_ARC) {
+        swap_in_matrix(walker, count, EITHER_ARC);
+    } else if (rule == SAME_ARC) {
+        swap_in_matrix(walker, count, SAME_ARC);
+    } else {
+        swap_in_matrix(walker, count, SAME_EDGE);
+    }
 }

@@ -52,8 +52,8 @@ struct rgm_walker {
     uint64_t next_excursion; /* The number of the trial that is one. */
 
     /* The places in `ends` that the coming trials exchange. */
-    uint32_t first[RGM_TRIALS_AT_ONCE + 2 * RGM_TRIALS_AHEAD];
-    uint32_t second[RGM_TRIALS_AT_ONCE + 2 * RGM_TRIALS_AHEAD];
+    uint32_t first[RGM_TRIALS_AT_ONCE + 3 * RGM_TRIALS_AHEAD];
+    uint32_t second[RGM_TRIALS_AT_ONCE + 3 * RGM_TRIALS_AHEAD];
     uint64_t words[RGM_TRIALS_AT_ONCE];
     rgm_pool memory;
 };

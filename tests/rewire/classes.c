@@ -1,6 +1,7 @@
 #include "rewire/classes.h"
 
 #include "graph/adjacency.h"
+#include "rewire/degrees.h"
 
 #include <string.h>
 
@@ -54,7 +55,8 @@ static unsigned triad_class(matrix arc, unsigned a, unsigned b, unsigned c)
 {
     static const unsigned orders[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
                                          {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
-    static const unsigned codes[] = {0, 2, 6, 10, 12, 14, 36, 38, 46, 74, 78, 98, 102, 108, 110, 238};
+    static const unsigned codes[] = {0,  2,  6,  10, 12,  14,  36,  38,
+                                     46, 74, 78, 98, 102, 108, 110, 238};
     const unsigned nodes[] = {a, b, c};
     unsigned least = 511;
     for (size_t order = 0; order < RGM_COUNT_OF(orders); order++) {
@@ -127,7 +129,8 @@ void for_each_class(const small_graphs *space, uint32_t flags, class_visitor vis
     }
     qsort(members, graphs, sizeof *members, compare_members);
     for (uint32_t first = 0, last = 0; first < graphs; first = last) {
-        for (; last < graphs && !memcmp(&members[first], &members[last], sizeof(class_key)); last++) {
+        for (; last < graphs && !memcmp(&members[first], &members[last], sizeof(class_key));
+             last++) {
             masks[last - first] = (uint32_t)members[last].mask;
         }
         if (!members[first].key.disconnected) {
@@ -169,4 +172,16 @@ void assert_same_degrees(const rgm_graph *original, const rgm_graph *graph)
         OK(rgm_graph_simple(context, original, direction, &wants));
         REQUIRE(memcmp(has->offsets, wants->offsets, (graph->n + 1) * sizeof(uint64_t)) == 0);
     }
+}
+
+rgm_model *configuration_of(const rgm_graph *graph)
+{
+    RGM_POOL(pool);
+    rgm_degrees degrees;
+    rgm_model *model;
+    bool directed = graph->directed;
+    OK(rgm_degrees_count(context, &pool, graph->n, graph->ends, graph->edges, directed, &degrees));
+    OK(rgm_model_configuration(context, graph->n, degrees.out, directed ? degrees.in : NULL,
+                               directed, &model));
+    return model;
 }

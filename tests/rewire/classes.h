@@ -30,13 +30,17 @@ size_t ends_of(const small_graphs *space, uint32_t mask, rgm_node ends[MOST_SMAL
 rgm_graph *graph_of(const small_graphs *space, uint32_t mask);
 class_key class_of(const small_graphs *space, uint32_t mask, uint32_t flags);
 
-/* Calls `visit` with the masks of each class, but for disconnected ones under RGM_KEEP_CONNECTED. */
+/* Calls `visit` with the masks of each class, but for disconnected ones under RGM_KEEP_CONNECTED.
+ */
 typedef void (*class_visitor)(const small_graphs *space, uint32_t flags, const uint32_t *masks,
                               size_t count);
 void for_each_class(const small_graphs *space, uint32_t flags, class_visitor visit);
 
 /* The uniform law on the class of a small graph. */
 graph_law *law_of_class(const rgm_graph *graph, uint32_t flags);
+
+/* The configuration model on the degrees of a simple graph. */
+rgm_model *configuration_of(const rgm_graph *graph);
 
 /* Fails unless `graph` is simple and has the degrees of `original`, which is simple. */
 void assert_same_degrees(const rgm_graph *original, const rgm_graph *graph);

@@ -1,6 +1,5 @@
 /* Uniformity at default settings. */
 #include "rewire/classes.h"
-#include "rewire/degrees.h"
 
 #include <string.h>
 
@@ -31,18 +30,6 @@ static const example examples[] = {
     {6, RGM_KEEP_TRIADS, 10, 6, {0, 1, 1, 2, 2, 0, 3, 4, 4, 5, 5, 3}},
     {4, MUTUAL, 4, 6, {0, 1, 1, 0, 2, 3, 3, 2, 0, 2, 1, 3}},
 };
-
-static rgm_model *configuration_of(const rgm_graph *graph)
-{
-    RGM_POOL(pool);
-    rgm_degrees degrees;
-    rgm_model *model;
-    bool directed = graph->directed;
-    OK(rgm_degrees_count(context, &pool, graph->n, graph->ends, graph->edges, directed, &degrees));
-    OK(rgm_model_configuration(context, graph->n, degrees.out, directed ? degrees.in : NULL,
-                               directed, &model));
-    return model;
-}
 
 static size_t samples_for(const graph_law *law)
 {

@@ -5,6 +5,7 @@ extern const command generate_command;
 extern const command theory_command;
 extern const command stats_command;
 extern const command fit_command;
+extern const command rewire_command;
 extern const command motifs_command;
 extern const command test_command;
 extern const command powerlaw_command;
@@ -17,6 +18,7 @@ const command *const commands[] = {
     &theory_command,
     &stats_command,
     &fit_command,
+    &rewire_command,
     &motifs_command,
     &test_command,
     &powerlaw_command,

@@ -5,7 +5,7 @@
  * one proposed move, accepted or not. Its flags are any of:
  * - ::RGM_KEEP_MUTUAL: each node's number of mutual pairs (nothing more, if undirected);
  * - ::RGM_KEEP_TRIADS: that, and the triad census (the number of triangles, if undirected);
- * - ::RGM_KEEP_CONNECTED: weak connectedness, which the graph must have;
+ * - ::RGM_KEEP_CONNECTED: weak connectedness, which the graph must have (::RGM_ERROR_DATA);
  * - ::RGM_DIRECTED, which is implied for a directed graph and refused for another.
  *
  * It works on the simple graph under the given one, which may have up to 2^31-1 edges, and keeps

@@ -229,7 +229,7 @@ rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint
         RGM_TRY(rgm_components(context, graph, &components, &largest, NULL));
     }
     if (components > 1) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+        return RGM_FAIL(context, RGM_ERROR_DATA,
                         "the graph has %" PRIu64 " components; only a connected graph can be kept "
                         "connected, so take its largest component first",
                         components);

@@ -32,9 +32,10 @@ rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, ui
     } else {
         set->buckets = (uint32_t)(capacity / EDGES_PER_BUCKET + 1);
         /* One block, so that the tags get huge pages too. */
-        set->keys =
-            rgm_pool_array(context, pool, set->buckets, (RGM_BUCKET_WORDS + 1) * sizeof *set->keys);
-        set->tags = set->keys ? set->keys + (uint64_t)set->buckets * RGM_BUCKET_WORDS : NULL;
+        const size_t words = RGM_BUCKET_ENDS / 2;
+        uint64_t *block = rgm_pool_array(context, pool, set->buckets, (words + 1) * sizeof *block);
+        set->ends = (rgm_node *)block;
+        set->tags = block ? block + set->buckets * words : NULL;
     }
     return pool->status;
 }
@@ -63,7 +64,7 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *shared, c
         if (!set.cells && edge + EDGES_AHEAD < edges) {
             uint64_t bucket = probe_of(&set, ends, edge + EDGES_AHEAD).bucket;
             __builtin_prefetch(&set.tags[bucket], 1);
-            __builtin_prefetch(&set.keys[bucket * RGM_BUCKET_WORDS], 1);
+            __builtin_prefetch(rgm_bucket_edges(&set, bucket), 1);
         }
         rgm_edge_set_put(&set, ends[2 * edge], ends[2 * edge + 1], true);
     }
@@ -96,13 +97,16 @@ static void count_passing(const rgm_edge_set *set, uint64_t bucket, int64_t chan
     }
 }
 
-bool rgm_table_search(const rgm_edge_set *set, rgm_probe probe, bool remove)
+bool rgm_table_search(const rgm_edge_set *set, rgm_node u, rgm_node v, bool remove)
 {
+    rgm_probe probe = rgm_table_probe(set, u, v, set->directed);
     for (uint64_t visited = 0; visited < set->buckets; visited++) {
         uint64_t tags = set->tags[probe.bucket];
         for (uint64_t slots = rgm_slots_with(tags, probe.tag); slots; slots &= slots - 1) {
             unsigned shift = (unsigned)__builtin_ctzll(slots) - 7;
-            if (set->keys[(uint64_t)probe.bucket * RGM_BUCKET_WORDS + shift / 8] == probe.key) {
+            const rgm_node *edge = rgm_bucket_edges(set, probe.bucket) + shift / 4;
+            if ((edge[0] == u && edge[1] == v) ||
+                (!set->directed && edge[0] == v && edge[1] == u)) {
                 set->tags[probe.bucket] = remove ? tags ^ (uint64_t)probe.tag << shift : tags;
                 return true;
             }
@@ -118,8 +122,9 @@ bool rgm_table_search(const rgm_edge_set *set, rgm_probe probe, bool remove)
     return false;
 }
 
-void rgm_table_overflow(const rgm_edge_set *set, rgm_probe probe)
+void rgm_table_overflow(const rgm_edge_set *set, rgm_node u, rgm_node v)
 {
+    rgm_probe probe = rgm_table_probe(set, u, v, set->directed);
     while (!rgm_bucket_add(set, probe)) {
         count_passing(set, probe.bucket, 1);
         probe.bucket = next_bucket(set, probe.bucket);

@@ -35,7 +35,7 @@ TEST_EACH(a_graph_with_no_move_is_unchanged, 8)
 {
     const rgm_node star[] = {2, 3, 2, 1, 2, 4, 2, 0};
     const uint64_t edges[] = {0, 1, 2, 4};
-    RGM_OWNED(rgm_graph) graph = make_graph(5, _i % 2, star, edges[_i / 2]);
+    RGM_OWNED(rgm_graph) graph = make_graph(5, _i % 2 ? RGM_DIRECTED : 0, star, edges[_i / 2]);
     RGM_OWNED(rgm_graph) rewired = NULL;
     OK(rgm_graph_rewire(context, graph, _i % 2 ? 0 : UINT64_MAX, RGM_KEEP_TRIADS, &rewired));
     ck_assert(same_edges(graph, rewired));
@@ -229,7 +229,7 @@ TEST(rewiring_checks_its_arguments_and_can_be_cancelled)
     FAILS(rgm_graph_rewire(context, graph, 0, RGM_MULTI, &out), RGM_ERROR_ARGUMENT, "multi");
     FAILS(rgm_graph_rewire(context, graph, 0, RGM_DIRECTED, &out), RGM_ERROR_ARGUMENT,
           "undirected");
-    FAILS(rgm_graph_rewire(context, graph, 0, RGM_KEEP_CONNECTED, &out), RGM_ERROR_ARGUMENT,
+    FAILS(rgm_graph_rewire(context, graph, 0, RGM_KEEP_CONNECTED, &out), RGM_ERROR_DATA,
           "2 components");
     FAILS(rgm_model_with_trials(context, gnp, 5, &model), RGM_ERROR_ARGUMENT, "runs no chain");
     FAILS(rgm_model_sample_report(context, gnp, &out, NULL), RGM_ERROR_ARGUMENT, "report is NULL");

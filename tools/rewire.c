@@ -1,0 +1,87 @@
+/* rgm rewire */
+#include "files.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const tool_option rewire_options[] = {
+    {"trials-per-edge", OPTION_REAL, "T", "the chain's length (default: chosen for the degrees)"},
+    {"keep-mutual", OPTION_FLAG, NULL, "keep each node's number of mutual pairs"},
+    {"keep-triads", OPTION_FLAG, NULL, "keep those and the triad census, or the triangles"},
+    {"keep-connected", OPTION_FLAG, NULL, "keep the graph (weakly) connected"},
+    {0},
+};
+
+static uint32_t read_flags(const invocation *call)
+{
+    return (option_given(call, "keep-mutual") ? RGM_KEEP_MUTUAL : 0U) |
+           (option_given(call, "keep-triads") ? RGM_KEEP_TRIADS : 0U) |
+           (option_given(call, "keep-connected") ? RGM_KEEP_CONNECTED : 0U);
+}
+
+/* 0 trials an edge stands for the default. */
+static int make_rewiring(invocation *call, double trials_per_edge, rgm_model **model)
+{
+    OWNED(rgm_graph) graph = NULL;
+    OWNED(rgm_model) by_default = NULL;
+    TRY(read_graph(call, call->operands[0], &graph));
+    TRY_LIBRARY(call, rgm_model_rewiring(call->context, graph, read_flags(call), &by_default));
+    double edges = rgm_model_expected_edges(by_default);
+    uint64_t left_out = rgm_graph_edge_count(graph) - (uint64_t)edges;
+    if (left_out > 0) {
+        note(call, "loops and repeated edges are left out: %" PRIu64 " in all", left_out);
+    }
+    double trials = ceil(trials_per_edge * edges);
+    if (trials >= 0x1p64) {
+        return fail_usage(call, "--trials-per-edge is %g; that makes more than 2^64 trials",
+                          trials_per_edge);
+    }
+    return exit_status_of(
+        call, rgm_model_with_trials(call->context, by_default, (uint64_t)trials, model));
+}
+
+static int run(invocation *call)
+{
+    double trials_per_edge = option_real(call, "trials-per-edge", 0);
+    if (option_given(call, "trials-per-edge") &&
+        !(trials_per_edge > 0 && isfinite(trials_per_edge))) {
+        return fail_usage(call, "--trials-per-edge is %g; it must be a number above 0",
+                          trials_per_edge);
+    }
+    OWNED(rgm_model) model = NULL;
+    OWNED(rgm_graph) rewired = NULL;
+    OWNED(rgm_result) report = NULL;
+    TRY(make_rewiring(call, trials_per_edge, &model));
+    announce_seed(call);
+    TRY_LIBRARY(call, rgm_model_sample_report(call->context, model, &rewired, &report));
+    if (rgm_graph_edge_count(rewired) > 0) {
+        note(call, "%" PRIu64 " trials (%.3g an edge), %.1f%% accepted; overlap %.1f%%; %s",
+             rgm_result_integer(report, NULL, "trials", 0),
+             rgm_result_real(report, NULL, "trials_per_edge", 0),
+             100 * rgm_result_real(report, NULL, "acceptance_rate", 0),
+             100 * rgm_result_real(report, NULL, "overlap", 0),
+             rgm_result_integer(report, NULL, "mixed", 0) ? "mixed" : "not mixed");
+    }
+    print_notes(call, report);
+    return write_graph(call, NULL, rewired);
+}
+
+const command rewire_command = {
+    .name = "rewire",
+    .operands = "FILE",
+    .summary = "draw a uniform random graph with the same degrees",
+    .help =
+        "Swaps the ends of edges until the graph is a uniform draw from the simple graphs with\n"
+        "its degrees, in and out. Nodes keep their names. A note gives the number of trials, the\n"
+        "share accepted, the overlap (the share of the edges that are still in place), and\n"
+        "whether the chain mixed.\n"
+        "\n"
+        "Examples:\n"
+        "  rgm rewire karate.gml --seed 1 -o null.gml\n"
+        "  rgm rewire web.txt --directed --keep-mutual --trials-per-edge 100\n"
+        "  rgm rewire grid.txt --largest-component --keep-connected\n",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {rewire_options, input_options, output_options},
+    .run = run,
+};

@@ -63,6 +63,7 @@ rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, con
     RGM_TRY(rgm_keyed_list_sort(context, entries));
     RGM_KEYED_LIST(mirror);
     for (size_t i = 0; i < entries->count; i++) {
+        RGM_TRY(i % ITEMS_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
         rgm_keyed entry = entries->items[i];
         entry.key = rgm_place((rgm_node)entry.key, entry.key >> 32);
         RGM_TRY(rgm_keyed_list_add(context, &mirror, entry));

@@ -3,6 +3,10 @@
 #include "io/matrix_shape.h"
 #include "io/provenance.h"
 
+enum {
+    ENTRIES_PER_POLL = 1 << 18
+};
+
 typedef struct {
     rgm_reader *reader;
     rgm_matrix_shape shape;
@@ -114,6 +118,7 @@ static rgm_status add_entries(rgm_reader *reader, rgm_keyed_list *entries)
     reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
     reader->weighted |= rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT);
     for (size_t i = 0; i < entries->count; i++) {
+        RGM_TRY(i % ENTRIES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         rgm_node u = (rgm_node)(entries->items[i].key >> 32);
         rgm_node v = (rgm_node)entries->items[i].key;
         if (!reader->symmetric || u <= v) {

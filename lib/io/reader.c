@@ -137,6 +137,7 @@ static rgm_status number_sparse_ends(rgm_reader *reader, rgm_names *kept)
 {
     RGM_KEYED_LIST(ends);
     for (size_t i = 0; i < 2 * reader->edges.count; i++) {
+        RGM_TRY(i % ENDS_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         RGM_TRY(rgm_keyed_list_add(reader->context, &ends,
                                    (rgm_keyed){reader->edges.ends[i], {.integer = i}}));
     }
@@ -230,7 +231,8 @@ static rgm_status settle_direction(rgm_reader *reader, bool *directed)
                                      "undirected; --directed reads arcs.");
     }
     if (*directed && is_mixed) {
-        rgm_put_note(reader->report, "The file mixes arcs and edges; each edge is read as two arcs.");
+        rgm_put_note(reader->report,
+                     "The file mixes arcs and edges; each edge is read as two arcs.");
     }
     return *directed && (is_mixed || reader->symmetric) ? add_opposite_arcs(reader) : RGM_OK;
 }

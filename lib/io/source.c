@@ -133,6 +133,13 @@ static rgm_status refuse_zero_byte(rgm_source *source, const char *from)
                               "plain text");
 }
 
+/* A small input gets a small window. The size is only a hint, since a file may grow. */
+static size_t chunk_size(const rgm_source *source)
+{
+    bool is_small = !source->gunzip && source->size > 0 && source->taken <= source->size;
+    return is_small ? rgm_min(CHUNK, source->size - source->taken + 1) : CHUNK;
+}
+
 /* Drops what was read, and makes room for a chunk. */
 static rgm_status slide_window(rgm_source *source)
 {
@@ -149,7 +156,7 @@ static rgm_status slide_window(rgm_source *source)
         status = RGM_BROKEN(source, "the line passes the limit of %d MiB", RGM_LONGEST_LINE >> 20);
     } else {
         status = rgm_reserve(source->context, &source->window, &source->capacity,
-                             size + CHUNK + RGM_SOURCE_PADDING, 1);
+                             size + chunk_size(source) + RGM_SOURCE_PADDING, 1);
     }
     source->at = source->window + read;
     source->end = source->window + size;
@@ -167,7 +174,7 @@ bool rgm_source_fill(rgm_source *source)
         return false;
     }
     char *fresh = source->window + (source->end - source->window);
-    size_t size = (source->gunzip ? read_gunzipped : read_raw)(source, fresh, CHUNK);
+    size_t size = (source->gunzip ? read_gunzipped : read_raw)(source, fresh, chunk_size(source));
     memset(fresh + size, 0, RGM_SOURCE_PADDING);
     source->end += size;
     source->exhausted = size == 0;

@@ -1,0 +1,95 @@
+"""Real networks through `rgm stats`, and the input options that every command shares."""
+
+import csv
+import gzip
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+KEYS = {
+    "nodes": "nodes",
+    "edges": "edges",
+    "loops": "loops_dropped",
+    "duplicates": "repeats_merged",
+    "components": "components",
+    "largest_component": "largest_component",
+    "triangles": "triangles",
+    "transitivity": "transitivity",
+    "mean_local_clustering": "mean_clustering",
+    "mean_path_length": "mean_distance",
+    "diameter": "diameter",
+}
+EXTRA_OPTIONS = {
+    "milo/coliInterNoAutoRegVec.txt": ["--reverse"],
+    "milo/celegansneural.gml#value>=5": ["--min-weight", 5],
+}
+
+
+def test_every_shared_network_gives_its_expected_figures(rgm, data):
+    networks = defaultdict(dict)
+    with open(data / "expected.tsv") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            if row["directed"] != "NA" and row["quantity"] in KEYS:
+                networks[row["file"], row["directed"]][KEYS[row["quantity"]]] = float(row["value"])
+    assert len(networks) >= 38
+    for (name, directed), expected in networks.items():
+        direction = "--directed" if directed == "1" else "--undirected"
+        path = data / name.split("#")[0]
+        got = rgm.json("stats", path, direction, *EXTRA_OPTIONS.get(name, []))
+        assert {key: got[key] for key in expected} == pytest.approx(expected, rel=1e-9), name
+
+
+def test_shared_formats_are_told_without_their_names(rgm, data):
+    for path in sorted((data / "formats").iterdir()):
+        piped = rgm("convert", "-", "-", input=gzip.compress(path.read_bytes()), text=False)
+        assert piped.stdout == rgm("convert", path, "-", text=False).stdout, path.name
+
+
+@pytest.mark.parametrize("name", ["edges-1.txt", "binary-1.rgm"])
+def test_first_versions_of_our_own_formats_still_open(rgm, name):
+    done = rgm("convert", Path(__file__).parents[1] / "formats" / name, "-")
+    assert "# nodes: 7\n# direction: directed\n" in done.stdout
+    assert done.stdout.endswith("\n0 3\n2 3\n6 3\n6 5\n")
+    assert done.stderr == ""
+
+
+def test_first_version_of_our_matrix_header_still_opens(rgm):
+    done = rgm("convert", Path(__file__).parents[1] / "formats" / "matrix-1.txt", "-")
+    assert done.stdout.endswith("# nodes: 2\n# direction: directed\n0 1\n1 0\n")
+
+
+def test_direction_is_noted_unless_it_is_known(rgm):
+    assert "undirected" in rgm("stats", "-", input="1 2\n").stderr
+    assert "--directed" not in rgm("stats", "-", "--undirected", input="1 2\n").stderr
+    assert rgm.json("stats", "-", input="# Directed graph\n1 2\n")["directed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("a b\nb c\n", ["--directed", "--reverse"], "b a\nc b\n"),
+        ("a b 1\nb c 5\n", ["--min-weight", 5], "b c\n"),
+        ("a b\nc d\nd e\n", ["--largest-component"], "c d\nd e\n"),
+        ("0 1\n2 3\n3 4\n", ["--largest-component"], "2 3\n3 4\n"),
+        ("k,p,q\nx,a,b\n", ["--columns", "q,p"], "b a\n"),
+        ("p q\na b\n", ["--first-row", "header"], "a b\n"),
+        ("from to\na b\n", ["--first-row", "data"], "from to\na b\n"),
+        ("0 1 0\n1 0 0\n0 0 0\n", ["--format", "matrix"], "0 1\n"),
+    ],
+)
+def test_input_options(rgm, text, options, expected):
+    assert rgm("convert", "-", "-", "--no-header", *options, input=text).stdout == expected
+
+
+def test_broken_file_gets_one_message_and_no_result(rgm):
+    (rgm.folder / "cut.txt").write_text("1 2\n2 3\n4")
+    done = rgm("stats", "cut.txt", status=1)
+    assert done.stdout == ""
+    assert done.stderr.startswith("rgm: cut.txt, line 3: ")
+    assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("option", ["--format", "--first-row"])
+def test_unknown_value_is_wrong_usage(rgm, option):
+    assert "'odd'" in rgm("stats", "-", option, "odd", input="1 2\n", status=2).stderr

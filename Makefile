@@ -29,6 +29,7 @@ setup:
 	@sh scripts/setup.sh
 
 configure:
+	mkdir -p m4
 	autoreconf --install
 
 $(BUILD)/GNUmakefile: | configure

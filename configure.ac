@@ -3,7 +3,7 @@ AC_INIT([librgm], [1.0.0])
 AC_CONFIG_SRCDIR([include/rgm/rgm.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability tar-ustar])
+AM_INIT_AUTOMAKE([1.14 foreign no-define subdir-objects -Wall -Wno-portability tar-ustar])
 AM_SILENT_RULES([yes])
 
 : ${CFLAGS="-O3 -g"}

@@ -1,6 +1,7 @@
 /* Whether the degrees alone settle some pair of nodes, as an edge or as none, in every graph that
- * has them. Just then the beta model's likelihood has no maximum (Rinaldo, Petrovic and Fienberg
- * 2013). The pairs of a node of degree 0 do not count, since a weight of 0 explains them. */
+ * has them, even one with fractions of edges. Just then the beta model's likelihood has no maximum
+ * (Rinaldo, Petrovic and Fienberg 2013). The pairs of a node of degree 0 do not count, since a
+ * weight of 0 explains them. */
 #ifndef RGM_FIT_FORCED_PAIRS_H
 #define RGM_FIT_FORCED_PAIRS_H
 

@@ -57,45 +57,44 @@ static double log_likelihood(double p, void *user)
     return rgm_off_ring_log_likelihood(&((const problem *)user)->counts, p);
 }
 
-/* X is a sum of independent trials (Vatutin and Mikhailov 1982), so the binomial with its mean and
- * variance is close to it even in the tails. */
+/* The logarithm of the tail from X outwards, over its target. Where the law is wide, one term
+ * stands for a run of them that is a small part of a standard deviation. */
 static double tail_equation(double p, void *user)
 {
     const problem *at = user;
-    double x = (double)at->counts.off_ring;
-    double balls = (double)at->counts.edges;
-    double cells = (double)at->counts.free_pairs;
-    double log_empty = balls * log1p(-p / cells);
-    double mean = -cells * expm1(log_empty);
-    double odds = p / (cells - p);
-    double covariance = exp(2 * log_empty) * expm1(balls * log1p(-fmin(1, odds * odds)));
-    double variance = mean * exp(log_empty) + cells * (cells - 1) * covariance;
-    if (!(variance > 0 && variance < mean)) {
-        return (at->upper ? mean >= x : mean <= x) - at->tail;
+    rgm_off_ring term = at->counts;
+    uint64_t x = term.off_ring;
+    uint64_t most = rgm_min(term.edges, term.free_pairs);
+    uint64_t run = (uint64_t)(sqrt((double)rgm_min(x, most - x)) / 30) | 1;
+    double first = NAN;
+    double sum = 0;
+    for (uint64_t offset = run / 2; offset <= (at->upper ? most - x : x); offset += run) {
+        term.off_ring = at->upper ? x + offset : x - offset;
+        double log_term = rgm_off_ring_log_likelihood(&term, p);
+        first = sum == 0 ? log_term : first;
+        double ratio = exp(log_term - first);
+        if (!(ratio > 1e-7)) {
+            break;
+        }
+        sum += ratio;
     }
-    double share = 1 - variance / mean;
-    double trials = mean / share;
-    if (at->upper) {
-        return (trials - x + 1 > 0 ? rgm_beta_cdf(share, x, trials - x + 1) : 0) - at->tail;
-    }
-    return (trials - x > 0 ? rgm_beta_tail(share, x + 1, trials - x) : 1) - at->tail;
+    return sum > 0 ? first + log(sum * (double)run / at->tail) : -INFINITY;
 }
 
 rgm_estimate rgm_off_ring_estimate(const rgm_off_ring *counts, double level)
 {
     problem at = {.counts = *counts, .tail = (1 - level) / 2, .upper = true};
-    /* The binomial limits bracket the searches away from the p so small that rounding wins. */
-    double least;
-    double unused;
-    rgm_clopper_pearson(counts->off_ring, counts->edges, level, &least, &unused);
-    least /= 2;
     rgm_estimate p = {0};
     if (counts->off_ring > 0) {
+        /* Even one edge off the ring is in the tail at this p. */
+        double least = at.tail / (double)counts->edges / 2;
         p.value = rgm_maximize(log_likelihood, &at, least, 1, 0, NULL);
-        p.low = rgm_find_root(tail_equation, &at, least, 1, 0);
+        p.low = rgm_find_root(tail_equation, &at, least, p.value, 1e-6 * least);
     }
     at.upper = false;
-    p.high = tail_equation(1, &at) >= 0 ? 1 : rgm_find_root(tail_equation, &at, least, 1, 0);
+    p.high = p.value == 1 || tail_equation(1, &at) >= 0
+                 ? 1
+                 : rgm_find_root(tail_equation, &at, p.value, 1, 1e-9 / (double)counts->edges);
     p.high = isnan(p.low) ? NAN : p.high;
     p.state = p.value == 0 || p.value == 1 ? RGM_BOUNDARY : RGM_INTERIOR;
     return p;

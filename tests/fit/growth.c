@@ -1,0 +1,188 @@
+/* The fits of barabasi-albert, price and attachment. */
+#include "fit/results.h"
+
+enum {
+    MOST_NODES = 1500,
+    MOST_PICKS = 10
+};
+
+/* The probability of a set of picks in any order, by the first picks' subsets. */
+static double probability_of_picks(const double *weights, size_t count, double total)
+{
+    static double reached[1 << MOST_PICKS];
+    memset(reached, 0, sizeof(double) << count);
+    reached[0] = 1;
+    for (uint32_t done = 0; done + 1 < 1U << count; done++) {
+        double left = total;
+        for (size_t i = 0; i < count; i++) {
+            left -= done >> i & 1 ? weights[i] : 0;
+        }
+        for (size_t i = 0; i < count; i++) {
+            reached[done | 1U << i] += done >> i & 1 ? 0 : reached[done] * weights[i] / left;
+        }
+    }
+    return reached[(1U << count) - 1];
+}
+
+/* Straight from the law, for a graph whose nodes after the seed make m picks. */
+static double plain_log_likelihood(const rgm_graph *graph, size_t m, double exponent, double a)
+{
+    static double degrees[MOST_NODES];
+    static double weights[MOST_NODES];
+    const rgm_adjacency *adjacency;
+    OK(rgm_graph_simple(context, graph, RGM_OUT, &adjacency));
+    double sum = 0;
+    for (size_t node = 0; node < graph->n; node++) {
+        const rgm_node *row = rgm_row(adjacency, node);
+        size_t count = rgm_min(node, m);
+        double total = 0;
+        double picked[MOST_PICKS];
+        for (size_t earlier = 0; earlier < node; earlier++) {
+            total += weights[earlier];
+        }
+        for (size_t i = 0; i < count; i++) {
+            picked[i] = weights[row[i]];
+            weights[row[i]] = pow(++degrees[row[i]], exponent) + a;
+        }
+        sum += node > m ? log(probability_of_picks(picked, count, total)) : 0;
+        degrees[node] = graph->directed ? 0 : (double)count;
+        weights[node] = pow(degrees[node], exponent) + a;
+    }
+    return sum;
+}
+
+TEST_EACH(the_exponent_and_its_limits_follow_the_plain_likelihood, 5)
+{
+    const char *const specs[] = {
+        "barabasi-albert n=300 m=1", "barabasi-albert n=1500 m=3", "barabasi-albert n=400 m=9",
+        "attachment n=200 m=9 exponent=1.8 a=0", "attachment n=300 m=4 exponent=-1 a=0"};
+    RGM_OWNED(rgm_graph) graph = sample_of(specs[_i]);
+    RGM_OWNED(rgm_result) result = fit_of("barabasi-albert", graph, ORDERED);
+    size_t m = (size_t)parameter_of(result, "m").value;
+    rgm_estimate exponent = parameter_of(result, "exponent");
+    double top = plain_log_likelihood(graph, m, exponent.value, 0);
+    double linear = plain_log_likelihood(graph, m, 1, 0);
+    NEAR(value_of(result, "log_likelihood"), top, 2e-3);
+    NEAR(top - plain_log_likelihood(graph, m, exponent.low, 0), 1.9207, 0.02);
+    NEAR(top - plain_log_likelihood(graph, m, exponent.high, 0), 1.9207, 0.02);
+    NEAR(value_of(result, "linear_statistic"), 2 * (top - linear), 5e-3);
+    NEAR(value_of(result, "linear_p"), erfc(sqrt(value_of(result, "linear_statistic") / 2)), 1e-9);
+    ck_assert(says(result, "rejects exponent = 1") == (value_of(result, "linear_p") < 0.05));
+}
+
+TEST_EACH(attachment_and_price_find_the_top_of_the_plain_likelihood, 3)
+{
+    RGM_OWNED(rgm_graph) graph =
+        sample_of(_i ? "price n=800 c=3 a=2" : "barabasi-albert n=800 m=3");
+    RGM_OWNED(rgm_result) result = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    OK(rgm_fit(context, _i == 2 ? "price" : "attachment", graph, ORDERED, &result, &model));
+    double exponent = _i == 2 ? 1 : parameter_of(result, "exponent").value;
+    double a = parameter_of(result, "a").value;
+    double top = plain_log_likelihood(graph, 3, exponent, a);
+    NEAR(value_of(result, "log_likelihood"), top, 2e-3);
+    for (int side = -1; side <= 1; side += 2) {
+        ck_assert_double_lt(plain_log_likelihood(graph, 3, exponent, a + side * 0.02), top);
+        ck_assert(_i == 2 || plain_log_likelihood(graph, 3, exponent + side * 0.002, a) < top);
+    }
+    NEAR(rgm_model_expected_edges(model), (double)graph->edges, 1e-9);
+}
+
+TEST(a_long_history_is_fitted_by_its_curvature)
+{
+    RGM_OWNED(rgm_graph) graph = sample_of("attachment n=100000 m=3 exponent=0.8 a=2 directed");
+    RGM_OWNED(rgm_result) result = fit_of("attachment", graph, ORDERED);
+    assert_close_to_truth(parameter_of(result, "exponent"), 0.8);
+    assert_close_to_truth(parameter_of(result, "a"), 2);
+    ck_assert_double_lt(parameter_of(result, "a").high - parameter_of(result, "a").low, 0.1);
+}
+
+TEST(times_see_the_degrees_from_before_their_own)
+{
+    const double times[] = {1, 1, 2, 2, 3, 3, 3, 3};
+    RGM_OWNED(rgm_graph) graph =
+        GRAPH(8, RGM_DIRECTED, 2, 0, 3, 0, 3, 2, 4, 0, 5, 0, 6, 1, 7, 3, 1, 7);
+    RGM_OWNED(rgm_result) result = fit_of("price", graph, OPTIONS(.times = times, .time_count = 8));
+    /* The second year's two picks are even, and the third gives (2+a)^2 a^2 / (2+4a)^4. */
+    NEAR(parameter_of(result, "a").value, 1, 2e-3);
+    NEAR(value_of(result, "log_likelihood"), log(0.25 * 9 / 1296), 1e-6);
+    ck_assert(value_of(result, "edges_within_a_time") == 1 && value_of(result, "picks") == 6);
+    ck_assert(value_of(result, "edges_against_time") == 1);
+
+    /* With the tie counted, it is (2+a)^2 a^2 / (3+4a)^4, which is greatest at a = 3. */
+    RGM_OWNED(rgm_result) counted = fit_of(
+        "price", graph, OPTIONS(.flags = RGM_FIT_COUNT_TIES, .times = times, .time_count = 8));
+    NEAR(parameter_of(counted, "a").value, 3, 0.02);
+}
+
+TEST(distinct_times_are_an_order)
+{
+    RGM_OWNED(rgm_graph) graph = sample_of("barabasi-albert n=100 m=2");
+    rgm_node ends[2 * 197];
+    double times[100];
+    for (size_t i = 0; i < RGM_COUNT_OF(ends); i++) {
+        ends[i] = graph->ends[i] * 37 % 100;
+        times[ends[i]] = graph->ends[i] - 0.5;
+    }
+    RGM_OWNED(rgm_graph) renamed = make_graph(100, 0, ends, 197);
+    RGM_OWNED(rgm_result) ordered = fit_of("barabasi-albert", graph, ORDERED);
+    RGM_OWNED(rgm_result) timed =
+        fit_of("barabasi-albert", renamed, OPTIONS(.times = times, .time_count = 100));
+    NEAR(value_of(timed, "log_likelihood"), value_of(ordered, "log_likelihood"), 1e-6);
+}
+
+TEST_EACH(a_star_and_a_path_have_no_maximum, 4)
+{
+    rgm_node ends[2 * 29];
+    for (rgm_node node = 1; node < 30; node++) {
+        ends[2 * node - 2] = node;
+        ends[2 * node - 1] = _i % 2 ? node - 1 : 0;
+    }
+    RGM_OWNED(rgm_graph) graph = make_graph(30, RGM_DIRECTED, ends, 29);
+    RGM_OWNED(rgm_result) result = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    OK(rgm_fit(context, "price", graph, _i / 2 ? ORDERED : NULL, &result, &model));
+    rgm_estimate a = parameter_of(result, "a");
+    ck_assert(a.state == RGM_NO_MAXIMUM && isnan(a.value) && !model);
+    ck_assert(says(result, _i % 2 ? "as a grows" : "as a falls"));
+
+    RGM_OWNED(rgm_graph) edges = make_graph(30, 0, ends, 29);
+    RGM_OWNED(rgm_result) undirected = fit_of("barabasi-albert", edges, ORDERED);
+    rgm_estimate exponent = parameter_of(undirected, "exponent");
+    ck_assert_int_eq(exponent.state, RGM_NO_MAXIMUM);
+    ck_assert(_i % 2 ? exponent.low == -INFINITY : exponent.high == INFINITY);
+}
+
+TEST(growth_says_what_it_cannot_explain)
+{
+    RGM_OWNED(rgm_graph) late = GRAPH(6, 0, 1, 0, 3, 2, 3, 0, 4, 0, 5, 3);
+    RGM_OWNED(rgm_result) result = fit_of("barabasi-albert", late, ORDERED);
+    ck_assert(says(result, "no edge yet (1)") && value_of(result, "picks") == 3);
+    ck_assert(says(result, "as given"));
+    RGM_OWNED(rgm_graph) reversed = GRAPH(4, RGM_DIRECTED, 0, 1, 0, 2, 1, 3);
+    RGM_OWNED(rgm_graph) empty = make_graph(4, 0, NULL, 0);
+    rgm_result *none;
+    FAILS(rgm_fit(context, "price", reversed, ORDERED, &none, NULL), RGM_ERROR_DATA, "reverse");
+    FAILS(rgm_fit(context, "barabasi-albert", empty, NULL, &none, NULL), RGM_ERROR_DATA,
+          "no edges");
+}
+
+TEST(a_snapshot_gives_m_at_any_density)
+{
+    for (uint64_t m = 1; m < 20; m++) {
+        RGM_OWNED(rgm_model) model = NULL;
+        RGM_OWNED(rgm_graph) graph = NULL;
+        OK(rgm_model_barabasi_albert(context, 20, m, 0, &model));
+        OK(rgm_model_sample(context, model, &graph));
+        RGM_OWNED(rgm_result) result = fit_of("barabasi-albert", graph, NULL);
+        ck_assert(parameter_of(result, "m").value == (double)m && !says(result, "nearest"));
+    }
+}
+
+TEST(a_snapshot_of_many_citations_is_corrected)
+{
+    RGM_OWNED(rgm_graph) graph = sample_of("price n=2000 c=10 a=1");
+    RGM_OWNED(rgm_result) result = fit_of("price", graph, NULL);
+    assert_close_to_truth(parameter_of(result, "a"), 1);
+    ck_assert_double_lt(parameter_of(result, "a").high - parameter_of(result, "a").low, 0.3);
+}

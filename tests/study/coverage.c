@@ -1,0 +1,140 @@
+/* The coverage and width of every estimator's 95% intervals, as a Markdown table.
+ *
+ *     coverage [WORDS [FACTOR]]
+ *
+ * runs the cases whose spec contains WORDS, with FACTOR times as many graphs. A case fails if a
+ * coverage of 93% is rejected at level 0.001 over all the cases, or if its intervals are more than
+ * 1.5 times as wide as the estimates' spread, away from a boundary. */
+#include "fit/coverage.h"
+
+#include <stdio.h>
+
+#define TEN(list)                                                                                  \
+    list "," list "," list "," list "," list "," list "," list "," list "," list "," list
+#define BARABASI false, "barabasi-albert"
+
+static const coverage_case cases[] = {
+    {"gnp n=10 p=0.3", SNAPSHOT, "p", 0.3, 4000},
+    {"gnp n=30 p=0.004", SNAPSHOT, "p", 0.004, 4000, true},
+    {"gnp n=30 p=0.99", SNAPSHOT, "p", 0.99, 4000, true},
+    {"gnp n=300 p=0.02 directed", SNAPSHOT, "p", 0.02, 4000},
+
+    {"watts-strogatz n=20 k=4 p=0.3", ORDER, "p", 0.3, 2000},
+    {"watts-strogatz n=30 k=20 p=0.5", ORDER, "p", 0.5, 2000},
+    {"watts-strogatz n=30 k=26 p=0.3", ORDER, "p", 0.3, 2000},
+    {"watts-strogatz n=30 k=20 p=0.95", ORDER, "p", 0.95, 2000, true},
+    {"watts-strogatz n=30 k=20 p=0.5 directed", ORDER, "p", 0.5, 2000},
+    {"watts-strogatz n=100 k=4 p=0.01", ORDER, "p", 0.01, 2000, true},
+    {"watts-strogatz n=100 k=4 p=1", ORDER, "p", 1, 2000, true},
+    {"watts-strogatz n=1000 k=10 p=0.1", ORDER, "p", 0.1, 2000},
+
+    {"watts-strogatz n=20 k=4 p=0.2", SNAPSHOT, "p", 0.2, 600},
+    {"watts-strogatz n=30 k=20 p=0.2", SNAPSHOT, "p", 0.2, 400, true},
+    {"watts-strogatz n=30 k=20 p=0.05", SNAPSHOT, "p", 0.05, 400},
+    {"watts-strogatz n=30 k=26 p=1", SNAPSHOT, "p", 1, 200, true},
+    {"watts-strogatz n=30 k=20 p=0.7", SNAPSHOT, "p", 0.7, 400, true},
+    {"watts-strogatz n=100 k=20 p=0.5", SNAPSHOT, "p", 0.5, 300},
+    {"watts-strogatz n=100 k=2 p=0.3", SNAPSHOT, "p", 0.3, 600},
+    {"watts-strogatz n=100 k=4 p=0.005", SNAPSHOT, "p", 0.005, 600, true},
+    {"watts-strogatz n=100 k=4 p=0.9", SNAPSHOT, "p", 0.9, 400, true},
+    {"watts-strogatz n=60 k=6 p=0.3 directed", SNAPSHOT, "p", 0.3, 400},
+    {"watts-strogatz n=300 k=6 p=0.1", SNAPSHOT, "p", 0.1, 300},
+
+    {"barabasi-albert n=30 m=2", ORDER, "exponent", 1, 2000},
+    {"barabasi-albert n=40 m=15", ORDER, "exponent", 1, 1000},
+    {"barabasi-albert n=1000 m=1", ORDER, "exponent", 1, 2000},
+    {"barabasi-albert n=1000 m=3", ORDER, "exponent", 1, 1000},
+    {"barabasi-albert n=1000 m=3", YEARS, "exponent", 1, 1000},
+    {"attachment n=300 m=3 exponent=0 a=0", ORDER, "exponent", 0, 1000, BARABASI},
+    {"attachment n=300 m=3 exponent=1.5 a=0", ORDER, "exponent", 1.5, 1000, BARABASI},
+    {"attachment n=100 m=2 exponent=2.5 a=0", ORDER, "exponent", 2.5, 1000, true,
+     "barabasi-albert"},
+
+    {"price n=30 c=2 a=1", ORDER, "a", 1, 2000},
+    {"price n=40 c=15 a=2", ORDER, "a", 2, 500},
+    {"price n=300 c=3 a=0.05", ORDER, "a", 0.05, 1000, true},
+    {"price n=300 c=3 a=50", ORDER, "a", 50, 1000, true},
+    {"price n=2000 c=3 a=1", ORDER, "a", 1, 1000},
+    {"price n=1000 c=3 a=2", YEARS, "a", 2, 1000},
+
+    {"price n=30 c=2 a=1", SNAPSHOT, "a", 1, 1000},
+    {"price n=40 c=15 a=2", SNAPSHOT, "a", 2, 300},
+    {"price n=100 c=3 a=0.02", SNAPSHOT, "a", 0.02, 600, true},
+    {"price n=100 c=3 a=50", SNAPSHOT, "a", 50, 600, true},
+    {"price n=200 c=10 a=3", SNAPSHOT, "a", 3, 300},
+    {"price n=500 c=3 a=1", SNAPSHOT, "a", 1, 400},
+
+    {"attachment n=50 m=2 exponent=1 a=1", ORDER, "exponent", 1, 400, true},
+    {"attachment n=50 m=2 exponent=1 a=1", ORDER, "a", 1, 400, true},
+    {"attachment n=500 m=2 exponent=1.2 a=2", ORDER, "exponent", 1.2, 400},
+    {"attachment n=500 m=2 exponent=1.2 a=2", ORDER, "a", 2, 400},
+    {"attachment n=500 m=2 exponent=0.8 a=-1", ORDER, "a", -1, 400},
+    {"attachment n=500 m=2 exponent=0.7 a=1 directed", ORDER, "exponent", 0.7, 400},
+    {"attachment n=500 m=2 exponent=0.7 a=1 directed", ORDER, "a", 1, 400},
+
+    {"newman-watts n=20 k=4 p=0.3", ORDER, "p", 0.3, 2000},
+    {"newman-watts n=30 k=12 p=0.9", ORDER, "p", 0.9, 2000},
+    {"newman-watts n=100 k=4 p=0.01", ORDER, "p", 0.01, 2000, true},
+    {"newman-watts n=20 k=4 p=0.7", SNAPSHOT, "p", 0.7, 2000, true},
+    {"newman-watts n=30 k=12 p=0.5", SNAPSHOT, "p", 0.5, 2000, true},
+    {"newman-watts n=200 k=10 p=0.6", SNAPSHOT, "p", 0.6, 2000},
+    {"newman-watts n=200 k=10 p=0.6 directed", SNAPSHOT, "p", 0.6, 2000},
+
+    {"block sizes=8,8 probabilities=0.6,0.2,0.2,0.5", HALVES, "p[0,1]", 0.2, 2000},
+    {"block sizes=8,8 probabilities=0.97,0.2,0.2,0.5", HALVES, "p[0,0]", 0.97, 2000, true},
+    {"block sizes=50,50 probabilities=0.1,0.02,0.05,0.1 directed", HALVES, "p[1,0]", 0.05, 2000},
+
+    {"chung-lu weights=" TEN("1,3,5"), SNAPSHOT, "weight", 1, 2000, true},
+    {"chung-lu weights=" TEN("12,6,3,6,9,4,12,8"), SNAPSHOT, "weight", 12, 2000},
+    {"beta weights=" TEN("0.1,0.3,0.6"), SNAPSHOT, "weight", 0.1, 2000, true},
+    {"beta weights=" TEN("2,1,3"), SNAPSHOT, "weight", 2, 2000},
+    {"beta weights=" TEN("0.6,0.3,0.2,0.5,1,0.4"), SNAPSHOT, "weight", 0.6, 2000},
+    {"beta directed weights=" TEN("0.6,0.3,1,0.8"), SNAPSHOT, "in-weight", 0.6, 2000},
+};
+
+/* Prints the case's row, and says whether it passed. */
+static bool run_case(size_t index, double factor)
+{
+    static const char *const given[] = {"snapshot", "order", "times", "partition"};
+    coverage_case cell = cases[index];
+    cell.graphs = (uint64_t)fmax(40, factor * (double)cell.graphs);
+    RGM_OWNED(rgm_context) context = rgm_context_new(index);
+    coverage found;
+    if (measure_coverage(context, &cell, &found) != RGM_OK) {
+        fprintf(stderr, "%s: %s\n", cell.spec, rgm_context_error(context));
+        return false;
+    }
+    size_t case_count = RGM_COUNT_OF(cases);
+    bool passed = coverage_p(&found) > 0.001 / (double)case_count &&
+                  (cell.near_boundary || found.width <= GREATEST_WIDTH);
+    char width[32] = "";
+    if (!cell.near_boundary) {
+        rgm_format(width, sizeof width, "%.2f", found.width);
+    }
+    bool cut = strlen(cell.spec) > 60;
+    printf("| `%.*s%s`%s%s | %s | `%s` | %" PRIu64 " | %.3f | %s |%s\n", cut ? 44 : 60, cell.spec,
+           cut ? "..." : "", cell.estimator ? " as " : "", cell.estimator ? cell.estimator : "",
+           given[cell.given], cell.parameter, found.intervals,
+           (double)found.covered / (double)found.intervals, width, passed ? "" : " FAILED");
+    fflush(stdout);
+    return passed;
+}
+
+int main(int argc, char **argv)
+{
+    double factor = 1;
+    if (argc > 3 || (argc == 3 && !(rgm_parse_real(argv[2], strlen(argv[2]), &factor) &&
+                                    factor > 0 && factor <= 1000))) {
+        fprintf(stderr, "usage: coverage [WORDS [FACTOR]]\n");
+        return 2;
+    }
+    printf("| Graphs from | Given | Parameter | Intervals | Coverage | Width |\n"
+           "|---|---|---|--:|--:|--:|\n");
+    bool passed = true;
+    for (size_t i = 0; i < RGM_COUNT_OF(cases); i++) {
+        if (argc < 2 || strstr(cases[i].spec, argv[1])) {
+            passed &= run_case(i, factor);
+        }
+    }
+    return passed ? 0 : 1;
+}

@@ -82,8 +82,8 @@ static rgm_status read_block(rgm_reader *reader, uint32_t count, uint32_t *check
         return RGM_BROKEN(&reader->source, "the file is damaged: a block claims %" PRIu32 " edges",
                           count);
     }
-    rgm_node *ends;
-    RGM_TRY(rgm_edge_list_extend(reader->context, &reader->edges, count, &ends));
+    RGM_TRY(rgm_edge_list_reserve(reader->context, &reader->edges, count));
+    rgm_node *ends = reader->edges.ends + 2 * reader->edges.count;
     RGM_TRY(take(&reader->source, ends, count * RGM_EDGE_BYTES, checksum));
     for (size_t i = 0; i < 2 * (size_t)count; i++) {
         ends[i] = le32toh(ends[i]);
@@ -93,6 +93,7 @@ static rgm_status read_block(rgm_reader *reader, uint32_t count, uint32_t *check
                           "the file is damaged: an edge ends beyond its %" PRIu64 " nodes",
                           reader->n);
     }
+    reader->edges.count += count;
     reader->records += count;
     return RGM_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "io/sample.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -60,19 +61,25 @@ static rgm_status read_pajek_values(rgm_reader *reader, rgm_column *column)
     return RGM_OK;
 }
 
+/* A word for a value that is not there is data too, and must be refused and not skipped. */
+static bool is_value(rgm_span cell)
+{
+    return rgm_span_is_number(cell) || rgm_span_among(cell, "inf -inf infinity") ||
+           (cell.length > 0 && rgm_span_is_missing(cell));
+}
+
 static bool has_value(const rgm_sample *sample, size_t row)
 {
     rgm_span first = rgm_cell(sample, row, sample->first_column);
-    size_t last = sample->row[row].width - 1;
-    if (rgm_span_is_number(first) || rgm_span_among(first, "nan inf -inf na")) {
+    if (is_value(first)) {
         return true;
     }
     /* A title may hold a number too, but not where the rows below have theirs. */
-    for (size_t column = 0; first.length > 0 && column <= last; column++) {
+    for (size_t column = 0; first.length > 0 && column < sample->row[row].width; column++) {
         rgm_span below = rgm_cell(sample, row + 1, column);
-        if (rgm_span_is_number(rgm_cell(sample, row, column)) &&
-            (row + 1 == sample->rows || rgm_span_is_number(below) ||
-             (column < sample->row[row + 1].count && rgm_span_is_missing(below)))) {
+        if (is_value(rgm_cell(sample, row, column)) &&
+            (row + 1 == sample->rows || is_value(below) ||
+             (column < sample->row[row + 1].count && below.length == 0))) {
             return true;
         }
     }
@@ -87,8 +94,17 @@ static size_t count_opening_rows(const rgm_reader *reader, const rgm_sample *sam
         row++;
     }
     /* With no number in sight, the first row below the header is the one to complain of. */
-    row = row == sample->rows || row == RGM_MOST_TITLE_ROWS ? rgm_min(row, 1) : row;
-    return rgm_max(row, rgm_reader_has(reader, RGM_INPUT_HEADER) && sample->rows > 0);
+    if (row == sample->rows || row == RGM_MOST_TITLE_ROWS) {
+        return rgm_min(row, 1);
+    }
+    /* In a table, the header is the first row that is as wide as the data. */
+    size_t width = sample->row[row].width;
+    for (size_t above = 0; above < row && width > 1 && sample->separator != ' '; above++) {
+        if (sample->row[above].width == width && rgm_row_is_text(sample, above)) {
+            return above + 1;
+        }
+    }
+    return rgm_max(row, rgm_reader_has(reader, RGM_INPUT_HEADER));
 }
 
 static rgm_status take_given_columns(rgm_reader *reader, const rgm_sample *sample,
@@ -127,7 +143,7 @@ static size_t find_label_column(const rgm_sample *sample, const column_layout *l
     }
     for (size_t column = left; column < width; column++) {
         rgm_span cell = rgm_cell(sample, layout->first_row, column);
-        if (!rgm_span_is_number(cell) && !rgm_span_is_missing(cell)) {
+        if (cell.length > 0 && !is_value(cell)) {
             return column;
         }
     }
@@ -143,8 +159,7 @@ static rgm_status find_value_column(rgm_reader *reader, const rgm_sample *sample
     size_t width = rgm_sample_width(sample, layout->first_row);
     bool has_header = layout->header != RGM_NO_COLUMN;
     size_t candidates = 0;
-    size_t last = width - 1 - (layout->label == width - 1 && width > 1);
-    layout->value = last;
+    layout->value = width - 1 - (layout->label == width - 1 && width > 1);
     for (size_t column = left; column < width; column++) {
         bool is_index =
             column == left && has_header && rgm_cell(sample, layout->header, left).length == 0;
@@ -201,6 +216,22 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
     return table.status;
 }
 
+static rgm_status refuse_total(rgm_reader *reader, const rgm_column *column)
+{
+    if (column->labels.count < 2 ||
+        !rgm_span_among(rgm_name_at(&column->labels, column->count - 1), "total totals sum")) {
+        return RGM_OK;
+    }
+    const double tolerance = 1e-6;
+    double sum = 0;
+    for (size_t row = 0; row + 1 < column->count; row++) {
+        sum += column->values[row];
+    }
+    return fabs(sum - column->values[column->count - 1]) > tolerance * fabs(sum)
+               ? RGM_OK
+               : RGM_BROKEN(&reader->source, "the last row is the total of the others; remove it");
+}
+
 static rgm_status read_table(rgm_reader *reader, bool for_nodes, rgm_column *column)
 {
     RGM_SAMPLE(sample);
@@ -219,7 +250,8 @@ static rgm_status read_table(rgm_reader *reader, bool for_nodes, rgm_column *col
     layout.label = find_label_column(&sample, &layout, for_nodes, &column->labels_are_index);
     RGM_TRY(reader->options.columns ? take_given_columns(reader, &sample, &layout)
                                     : find_value_column(reader, &sample, &layout));
-    return read_rows(reader, &sample, &layout, column);
+    RGM_TRY(read_rows(reader, &sample, &layout, column));
+    return refuse_total(reader, column);
 }
 
 rgm_status rgm_read_column(rgm_context *context, const char *path, rgm_span memory,

@@ -82,8 +82,9 @@ static bool looks_like_metis(const rgm_sample *sample)
         return false;
     }
     uint64_t promised = rgm_span_among(rgm_cell(sample, 0, 2), "1 01 001") ? 4 * m : 2 * m;
-    return sample->is_whole ? numbers == promised
-                            : widest > narrowest + 2 || (narrowest == widest && n * widest == promised);
+    return sample->is_whole
+               ? numbers == promised && sample->lines >= n
+               : widest > narrowest + 2 || (narrowest == widest && n * widest == promised);
 }
 
 static bool looks_like_sif(const rgm_sample *sample)
@@ -129,6 +130,29 @@ static bool is_table(const rgm_file_format *format)
     return format->read == rgm_edges_format.read || format == &rgm_matrix_format;
 }
 
+/* Some other formats' first lines would pass for edges. */
+static rgm_status refuse_foreign(rgm_source *source)
+{
+    static const char *const openings[][2] = {{"digraph ", "Graphviz's DOT"},
+                                              {"graph {", "Graphviz's DOT"},
+                                              {"{\"", "JSON"},
+                                              {"nodedef>", "GDF"},
+                                              {"dl n=", "UCINET's DL"},
+                                              {"p edge ", "DIMACS"}};
+    rgm_span line;
+    bool has_line = rgm_source_content(source, "#%", &line);
+    for (size_t i = 0; has_line && i < RGM_COUNT_OF(openings); i++) {
+        if (rgm_span_starts(line, openings[i][0])) {
+            return RGM_BROKEN(
+                source,
+                "this looks like %s, which librgm does not read; if it is not, give --format",
+                openings[i][1]);
+        }
+    }
+    rgm_source_rewind(source, true);
+    return source->status;
+}
+
 static rgm_status detect_text_format(rgm_reader *reader, const rgm_file_format **format)
 {
     rgm_source *source = &reader->source;
@@ -138,6 +162,7 @@ static rgm_status detect_text_format(rgm_reader *reader, const rgm_file_format *
     if (*format) {
         return RGM_OK;
     }
+    RGM_TRY(refuse_foreign(source));
     /* CSV and TSV may hold a matrix, and our own header overrules a name. */
     *format = rgm_format_of_path(source->name);
     bool is_open = !*format || *format == &rgm_csv_format || *format == &rgm_tsv_format ||

@@ -194,7 +194,8 @@ static rgm_status check_first_two(rgm_reader *reader, const rgm_sample *sample, 
         widest = width > plain_width(sample, widest) ? row : widest;
         if (width > left + 2 && !rgm_span_is_number(third) && !rgm_span_is_missing(third)) {
             third_is_text = true;
-            third_has_ids |= rgm_column_holds(sample, first_row, left, third) ||
+            third_has_ids |= rgm_span_among(rgm_cell(sample, row, left + 1), "-> -- - <->") ||
+                             rgm_column_holds(sample, first_row, left, third) ||
                              rgm_column_holds(sample, first_row, left + 1, third);
         }
     }

@@ -109,7 +109,7 @@ static rgm_status start_capture(graphml_reader *self, text_role role)
 /* Ids such as 7, n7 and yEd's n0::n7 were made up by the writer, so a label is the better name. */
 static rgm_status finish_node(graphml_reader *self)
 {
-    rgm_span id = text_of(self, FIRST_END);
+    rgm_span id = rgm_name_at(&self->texts[FIRST_END], 0);
     rgm_span label = text_of(self, self->texts[NAME].count > 0 ? NAME : LABEL);
     self->has_real_ids |= strspn(id.text, "n:0123456789") < id.length;
     self->item = OUTSIDE;

@@ -95,7 +95,7 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table, size_t p
         if (cell.length == 1 && *cell.text == '0') {
             continue;
         }
-        if (!rgm_span_real(cell, reader->decimal_comma, &value)) {
+        if (!rgm_matrix_entry(cell, reader->decimal_comma, &value)) {
             if (!rgm_span_is_missing(cell)) {
                 return RGM_BROKEN(&reader->source, "the entry '%.*s' is not a number",
                                   RGM_QUOTE(cell));

@@ -62,7 +62,7 @@ static struct rgm_name_slot *find_slot(const rgm_name_table *table, rgm_span nam
 static rgm_status grow(rgm_context *context, rgm_name_table *table)
 {
     struct rgm_name_slot *old = table->slots;
-    size_t old_count = table->slot_count;
+    size_t old_count = old ? table->slot_count : 0;
     size_t count = rgm_max(2 * old_count, FIRST_SLOT_COUNT);
     struct rgm_name_slot *slots = rgm_allocate_zeroed(context, count, sizeof *slots);
     if (!slots) {

@@ -57,10 +57,11 @@ RGM_KERNEL(char *, put_edges, (at, given, ends, count), char *at, const rgm_edge
     size_t between = strnlen(given->between, RGM_PATTERN_SIZE);
     size_t after = strnlen(given->after, RGM_PATTERN_SIZE);
     uint64_t digits[2 * EDGES_PER_BATCH];
-    for (size_t i = 0; i < 2 * count; i++) {
+    size_t numbers = 2 * count;
+    for (size_t i = 0; i < numbers; i++) {
         digits[i] = spread_digits(ends[i] + pattern.first_number);
     }
-    for (size_t i = 0; i < 2 * count; i += 2) {
+    for (size_t i = 0; i + 1 < numbers; i += 2) {
         if (before > 0) {
             memcpy(at, pattern.before, RGM_PATTERN_SIZE);
         }
@@ -126,8 +127,8 @@ rgm_status rgm_names_are_ids(const rgm_output *output, bool *are_ids)
 void rgm_output_drop_names(rgm_output *output, const char *reason)
 {
     if (output->names) {
-        rgm_put_note(output->report, "The nodes' names are lost, and they go by number, because %s.",
-                     reason);
+        rgm_put_note(output->report,
+                     "The nodes' names are lost, and they go by number, because %s.", reason);
     }
     output->names = NULL;
 }

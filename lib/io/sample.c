@@ -58,6 +58,7 @@ static rgm_status sample_with(rgm_reader *reader, char separator, rgm_sample *sa
         table.reads_comments = false;
         RGM_TRY(add_row(sample, &table));
     }
+    sample->lines = reader->source.line;
     RGM_TRY(reader->source.status);
     return table.status == RGM_ERROR_FORMAT ? RGM_OK : table.status;
 }

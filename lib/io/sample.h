@@ -16,6 +16,7 @@ typedef struct {
     char separator;
     bool is_whole;  /* The file has no other rows. */
     bool is_broken; /* The next row does not split. */
+    uint64_t lines;
     size_t rows;
     size_t first_column; /* Those before it are empty in every row. */
     struct {

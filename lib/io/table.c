@@ -120,7 +120,8 @@ static rgm_status keep_quoted(rgm_table *table, rgm_span *rest)
     }
     rgm_span stray = take_bare(table, rest);
     if (stray.length > 0) {
-        return RGM_BROKEN(source, "'%.*s' follows a closing quote; double a quote that is in a name",
+        return RGM_BROKEN(source,
+                          "'%.*s' follows a closing quote; double a quote that is in a name",
                           RGM_QUOTE(stray));
     }
     return RGM_OK;
@@ -175,6 +176,12 @@ static rgm_status split(rgm_table *table, rgm_span line)
     }
     skip_padding(table, &line);
     if (rgm_span_opens_with(line, '#') || rgm_span_opens_with(line, '%')) {
+        rgm_span rest = line;
+        rgm_span first = take_bare(table, &rest);
+        if (rgm_span_among(first, "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM!")) {
+            return RGM_BROKEN(&table->reader->source, "'%.*s' is a spreadsheet's error value",
+                              RGM_QUOTE(first));
+        }
         return table->reads_comments ? rgm_read_comment(table->reader, line) : RGM_OK;
     }
     if (memchr(line.text, '"', line.length)) {

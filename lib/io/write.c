@@ -1,5 +1,6 @@
 /* The public calls that write a graph, whole or as its edges arrive. */
 #include "core/arguments.h"
+#include "core/text.h"
 #include "io/format.h"
 #include "io/gzip_sink.h"
 #include "io/integer_lines.h"
@@ -56,8 +57,8 @@ static rgm_status choose_format(rgm_edge_writer *writer)
     const char *name = output->options.name;
     const rgm_file_format *by_name = rgm_format_of_path(name);
     RGM_TRY(rgm_format_named(output->context, output->options.format, &writer->format));
-    if (!writer->format && rgm_span_among(rgm_path_extension(name),
-                                          "xls xlsx ods gexf dot gv json zip bz2 xz zst")) {
+    if (!writer->format &&
+        rgm_span_among(rgm_path_extension(name), "xls xlsx ods gexf dot gv json zip bz2 xz zst")) {
         return RGM_FAIL(output->context, RGM_ERROR_ARGUMENT,
                         "cannot write a .%.*s file; choose another name, or give the format",
                         RGM_QUOTE(rgm_path_extension(name)));
@@ -221,7 +222,7 @@ int rgm_edge_writer_add(void *writer, const rgm_node *ends, size_t edges)
     }
     self->output.text.status = add_edges(self, ends, edges);
     if (self->output.text.status != RGM_OK) {
-        memcpy(self->error, self->output.context->error, sizeof self->error);
+        rgm_format(self->error, sizeof self->error, "%s", rgm_context_error(self->output.context));
     }
     return self->output.text.status != RGM_OK;
 }

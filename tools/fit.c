@@ -98,6 +98,20 @@ static int write_spec(invocation *call, const rgm_model *model)
     return commit_file(call, file, written);
 }
 
+static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit_options *options)
+{
+    bool writes = option_given(call, "output") && !call->silent;
+    OWNED(rgm_result) result = NULL;
+    OWNED(rgm_model) model = NULL;
+    TRY_LIBRARY(call, rgm_fit(call->context, call->operands[0], graph, options, &result,
+                              writes ? &model : NULL));
+    if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0) {
+        announce_seed(call);
+    }
+    TRY(print_result(call, result));
+    return writes ? write_spec(call, model) : 0;
+}
+
 static int run(invocation *call)
 {
     rgm_fit_options options = {
@@ -114,18 +128,11 @@ static int run(invocation *call)
     if (option_given(call, "samples") && options.samples == 0) {
         options.flags |= RGM_FIT_QUICK;
     }
-    __attribute__((cleanup(clear_data))) fit_data data = {0};
-    TRY(read_data(call, &data, &options));
-    bool writes = option_given(call, "output") && !call->silent;
-    OWNED(rgm_result) result = NULL;
-    OWNED(rgm_model) model = NULL;
-    TRY_LIBRARY(call, rgm_fit(call->context, call->operands[0], data.graphs[0], &options, &result,
-                              writes ? &model : NULL));
-    if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0) {
-        announce_seed(call);
-    }
-    TRY(print_result(call, result));
-    return writes ? write_spec(call, model) : 0;
+    fit_data data = {0};
+    int status = read_data(call, &data, &options);
+    status = status ? status : fit_and_print(call, data.graphs[0], &options);
+    clear_data(&data);
+    return status;
 }
 
 const command fit_command = {

@@ -14,16 +14,19 @@
 
 enum {
     /* Up to here the sum over subsets is quicker than the integral. */
-    MOST_SUBSET_PICKS = 7,
+    MOST_SUBSET_PICKS = 6,
+    /* The integral's points that are taken at once, and the factors between logarithms. */
+    POINTS = 16,
+    FACTORS_PER_PRODUCT = 32,
     TABULATED_COUNTS = 32,
     WORK_PER_POLL = 1 << 19,
-    WORK_PER_INTEGRATED_ARC = 100
+    WORK_PER_INTEGRATED_ARC = 30
 };
 
 /* Rounding in the running total can hide a rest that is below this share of it. */
 static const double LEAST_REST = 1e-13;
 /* Where the integrand has fallen this far below its peak, in logarithms, it is dropped. */
-static const double NEGLIGIBLE_DROP = 16;
+static const double NEGLIGIBLE_DROP = 13;
 
 typedef struct {
     const rgm_degree_weight *table;
@@ -56,49 +59,91 @@ static double log_probability_by_subsets(const pick_set *set)
     return log(probability[(1U << count) - 1]);
 }
 
-/* In the variable ln u, where the integrand is log-concave. */
-static double log_integrand(const pick_set *set, double log_u)
+/* 1 - exp(-x) for x >= 0, to a relative 1e-8, in a form that vectorises: the series at x / 64, and
+ * then six doublings. */
+RGM_INLINE double rung_by(double x)
 {
-    double u = exp(log_u);
-    double rate = u / set->rest;
-    double sum = log_u - u;
-    double product = 1;
+    double y = (x < 32 ? x : 32) * (1.0 / 64);
+    double high = 1.0 / 120 - y * (1.0 / 720 - y * (1.0 / 5040 - y * (1.0 / 40320)));
+    double rung = y * (1 - y * (0.5 - y * (1.0 / 6 - y * (1.0 / 24 - y * high))));
+    rung *= 2 - rung;
+    rung *= 2 - rung;
+    rung *= 2 - rung;
+    rung *= 2 - rung;
+    rung *= 2 - rung;
+    return rung * (2 - rung);
+}
+
+/* The logarithm of the integrand in the variable ln u, where it is log-concave, at u[0] and on.
+ * Each factor is scaled to about 1 at u[0], so that a product of many stays in range. */
+RGM_INLINE void log_integrand(const pick_set *set, const double *u, double *heights)
+{
+    double log_rate = rgm_log(u[0] / set->rest);
+    double log_scale = 0;
+    double products[POINTS];
+    for (int point = 0; point < POINTS; point++) {
+        heights[point] = -u[point];
+        products[point] = u[point];
+    }
     for (uint32_t i = 0; i < set->arcs; i++) {
-        double x = set->table[set->degrees[i]].weight * rate;
-        if (x > 0.05) {
-            product *= 1 - exp(-x);
-        } else if (x > 0) {
-            product *= x * (1 - x * (0.5 - x * (1.0 / 6 - x * (1.0 / 24 - x * (1.0 / 120)))));
+        rgm_degree_weight entry = set->table[set->degrees[i]];
+        double rate = entry.weight / set->rest;
+        if (rate > 0) {
+            bool small = rate * u[0] < 1;
+            double scale = small ? 1 / (rate * u[0]) : 1;
+            log_scale += small ? entry.log_weight + log_rate : 0;
+            for (int point = 0; point < POINTS; point++) {
+                products[point] *= scale * rung_by(rate * u[point]);
+            }
         }
-        if (product < 1e-100) {
-            sum += log(product);
-            product = 1;
+        if ((i + 1) % FACTORS_PER_PRODUCT == 0 || i + 1 == set->arcs) {
+            for (int point = 0; point < POINTS; point++) {
+                heights[point] += rgm_log(products[point]) + log_scale;
+                products[point] = 1;
+            }
+            log_scale = 0;
         }
     }
-    return sum + log(product);
 }
 
 /* The trapezoid rule, outwards from near the peak, which is at least 1 / sqrt(m+1) wide. */
-static double log_probability_by_integral(const pick_set *set)
+RGM_KERNEL(double, log_probability_by_integral, (set), const pick_set *set)
 {
     double peak_u = 1;
     for (uint32_t i = 0; i < set->arcs; i++) {
-        double x = set->table[set->degrees[i]].weight / set->rest * set->picks;
-        peak_u += x > 0 ? 1 / (1 + x / 2) : 0;
+        double weight = set->table[set->degrees[i]].weight;
+        peak_u += weight > 0 ? set->rest / (set->rest + weight * set->picks / 2) : 0;
     }
     double spacing = 0.9 / sqrt(set->picks + 1);
-    double centre = log(peak_u);
-    double peak = log_integrand(set, centre);
-    double sum = 1;
-    for (int side = -1; side <= 1; side += 2) {
-        double height = peak;
-        for (int point = side; height > peak - NEGLIGIBLE_DROP; point += side) {
-            height = log_integrand(set, centre + point * spacing);
-            sum = height > peak ? sum * exp(peak - height) + 1 : sum + exp(height - peak);
-            peak = fmax(peak, height);
-        }
+    double ratio = exp(spacing);
+    double peak = -INFINITY;
+    double sum = 0;
+    for (int side = 0; side < 2; side++) {
+        double factor = side ? 1 / ratio : ratio;
+        double next = side ? peak_u * factor : peak_u;
+        double heights[POINTS];
+        do {
+            double u[POINTS];
+            for (int point = 0; point < POINTS; point++) {
+                u[point] = next;
+                next *= factor;
+            }
+            log_integrand(set, u, heights);
+            double top = peak;
+            for (int point = 0; point < POINTS; point++) {
+                top = heights[point] > top ? heights[point] : top;
+            }
+            sum *= 1 - rung_by(top - peak);
+            peak = top;
+            for (int point = 0; point < POINTS; point++) {
+                u[point] = 1 - rung_by(peak - heights[point]);
+            }
+            for (int point = 0; point < POINTS; point++) {
+                sum += u[point];
+            }
+        } while (heights[POINTS - 1] > peak - NEGLIGIBLE_DROP);
     }
-    return peak + log(sum * spacing);
+    return peak + rgm_log(sum * spacing);
 }
 
 typedef struct {
@@ -137,7 +182,7 @@ static bool fill_table(const rgm_history *history, double exponent, double a,
     return true;
 }
 
-static double log_probability(pick_set set, double total, const double *log_factorials,
+static double log_probability(rgm_isa isa, pick_set set, double total, const double *log_factorials,
                               uint64_t *work)
 {
     pick_sums sums = {0};
@@ -163,7 +208,7 @@ static double log_probability(pick_set set, double total, const double *log_fact
     }
     *work += (uint64_t)WORK_PER_INTEGRATED_ARC * set.arcs;
     return set.picks <= MOST_SUBSET_PICKS ? log_probability_by_subsets(&set)
-                                          : log_probability_by_integral(&set);
+                                          : log_probability_by_integral[isa](&set);
 }
 
 rgm_status rgm_history_log_likelihood(rgm_context *context, const rgm_history *history,
@@ -186,7 +231,8 @@ rgm_status rgm_history_log_likelihood(rgm_context *context, const rgm_history *h
         const rgm_history_step *step = &history->steps[rank];
         if (step->picks > 0) {
             pick_set set = {table, history->seen + arc, step->arcs, step->picks};
-            sum += total > 0 ? log_probability(set, total, log_factorials, &work) : -INFINITY;
+            sum += total > 0 ? log_probability(context->isa, set, total, log_factorials, &work)
+                             : -INFINITY;
         }
         for (uint32_t i = 0; i < step->arcs; i++, arc++) {
             growth += table[history->running[arc] + 1].weight - table[history->running[arc]].weight;

@@ -225,7 +225,9 @@ rgm_status rgm_climb_parabola(rgm_context *context, const rgm_surface *surface, 
         parabola shape = measure_parabola(&state, centre);
         double determinant = shape.information[0] * shape.information[1] -
                              shape.mixed_information * shape.mixed_information;
-        rgm_summit top = {.log_likelihood = shape.value};
+        rgm_summit top = {.log_likelihood = shape.value,
+                          .correlation = -shape.mixed_information /
+                                         sqrt(shape.information[0] * shape.information[1])};
         bool sharp = true;
         for (size_t axis = 0; axis < surface->dimension && axis < RGM_MOST_COORDINATES; axis++) {
             double variance = shape.information[1 - axis] / determinant;

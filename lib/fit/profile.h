@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     rgm_estimate coordinates[RGM_MOST_COORDINATES];
     double log_likelihood;
+    double correlation; /* Of the two estimates; set only by rgm_climb_parabola(). */
 } rgm_summit;
 
 /* Both start from the values in *summit. This one gives likelihood-ratio intervals, by profile. */

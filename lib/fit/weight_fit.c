@@ -7,10 +7,11 @@
 #include <math.h>
 
 enum {
-    /* A history with more picks than the first is climbed by Newton's method, from the fit to as
-     * many picks as the second. */
-    LONG_HISTORY = 1 << 18,
-    PILOT_PICKS = 1 << 14
+    /* A history with more picks than the first is climbed by Newton's method, from the fit to its
+     * start: one part in as many as the second, up to that first number of picks again. */
+    LONG_HISTORY = 1 << 15,
+    PILOT_PARTS = 16,
+    ELLIPSE_POINTS = 256
 };
 
 /* A parameter, as a coordinate in which the likelihood is nearer to a parabola. */
@@ -37,6 +38,7 @@ typedef struct {
     uint32_t free_parameters;
     size_t dimension;
     const axis *axes[RGM_MOST_COORDINATES];
+    double typical_degree;
 } problem;
 
 static rgm_weight_fit weights_at(const problem *task, const double *point)
@@ -70,6 +72,49 @@ static rgm_surface surface_of(problem *task, double reach)
     return surface;
 }
 
+/* In an undirected graph a greater a can offset a greater exponent, along a ridge too narrow and
+ * curved for Newton's method. The ridge is straight if the second coordinate is the slope of log
+ * weight against log degree, at a typical degree. */
+static double a_of_slope(const problem *task, double exponent, double slope)
+{
+    return pow(task->typical_degree, exponent) * (exponent / slope - 1);
+}
+
+static rgm_status evaluate_by_slope(rgm_context *context, void *user, const double *point,
+                                    double *value)
+{
+    double a = a_of_slope(user, point[0], point[1]);
+    return evaluate(context, user, (double[]){point[0], asinh(a)}, value);
+}
+
+static rgm_status climb_by_slope(rgm_context *context, problem *task, rgm_surface surface,
+                                 rgm_summit *summit, bool *found)
+{
+    rgm_summit top = *summit;
+    rgm_estimate *exponent = &top.coordinates[0];
+    rgm_estimate *slope = &top.coordinates[1];
+    slope->value =
+        exponent->value / (1 + sinh(slope->value) / pow(task->typical_degree, exponent->value));
+    surface.evaluate = evaluate_by_slope;
+    RGM_TRY(rgm_climb_parabola(context, &surface, &top, found));
+    if (!*found) {
+        return RGM_OK;
+    }
+    /* The limits of a are its extremes on the ellipse that touches the other two intervals. */
+    rgm_estimate a = {asinh(a_of_slope(task, exponent->value, slope->value)), NAN, NAN};
+    for (int point = 0; point < ELLIPSE_POINTS; point++) {
+        double angle = 2 * M_PI * point / ELLIPSE_POINTS;
+        double x = exponent->value + (exponent->high - exponent->value) * cos(angle);
+        double y = slope->value + (slope->high - slope->value) * cos(angle - acos(top.correlation));
+        *found &= !(x / y <= 0);
+        a.low = fmin(a.low, asinh(a_of_slope(task, x, y)));
+        a.high = fmax(a.high, asinh(a_of_slope(task, x, y)));
+    }
+    *slope = a;
+    *summit = *found ? top : *summit;
+    return RGM_OK;
+}
+
 static rgm_status find_summit(rgm_context *context, problem *task, double reach, rgm_summit *summit)
 {
     *summit = (rgm_summit){0};
@@ -79,12 +124,15 @@ static rgm_status find_summit(rgm_context *context, problem *task, double reach,
     rgm_surface surface = surface_of(task, reach);
     if (task->history.picks > LONG_HISTORY) {
         problem pilot = *task;
-        pilot.history = rgm_history_prefix(&task->history, PILOT_PICKS);
+        pilot.history = rgm_history_prefix(
+            &task->history, rgm_min(LONG_HISTORY, task->history.picks / PILOT_PARTS));
         rgm_surface pilot_surface = surface_of(&pilot, 0);
         rgm_summit guess = *summit;
         bool found;
         RGM_TRY(rgm_profile_surface(context, &pilot_surface, &guess));
-        RGM_TRY(rgm_climb_parabola(context, &surface, &guess, &found));
+        RGM_TRY(task->dimension == 2 && !task->history.directed
+                    ? climb_by_slope(context, task, surface, &guess, &found)
+                    : rgm_climb_parabola(context, &surface, &guess, &found));
         if (found) {
             *summit = guess;
             return RGM_OK;
@@ -135,7 +183,7 @@ rgm_status rgm_fit_weights(rgm_context *context, const rgm_fitting *fitting, uin
                            uint32_t free_parameters, rgm_weight_fit *weights)
 {
     RGM_POOL(pool);
-    problem task = {.free_parameters = free_parameters};
+    problem task = {.free_parameters = free_parameters, .typical_degree = 2 * (double)m};
     if (free_parameters & RGM_FREE_EXPONENT) {
         task.axes[task.dimension++] = &exponent_axes[fitting->flags != 0];
     }

@@ -106,7 +106,6 @@ static inline rgm_status summarize_fits(rgm_context *caller, const coverage_case
     double *values = rgm_pool_zeroed(caller, &pool, cell->graphs, sizeof *values);
     double *widths = rgm_pool_zeroed(caller, &pool, cell->graphs, sizeof *widths);
     RGM_TRY(pool.status);
-    *found = (coverage){0};
     size_t count = 0;
     for (uint64_t i = 0; i < cell->graphs; i++) {
         found->intervals += !(isnan(fits[i].low) && strstr(cell->parameter, "weight"));
@@ -126,6 +125,7 @@ static inline rgm_status summarize_fits(rgm_context *caller, const coverage_case
 static inline rgm_status measure_coverage(rgm_context *caller, const coverage_case *cell,
                                           coverage *found)
 {
+    *found = (coverage){0};
     RGM_POOL(pool);
     RGM_OWNED(rgm_model) model = NULL;
     RGM_TRY(rgm_model_from_spec(caller, cell->spec, &model));

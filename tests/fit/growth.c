@@ -88,13 +88,16 @@ TEST_EACH(attachment_and_price_find_the_top_of_the_plain_likelihood, 3)
     NEAR(rgm_model_expected_edges(model), (double)graph->edges, 1e-9);
 }
 
-TEST(a_long_history_is_fitted_by_its_curvature)
+TEST_EACH(a_long_history_is_fitted_by_its_curvature, 2)
 {
-    RGM_OWNED(rgm_graph) graph = sample_of("attachment n=100000 m=3 exponent=0.8 a=2 directed");
+    RGM_OWNED(rgm_graph) graph =
+        sample_of(_i ? "attachment n=100000 m=3 exponent=0.8 a=2"
+                     : "attachment n=100000 m=3 exponent=0.8 a=2 directed");
     RGM_OWNED(rgm_result) result = fit_of("attachment", graph, ORDERED);
     assert_close_to_truth(parameter_of(result, "exponent"), 0.8);
     assert_close_to_truth(parameter_of(result, "a"), 2);
-    ck_assert_double_lt(parameter_of(result, "a").high - parameter_of(result, "a").low, 0.1);
+    ck_assert_double_lt(parameter_of(result, "a").high - parameter_of(result, "a").low,
+                        _i ? 1 : 0.1);
 }
 
 TEST(times_see_the_degrees_from_before_their_own)

@@ -196,7 +196,7 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
     }
     RGM_TRY(measure_samples(context, &state));
     /* In units of its own sd, a class that a single sample holds once would be as extreme as
-     * anything can be, and thousands of rare classes would hide every real motif. */
+     * anything can be, and a census with many rare classes would lose its power. */
     RGM_TRY(rgm_score(context, measured, measure->excess_counts ? 1 : 0, ensemble->scores));
     judge_mixing(ensemble);
     return RGM_OK;

@@ -3,6 +3,7 @@
 #include "job.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -69,32 +70,49 @@ static int share_standard_input(const invocation *call)
     return error ? fail(call, "cannot share standard input: %s", strerror(error)) : 0;
 }
 
-static bool is_standard_input(const char *path)
+typedef struct {
+    uint64_t digest;
+    bool has_standard_input;
+} inputs;
+
+static bool add_input(inputs *seen, const char *path)
 {
-    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0;
+    bool standard = strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0;
+    seen->has_standard_input |= standard;
+    return standard || digest_file(&seen->digest, path);
 }
 
-/* The file that an operand names: the whole of it, or FILE in a spec's key=@FILE. */
-static const char *path_in(const char *operand, bool in_spec)
+/* A spec names a file as key=@FILE or key=graph:FILE. The name runs to the end of the shell's word
+ * or, if that word is a whole spec, to the next blank. */
+static void add_inputs_of_spec(inputs *seen, const char *word)
 {
-    const char *marker = strstr(operand, "=@");
-    return !in_spec ? operand : marker ? marker + 2 : NULL;
+    for (const char *value = word; (value = strchr(value, '=')); value++) {
+        const char *path = value[1] == '@'                     ? value + 2
+                           : strncmp(value, "=graph:", 7) == 0 ? value + 7
+                                                               : NULL;
+        if (path && !add_input(seen, path)) {
+            char first[PATH_MAX];
+            snprintf(first, sizeof first, "%.*s", (int)strcspn(path, " "), path);
+            add_input(seen, first);
+        }
+    }
 }
 
 int share_input(const invocation *call, bool operands_are_a_spec)
 {
-    uint64_t digest = UINT64_C(0xcbf29ce484222325);
-    bool reads_standard_input = false;
+    inputs seen = {.digest = UINT64_C(0xcbf29ce484222325)};
     for (int i = 0; i < call->operand_count; i++) {
-        const char *path = path_in(call->operands[i], operands_are_a_spec);
-        if (path && is_standard_input(path)) {
-            reads_standard_input = true;
-        } else if (path && !digest_file(&digest, path) && !operands_are_a_spec) {
+        if (operands_are_a_spec) {
+            add_inputs_of_spec(&seen, call->operands[i]);
+        } else if (!add_input(&seen, call->operands[i])) {
             return 0;
         }
     }
-    if (!all_succeeded(true, digest)) {
+    if (option_given(call, "null")) {
+        add_inputs_of_spec(&seen, option_text(call, "null"));
+    }
+    if (!all_succeeded(true, seen.digest)) {
         return EXIT_FAILURE;
     }
-    return reads_standard_input ? share_standard_input(call) : 0;
+    return seen.has_standard_input ? share_standard_input(call) : 0;
 }

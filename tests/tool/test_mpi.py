@@ -1,0 +1,133 @@
+"""rgm-mpi on local ranks, which talk through shared memory and loopback alone."""
+
+import gzip
+import os
+import shutil
+import subprocess
+
+import pytest
+
+SETTINGS = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_btl_vader_single_copy_mechanism": "none",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+}
+
+
+@pytest.fixture
+def mpi(rgm):
+    """Runs `words` on a number of ranks, or on one rank in each of a list of folders."""
+    program = rgm.path.with_name("rgm-mpi")
+    if not program.exists() or not shutil.which("mpirun"):
+        pytest.skip("needs rgm-mpi and mpirun")
+
+    def run(ranks, words, status=0, text=""):
+        tail = [program, *words.split()]
+        if isinstance(ranks, int):
+            line = ["-n", str(ranks), *tail]
+        else:
+            line = [word for at in ranks for word in [":", "-n", "1", "-wdir", at, *tail]][1:]
+        options = {"cwd": rgm.folder, "env": os.environ | SETTINGS, "timeout": 300, "input": text}
+        done = subprocess.run(["mpirun", *line], capture_output=True, text=True, **options)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def graph(rgm):
+    rgm("generate", "barabasi-albert", "n=80", "m=2", "--seed", 1, "-o", "g.txt")
+    return (rgm.folder / "g.txt").read_text()
+
+
+@pytest.fixture
+def machines(rgm):
+    """Two folders, to stand for the disks of two machines."""
+    folders = [rgm.folder / name for name in "ab"]
+    for folder in folders:
+        folder.mkdir()
+    return folders
+
+
+def messages(done):
+    return [line for line in done.stderr.splitlines() if "rgm: " in line]
+
+
+@pytest.mark.usefixtures("graph")
+@pytest.mark.parametrize(
+    ("ranks", "words"),
+    [
+        (1, "motifs g.txt --samples 50"),
+        (2, "motifs g.txt --directed --size 5 --samples 31 --tsv"),  # Shares of several pieces.
+        (3, "test g.txt --null gnp --samples 2 --json"),
+        (3, "compare g.txt --samples 19"),
+        (2, "powerlaw g.txt --degrees --samples 25 --json"),
+        (2, "generate gnp n=30 p=0.2"),
+    ],
+)
+def test_the_output_is_that_of_rgm(rgm, mpi, ranks, words):
+    alone = rgm(*words.split(), "--seed", 5)
+    shared = mpi(ranks, f"{words} --seed 5")
+    assert shared.stdout == alone.stdout
+    assert alone.stderr in shared.stderr
+
+
+def test_all_ranks_get_standard_input_and_one_seed(rgm, mpi, graph):
+    text = "# padding that takes the input past one chunk\n" * 2000 + graph
+    shared = mpi(3, "test - --stat triangles --samples 20 --distribution", text=text)
+    _, rest = shared.stderr.split("--seed ")
+    words = "test - --stat triangles --samples 20 --distribution --seed".split()
+    assert shared.stdout == rgm(*words, rest.split(".")[0], input=text).stdout
+
+
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_the_shards_are_the_graph_of_rgm(rgm, mpi, ranks):
+    words = "generate gnm n=3000 m=20000 --seed 5 --no-header"
+    mpi(ranks, f"{words} -o web.v1.txt.gz")
+    shards = sorted(rgm.folder.iterdir())
+    assert [path.name for path in shards] == [
+        f"web.v1.part-{rank}-of-{ranks}.txt.gz" for rank in range(ranks)
+    ]
+    joined = b"".join(gzip.decompress(path.read_bytes()) for path in shards)
+    assert joined.decode() == rgm(*words.split()).stdout
+
+
+def test_a_vector_from_standard_input_reaches_every_rank(rgm, mpi):
+    words = "generate chung-lu weights=@- --seed 5 --no-header"
+    weights = "".join(f"{4 + i % 9}\n" for i in range(2000))
+    mpi(2, f"{words} -o g", text=weights)
+    joined = "".join(path.read_text() for path in sorted(rgm.folder.glob("g.part-?-of-2")))
+    assert joined == rgm(*words.split(), input=weights).stdout
+
+
+def test_wrong_usage_is_reported_once(mpi):
+    done = mpi(3, "motifs g.txt --sise 3", status=2)
+    assert messages(done) == ["rgm: unknown option '--sise'"]
+
+
+@pytest.mark.parametrize("size", ["n=100 m=200", "n=1e9 m=1e11"])
+def test_a_rank_that_cannot_write_stops_the_job_and_leaves_no_shard(mpi, machines, size):
+    (machines[0] / "out").mkdir()
+    done = mpi(machines, f"generate gnm {size} --seed 1 -o out/g.txt.gz", status=1)
+    (message,) = messages(done)
+    assert message.startswith("rank 1 of 2: ")
+    assert "out/g.part-1-of-2.txt.gz" in message
+    assert list((machines[0] / "out").iterdir()) == []
+
+
+def test_ranks_must_read_the_same_graph(mpi, machines, graph):
+    (machines[0] / "g.txt").write_text(graph)
+    (message,) = messages(mpi(machines, "motifs g.txt --samples 1e7", status=1))
+    assert message.startswith("rank 1 of 2: ")
+    assert "g.txt" in message
+    (machines[1] / "g.txt").write_text(graph + "0 79\n")
+    done = mpi(machines, "motifs g.txt", status=1)
+    assert ["different input" in message for message in messages(done)] == [True]
+    assert done.stdout == ""

@@ -6,7 +6,10 @@
 #   make install    install under PREFIX (default /usr/local); make uninstall undoes it
 #   make doc        build the manual and the reference
 #   make bench      time librgm beside its peers; ROWS="G1 M2" picks rows
-#   make lint, study, dist, distcheck, clean
+#   make ffi        run the examples in R, Julia and Rust
+#   make dist, distcheck, clean
+#
+# doc/architecture.md describes the deeper checks: lint, study, fuzz and the check-* targets.
 #
 # CONFIGURE_FLAGS goes to configure when build/ is first made.
 
@@ -14,16 +17,32 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 in_build = $(MAKE) --no-print-directory -C $(BUILD) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	$(if $(PREFIX),prefix='$(abspath $(PREFIX))')
-forwarded = all demo study bench lint doc install uninstall dist distcheck
+forwarded = all demo study bench ffi lint doc install uninstall dist distcheck \
+	check-abi record-abi check-install
 
 .NOTPARALLEL:
-.PHONY: $(forwarded) setup check clean
+.PHONY: $(forwarded) setup check check-sanitized check-threads fuzz clean
 
 $(forwarded): $(BUILD)/GNUmakefile
 	@$(in_build) $@
 
 check: $(BUILD)/GNUmakefile
 	@$(in_build) check-and-count
+
+# $(call instrumented,FOLDER,FLAGS,TARGET) makes TARGET in a build of its own, with clang.
+instrumented = $(MAKE) --no-print-directory BUILD=$(BUILD)/$(1) \
+	CONFIGURE_FLAGS="--disable-shared --without-mpi --enable-werror CC=clang CFLAGS='-O1 -gline-tables-only $(2)'" \
+	$(BUILD)/$(1)/GNUmakefile && $(MAKE) --no-print-directory -C $(BUILD)/$(1) -j$(JOBS) $(3)
+memory_checks = -fsanitize=address,undefined -fno-sanitize-recover=all
+
+check-sanitized:
+	@$(call instrumented,sanitized,$(memory_checks),check-and-count)
+
+check-threads:
+	@$(call instrumented,threads,-fsanitize=thread,check-hosts)
+
+fuzz:
+	@$(call instrumented,fuzz,$(memory_checks) -fsanitize=fuzzer-no-link,fuzz)
 
 setup:
 	@sh scripts/setup.sh

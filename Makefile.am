@@ -68,11 +68,30 @@ test_environment = RGM_BUILD='$(abs_builddir)' RGM_SOURCE='$(abs_top_srcdir)' \
 AM_TESTS_ENVIRONMENT = export $(test_environment);
 check_PROGRAMS = $(suites)
 TESTS = tests/tool.sh $(suites) tests/exports.sh
+tests_safety_run_LDFLAGS = $(shell cat $(top_srcdir)/tests/safety/link-flags)
 
 # Automake's own summary counts programs, so this adds up the tests within them.
 check-and-count: all
 	@$(MAKE) --no-print-directory check VERBOSE=1
 	@$(SHELL) $(top_srcdir)/scripts/count-tests.sh $(TEST_LOGS)
+
+# The safety suite alone, without the slow injection of faults: what ThreadSanitizer needs.
+check-hosts: tests/safety/run$(EXEEXT)
+	$(test_environment) CK_RUN_CASE=with_many_contexts_sharing_graphs_and_models tests/safety/run
+	$(test_environment) CK_RUN_CASE=on_any_number_of_threads tests/safety/run
+
+check-abi record-abi: librgm.la
+	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/abi.sh $(@:-abi=)
+
+check-install:
+	@$(test_environment) $(SHELL) $(top_srcdir)/tests/install/run.sh
+
+ffi: all
+	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/ffi-examples.sh
+
+fuzz: all
+	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/fuzz.sh \
+		.libs/libinternal.a $(DEPENDENCIES_LIBS) -lm
 
 ## Programs that are built on demand
 
@@ -104,6 +123,6 @@ doc:
 clean-local:
 	rm -rf doc/html
 
-.PHONY: FORCE check-and-count demo study bench lint doc
+.PHONY: FORCE check-and-count check-hosts check-abi record-abi check-install ffi fuzz demo study bench lint doc
 CLEANFILES = rgm.pc $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
-EXTRA_DIST = Makefile pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml
+EXTRA_DIST = Makefile tests/safety/link-flags pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

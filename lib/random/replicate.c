@@ -11,6 +11,7 @@ struct rgm_batch {
     char *records;
     bool *present;
     uint64_t first; /* Of the range that is being computed. */
+    bool failed;
 };
 
 rgm_status rgm_context_set_engine(rgm_context *context, rgm_engine engine, void *user)
@@ -38,12 +39,13 @@ static char *record_of(const rgm_batch *batch, uint64_t index)
     return batch->records + index * batch->replicates->record_size;
 }
 
-static rgm_status check_range(rgm_context *context, const rgm_batch *batch, uint64_t first,
+static rgm_status check_range(rgm_context *context, rgm_batch *batch, uint64_t first,
                               uint64_t count)
 {
     RGM_REQUIRE(context, batch);
     uint64_t total = batch->replicates->count;
     if (first > total || count > total - first) {
+        batch->failed = true;
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "first is %" PRIu64 " and count %" PRIu64 "; the batch has %" PRIu64
                         " samples",
@@ -67,8 +69,10 @@ rgm_status rgm_batch_compute(rgm_context *context, rgm_batch *batch, uint64_t fi
     RGM_OUTPUT(context, records);
     RGM_TRY(check_range(context, batch, first, count));
     batch->first = first;
-    RGM_TRY(rgm_parallel_for(context, batch->replicates->stage, count, batch->replicates->workers,
-                             run_sample, batch));
+    rgm_status status = rgm_parallel_for(context, batch->replicates->stage, count,
+                                         batch->replicates->workers, run_sample, batch);
+    batch->failed |= status != RGM_OK;
+    RGM_TRY(status);
     memset(batch->present + first, true, count);
     *records = record_of(batch, first);
     return RGM_OK;
@@ -86,16 +90,17 @@ rgm_status rgm_batch_merge(rgm_context *context, rgm_batch *batch, uint64_t firs
 
 static rgm_status run_engine(rgm_context *context, rgm_batch *batch)
 {
-    /* Stands unless a batch call that fails says more. */
-    rgm_set_error(context, "the engine failed");
-    RGM_TRY(context->engine(context->engine_user, context, batch));
+    rgm_status status = context->engine(context->engine_user, context, batch);
+    if (status != RGM_OK) {
+        /* A batch call that failed has said more. */
+        return batch->failed ? status : RGM_FAIL(context, status, "the engine failed");
+    }
     const bool *missing = memchr(batch->present, false, batch->replicates->count);
     if (missing) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "the engine neither computed nor merged sample %td",
                         missing - batch->present);
     }
-    context->error[0] = '\0';
     return RGM_OK;
 }
 

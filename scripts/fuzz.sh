@@ -1,0 +1,36 @@
+#!/bin/sh
+# Runs libFuzzer on each parser, in a build whose library is instrumented. The arguments link a
+# target. FUZZ_SECONDS is the time for each, and FUZZ_PARSERS picks some. Findings land in fuzz/.
+set -eu
+
+parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml metis sif binary column detected spec}
+mkdir -p fuzz
+for target in read spec; do
+    $CC -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+        -I"$RGM_SOURCE/include" "$RGM_SOURCE/tests/fuzz/$target.c" "$@" -o "fuzz/$target"
+done
+
+# The first inputs are what the tool itself writes.
+for parser in $parsers; do
+    corpus=fuzz/corpus-$parser
+    mkdir -p "$corpus"
+    case $parser in
+    spec) ./rgm generate --help | sed -n 's/^  rgm generate //p' | split -l 1 - "$corpus/" ;;
+    column) printf 'node,value\n"a b",1.5\nc,2e3\n' >"$corpus/seed" ;;
+    *)
+        for format in edges csv tsv matrix mtx pajek gml graphml metis sif binary; do
+            ./rgm generate gnm n=6 m=7 --seed 1 --quiet --format $format -o "$corpus/$format"
+        done
+        ;;
+    esac
+done
+
+# shellcheck disable=SC2016,SC2086
+printf '%s\n' $parsers | xargs -P "${FUZZ_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -I PARSER sh -c '
+    [ PARSER = spec ] && target=spec || target=read
+    [ PARSER = detected ] || export RGM_FUZZ_FORMAT=PARSER
+    fuzz/$target -max_total_time=${FUZZ_SECONDS:-600} -max_len=4096 -timeout=20 -rss_limit_mb=2048 \
+        -artifact_prefix=fuzz/PARSER- fuzz/corpus-PARSER >fuzz/PARSER.log 2>&1
+    status=$?
+    echo "PARSER: $(tail -n 1 fuzz/PARSER.log)"
+    exit $status'

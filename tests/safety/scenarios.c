@@ -1,0 +1,338 @@
+#include "scenarios.h"
+
+#include <string.h>
+
+/* Takes the result of a call that has just returned `status`. */
+static rgm_status absorb(performance *self, rgm_status status, rgm_result **output)
+{
+    REQUIRE((status == RGM_OK) == (*output != NULL));
+    RGM_OWNED(rgm_result) result = RGM_TAKE(*output);
+    RGM_TRY(status);
+    return rgm_result_write(self->context, result, RGM_LAYOUT_JSON, digest_bytes, &self->digest);
+}
+
+static rgm_status absorb_graph(performance *self, rgm_status status, rgm_graph **output)
+{
+    REQUIRE((status == RGM_OK) == (*output != NULL));
+    RGM_OWNED(rgm_graph) graph = RGM_TAKE(*output);
+    RGM_TRY(status);
+    digest_graph(&self->digest, graph);
+    return RGM_OK;
+}
+
+/* The scenario's graph as a user would pass it in, with names if it is small. */
+static rgm_status given_graph(performance *self, rgm_graph **graph)
+{
+    static const char *const names[] = {"a", "b c", "=d", "e\"", "f,", "<g>", "h", "i", "j", "k"};
+    RGM_OWNED(rgm_model) model = NULL;
+    RGM_OWNED(rgm_graph) sampled = NULL;
+    RGM_TRY(rgm_model_from_spec(self->context, self->scenario->spec, &model));
+    RGM_TRY(rgm_model_sample(self->context, model, &sampled));
+    return rgm_graph_new_named(self->context, sampled->n, sampled->ends, sampled->edges,
+                               sampled->n <= RGM_COUNT_OF(names) ? names : NULL,
+                               rgm_graph_flags(sampled), graph);
+}
+
+static rgm_status sample(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_model) model = NULL;
+    rgm_graph *graph;
+    rgm_result *result;
+    RGM_TRY(rgm_model_from_spec(on, self->scenario->spec, &model));
+    RGM_TRY(rgm_model_write_spec(on, model, digest_bytes, &self->digest));
+    RGM_TRY(absorb_graph(self, rgm_model_sample(on, model, &graph), &graph));
+    RGM_TRY(rgm_model_stream(on, model, 1, 2, digest_edges, &self->digest));
+    if (strcmp(model->type->name, "geometric") == 0) {
+        RGM_TRY(absorb(self, rgm_model_points(on, model, &result), &result));
+    }
+    return absorb(self, rgm_model_theory(on, model, NULL, &result), &result);
+}
+
+static rgm_status measure(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    rgm_graph *component;
+    rgm_result *result;
+    RGM_TRY(given_graph(self, &graph));
+    rgm_stats_options options = {sizeof options, .sources = self->scenario->number};
+    RGM_TRY(absorb(self, rgm_stats(on, graph, &options, &result), &result));
+    RGM_TRY(absorb(self, rgm_degree_table(on, graph, &result), &result));
+    RGM_TRY(absorb(self, rgm_distances(on, graph, &options, &result), &result));
+    RGM_TRY(absorb(self, rgm_registry(on, &result), &result));
+    return absorb_graph(self, rgm_graph_largest_component(on, graph, &component), &component);
+}
+
+static rgm_status census(performance *self)
+{
+    RGM_OWNED(rgm_graph) graph = NULL;
+    rgm_result *result;
+    double seconds;
+    uint32_t size = self->scenario->number;
+    rgm_census_options options = {sizeof options, size == 4 ? RGM_CENSUS_NON_INDUCED : 0};
+    RGM_TRY(given_graph(self, &graph));
+    RGM_TRY(rgm_motif_census_seconds(self->context, graph, size, &options, &seconds));
+    return absorb(self, rgm_motif_census(self->context, graph, size, &options, &result), &result);
+}
+
+static rgm_status rewire(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_graph) sampled = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    RGM_OWNED(rgm_model) shorter = NULL;
+    rgm_graph *made;
+    rgm_result *result;
+    uint64_t degrees[2][16];
+    RGM_TRY(given_graph(self, &graph));
+    RGM_TRY(
+        absorb_graph(self, rgm_graph_rewire(on, graph, 0, self->scenario->number, &made), &made));
+    RGM_TRY(rgm_model_rewiring(on, graph, self->scenario->number, &model));
+    RGM_TRY(rgm_model_with_trials(on, model, 100, &shorter));
+    RGM_TRY(absorb(self, rgm_model_sample_report(on, shorter, &sampled, &result), &result));
+    RGM_TRY(rgm_graph_degrees(on, graph, RGM_OUT, degrees[0]));
+    RGM_TRY(rgm_graph_degrees(on, graph, RGM_IN, degrees[1]));
+    return absorb_graph(self,
+                        rgm_graph_from_degrees(on, graph->n, degrees[0],
+                                               graph->directed ? degrees[1] : NULL,
+                                               rgm_graph_flags(graph), &made),
+                        &made);
+}
+
+enum {
+    WITH_TIMES = 1 << 8,
+    WITH_PARTITION = 1 << 9
+};
+
+static rgm_status fit(performance *self)
+{
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_model) fitted = NULL;
+    rgm_result *result;
+    RGM_TRY(given_graph(self, &graph));
+    double times[64];
+    uint64_t partition[64];
+    for (uint64_t node = 0; node < 64; node++) {
+        times[node] = (double)(partition[node] = node >> 3);
+    }
+    uint32_t number = self->scenario->number;
+    rgm_fit_options options = {sizeof options, number & RGM_FIT_ORDERED, .samples = 8};
+    if (number & WITH_TIMES) {
+        options.times = times, options.time_count = graph->n;
+    }
+    if (number & WITH_PARTITION) {
+        options.partition = partition, options.partition_count = graph->n;
+    }
+    rgm_status status =
+        rgm_fit(self->context, self->scenario->word, graph, &options, &result, &fitted);
+    REQUIRE((status == RGM_OK) == (fitted != NULL));
+    return absorb(self, status, &result);
+}
+
+static rgm_status power_law(performance *self)
+{
+    double values[60];
+    rgm_result *result;
+    rgm_powerlaw_options options = {sizeof options, self->scenario->number | RGM_POWERLAW_CURVE,
+                                    .samples = 3};
+    if (self->scenario->spec) {
+        RGM_OWNED(rgm_graph) graph = NULL;
+        RGM_TRY(given_graph(self, &graph));
+        return absorb(self,
+                      rgm_powerlaw_fit_degrees(self->context, graph, RGM_ALL, &options, &result),
+                      &result);
+    }
+    RGM_TRY(rgm_powerlaw_sample(self->context, 2.2, 1, 0, self->scenario->number, 60, values));
+    return absorb(self, rgm_powerlaw_fit(self->context, values, 60, &options, &result), &result);
+}
+
+static int first_end(void *user, rgm_context *on, const rgm_graph *graph, double *values)
+{
+    (void)user, (void)on;
+    values[0] = graph->ends[1];
+    return 0;
+}
+
+static rgm_status test(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    rgm_result *result;
+    rgm_test_options options = {sizeof options, self->scenario->word,
+                                .samples = self->scenario->number};
+    RGM_TRY(given_graph(self, &graph));
+    RGM_TRY(absorb(self, rgm_test_motifs(on, graph, 3, &options, &result), &result));
+    RGM_TRY(absorb(self, rgm_test_statistics(on, graph, NULL, &options, &result), &result));
+    RGM_TRY(absorb(self, rgm_test_small_world(on, graph, &options, &result), &result));
+    return absorb(self,
+                  rgm_test_callback(on, graph, 1, (const char *[]){"end"}, first_end, NULL,
+                                    &options, &result),
+                  &result);
+}
+
+static rgm_status compute_in_halves(void *user, rgm_context *on, rgm_batch *batch)
+{
+    (void)user;
+    uint64_t count = rgm_batch_sample_count(batch);
+    const void *records;
+    RGM_TRY(rgm_batch_compute(on, batch, count / 2, count - count / 2, &records));
+    RGM_TRY(rgm_batch_compute(on, batch, 0, count / 2, &records));
+    return rgm_batch_merge(on, batch, 0, count / 2, records);
+}
+
+static rgm_status compare(performance *self)
+{
+    RGM_OWNED(rgm_graph) graph = NULL;
+    rgm_result *result;
+    rgm_compare_options options = {sizeof options, self->scenario->word, .samples = 19};
+    RGM_TRY(given_graph(self, &graph));
+    OK(rgm_context_set_engine(self->context, compute_in_halves, NULL));
+    rgm_status status = rgm_compare(self->context, graph, &options, &result);
+    OK(rgm_context_set_engine(self->context, NULL, NULL));
+    return absorb(self, status, &result);
+}
+
+static rgm_status sweep(performance *self)
+{
+    rgm_result *result;
+    rgm_sweep_options options = {sizeof options, .samples = 2};
+    return absorb(self,
+                  rgm_sweep(self->context, self->scenario->spec, "p", 2, (double[]){0.125, 0.5},
+                            "triangles,transitivity", &options, &result),
+                  &result);
+}
+
+static rgm_status round_trip(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_graph) again = NULL;
+    rgm_result *report;
+    rgm_output_options output = {sizeof output, self->scenario->word,
+                                 .flags = self->scenario->number};
+    rgm_input_options input = {sizeof input, self->scenario->word, .name = "the file"};
+    RGM_TRY(given_graph(self, &graph));
+    RGM_TRY(rgm_graph_write_sink(on, graph, &output, digest_bytes, &self->digest, NULL));
+    RGM_TRY(absorb(self, rgm_graph_write(on, graph, self->path, &output, &report), &report));
+    RGM_TRY(absorb(self, rgm_graph_read(on, self->path, &input, &again, &report), &report));
+    digest_graph(&self->digest, again);
+    return RGM_OK;
+}
+
+RGM_DEFINE_OWNED(rgm_file)
+RGM_DEFINE_OWNED(rgm_edge_writer)
+
+static rgm_status stream_to_sink(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_edge_writer) writer = NULL;
+    rgm_output_options output = {sizeof output, self->scenario->word};
+    rgm_result *report;
+    RGM_TRY(rgm_edge_writer_new(on, 4, 0, &output, digest_bytes, &self->digest, &writer));
+    rgm_edge_writer_add(writer, (rgm_node[]){0, 1, 1, 2}, 2);
+    return absorb(self, rgm_edge_writer_finish(on, writer, &report), &report);
+}
+
+static rgm_status read_text(performance *self)
+{
+    static const char edges[] = "from,to,weight\nb,a,0.5\na,c,2.5\nc,b,1.5\n";
+    static const char values[] = "node,value\nc,1.5\nb,3\na,6.25\n";
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_file) file = NULL;
+    rgm_result *result;
+    rgm_input_options heavy = {sizeof heavy, .min_weight = 1.25};
+    rgm_input_options named = {sizeof named, .name = "the file"};
+    RGM_TRY(rgm_graph_read_memory(on, edges, strlen(edges), &heavy, &graph, NULL));
+    digest_graph(&self->digest, graph);
+    RGM_TRY(
+        absorb(self, rgm_column_read_memory(on, values, strlen(values), NULL, &result), &result));
+    RGM_TRY(rgm_file_open(on, self->path, &file));
+    rgm_file_write(file, values, strlen(values));
+    RGM_TRY(rgm_file_commit(on, file));
+    RGM_TRY(absorb(self, rgm_column_read(on, self->path, &named, &result), &result));
+    return absorb(self, rgm_column_read_for_nodes(on, self->path, graph, &named, &result), &result);
+}
+
+#define SMALL "gnm n=10 m=22"
+#define SMALL_DIRECTED "gnm n=10 m=30 directed"
+
+const scenario scenarios[] = {
+    {sample, "gnp n=30 p=0.25"},
+    {sample, "gnm n=3000 m=250000 directed"},
+    {sample, "watts-strogatz n=300 k=4 p=0.25"},
+    {sample, "watts-strogatz n=20 k=8 p=0.5"},
+    {sample, "barabasi-albert n=50 m=2"},
+    {sample, "price n=2000 c=3 a=1.5 multi"},
+    {sample, "configuration degrees=powerlaw:40,2.5,1 loops multi"},
+    {sample, "configuration degrees=5,5,4,3,3,2,2,2"},
+    {sample, "configuration degrees=3,3,2,1,1 in-degrees=1,2,2,2,3 directed"},
+    {sample, "regular n=30 d=3"},
+    {sample, "regular n=20 d=8"},
+    {sample, "chung-lu weights=powerlaw:50,2.1,2"},
+    {sample, "beta weights=2,1,0.5,0.5 in-weights=1,1,2,0.25 directed"},
+    {sample, "block sizes=600,400 probabilities=0.5,0.25,0.25,0.5"},
+    {sample, "newman-watts n=40 k=4 p=0.25"},
+    {sample, "attachment n=40 m=2 exponent=0.5"},
+    {sample, "geometric n=60 r=0.25"},
+    {sample, "tree n=20"},
+    {measure, SMALL_DIRECTED},
+    {measure, "price n=3000 c=2 a=1 multi"},
+    {measure, "gnm n=20000 m=100000", NULL, 64},
+    {census, SMALL, NULL, 3},
+    {census, "barabasi-albert n=5000 m=4", NULL, 4},
+    {census, SMALL, NULL, 6},
+    {census, "gnm n=5000 m=40000 directed", NULL, 3},
+    {census, SMALL_DIRECTED, NULL, 4},
+    {rewire, SMALL, NULL, RGM_KEEP_CONNECTED},
+    {rewire, SMALL_DIRECTED, NULL, RGM_KEEP_MUTUAL},
+    {rewire, "gnm n=8 m=12 directed", NULL, RGM_KEEP_TRIADS},
+    {fit, SMALL, "gnp"},
+    {fit, SMALL, "gnm"},
+    {fit, SMALL_DIRECTED, "configuration"},
+    {fit, "watts-strogatz n=40 k=4 p=0.25", "watts-strogatz", RGM_FIT_ORDERED},
+    {fit, "watts-strogatz n=40 k=4 p=0.25", "watts-strogatz"},
+    {fit, "barabasi-albert n=40 m=2", "barabasi-albert", RGM_FIT_ORDERED},
+    {fit, "price n=60 c=2 a=1", "price", WITH_TIMES},
+    {fit, "price n=60 c=2 a=1", "price"},
+    {fit, SMALL, "chung-lu"},
+    {fit, "gnm n=20 m=150 directed", "beta"},
+    {fit, "gnm n=20 m=60", "block", WITH_PARTITION},
+    {fit, "newman-watts n=40 k=4 p=0.25", "newman-watts", RGM_FIT_ORDERED},
+    {fit, "attachment n=60 m=2 exponent=1 a=1", "attachment", RGM_FIT_ORDERED},
+    {power_law},
+    {power_law, NULL, NULL, RGM_POWERLAW_CONTINUOUS},
+    {power_law, "barabasi-albert n=100 m=2"},
+    {test, SMALL_DIRECTED, NULL, 3},
+    {test, "gnm n=100 m=400", "gnm", 40},
+    {compare, SMALL, "gnp,configuration,barabasi-albert"},
+    {sweep, "gnp n=12"},
+    {round_trip, SMALL, "edges"},
+    {round_trip, "gnm n=20000 m=150000", "edges"},
+    {round_trip, SMALL_DIRECTED, "csv", RGM_OUTPUT_GZIP},
+    {round_trip, SMALL, "tsv"},
+    {round_trip, SMALL, "matrix"},
+    {round_trip, SMALL, "mtx"},
+    {round_trip, SMALL, "pajek"},
+    {round_trip, SMALL, "gml"},
+    {round_trip, SMALL, "graphml"},
+    {round_trip, SMALL, "metis"},
+    {round_trip, SMALL_DIRECTED, "sif"},
+    {round_trip, SMALL, "binary"},
+    {stream_to_sink, NULL, "edges"},
+    {stream_to_sink, NULL, "metis"},
+    {read_text},
+};
+
+const size_t scenario_count = RGM_COUNT_OF(scenarios);
+
+rgm_status perform(rgm_context *on, const scenario *chosen, const char *path, uint64_t *digest)
+{
+    rgm_context_use_substream(on, (rgm_key){.low = 1}, 0);
+    performance self = {on, chosen, path, EMPTY_DIGEST};
+    rgm_status status = chosen->run(&self);
+    *digest = self.digest;
+    return status;
+}

@@ -203,7 +203,7 @@ rgm_status rgm_put_null(rgm_context *context, const rgm_null *null, rgm_result *
         rgm_put_note(result,
                      "The null was fitted to this graph, so the p-values are approximate. It "
                      "expects %.6g edges, and the graph has %" PRIu64 ".",
-                     null->model->expected_edges, null->edges);
+                     rgm_model_expected_edges(null->model), null->edges);
     }
     return RGM_OK;
 }

@@ -71,19 +71,13 @@ rgm_status rgm_test_small_world(rgm_context *context, const rgm_graph *graph,
                                 const rgm_test_options *options, rgm_result **result)
 {
     RGM_OUTPUT(context, result);
-    RGM_REQUIRE(context, graph);
-    rgm_statistic_set set;
-    RGM_TRY(rgm_choose_statistics(context, STATISTICS, graph->directed, &set));
-    RGM_NULL(null);
-    RGM_TRY(rgm_null_choose(context, graph, options, 0, &null));
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    rgm_statistic_set set;
     RGM_ENSEMBLE(ensemble);
-    rgm_measure measure = rgm_measure_of(&set);
-    RGM_TRY(rgm_test_measure(context, &null, &measure, set.names, &ensemble, built));
+    RGM_TRY(rgm_test_named(context, graph, STATISTICS, options, &set, &ensemble, built));
     rgm_put_note(built, "sigma = (C / C_null) / (L / L_null) and omega = L_null / L - C / "
                         "C_lattice, where C is the row's clustering, L is the mean distance, and "
                         "the lattice is the ring with as many nodes and edges.");
-    rgm_note_distances(built, &set);
     RGM_TRY(put_indices(context, graph, &set, &ensemble, built));
     return rgm_result_finish(&built, result);
 }

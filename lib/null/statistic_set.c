@@ -92,6 +92,20 @@ rgm_status rgm_test_measure(rgm_context *context, const rgm_null *null, const rg
     return RGM_OK;
 }
 
+rgm_status rgm_test_named(rgm_context *context, const rgm_graph *graph, const char *names,
+                          const rgm_test_options *options, rgm_statistic_set *set,
+                          rgm_ensemble *ensemble, rgm_result *result)
+{
+    RGM_REQUIRE(context, graph);
+    RGM_TRY(rgm_choose_statistics(context, names, graph->directed, set));
+    RGM_NULL(null);
+    RGM_TRY(rgm_null_choose(context, graph, options, 0, &null));
+    rgm_measure measure = rgm_measure_of(set);
+    RGM_TRY(rgm_test_measure(context, &null, &measure, set->names, ensemble, result));
+    rgm_note_distances(result, set);
+    return RGM_OK;
+}
+
 void rgm_note_distances(rgm_result *result, const rgm_statistic_set *set)
 {
     if (has(set, "mean-distance")) {

@@ -31,6 +31,11 @@ void rgm_put_scores(rgm_result *result, const char *table, const char *const *na
 rgm_status rgm_test_measure(rgm_context *context, const rgm_null *null, const rgm_measure *measure,
                             const char *const *names, rgm_ensemble *ensemble, rgm_result *result);
 
+/* The same for registered statistics, from a public call's arguments. It fills `set`. */
+rgm_status rgm_test_named(rgm_context *context, const rgm_graph *graph, const char *names,
+                          const rgm_test_options *options, rgm_statistic_set *set,
+                          rgm_ensemble *ensemble, rgm_result *result);
+
 /* Says over which pairs the mean distance is taken, if the set has it. */
 void rgm_note_distances(rgm_result *result, const rgm_statistic_set *set);
 

@@ -14,16 +14,10 @@ rgm_status rgm_test_statistics(rgm_context *context, const rgm_graph *graph, con
                                const rgm_test_options *options, rgm_result **result)
 {
     RGM_OUTPUT(context, result);
-    RGM_REQUIRE(context, graph);
-    rgm_statistic_set set;
-    RGM_TRY(rgm_choose_statistics(context, statistics, graph->directed, &set));
-    RGM_NULL(null);
-    RGM_TRY(rgm_null_choose(context, graph, options, 0, &null));
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    rgm_statistic_set set;
     RGM_ENSEMBLE(ensemble);
-    rgm_measure measure = rgm_measure_of(&set);
-    RGM_TRY(rgm_test_measure(context, &null, &measure, set.names, &ensemble, built));
-    rgm_note_distances(built, &set);
+    RGM_TRY(rgm_test_named(context, graph, statistics, options, &set, &ensemble, built));
     return rgm_result_finish(&built, result);
 }
 

@@ -208,7 +208,6 @@ TEST(wrong_arguments_are_refused)
         {{.null_name = "gnm n=7 m=4"}, NULL, "undirected on 7 nodes"},
         {{.null_name = "gnm n=6 m=4 directed"}, NULL, "the null is directed"},
         {{.null_name = "gnm n=6 q=4"}, NULL, "unknown key"},
-        {{.null_name = "connected"}, NULL, "connected"},
         {{.null_name = "gnm", .trials_per_edge = 5}, NULL, "does not rewire"},
         {{.trials_per_edge = -1}, NULL, "trials_per_edge is -1"},
         {{.trials_per_edge = NAN}, NULL, "trials_per_edge"},
@@ -229,6 +228,9 @@ TEST(wrong_arguments_are_refused)
     rgm_test_options options = {sizeof options, "gnm", model};
     FAILS(rgm_test_statistics(context, graph, NULL, &options, &result), RGM_ERROR_ARGUMENT, "both");
     FAILS(rgm_test_statistics(context, NULL, NULL, NULL, &result), RGM_ERROR_ARGUMENT, "graph");
+    options = (rgm_test_options){sizeof options, "connected"};
+    FAILS(rgm_test_statistics(context, graph, NULL, &options, &result), RGM_ERROR_DATA,
+          "3 components");
     OK(rgm_context_set_memory_limit(context, 1 << 20));
     options = (rgm_test_options){sizeof options, .samples = UINT32_MAX};
     FAILS(rgm_test_statistics(context, graph, NULL, &options, &result), RGM_ERROR_MEMORY,

@@ -1,3 +1,6 @@
+import signal
+import subprocess
+
 import pytest
 
 TWO_TRIANGLES = "0 1\n1 2\n2 0\n3 4\n4 5\n5 3\n"
@@ -52,6 +55,17 @@ def test_the_announced_seed_repeats_the_run_on_any_threads(rgm):
     seed = first.stderr.split("--seed ")[1].split(".")[0]
     again = rgm("motifs", "g.txt", "--samples", 50, "--threads", 3, "--seed", seed)
     assert again.stdout == first.stdout
+
+
+def test_a_long_count_says_so_at_the_start_and_can_be_stopped(rgm):
+    rgm("generate", "gnm", "n=2000", "m=100000", "--seed", 1, "-o", "g.txt")
+    line = [rgm.path, "motifs", "g.txt", "--size", "6", "--seed", "1"]
+    with subprocess.Popen(line, cwd=rgm.folder, stderr=subprocess.PIPE, text=True) as running:
+        first = running.stderr.readline()
+        running.send_signal(signal.SIGTERM)
+        running.communicate()
+    assert "Counting will take" in first
+    assert running.returncode == -signal.SIGTERM
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_all_ranks_get_standard_input_and_one_seed(rgm, mpi, graph):
     text = "# padding that takes the input past one chunk\n" * 2000 + graph
     shared = mpi(3, "test - --stat triangles --samples 20 --distribution", text=text)
     _, rest = shared.stderr.split("--seed ")
-    words = "test - --stat triangles --samples 20 --distribution --seed".split()
+    words = ["test", "-", "--stat", "triangles", "--samples", "20", "--distribution", "--seed"]
     assert shared.stdout == rgm(*words, rest.split(".")[0], input=text).stdout
 
 

@@ -92,12 +92,13 @@ bool job_is_failing(void)
     return alarmed;
 }
 
+/* The checker knows MPI_Wait alone, and not MPI_Request_free or MPI_Test. */
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker) */
 static void raise_alarm(void)
 {
     for (int rank = 0; rank < job.size; rank++) {
         MPI_Request request;
         MPI_Isend(NULL, 0, MPI_BYTE, rank, ALARM_TAG, MPI_COMM_WORLD, &request);
-        /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker) */
         MPI_Request_free(&request);
     }
 }
@@ -155,6 +156,7 @@ bool all_succeeded(bool succeeded, uint64_t step)
     }
     return false;
 }
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
 
 void broadcast(void *bytes, size_t size, int root)
 {

@@ -21,11 +21,12 @@ rgm_status share_samples(void *user, rgm_context *context, rgm_batch *batch)
     size_t record_size = rgm_batch_record_size(batch);
     share mine = share_of(batch, job_rank());
     const void *computed = NULL;
-    OWNED(char) received = malloc(share_of(batch, 0).count * record_size + 1);
+    char *received = malloc(share_of(batch, 0).count * record_size + 1);
     rgm_status status = received
                             ? rgm_batch_compute(context, batch, mine.first, mine.count, &computed)
                             : RGM_ERROR_MEMORY;
     if (!all_succeeded(status == RGM_OK, rgm_batch_sample_count(batch) * record_size)) {
+        free(received);
         return status == RGM_OK ? RGM_ERROR_CANCELLED : status;
     }
     for (int rank = 0; rank < job_size(); rank++) {
@@ -36,5 +37,6 @@ rgm_status share_samples(void *user, rgm_context *context, rgm_batch *batch)
             status = rgm_batch_merge(context, batch, theirs.first, theirs.count, received);
         }
     }
+    free(received);
     return status;
 }

@@ -9,7 +9,6 @@
 #include "numeric/solve.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 /* With these, the sum of all the weights is finite. */
 #define LARGEST_EXPONENT 10.0

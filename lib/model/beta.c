@@ -6,7 +6,6 @@
 #include "model/weight_law.h"
 
 #include <float.h>
-#include <rgm/more_models.h>
 
 static double probability(double source, double target, double sum)
 {

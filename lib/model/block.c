@@ -9,8 +9,6 @@
 #include "core/arguments.h"
 #include "core/text.h"
 
-#include <rgm/more_models.h>
-
 enum {
     SIZES,
     PROBABILITIES

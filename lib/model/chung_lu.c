@@ -9,7 +9,6 @@
 #include "model/weight_law.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 /* Lets through weights that were rounded on their way to a file. */
 #define SUM_TOLERANCE 1e-6

@@ -8,7 +8,6 @@
 #include "numeric/special.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 enum {
     N,

@@ -8,6 +8,7 @@
 
 #include <rgm/model.h>
 #include <rgm/models.h>
+#include <rgm/more_models.h>
 #include <rgm/theory.h>
 
 enum {

@@ -14,7 +14,6 @@
 #include "random/binomial.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 enum {
     N,

@@ -8,7 +8,6 @@
 #include "numeric/special.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 enum {
     /* Random places are drawn this far ahead of their use, so that cache misses overlap. */

@@ -1,7 +1,10 @@
 #include "files.h"
 
 #include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 const tool_option input_options[] = {
     {"format", OPTION_TEXT, "NAME", "the input's format: " FORMAT_NAMES, 0},
@@ -90,21 +93,36 @@ const char *output_path(const invocation *call)
     return option_given(call, "output") ? option_text(call, "output") : "-";
 }
 
+/* The library keeps SIGPIPE from its host, but a tool in a pipeline should end quietly by it. */
+static int exit_status_of_write(const invocation *call, rgm_status status)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    if (status == RGM_ERROR_IO && poll(&output, 1, 0) > 0 && (output.revents & POLLERR)) {
+        raise(SIGPIPE);
+    }
+    return exit_status_of(call, status);
+}
+
 int write_graph(invocation *call, const char *path, const rgm_graph *graph)
 {
-    rgm_output_options options = {
-        sizeof options, .format = option_text(call, "output-format"),
-        .flags = option_given(call, "no-header") ? RGM_OUTPUT_NO_HEADER : 0};
+    rgm_output_options options = {sizeof options, .format = option_text(call, "output-format"),
+                                  .flags =
+                                      option_given(call, "no-header") ? RGM_OUTPUT_NO_HEADER : 0};
     OWNED(rgm_result) report = NULL;
-    TRY_LIBRARY(call, rgm_graph_write(call->context, graph, path ? path : output_path(call),
-                                      &options, &report));
+    path = path ? path : output_path(call);
+    TRY(exit_status_of_write(call, rgm_graph_write(call->context, graph, path, &options, &report)));
     print_notes(call, report);
     return 0;
 }
 
+int close_file(invocation *call, rgm_file *file, rgm_status written)
+{
+    TRY(exit_status_of_write(call, rgm_file_close(call->context, file)));
+    return exit_status_of(call, written);
+}
+
 int commit_file(invocation *call, rgm_file *file, rgm_status written)
 {
-    TRY_LIBRARY(call, rgm_file_close(call->context, file));
-    TRY_LIBRARY(call, written);
+    TRY(close_file(call, file, written));
     return exit_status_of(call, rgm_file_commit(call->context, file));
 }

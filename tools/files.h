@@ -31,8 +31,9 @@ const char *output_path(const invocation *call);
 /* A NULL path is output_path(). */
 int write_graph(invocation *call, const char *path, const rgm_graph *graph);
 
-/* Commits a file if `written`, the status of the call that wrote to it, is success. Otherwise it
- * reports the cause, which may be the file's own, such as a full disk. */
+/* `written` is the status of the call that wrote to the file. If that failed, these report the
+ * cause, which may be the file's own, such as a full disk. */
+int close_file(invocation *call, rgm_file *file, rgm_status written);
 int commit_file(invocation *call, rgm_file *file, rgm_status written);
 
 /* generate.c. Writes one part of the call's model to `path`, and closes *file without committing

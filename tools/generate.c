@@ -17,9 +17,9 @@ static int stream_model(invocation *call, const rgm_model *model, const rgm_outp
     rgm_context *context = call->context;
     OWNED(rgm_edge_writer) writer = NULL;
     OWNED(rgm_result) report = NULL;
-    rgm_status status = rgm_edge_writer_new(context, rgm_model_node_count(model),
-                                            rgm_model_flags(model), options, rgm_file_write, file,
-                                            &writer);
+    rgm_status status =
+        rgm_edge_writer_new(context, rgm_model_node_count(model), rgm_model_flags(model), options,
+                            rgm_file_write, file, &writer);
     if (status == RGM_OK) {
         announce_seed(call);
         status = rgm_model_stream(context, model, options->part, options->parts,
@@ -29,8 +29,7 @@ static int stream_model(invocation *call, const rgm_model *model, const rgm_outp
     if (status == RGM_OK || (writer && rgm_edge_writer_add(writer, NULL, 0) != 0)) {
         status = rgm_edge_writer_finish(context, writer, &report);
     }
-    TRY_LIBRARY(call, rgm_file_close(context, file));
-    TRY_LIBRARY(call, status);
+    TRY(close_file(call, file, status));
     print_notes(call, report);
     return 0;
 }
@@ -72,7 +71,8 @@ static int run_generate(invocation *call)
     uint64_t part = 0;
     uint64_t parts = 1;
     const char *text = option_text(call, "part");
-    if (text && !(take_number(&text, '/', &part) && take_number(&text, '\0', &parts) && part < parts)) {
+    if (text &&
+        !(take_number(&text, '/', &part) && take_number(&text, '\0', &parts) && part < parts)) {
         return fail_usage(call, "--part is '%s'; it must be K/N, with K from 0 to N-1",
                           option_text(call, "part"));
     }
@@ -88,15 +88,16 @@ const command generate_command = {
     .name = "generate",
     .operands = "MODEL KEY=VALUE...",
     .summary = "Sample a graph from a model",
-    .help = "Writes the edges as they are drawn: as an edge list, unless the name of -o or --format\n"
-            "says otherwise. The header records the spec, seed, version, node count and direction.\n"
-            "Parts 0 to N-1 from one seed, joined with cat, are the whole graph.\n"
-            "\n"
-            "Examples:\n"
-            "  rgm generate gnp n=1000 p=0.01 --seed 1\n"
-            "  rgm generate barabasi-albert n=1e6 m=10 -o graph.txt.gz\n"
-            "  rgm generate configuration degrees=@degrees.txt -o graph.graphml\n"
-            "  rgm generate gnm n=1e9 m=1e10 --seed 7 --part 3/800 -o part3.rgm\n",
+    .help =
+        "Writes the edges as they are drawn: as an edge list, unless the name of -o or --format\n"
+        "says otherwise. The header records the spec, seed, version, node count and direction.\n"
+        "Parts 0 to N-1 from one seed, joined with cat, are the whole graph.\n"
+        "\n"
+        "Examples:\n"
+        "  rgm generate gnp n=1000 p=0.01 --seed 1\n"
+        "  rgm generate barabasi-albert n=1e6 m=10 -o graph.txt.gz\n"
+        "  rgm generate configuration degrees=@degrees.txt -o graph.graphml\n"
+        "  rgm generate gnm n=1e9 m=1e10 --seed 7 --part 3/800 -o part3.rgm\n",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .options = {generate_options, output_options, spec_options},

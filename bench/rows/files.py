@@ -75,7 +75,9 @@ def write_edge_list() -> Timing:
 
 
 def read_what_igraph_wrote(name: str, form: str, reader: Callable[[str], object]) -> Timing:
-    graph = igraph.Graph.Erdos_Renyi(n=MATRIX_NODES if form == "adjacency" else USUAL // 10, m=USUAL)
+    graph = igraph.Graph.Erdos_Renyi(
+        n=MATRIX_NODES if form == "adjacency" else USUAL // 10, m=USUAL
+    )
     graph.vs["name"] = [f"member-{node}" for node in range(graph.vcount())]
     path = Path(FOLDER.name) / name
     graph.write(str(path), form, **({"weights": None} if form == "ncol" else {}))

@@ -75,7 +75,8 @@ def test_endless_graph_streams_and_stops_at_a_closed_pipe(rgm):
     with subprocess.Popen([rgm.path, *ENDLESS], **pipes) as process:
         assert len(process.stdout.read(20_000_000)) == 20_000_000
         process.stdout.close()
-        assert process.wait(60) != 0
+        assert process.wait(60) == -signal.SIGPIPE
+        assert process.stderr.read() == b""
 
 
 def test_interrupt_leaves_no_file(rgm):

@@ -84,7 +84,12 @@ def test_igraph_plain_formats(rgm, directed):
 
 @pytest.mark.parametrize(
     ("form", "names"),
-    [("gml", NAMES), ("graphml", NAMES), ("pajek", ["Ann Lee", "Zoë", *WORDS[2:]]), ("edgelist", WORDS)],
+    [
+        ("gml", NAMES),
+        ("graphml", NAMES),
+        ("pajek", ["Ann Lee", "Zoë", *WORDS[2:]]),
+        ("edgelist", WORDS),
+    ],
 )
 def test_networkx(rgm, directed, form, names):
     networkx = pytest.importorskip("networkx")

@@ -28,8 +28,9 @@ enum rgm_fit_flag {
     RGM_FIT_ORDERED = 1,
     /** Leaves out the intervals that are costly, and simulates only enough for the estimate. */
     RGM_FIT_QUICK = 2,
-    /** With `times`: an edge between nodes of one time counts in the degrees that later nodes see.
-     * By default it is left out altogether. */
+    /** With `times`: an edge between nodes of one time counts in the degrees that later nodes see,
+     * and the intervals allow for an unknown order within each time. Use it when the times are
+     * rounded. By default such an edge is left out altogether. */
     RGM_FIT_COUNT_TIES = 4
 };
 

@@ -45,6 +45,9 @@ typedef struct {
     uint64_t arcs;
     uint64_t candidates; /* The earlier nodes that have a weight. */
     uint64_t tied, against_time, unexplained;
+    uint64_t degree_sum; /* Of the earlier nodes. */
+    double crowding;     /* The sum over arcs of the other nodes' arcs of that time, over all the
+                            weight. */
 } reader;
 
 static rgm_node node_at(const reader *state, uint64_t rank)
@@ -116,6 +119,7 @@ static void close_group(reader *state, uint64_t first, uint64_t end, uint64_t fi
     for (uint64_t arc = first_arc; state->seen != state->running && arc < state->arcs; arc++) {
         state->seen[arc] = state->degrees[state->running[arc]];
     }
+    double weight = (double)rgm_max(1, state->degree_sum + state->candidates);
     uint64_t newcomers = 0;
     uint64_t arc = first_arc;
     for (uint64_t rank = first; rank < end; rank++) {
@@ -130,6 +134,11 @@ static void close_group(reader *state, uint64_t first, uint64_t end, uint64_t fi
         step->picks = step->picks < state->candidates ? step->picks : 0;
         step->entry_degree = state->degrees[node_at(state, rank)];
         newcomers += state->directed || step->entry_degree > 0;
+        if (step->arcs > 0) {
+            state->crowding +=
+                (double)step->arcs * (double)(state->arcs - first_arc - step->arcs) / weight;
+        }
+        state->degree_sum += (uint64_t)step->arcs + step->entry_degree;
     }
     state->steps[end - 1].closes_time = true;
     state->candidates += newcomers;
@@ -168,7 +177,8 @@ static void report(const rgm_fitting *fitting, const reader *state, const rgm_hi
                      "Edges between nodes of one time (%" PRIu64 ") were left out of the %s",
                      state->tied,
                      state->count_ties ? "likelihood, but count in the degrees."
-                                       : "likelihood and of the degrees.");
+                                       : "likelihood and of the degrees. If they are many, that "
+                                         "biases the estimates: see the option count-ties.");
     }
     if (state->against_time) {
         rgm_put_note(result, "Arcs that point to a later node (%" PRIu64 ") were left out.",
@@ -217,6 +227,8 @@ rgm_status rgm_history_read(rgm_context *context, const rgm_fitting *fitting, ui
     }
     rgm_history whole = {.directed = state.directed,
                          .step_count = n,
+                         .dispersion =
+                             1 + (state.count_ties ? state.crowding / (double)(state.arcs + 1) : 0),
                          .steps = state.steps,
                          .seen = state.seen,
                          .running = state.running};

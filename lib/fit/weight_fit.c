@@ -172,7 +172,7 @@ static rgm_status put_linear_test(rgm_context *context, const rgm_fitting *fitti
 {
     double linear;
     RGM_TRY(evaluate(context, task, (double[RGM_MOST_COORDINATES]){1}, &linear));
-    double statistic = fmax(0, 2 * (greatest - linear));
+    double statistic = fmax(0, 2 * (greatest - linear)) / task->history.dispersion;
     rgm_put_real(fitting->result, NULL, "linear_log_likelihood", linear);
     rgm_put_real(fitting->result, NULL, "linear_statistic", statistic);
     rgm_put_real(fitting->result, NULL, "linear_p", rgm_chi_square_tail(statistic, 1));
@@ -194,8 +194,9 @@ rgm_status rgm_fit_weights(rgm_context *context, const rgm_fitting *fitting, uin
     task.table = rgm_pool_array(context, &pool, task.history.greatest_degree + UINT64_C(1),
                                 sizeof *task.table);
     RGM_TRY(pool.status);
+    double reach = rgm_interval_reach(fitting) * sqrt(task.history.dispersion);
     rgm_summit summit;
-    RGM_TRY(find_summit(context, &task, fitting->quick ? 0 : rgm_interval_reach(fitting), &summit));
+    RGM_TRY(find_summit(context, &task, fitting->quick ? 0 : reach, &summit));
 
     rgm_put_method(fitting, "maximum likelihood of the history, with draws without replacement");
     rgm_put_likelihood(fitting, summit.log_likelihood, "history", task.dimension);

@@ -20,7 +20,7 @@
 typedef enum {
     SNAPSHOT,
     ORDER,
-    YEARS,  /* Each ten nodes in turn share a time, and their ties are counted. */
+    YEARS,  /* The nodes share ten times in turn, and their ties are counted. */
     HALVES, /* The partition into the first half of the nodes and the second. */
 } knowledge;
 
@@ -135,7 +135,7 @@ static inline rgm_status measure_coverage(rgm_context *caller, const coverage_ca
     rgm_estimate *fits = rgm_pool_array(caller, &pool, cell->graphs, sizeof *fits);
     RGM_TRY(pool.status);
     for (uint64_t node = 0; node < n; node++) {
-        times[node] = floor((double)node / 10);
+        times[node] = floor(10 * (double)node / (double)n);
         halves[node] = node >= n / 2;
     }
     const rgm_fit_options options[] = {

@@ -29,7 +29,8 @@ RGM_KERNEL(void, propose, (words, count, arcs, pairs, first, second),
         uint32_t choice = (uint32_t)((uint64_t)high * choices >> 32);
         uint32_t place = link < arcs ? 2 * choice + 1 : 2 * arcs + choice;
         first[i] = 2 * link + 1;
-        second[i] = (low * links < biased_link) | (high * choices < biased) ? 2 * link + 1 : place;
+        bool would_bias = (low * links < biased_link) | (high * choices < biased);
+        second[i] = would_bias ? 2 * link + 1 : place;
     }
 }
 

@@ -146,7 +146,11 @@ static double figure(const char *spec, const char *name)
     RGM_OWNED(rgm_model) model = model_of(spec);
     RGM_OWNED(rgm_result) theory = NULL;
     OK(rgm_model_theory(context, model, NULL, &theory));
-    return rgm_result_real(theory, NULL, name, 0);
+    size_t row = 0;
+    while (strcmp(rgm_result_text(theory, "figures", "name", row), name) != 0) {
+        row++;
+    }
+    return rgm_result_real(theory, "figures", "value", row);
 }
 
 TEST(closed_forms_of_regular_graphs_match_simulation)

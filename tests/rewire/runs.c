@@ -113,7 +113,10 @@ TEST_EACH(rewiring_keeps_what_it_is_asked_to, 6 * 6)
     uint64_t largest;
     OK(rgm_components(context, rewired, &components, &largest, NULL));
     ck_assert(components == 1 || !(flags & RGM_KEEP_CONNECTED));
-    ck_assert_double_lt(reported(graph, flags, 20000, "overlap"), 1);
+    /* The census of a dense directed graph leaves hardly a move, and the report must say so. */
+    RGM_OWNED(rgm_result) report = report_of(graph, flags, 20000);
+    ck_assert(rgm_result_real(report, NULL, "overlap", 0) < 1 ||
+              (flags & RGM_KEEP_TRIADS && rgm_result_real(report, NULL, "mixed", 0) == 0));
 }
 
 TEST(names_are_kept_and_loops_and_repeats_are_left_out)

@@ -115,7 +115,7 @@ int write_graph(invocation *call, const char *path, const rgm_graph *graph)
     return 0;
 }
 
-int close_file(invocation *call, rgm_file *file, rgm_status written)
+int finish_writing(invocation *call, rgm_file *file, rgm_status written)
 {
     TRY(exit_status_of_write(call, rgm_file_close(call->context, file)));
     return exit_status_of(call, written);
@@ -123,6 +123,6 @@ int close_file(invocation *call, rgm_file *file, rgm_status written)
 
 int commit_file(invocation *call, rgm_file *file, rgm_status written)
 {
-    TRY(close_file(call, file, written));
+    TRY(finish_writing(call, file, written));
     return exit_status_of(call, rgm_file_commit(call->context, file));
 }

@@ -33,7 +33,7 @@ int write_graph(invocation *call, const char *path, const rgm_graph *graph);
 
 /* `written` is the status of the call that wrote to the file. If that failed, these report the
  * cause, which may be the file's own, such as a full disk. */
-int close_file(invocation *call, rgm_file *file, rgm_status written);
+int finish_writing(invocation *call, rgm_file *file, rgm_status written);
 int commit_file(invocation *call, rgm_file *file, rgm_status written);
 
 /* generate.c. Writes one part of the call's model to `path`, and closes *file without committing

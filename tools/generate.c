@@ -29,7 +29,7 @@ static int stream_model(invocation *call, const rgm_model *model, const rgm_outp
     if (status == RGM_OK || (writer && rgm_edge_writer_add(writer, NULL, 0) != 0)) {
         status = rgm_edge_writer_finish(context, writer, &report);
     }
-    TRY(close_file(call, file, status));
+    TRY(finish_writing(call, file, status));
     print_notes(call, report);
     return 0;
 }

@@ -9,7 +9,7 @@ typedef struct {
     double *values;
     size_t count;
     size_t capacity;
-    rgm_names labels; /* None, or one for each value. */
+    rgm_names labels;      /* None, or one for each value. */
     bool labels_are_index; /* They are the row numbers that R or pandas added. */
 } rgm_column;
 
@@ -17,8 +17,8 @@ typedef struct {
 
 void rgm_column_clear(rgm_column *column);
 
-/* Opens `reader` as rgm_reader_open() does, and reads it. With `for_nodes`, the first of two columns
- * of numbers holds labels. */
+/* Opens `reader` as rgm_reader_open() does, and reads it. With `for_nodes`, the first of two
+ * columns of numbers holds labels. */
 rgm_status rgm_read_column(rgm_context *context, const char *path, rgm_span memory,
                            const rgm_input_options *options, bool for_nodes, rgm_reader *reader,
                            rgm_column *column);

@@ -94,7 +94,8 @@ rgm_status rgm_column_read_for_nodes(rgm_context *context, const char *path, con
         rgm_put_cells(reader.report, "values", "value", RGM_TYPE_REAL, column.values, column.count);
     } else {
         return RGM_BROKEN(&reader.source,
-                          "there are %zu values with no labels, but the graph has %" PRIu64 " nodes",
+                          "there are %zu values with no labels, but the graph has %" PRIu64
+                          " nodes",
                           column.count, graph->n);
     }
     return rgm_result_finish(&reader.report, result);

@@ -201,8 +201,9 @@ static rgm_status read_edge_table(rgm_reader *reader)
     RGM_TRY(read_rows(&self));
     rgm_note_shortfall(reader);
     if (reader->provenance.is_two_mode) {
-        rgm_put_note(reader->report, "The network has two modes: the first column's nodes are named "
-                                     "L1, L2, ... and the second's R1, R2, ....");
+        rgm_put_note(reader->report,
+                     "The network has two modes: the first column's nodes are named "
+                     "L1, L2, ... and the second's R1, R2, ....");
     }
     if (!self.ends_are_ids) {
         return rgm_number_by_ids(reader);

@@ -78,7 +78,8 @@ static size_t unescape(char *text, size_t length)
     size_t kept = 0;
     for (size_t i = 0; i < length;) {
         uint32_t code;
-        size_t size = text[i] == '&' ? decode_reference((rgm_span){text + i, length - i}, &code) : 0;
+        size_t size =
+            text[i] == '&' ? decode_reference((rgm_span){text + i, length - i}, &code) : 0;
         if (size > 0) {
             kept += encode_character(code, text + kept);
             i += size;

@@ -135,8 +135,9 @@ static rgm_status next_pair(gml_reader *self, bool is_nested, gml_key *key)
         RGM_TRY(next_token(self));
     }
     if (self->kind == END || self->kind == CLOSE) {
-        return RGM_BROKEN(source, self->kind == END ? "the file is truncated: a list or a key is open"
-                                                    : "a key has no value");
+        return RGM_BROKEN(source, self->kind == END
+                                      ? "the file is truncated: a list or a key is open"
+                                      : "a key has no value");
     }
     return RGM_OK;
 }

@@ -20,11 +20,13 @@ static rgm_status read_header(rgm_reader *reader, metis_header *header)
     rgm_span constraints = rgm_span_word(&line);
     uint64_t digits = 0;
     uint64_t weights = 1;
-    if (!valid || (format.length > 0 && !rgm_span_among(format, "0 1 00 01 10 11 000 001 010 011 "
-                                                                "100 101 110 111")) ||
+    if (!valid ||
+        (format.length > 0 && !rgm_span_among(format, "0 1 00 01 10 11 000 001 010 011 "
+                                                      "100 101 110 111")) ||
         (constraints.length > 0 && !rgm_span_digits(constraints, &weights))) {
-        return RGM_BROKEN(&reader->source, "a METIS header is 'nodes edges [format [constraints]]'; "
-                                           "for another kind of file, give --format");
+        return RGM_BROKEN(&reader->source,
+                          "a METIS header is 'nodes edges [format [constraints]]'; "
+                          "for another kind of file, give --format");
     }
     rgm_span_digits(format, &digits);
     header->has_weights = digits % 10;
@@ -69,8 +71,10 @@ static rgm_status read_metis(rgm_reader *reader)
             continue;
         }
         if (node == reader->n) {
-            return RGM_BROKEN(source, "there are more lines than the METIS header's %" PRIu64
-                              " nodes; for another kind of file, give --format", reader->n);
+            return RGM_BROKEN(source,
+                              "there are more lines than the METIS header's %" PRIu64
+                              " nodes; for another kind of file, give --format",
+                              reader->n);
         }
         RGM_TRY(read_neighbors(reader, &header, (rgm_node)node++, line, &entries));
     }
@@ -84,9 +88,10 @@ static rgm_status read_metis(rgm_reader *reader)
     RGM_TRY(rgm_find_asymmetry(reader->context, &entries, &odd));
     if (odd || reader->records != header.edges) {
         source->line = header_line;
-        return RGM_BROKEN(source, "the METIS header promises %" PRIu64 " edges, each listed at both "
-                          "ends, but the lines have %zu ends%s", header.edges, entries.count,
-                          odd ? " that do not pair up" : "");
+        return RGM_BROKEN(source,
+                          "the METIS header promises %" PRIu64 " edges, each listed at both "
+                          "ends, but the lines have %zu ends%s",
+                          header.edges, entries.count, odd ? " that do not pair up" : "");
     }
     reader->kinds = RGM_EDGES;
     reader->symmetric = true;

@@ -204,5 +204,6 @@ void rgm_write_provenance(rgm_output *output, char mark, const char *title)
     if (!output->names) {
         rgm_write_format(text, "%c nodes: %" PRIu64 "\n", mark, output->n);
     }
-    rgm_write_format(text, "%c direction: %s\n", mark, output->directed ? "directed" : "undirected");
+    rgm_write_format(text, "%c direction: %s\n", mark,
+                     output->directed ? "directed" : "undirected");
 }

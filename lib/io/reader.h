@@ -49,8 +49,8 @@ typedef struct {
     rgm_edge_list edges;
     uint64_t records; /* Edges in the file, kept or not. */
 
-    unsigned kinds;    /* The ::rgm_edge_kind bits that the file has shown. */
-    bool symmetric;    /* The file is a symmetric matrix: as a directed graph it has both arcs. */
+    unsigned kinds; /* The ::rgm_edge_kind bits that the file has shown. */
+    bool symmetric; /* The file is a symmetric matrix: as a directed graph it has both arcs. */
     bool weighted;
     bool decimal_comma;
     uint8_t *kind_of; /* For each edge, in formats that may mix the kinds. */

@@ -25,14 +25,13 @@ static rgm_status read_line(rgm_reader *reader, rgm_span line, bool by_tabs, boo
         return rgm_name_table_add(reader->context, &reader->ids, source, &node);
     }
     if (target.length == 0) {
-        return RGM_BROKEN(&reader->source, "the relation '%.*s' has no target", RGM_QUOTE(relation));
+        return RGM_BROKEN(&reader->source, "the relation '%.*s' has no target",
+                          RGM_QUOTE(relation));
     }
     *states_direction |= rgm_span_among(relation, "directed undirected");
     rgm_edge_kind kind = rgm_span_among(relation, "directed") ? RGM_ARCS : RGM_EDGES;
     for (; target.length > 0; target = take_field(&line, by_tabs)) {
-        RGM_TRY(rgm_add_edge_by_ids(reader, source, target,
-                                    kind,
-                                    RGM_NO_SPAN));
+        RGM_TRY(rgm_add_edge_by_ids(reader, source, target, kind, RGM_NO_SPAN));
     }
     return RGM_OK;
 }

@@ -51,13 +51,16 @@ def directed(request):
 def test_igraph_named_formats(rgm, directed, name, attribute, names):
     igraph = pytest.importorskip("igraph")
     graph = igraph.read(write_ours(rgm, name, names, directed))
-    labels = graph.vs[attribute]
+    # Before 1.0, igraph keeps Pajek's labels under "id".
+    label_key = attribute if attribute in graph.vs.attributes() else "id"
+    labels = graph.vs[label_key]
     assert graph.is_directed() == directed
     got = bag([(labels[u], labels[v]) for u, v in graph.get_edgelist()], directed)
     assert got == expected(names, directed)
 
     path = rgm.folder / f"theirs-{name}"
-    igraph.Graph(PAIRS, directed=directed, vertex_attrs={"name": names}).write(str(path))
+    attributes = {"name": names, **({"id": names} if label_key == "id" else {})}
+    igraph.Graph(PAIRS, directed=directed, vertex_attrs=attributes).write(str(path))
     assert read_ours(rgm, path) == (expected(names, directed), directed)
 
 

@@ -3,8 +3,6 @@
 #include "fit/history.h"
 #include "fit/weight_fit.h"
 
-#include <rgm/more_models.h>
-
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
 {
     uint64_t m;
@@ -21,7 +19,6 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     }
     /* The weights are positive at the degrees that occurred, but the model needs them all. */
     rgm_put_note(fitting->result, "The estimates name no model: %s.", context->error);
-    context->error[0] = '\0';
     return RGM_OK;
 }
 

@@ -6,7 +6,6 @@
 #include "fit/forced_pairs.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 enum {
     CLASSES_PER_POLL = 1024,

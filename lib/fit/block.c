@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "fit/estimator.h"
 
-#include <rgm/more_models.h>
 #include <string.h>
 
 enum {

@@ -6,7 +6,6 @@
 #include "numeric/special.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 enum {
     NODES_PER_POLL = 4096,

@@ -7,7 +7,6 @@
 #include "numeric/special.h"
 
 #include <math.h>
-#include <rgm/more_models.h>
 
 /* A k is ruled out when its misfit, a sum of squared z, passes the least by this much. It is well
  * above chi-square's 95% point so as to take little from the interval's own coverage. */

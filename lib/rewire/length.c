@@ -16,7 +16,8 @@ enum {
      */
     FEWEST_PILOT_MOVES = 128,
     /* Under a constraint a small graph may need many excursions to leave a corner of its class. */
-    FEWEST_CONSTRAINED_TRIALS = 4096
+    FEWEST_CONSTRAINED_TRIALS = 4096,
+    SMALL_GRAPH_FACTOR = 4
 };
 
 /* A run is ln(edges that can differ) + this many relaxation times long, so that all but about e^-10
@@ -65,7 +66,8 @@ static rgm_status run_pilot(rgm_context *context, const rgm_chain *chain, double
     }
     /* The logarithm is in whole bits, so that no platform's rounding changes a seeded result. */
     double log_lost = M_LN2 * (64 - __builtin_clzll((uint64_t)seen.lost + 1));
-    *trials = fmax(relaxation * (log_lost + SPARE_RELAXATIONS), FEWEST_TRIALS_PER_LINK * (double)links);
+    *trials =
+        fmax(relaxation * (log_lost + SPARE_RELAXATIONS), FEWEST_TRIALS_PER_LINK * (double)links);
     return RGM_OK;
 }
 
@@ -89,7 +91,8 @@ static double constraint_factor(const rgm_chain *chain)
         bool tree_like = 2 * edges < 3 * n;
         factor *= tree_like ? (chain->degrees.directed ? 16 : 3) : 1.5;
     }
-    return factor;
+    /* The pilot's least number of moves has already stretched the run of a small graph. */
+    return rgm_moving_links(chain) <= RGM_FEW_LINKS ? fmin(factor, SMALL_GRAPH_FACTOR) : factor;
 }
 
 rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain, uint64_t *trials)

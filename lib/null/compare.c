@@ -168,10 +168,16 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
 static rgm_status try_model(rgm_context *context, comparison *self, const char *name)
 {
     RGM_NULL(null);
+    /* A refusal is no failure, and must not replace the message of one that the result holds. */
+    char earlier[RGM_MESSAGE_SIZE];
+    rgm_format(earlier, sizeof earlier, "%s", context->error);
     rgm_status status = rgm_null_fit(context, self->graph, name, &null);
     if (status == RGM_ERROR_ARGUMENT || status == RGM_ERROR_DATA) {
+        char reason[RGM_MESSAGE_SIZE];
+        rgm_format(reason, sizeof reason, "%s", context->error);
+        rgm_set_error(context, "%s", earlier);
         rgm_put_text(self->result, "skipped", "model", name);
-        rgm_put_text(self->result, "skipped", "reason", context->error);
+        rgm_put_text(self->result, "skipped", "reason", reason);
         return RGM_OK;
     }
     RGM_TRY(status);
@@ -253,6 +259,5 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     put_ranks(&self);
     put_verdict(&self);
     rgm_put_note(built, "Each model was fitted to this graph, so its p is approximate.");
-    context->error[0] = '\0';
     return rgm_result_finish(&built, result);
 }

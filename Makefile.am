@@ -95,9 +95,8 @@ fuzz: all
 
 ## Programs that are built on demand
 
-EXTRA_PROGRAMS = bench/sample doc/examples/demo $(studies)
+EXTRA_PROGRAMS = $(benchmarks) doc/examples/demo $(studies)
 AM_DEFAULT_SOURCE_EXT = .c
-bench_sample_LDADD = libinternal.la
 doc_examples_demo_LDADD = libinternal.la
 
 demo: doc/examples/demo$(EXEEXT)
@@ -106,9 +105,10 @@ demo: doc/examples/demo$(EXEEXT)
 study: $(studies)
 	@set -e; for study in $(studies); do echo "$$study"; $(test_environment) $$study; done
 
-bench: all bench/sample$(EXEEXT)
+bench: all $(benchmarks)
 	$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh \
 		python $(top_srcdir)/bench/run.py $(ROWS)
+	@[ -n '$(ROWS)' ] || $(SHELL) $(top_srcdir)/bench/resources.sh
 
 lint:
 	$(test_environment) $(SHELL) $(top_srcdir)/scripts/lint.sh \

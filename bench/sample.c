@@ -2,34 +2,14 @@
  * more than the work. Prints the best nanoseconds an edge and the peak bytes an edge.
  *
  * Usage: sample SPEC GRAPHS [THREADS] */
-#include <rgm/rgm.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/resource.h>
-#include <time.h>
-
-static double seconds(void)
-{
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
-}
-
-static double peak_bytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss * 1024;
-}
+#include "measure.h"
 
 static uint64_t sample_once(rgm_context *context, const char *spec)
 {
     rgm_model *model = NULL;
     rgm_graph *graph = NULL;
-    if (rgm_model_from_spec(context, spec, &model) || rgm_model_sample(context, model, &graph)) {
-        fprintf(stderr, "%s\n", rgm_context_error(context));
-        exit(EXIT_FAILURE);
-    }
+    check(context, rgm_model_from_spec(context, spec, &model));
+    check(context, rgm_model_sample(context, model, &graph));
     uint64_t edges = rgm_graph_edge_count(graph);
     rgm_graph_free(graph);
     rgm_model_free(model);

@@ -1,0 +1,105 @@
+"""Random graph models: sample a graph, fit a model, test a graph against a null model.
+
+>>> import rgm
+>>> graph = rgm.sample("watts-strogatz n=300 k=6 p=0.1", seed=1)
+>>> graph.edges.shape
+(900, 2)
+>>> rgm.motifs(graph, size=3, seed=1).motifs.name.tolist()
+['path', 'triangle']
+
+A `seed` is an integer from 0 to 2^64-1, a NumPy Generator to draw one from, or None for one from
+the system. Results never depend on `threads`.
+"""
+
+from . import _abi, models, samplers
+from ._context import settings
+from ._errors import (
+    ArgumentError,
+    CancelledError,
+    CountOverflowError,
+    DataError,
+    Error,
+    FileError,
+    FormatError,
+    MemoryLimitError,
+    Note,
+)
+from ._files import read, read_column
+from ._fit import fit, powerlaw, powerlaw_sample
+from ._graph import Graph, is_graphical
+from ._model import Model, rewire, sample, stream, theory
+from ._null import compare, motifs, small_world, sweep, test
+from ._result import Fit, Result, Table, registry
+from ._stats import (
+    assortativity,
+    census,
+    components,
+    degree_table,
+    diameter,
+    distances,
+    four_cycles,
+    local_clustering,
+    mean_clustering,
+    mean_distance,
+    reciprocity,
+    stats,
+    transitivity,
+    triangles,
+)
+from .samplers import *  # noqa: F403
+
+__version__ = "1.0.0"
+library_version: str = _abi.library.rgm_version().decode()
+library_path: str = _abi.library._name
+
+__all__ = [
+    "ArgumentError",
+    "CancelledError",
+    "CountOverflowError",
+    "DataError",
+    "Error",
+    "FileError",
+    "Fit",
+    "FormatError",
+    "Graph",
+    "MemoryLimitError",
+    "Model",
+    "Note",
+    "Result",
+    "Table",
+    "assortativity",
+    "census",
+    "compare",
+    "components",
+    "degree_table",
+    "diameter",
+    "distances",
+    "fit",
+    "four_cycles",
+    "is_graphical",
+    "library_path",
+    "library_version",
+    "local_clustering",
+    "mean_clustering",
+    "mean_distance",
+    "models",
+    "motifs",
+    "powerlaw",
+    "powerlaw_sample",
+    "read",
+    "read_column",
+    "reciprocity",
+    "registry",
+    "rewire",
+    "sample",
+    "settings",
+    "small_world",
+    "stats",
+    "stream",
+    "sweep",
+    "test",
+    "theory",
+    "transitivity",
+    "triangles",
+]
+__all__ += samplers.__all__

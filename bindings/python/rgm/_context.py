@@ -1,0 +1,224 @@
+"""Runs library calls: seeds, settings, errors, callbacks and Ctrl-C.
+
+Python runs a signal's handler at the next bytecode of the main thread. During a library call that
+is the entry of a callback, before any `try`, and ctypes drops an exception that leaves a callback.
+So the main thread's only callback is a generator that waits inside a `try` (Watcher), and a call
+that has other callbacks runs on a thread of its own, which gets no signals (Context.relay).
+"""
+
+import ctypes
+import os
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ._abi import ProgressCallback, Sink, library
+from ._errors import BY_STATUS, CancelledError, Error
+from ._values import decode, unsigned
+
+Seed: TypeAlias = "int | np.integer[Any] | np.random.Generator | None"
+Progress: TypeAlias = Callable[[str, float], object]
+
+# The items that a producer may make before its consumer asks for them.
+READ_AHEAD = 4
+
+
+class Settings(NamedTuple):
+    threads: int = 0
+    memory_limit: int = 0
+    progress: Progress | None = None
+
+
+DEFAULTS = Settings()
+current_settings = ContextVar("rgm.settings", default=DEFAULTS)
+
+
+@contextmanager
+def settings(
+    *, threads: int | None = None, memory_limit: int | None = None, progress: Progress | None = None
+) -> Iterator[None]:
+    """Applies to this thread's calls within a `with` block. None keeps what an outer block set.
+
+    `threads` is the most that a call may use, and `memory_limit` is in bytes; 0 restores either
+    default. `progress(stage, fraction)` runs on the calling thread, at most every 10 ms. It cancels
+    the call by raising, or by returning True, which gives CancelledError.
+    """
+    outer = current_settings.get()
+    token = current_settings.set(
+        Settings(
+            outer.threads if threads is None else unsigned("threads", threads, 32),
+            outer.memory_limit if memory_limit is None else unsigned("memory_limit", memory_limit),
+            outer.progress if progress is None else progress,
+        )
+    )
+    try:
+        yield
+    finally:
+        current_settings.reset(token)
+
+
+class Watcher:
+    """A progress callback that lets signal handlers run, and cancels if one raises."""
+
+    def __init__(self) -> None:
+        self.error: BaseException | None = None
+        self.answers: Any = self.watch()
+        next(self.answers)
+        # send() takes one argument, and a C function may ignore its last ones.
+        self.callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(self.answers.send)
+
+    def watch(self) -> Generator[int, None, None]:
+        try:
+            # Python 3.11 blames an interrupt in a loop on the instruction before the loop.
+            yield 0
+            while True:
+                yield 0
+        except GeneratorExit:
+            raise
+        except BaseException as error:
+            self.error = error
+        while True:
+            yield 1
+
+
+main_watcher = Watcher()
+
+
+def available_watcher() -> Watcher | None:
+    global main_watcher
+    if threading.get_ident() != threading.main_thread().ident or main_watcher.answers.gi_running:
+        return None
+    if main_watcher.error is not None:
+        main_watcher = Watcher()
+    return main_watcher
+
+
+class Relay:
+    """Hands the arguments of callbacks from a call's thread to the caller's."""
+
+    def __init__(self, ahead: int) -> None:
+        self.messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self.replies: SimpleQueue[int] = SimpleQueue()
+        self.stopped = False
+        for _ in range(ahead):
+            self.replies.put(0)
+
+    def callback(self, prototype: Any, capture: Callable[..., object]) -> Any:
+        """A C callback that posts capture(its arguments after `user`), and waits its turn."""
+
+        def post(_user: object, *arguments: object) -> int:
+            try:
+                self.messages.put(("item", capture(*arguments)))
+            except BaseException as error:
+                self.messages.put(("error", error))
+                return 1
+            return self.stopped or self.replies.get()
+
+        return prototype(post)
+
+    def run(self, call: Callable[[], int]) -> None:
+        try:
+            self.messages.put(("status", call()))
+        except BaseException as error:
+            self.messages.put(("error", error))
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.replies.put(1)
+
+
+class Context:
+    """An rgm_context for one operation, so that threads and forked children share no state."""
+
+    __slots__ = ("handle", "progress", "seed")
+
+    def __init__(self, seed: Seed = 0, threads: int | None = None) -> None:
+        if seed is None:
+            seed = int.from_bytes(os.urandom(8), "little")
+        elif not isinstance(seed, int) and isinstance(seed, np.random.Generator):
+            seed = int.from_bytes(seed.bytes(8), "little")
+        self.seed = unsigned("seed", seed)
+        self.handle = library.rgm_context_new(self.seed)
+        if not self.handle:
+            raise MemoryError("no memory for a context")
+        usual_threads, memory_limit, self.progress = current_settings.get()
+        threads = usual_threads if threads is None else unsigned("threads", threads, 32)
+        if threads:
+            self.check(library.rgm_context_set_threads(self.handle, threads))
+        if memory_limit:
+            self.check(library.rgm_context_set_memory_limit(self.handle, memory_limit))
+
+    def check(self, status: int) -> None:
+        if status:
+            raise BY_STATUS.get(status, Error)(decode(library.rgm_context_error(self.handle)))
+
+    def call(self, function: Any, *arguments: object) -> None:
+        """Calls function(context, arguments...) without the GIL, and raises if it fails."""
+        if self.progress is not None:
+            for _ in self.relay(Relay(0), function, *arguments):
+                pass
+            return
+        watcher = available_watcher()
+        if watcher:
+            library.rgm_context_set_progress(self.handle, watcher.callback, None)
+        status = function(self.handle, *arguments)
+        if watcher and watcher.error is not None:
+            raise watcher.error
+        if status:
+            self.check(status)
+
+    def relay(self, relay: Relay, function: Any, *arguments: object) -> Generator[Any, None, None]:
+        """As call(), and yields what the relay's callbacks capture. Closing it cancels the call."""
+
+        def report(_user: object, stage: bytes, fraction: float) -> int:
+            if self.progress is not None:
+                relay.messages.put(("progress", (decode(stage), fraction)))
+            return relay.stopped
+
+        def call() -> int:
+            callback = ProgressCallback(report)
+            library.rgm_context_set_progress(self.handle, callback, None)
+            status: int = function(self.handle, *arguments)
+            library.rgm_context_set_progress(self.handle, None, None)
+            return status
+
+        thread = threading.Thread(target=relay.run, args=(call,), name="rgm", daemon=True)
+        try:
+            thread.start()
+            while (message := relay.messages.get())[0] != "status":
+                kind, content = message
+                if kind == "error":
+                    raise content
+                if kind == "item":
+                    yield content
+                    relay.replies.put(0)
+                else:
+                    self.report(*content)
+            self.check(message[1])
+        finally:
+            relay.stop()
+            if thread.is_alive() and not sys.is_finalizing():
+                thread.join()
+
+    def report(self, stage: str, fraction: float) -> None:
+        progress = self.progress
+        # The callback's own library calls must not report to it.
+        token = current_settings.set(current_settings.get()._replace(progress=None))
+        try:
+            if progress is not None and progress(stage, fraction) is True:
+                raise CancelledError("the progress callback cancelled the call")
+        finally:
+            current_settings.reset(token)
+
+    def collect(self, function: Any, *before: object, after: tuple[object, ...] = ()) -> bytes:
+        """What function(context, before..., sink, user, after...) writes to its byte sink."""
+        relay = Relay(READ_AHEAD)
+        sink = relay.callback(Sink, ctypes.string_at)
+        with closing(self.relay(relay, function, *before, sink, None, *after)) as pieces:
+            return b"".join(pieces)

@@ -1,0 +1,300 @@
+"""Models: sampling, streaming and closed forms."""
+
+import math
+from collections.abc import Generator, Mapping
+from contextlib import closing
+from ctypes import c_uint64, c_void_p
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _abi, _spec
+from ._abi import FileHandle, GraphHandle, ModelHandle, ResultHandle, Sink, WriterHandle, library
+from ._context import READ_AHEAD, Context, Relay, Seed
+from ._errors import ArgumentError, CancelledError
+from ._graph import Graph, adopt_graph, graph_handle, output_options
+from ._result import Result, result_of, warn_of_notes
+from ._values import (
+    Path,
+    address,
+    count_or_default,
+    decode,
+    encode_path,
+    flag,
+    real_or_default,
+    unsigned,
+    view,
+)
+
+SHOWN_OF_SPEC = 100
+
+
+class Model:
+    """An immutable probability law on graphs. Threads may share it.
+
+    It is made from a spec, to which keywords may add: `Model("gnp n=100 p=0.1 directed")` is
+    `Model("gnp", n=100, p=0.1, directed=True)`. A vector may be an array, or the Path of a column
+    of numbers. `seed` serves only a vector that is drawn, as in `degrees=powerlaw:1000,2.5,2`.
+    """
+
+    _handle: ModelHandle
+    # What the spec does not say, for pickling: the arguments of rewiring(), and the chain's length.
+    _rewired: tuple[Graph, int] | None = None
+    _trials = 0
+
+    def __init__(self, spec: str, /, *, seed: Seed = None, **parameters: Any) -> None:
+        self._handle = parse(Context(seed), spec, parameters)
+
+    @staticmethod
+    def rewiring(
+        graph: Graph,
+        *,
+        keep_mutual: bool = False,
+        keep_triads: bool = False,
+        keep_connected: bool = False,
+    ) -> "Model":
+        """Uniform over the simple graphs with the degrees of `graph`, and whatever else is kept."""
+        flags = flag(_abi.KEEP_MUTUAL, keep_mutual) | flag(_abi.KEEP_TRIADS, keep_triads)
+        return rewiring_model(graph, flags | flag(_abi.KEEP_CONNECTED, keep_connected))
+
+    def with_trials(self, trials: int) -> "Model":
+        """A copy of a model that is sampled by a chain, with runs of this length (0: default)."""
+        handle, trials = ModelHandle(), unsigned("trials", trials)
+        Context().call(library.rgm_model_with_trials, self._handle, trials, handle)
+        copy = adopt_model(handle)
+        copy._rewired, copy._trials = self._rewired, trials
+        return copy
+
+    @cached_property
+    def spec(self) -> str | None:
+        """The spec that makes this model, or None for the rewiring of a graph."""
+        if self._rewired is not None:
+            return None
+        return decode(Context().collect(library.rgm_model_write_spec, self._handle))
+
+    @property
+    def n(self) -> int:
+        """The number of nodes."""
+        return int(library.rgm_model_node_count(self._handle))
+
+    @property
+    def directed(self) -> bool:
+        """Whether its graphs are directed."""
+        return bool(library.rgm_model_flags(self._handle) & _abi.DIRECTED)
+
+    @property
+    def expected_edges(self) -> float:
+        """The expected number of edges, with loops and repeats."""
+        return float(library.rgm_model_expected_edges(self._handle))
+
+    def sample(self, *, seed: Seed = None, threads: int | None = None) -> Graph:
+        """Draws one graph."""
+        return draw(Context(seed, threads), self._handle)
+
+    def sample_report(
+        self, *, seed: Seed = None, threads: int | None = None
+    ) -> tuple[Graph, Result]:
+        """The graph of sample(), and a report: `method`, and for a chain `mixed` and more."""
+        context, graph, report = Context(seed, threads), GraphHandle(), ResultHandle()
+        context.call(library.rgm_model_sample_report, self._handle, graph, report)
+        return adopt_graph(graph, context.seed), Result(report, context.seed)
+
+    def stream(
+        self, *, seed: Seed = None, part: int = 0, parts: int = 1, threads: int | None = None
+    ) -> Generator[NDArray[np.uint32], None, None]:
+        """Yields one graph's edges in arrays of shape (k, 2), which the caller may keep. Parts 0 to
+        parts-1 from one seed are, in order, the edges of sample(). Closing it stops the work."""
+        return stream(self, seed=seed, part=part, parts=parts, threads=threads)
+
+    def write(
+        self,
+        path: Path,
+        format: str | None = None,
+        *,
+        header: bool = True,
+        seed: Seed = None,
+        part: int = 0,
+        parts: int = 1,
+        threads: int | None = None,
+    ) -> None:
+        """Streams one graph, or a part of it, to a file, as `rgm generate` does."""
+        part, parts = checked_share(seed, part, parts)
+        context, name = Context(seed, threads), encode_path(path)
+        origin = {"spec": self.spec and self.spec.encode(), "part": part, "parts": parts}
+        options = output_options(
+            format, header, _abi.OUTPUT_SEED, name=name, seed=context.seed, **origin
+        )
+        warn_of_notes(stream_to_file(context, self._handle, name, options, part, parts))
+
+    def points(self, *, seed: Seed) -> NDArray[np.float64]:
+        """The positions, of shape (n, dimension), in a geometric model's graph from this seed."""
+        table = result_of(Context(seed), library.rgm_model_points, self._handle)["points"]
+        return np.column_stack(list(table.columns.values()))
+
+    def theory(
+        self,
+        *,
+        pair: tuple[int, int] | None = None,
+        edges: int | None = None,
+        graph: Graph | None = None,
+        rows: int | None = None,
+    ) -> Result:
+        """The closed forms: the table `figures`, and the law of the `degrees` in up to `rows` rows.
+        It adds the probability that a `pair` is joined, of so many `edges`, or of a `graph`."""
+        source, target = (0, 0) if pair is None else pair
+        options = _abi.options(
+            "theory",
+            flags=flag(_abi.THEORY_PAIR, pair is not None)
+            | flag(_abi.THEORY_EDGES, edges is not None),
+            source=unsigned("the pair's first node", source, 32),
+            target=unsigned("the pair's second node", target, 32),
+            edges=unsigned("edges", edges or 0),
+            graph=None if graph is None else graph_handle(graph),
+            rows=count_or_default("rows", rows),
+        )
+        return result_of(Context(), library.rgm_model_theory, self._handle, options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, (self.spec, self._rewired, self._trials)
+
+    def __repr__(self) -> str:
+        spec = self.spec or f"rewiring of {self.n} nodes"
+        return f"<rgm.Model: {spec[:SHOWN_OF_SPEC]}{'...' * (len(spec) > SHOWN_OF_SPEC)}>"
+
+
+def adopt_model(handle: ModelHandle) -> Model:
+    model = Model.__new__(Model)
+    model._handle = handle
+    return model
+
+
+def rewiring_model(graph: Graph, flags: int) -> Model:
+    model = adopt_model(ModelHandle())
+    Context().call(library.rgm_model_rewiring, graph_handle(graph), flags, model._handle)
+    model._rewired = graph, flags
+    return model
+
+
+def restore(spec: str, rewired: tuple[Graph, int] | None, trials: int) -> Model:
+    model = Model(spec) if rewired is None else rewiring_model(*rewired)
+    return model.with_trials(trials) if trials else model
+
+
+def parse(context: Context, spec: str | Model, parameters: Mapping[str, Any]) -> ModelHandle:
+    if isinstance(spec, Model):
+        if parameters:
+            raise TypeError(
+                f"a Model takes no further parameters, such as {next(iter(parameters))}"
+            )
+        return spec._handle
+    text, vectors = _spec.build(spec, parameters)
+    count, handle = len(vectors), ModelHandle()
+    starts = (c_void_p * count)(*map(address, vectors)) if count else None
+    lengths = (c_uint64 * count)(*map(len, vectors)) if count else None
+    context.call(library.rgm_model_from_vectors, text, count, starts, lengths, handle)
+    return handle
+
+
+def draw(context: Context, model: ModelHandle) -> Graph:
+    handle = GraphHandle()
+    context.call(library.rgm_model_sample, model, handle)
+    return adopt_graph(handle, context.seed)
+
+
+def checked_share(seed: Seed, part: int, parts: int) -> tuple[int, int]:
+    if parts != 1 and (seed is None or isinstance(seed, np.random.Generator)):
+        raise TypeError("parts need one integer seed, so that they are all of one graph")
+    return unsigned("part", part), unsigned("parts", parts, least=1)
+
+
+def stream_to_file(
+    context: Context, model: ModelHandle, path: bytes, options: object, part: int, parts: int
+) -> ResultHandle:
+    shape = library.rgm_model_node_count(model), library.rgm_model_flags(model)
+    add, report = library.rgm_edge_writer_add, ResultHandle()
+    with closing(FileHandle()) as file, closing(WriterHandle()) as writer:
+        context.call(library.rgm_file_open, path, file)
+        try:
+            sink = library.rgm_file_write
+            context.call(library.rgm_edge_writer_new, *shape, options, sink, file, writer)
+            try:
+                context.call(library.rgm_model_stream, model, part, parts, add, writer)
+            except CancelledError:
+                if not add(writer, None, 0):
+                    raise
+                # The writer stopped the stream, and finishing says why.
+            context.call(library.rgm_edge_writer_finish, writer, report)
+        except CancelledError:
+            context.call(library.rgm_file_close, file)  # It says why, if the file stopped it.
+            raise
+        context.call(library.rgm_file_commit, file)
+    return report
+
+
+def sample(
+    spec: str | Model, /, *, seed: Seed = None, threads: int | None = None, **parameters: Any
+) -> Graph:
+    """Draws one graph from a model or a spec, as in `sample("gnm n=10 m=7", seed=1)` or
+    `sample("gnm", n=10, m=7, seed=1)`. It is the graph that `rgm generate` gives for that seed."""
+    context = Context(seed, threads)
+    return draw(context, parse(context, spec, parameters))
+
+
+def rewire(
+    graph: Graph,
+    *,
+    trials_per_edge: float | None = None,
+    keep_mutual: bool = False,
+    keep_triads: bool = False,
+    keep_connected: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph:
+    """A uniform simple graph with the degrees and names of `graph`, and whatever else is kept.
+    Warns if the chain was too short to forget where it began."""
+    model = Model.rewiring(
+        graph, keep_mutual=keep_mutual, keep_triads=keep_triads, keep_connected=keep_connected
+    )
+    if length := real_or_default("trials_per_edge", trials_per_edge):
+        if not 0 < length < 2**64:
+            raise ArgumentError(f"trials_per_edge is {length}; it must be above 0, and finite")
+        model = model.with_trials(math.ceil(length * model.expected_edges))
+    rewired, report = model.sample_report(seed=seed, threads=threads)
+    warn_of_notes(report._handle)
+    return rewired
+
+
+def theory(
+    spec: str | Model,
+    /,
+    *,
+    pair: tuple[int, int] | None = None,
+    edges: int | None = None,
+    graph: Graph | None = None,
+    rows: int | None = None,
+    seed: Seed = None,
+    **parameters: Any,
+) -> Result:
+    """The closed forms of a model or a spec. See Model.theory()."""
+    model = adopt_model(parse(Context(seed), spec, parameters))
+    return model.theory(pair=pair, edges=edges, graph=graph, rows=rows)
+
+
+def stream(
+    spec: str | Model,
+    /,
+    *,
+    seed: Seed = None,
+    part: int = 0,
+    parts: int = 1,
+    threads: int | None = None,
+    **parameters: Any,
+) -> Generator[NDArray[np.uint32], None, None]:
+    """Yields the edges of sample(), or of one part of them, in arrays. See Model.stream()."""
+    share = checked_share(seed, part, parts)
+    context, relay = Context(seed, threads), Relay(READ_AHEAD)
+    model = parse(context, spec, parameters)
+    sink = relay.callback(Sink, lambda ends, edges: view(None, ends, (edges, 2), "u4").copy())
+    return context.relay(relay, library.rgm_model_stream, model, *share, sink, None)

@@ -1,0 +1,12 @@
+"""Imports the packages that only conversions need."""
+
+import importlib
+from typing import Any
+
+
+def require(module: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        package = module.partition(".")[0]
+        raise ImportError(f"this conversion needs {package}: pip install {package}") from error

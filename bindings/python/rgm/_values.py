@@ -1,0 +1,127 @@
+"""Carries values across the ABI. ctypes would wrap an integer, or cut a string, in silence."""
+
+import ctypes
+import operator
+import os
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _abi
+from ._errors import ArgumentError
+
+Path: TypeAlias = str | os.PathLike[str]
+Direction: TypeAlias = Literal["out", "in", "all"]
+DIRECTIONS = {"out": _abi.OUT, "in": _abi.IN, "all": _abi.ALL}
+
+
+def unsigned(name: str, value: Any, bits: int = 64, least: int = 0) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        if not (isinstance(value, float) and value.is_integer()):
+            raise TypeError(f"{name} is {value!r}; it must be a whole number") from None
+        number = int(value)
+    if number < least or number >> bits:
+        raise ArgumentError(f"{name} is {number}; it must be from {least} to 2^{bits}-1")
+    return number
+
+
+def count_or_default(name: str, value: int | None) -> int:
+    """In C zero means the default, so a caller's own zero must not pass for it."""
+    return 0 if value is None else unsigned(name, value, least=1)
+
+
+def real_or_default(name: str, value: float | None) -> float:
+    if value == 0:
+        raise ArgumentError(f"{name} is 0; it must be above 0, or None for the default")
+    return 0.0 if value is None else float(value)
+
+
+def flag(bit: int, wanted: object) -> int:
+    return bit if wanted else 0
+
+
+def direction_code(direction: Direction) -> int:
+    if direction not in DIRECTIONS:
+        raise ArgumentError(f"direction is {direction!r}; it must be 'out', 'in' or 'all'")
+    return DIRECTIONS[direction]
+
+
+def encode(name: str, text: str | None) -> bytes | None:
+    if text is None:
+        return None
+    if not isinstance(text, str):
+        raise TypeError(f"{name} is {text!r}; it must be a string")
+    if "\0" in text:
+        raise ArgumentError(f"{name} is {text!r}; it must have no NUL character")
+    return text.encode("utf-8", "surrogateescape")
+
+
+def encode_list(name: str, words: str | Iterable[object] | None) -> bytes | None:
+    if words is None or isinstance(words, str):
+        return encode(name, words)
+    return encode(name, ",".join(map(str, words)))
+
+
+def encode_path(path: Path) -> bytes:
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise ArgumentError(f"path is {path!r}; it must have no NUL character")
+    return encoded
+
+
+def decode(text: bytes) -> str:
+    return text.decode("utf-8", "surrogateescape")
+
+
+def string_array(name: str, texts: Iterable[object]) -> "ctypes.Array[ctypes.c_char_p]":
+    encoded = [encode(name, str(text)) for text in texts]
+    return (ctypes.c_char_p * len(encoded))(*encoded)
+
+
+def whole_numbers(name: str, values: ArrayLike, bits: int) -> NDArray[Any]:
+    array = np.asarray(values)
+    wanted = np.dtype(f"u{bits // 8}")
+    if array.size and array.dtype != wanted:
+        if array.dtype.kind not in "iuf":
+            raise TypeError(f"{name} has the type {array.dtype}; it must hold whole numbers")
+        if array.dtype.kind == "f" and not np.all(np.isfinite(array) & (array == np.floor(array))):
+            raise ArgumentError(f"{name} must hold whole numbers")
+        unsigned(f"the least of {name}", int(array.min()), bits)
+        unsigned(f"the greatest of {name}", int(array.max()), bits)
+    return np.asarray(array, wanted, order="C")
+
+
+def vector(name: str, array: NDArray[Any]) -> NDArray[Any]:
+    if array.ndim != 1:
+        raise ArgumentError(f"{name} has the shape {array.shape}; it must have one dimension")
+    return array
+
+
+def reals(name: str, values: ArrayLike) -> NDArray[np.float64]:
+    return vector(name, np.asarray(values, np.float64, order="C"))
+
+
+def address(array: NDArray[Any] | None) -> int | None:
+    return None if array is None else array.ctypes.data
+
+
+class Borrowed:
+    """The base of a view. It keeps the memory's owner alive."""
+
+    __slots__ = ("__array_interface__", "owner")
+    __array_interface__: dict[str, object]
+    owner: object
+
+
+def view(owner: object, start: int | None, shape: tuple[int, ...], kind: str) -> NDArray[Any]:
+    """A read-only array on the library's memory, valid for as long as it is held."""
+    if not start:
+        return np.frombuffer(b"", kind).reshape(shape)
+    base = Borrowed()
+    base.owner = owner
+    base.__array_interface__ = {"data": (start, True), "shape": shape, "typestr": f"={kind}"}
+    return np.asarray(base)

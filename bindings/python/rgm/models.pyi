@@ -1,0 +1,90 @@
+# Written by write_stubs.py, from the library's registry.
+from ._context import Seed
+from ._keywords import Vector
+from ._model import Model
+
+__all__ = [
+    "attachment",
+    "barabasi_albert",
+    "beta",
+    "block",
+    "chung_lu",
+    "configuration",
+    "geometric",
+    "gnm",
+    "gnp",
+    "newman_watts",
+    "price",
+    "regular",
+    "tree",
+    "watts_strogatz",
+]
+
+def gnp(
+    n: int, p: float, *, directed: bool = False, loops: bool = False, seed: Seed = None
+) -> Model: ...
+def gnm(
+    n: int, m: int, *, directed: bool = False, loops: bool = False, seed: Seed = None
+) -> Model: ...
+def watts_strogatz(
+    n: int,
+    k: int,
+    p: float,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def barabasi_albert(n: int, m: int, *, multi: bool = False, seed: Seed = None) -> Model: ...
+def price(
+    n: int, c: int, a: float, *, directed: bool = False, multi: bool = False, seed: Seed = None
+) -> Model: ...
+def configuration(
+    degrees: Vector,
+    in_degrees: Vector | None = None,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def chung_lu(
+    weights: Vector, in_weights: Vector | None = None, *, directed: bool = False, seed: Seed = None
+) -> Model: ...
+def beta(
+    weights: Vector, in_weights: Vector | None = None, *, directed: bool = False, seed: Seed = None
+) -> Model: ...
+def block(
+    sizes: Vector,
+    probabilities: Vector,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def regular(n: int, d: int, *, directed: bool = False, seed: Seed = None) -> Model: ...
+def newman_watts(
+    n: int,
+    k: int,
+    p: float,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def attachment(
+    n: int,
+    m: int,
+    exponent: float,
+    a: float | None = None,
+    *,
+    directed: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def geometric(
+    n: int, r: float, dimension: int | None = None, torus: int | None = None, *, seed: Seed = None
+) -> Model: ...
+def tree(n: int, *, directed: bool = False, seed: Seed = None) -> Model: ...

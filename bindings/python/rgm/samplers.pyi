@@ -1,0 +1,136 @@
+# Written by write_stubs.py, from the library's registry.
+from ._context import Seed
+from ._graph import Graph
+from ._keywords import Vector
+
+__all__ = [
+    "attachment",
+    "barabasi_albert",
+    "beta",
+    "block",
+    "chung_lu",
+    "configuration",
+    "geometric",
+    "gnm",
+    "gnp",
+    "newman_watts",
+    "price",
+    "regular",
+    "tree",
+    "watts_strogatz",
+]
+
+def gnp(
+    n: int,
+    p: float,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def gnm(
+    n: int,
+    m: int,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def watts_strogatz(
+    n: int,
+    k: int,
+    p: float,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def barabasi_albert(
+    n: int, m: int, *, multi: bool = False, seed: Seed = None, threads: int | None = None
+) -> Graph: ...
+def price(
+    n: int,
+    c: int,
+    a: float,
+    *,
+    directed: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def configuration(
+    degrees: Vector,
+    in_degrees: Vector | None = None,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def chung_lu(
+    weights: Vector,
+    in_weights: Vector | None = None,
+    *,
+    directed: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def beta(
+    weights: Vector,
+    in_weights: Vector | None = None,
+    *,
+    directed: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def block(
+    sizes: Vector,
+    probabilities: Vector,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def regular(
+    n: int, d: int, *, directed: bool = False, seed: Seed = None, threads: int | None = None
+) -> Graph: ...
+def newman_watts(
+    n: int,
+    k: int,
+    p: float,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def attachment(
+    n: int,
+    m: int,
+    exponent: float,
+    a: float | None = None,
+    *,
+    directed: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def geometric(
+    n: int,
+    r: float,
+    dimension: int | None = None,
+    torus: int | None = None,
+    *,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def tree(
+    n: int, *, directed: bool = False, seed: Seed = None, threads: int | None = None
+) -> Graph: ...

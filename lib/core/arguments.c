@@ -17,7 +17,9 @@ rgm_status rgm_read_options(rgm_context *context, const void *given, void *optio
     }
     size_t given_size;
     memcpy(&given_size, given, sizeof given_size);
-    if (given_size < sizeof given_size || given_size > LARGEST_OPTIONS) {
+    /* A size that no struct can have might cut a pointer in half. */
+    if (given_size < sizeof given_size || given_size > LARGEST_OPTIONS ||
+        given_size % sizeof given_size != 0) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "options.size is %zu; it must be the size of the struct, %zu", given_size,
                         size);

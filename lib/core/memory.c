@@ -1,6 +1,7 @@
 #include "core/memory.h"
 
 #include "core/machine.h"
+#include "core/pace.h"
 #include "core/text.h"
 
 #include <stdlib.h>
@@ -148,7 +149,10 @@ void *rgm_pool_copy(rgm_context *context, rgm_pool *pool, const void *items, uin
                     size_t size)
 {
     void *copy = rgm_pool_array(context, pool, count, size);
-    return copy && count ? memcpy(copy, items, count * size) : copy;
+    if (copy) {
+        pool->status = rgm_copy_polled(context, copy, items, count * size);
+    }
+    return pool->status == RGM_OK ? copy : NULL;
 }
 
 void rgm_pool_clear(rgm_pool *pool)

@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    FIRST_TEXT_BLOCK = 512,
+    LARGEST_TEXT_BLOCK = 1 << 20
+};
+
 typedef struct {
     char *table; /* NULL for a named value. */
     char *name;
@@ -23,6 +28,9 @@ struct rgm_result {
     size_t column_count;
     size_t column_capacity;
     result_column notes;
+    rgm_pool texts; /* In blocks, so that millions of them are freed in no time. */
+    char *next_text;
+    size_t text_room;
 };
 
 static size_t cell_size(uint32_t type)
@@ -46,22 +54,6 @@ static result_column *find_column(const rgm_result *result, const char *table, c
     return NULL;
 }
 
-static void empty_column(result_column *column)
-{
-    for (size_t row = 0; column->type == RGM_TYPE_TEXT && row < column->rows; row++) {
-        free(((char **)column->cells)[row]);
-    }
-    column->rows = 0;
-}
-
-static void clear_column(result_column *column)
-{
-    empty_column(column);
-    free(column->table);
-    free(column->name);
-    free(column->cells);
-}
-
 rgm_result *rgm_result_new(rgm_context *context)
 {
     rgm_result *result = rgm_allocate(context, 1, sizeof *result);
@@ -77,9 +69,10 @@ void rgm_result_free(rgm_result *result)
         return;
     }
     for (size_t i = 0; i < result->column_count; i++) {
-        clear_column(&result->columns[i]);
+        free(result->columns[i].cells);
     }
-    clear_column(&result->notes);
+    free(result->notes.cells);
+    rgm_pool_clear(&result->texts);
     free(result->columns);
     free(result);
 }
@@ -95,11 +88,19 @@ static char *copy_text(rgm_result *result, const char *text)
         return NULL;
     }
     size_t size = strlen(text) + 1;
-    char *copy = rgm_allocate(result->context, size, 1);
-    if (!copy) {
-        result->status = RGM_ERROR_MEMORY;
-        return NULL;
+    if (size > result->text_room) {
+        uint64_t usual =
+            rgm_min(FIRST_TEXT_BLOCK + (uint64_t)result->texts.bytes, LARGEST_TEXT_BLOCK);
+        result->text_room = rgm_max(size, usual);
+        result->next_text = rgm_pool_array(result->context, &result->texts, result->text_room, 1);
+        result->status = result->texts.status;
+        if (!healthy(result)) {
+            return NULL;
+        }
     }
+    char *copy = result->next_text;
+    result->next_text += size;
+    result->text_room -= size;
     return memcpy(copy, text, size);
 }
 
@@ -122,31 +123,29 @@ static result_column *open_column(rgm_result *result, const char *table, const c
         column->table = copy_text(result, table);
         column->name = copy_text(result, name);
         if (!healthy(result)) {
-            clear_column(column);
             result->column_count--;
             return NULL;
         }
     } else if (!table) {
-        empty_column(column);
+        column->rows = 0;
         column->type = type;
     }
     return column;
 }
 
-static bool append(rgm_result *result, result_column *column, const void *cells, size_t count)
+static void append(rgm_result *result, result_column *column, const void *cells, size_t count)
 {
     if (!column || !healthy(result) || count == 0) {
-        return false;
+        return;
     }
     size_t size = cell_size(column->type);
     result->status = rgm_reserve(result->context, &column->cells, &column->capacity,
                                  (column->rows + count) * size, 1);
     if (!healthy(result)) {
-        return false;
+        return;
     }
     memcpy((char *)column->cells + column->rows * size, cells, count * size);
     column->rows += count;
-    return true;
 }
 
 void rgm_put_cells(rgm_result *result, const char *table, const char *column, uint32_t type,
@@ -173,9 +172,7 @@ void rgm_put_boolean(rgm_result *result, const char *table, const char *column, 
 static void append_text(rgm_result *result, result_column *column, const char *text)
 {
     char *copy = copy_text(result, text);
-    if (!append(result, column, &copy, 1)) {
-        free(copy);
-    }
+    append(result, column, &copy, 1);
 }
 
 void rgm_put_text(rgm_result *result, const char *table, const char *column, const char *value)

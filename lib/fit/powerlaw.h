@@ -60,9 +60,6 @@ static inline void rgm_tally_append(rgm_tally *tally, double value, double log_v
 /* Fills in the levels' sums, after the last append. */
 void rgm_tally_close(rgm_tally *tally);
 
-/* Sorts numbers other than NaN. `spare` has room for as many. */
-rgm_status rgm_sort_reals(rgm_context *context, double *reals, double *spare, size_t count);
-
 /* powerlaw_search.c */
 rgm_status rgm_fit_tail(rgm_context *context, const rgm_tally *tally, rgm_tail_request request,
                         rgm_tail_fit *fit);

@@ -7,6 +7,7 @@
 #include "core/parallel.h"
 #include "fit/powerlaw.h"
 #include "numeric/logarithm.h"
+#include "numeric/sort.h"
 #include "random/binomial.h"
 #include "random/powerlaw.h"
 #include "random/replicate.h"

@@ -1,6 +1,7 @@
 /* Tallies values: small whole numbers by counting, and the rest by sorting. */
 #include "core/memory.h"
 #include "fit/powerlaw.h"
+#include "numeric/sort.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,9 +9,7 @@
 
 enum {
     MOST_COUNTED = 1 << 14, /* A larger table would cost more to clear than it saves in sorting. */
-    POLL_VALUES = 1 << 17,
-    DIGIT_BITS = 8,
-    INSERTION_RUN = 24
+    POLL_VALUES = 1 << 17
 };
 
 void rgm_tally_clear(rgm_tally *tally)
@@ -37,64 +36,6 @@ void rgm_tally_close(rgm_tally *tally)
         level->at_least = at_least;
         level->log_sum = log_sum;
     }
-}
-
-static uint64_t rising_bits(double real)
-{
-    uint64_t bits = 0;
-    memcpy(&bits, &real, sizeof bits);
-    return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
-}
-
-static void insertion_sort(double *reals, size_t count)
-{
-    for (size_t i = 1; i < count; i++) {
-        double real = reals[i];
-        size_t place = i;
-        for (; place > 0 && reals[place - 1] > real; place--) {
-            reals[place] = reals[place - 1];
-        }
-        reals[place] = real;
-    }
-}
-
-/* Each call settles eight more bits of the 64, which bounds the depth of the calls. */
-rgm_status rgm_sort_reals(rgm_context *context, double *reals, double *spare, size_t count)
-{
-    if (count <= INSERTION_RUN) {
-        insertion_sort(reals, count);
-        return RGM_OK;
-    }
-    if (count > POLL_VALUES / 64) {
-        RGM_TRY(rgm_poll(context));
-    }
-    uint64_t least = UINT64_MAX;
-    uint64_t most = 0;
-    for (size_t i = 0; i < count; i++) {
-        least = rgm_min(least, rising_bits(reals[i]));
-        most = rgm_max(most, rising_bits(reals[i]));
-    }
-    if (least == most) {
-        return RGM_OK;
-    }
-    int shift = 64 - DIGIT_BITS - __builtin_clzll((most - least) | 1 << (DIGIT_BITS - 1));
-    size_t ends[(1 << DIGIT_BITS) + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        ends[((rising_bits(reals[i]) - least) >> shift) + 1]++;
-    }
-    for (size_t digit = 1; digit < 1 << DIGIT_BITS; digit++) {
-        ends[digit] += ends[digit - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        spare[ends[(rising_bits(reals[i]) - least) >> shift]++] = reals[i];
-    }
-    memcpy(reals, spare, count * sizeof *reals);
-    for (size_t digit = 0, start = 0; start < count; start = ends[digit++]) {
-        if (ends[digit] - start > 1) {
-            RGM_TRY(rgm_sort_reals(context, reals + start, spare, ends[digit] - start));
-        }
-    }
-    return RGM_OK;
 }
 
 typedef struct {

@@ -1,12 +1,9 @@
 #include "graph/adjacency.h"
 
+#include "core/pace.h"
 #include "graph/rows.h"
 
 #include <stdlib.h>
-
-enum {
-    NODES_PER_POLL = 1 << 12
-};
 
 typedef rgm_adjacency *_Atomic cache_slot;
 
@@ -74,10 +71,9 @@ rgm_status rgm_simplify_rows(rgm_context *context, const rgm_adjacency *full, rg
         rgm_pool_array(context, &simple->memory, full->offsets[full->n], sizeof(rgm_node));
     RGM_TRY(simple->memory.status);
     uint64_t kept = 0;
+    uint64_t spent = 0;
     for (uint64_t node = 0; node < full->n; node++) {
-        if (node % NODES_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+        RGM_TRY(rgm_spend(context, &spent, 1 + rgm_degree(full, node)));
         simple->offsets[node] = kept;
         uint64_t previous = node;
         for (uint64_t i = full->offsets[node], end = full->offsets[node + 1]; i < end; i++) {

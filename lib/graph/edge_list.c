@@ -1,7 +1,8 @@
 #include "graph/edge_list.h"
 
+#include "core/pace.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 void rgm_edge_list_clear(rgm_edge_list *list)
 {
@@ -14,8 +15,5 @@ rgm_status rgm_edge_list_append(rgm_context *context, rgm_edge_list *list, const
 {
     rgm_node *copy;
     RGM_TRY(rgm_edge_list_extend(context, list, count, &copy));
-    if (copy && count > 0) {
-        memcpy(copy, ends, count * RGM_EDGE_BYTES);
-    }
-    return RGM_OK;
+    return rgm_copy_polled(context, copy, ends, count * RGM_EDGE_BYTES);
 }

@@ -1,6 +1,7 @@
 #include "graph/graph.h"
 
 #include "core/arguments.h"
+#include "core/pace.h"
 #include "graph/adjacency.h"
 
 #include <stdlib.h>
@@ -70,7 +71,8 @@ static rgm_status copy_edges(rgm_context *context, uint64_t n, const rgm_node *e
 static rgm_status copy_names(rgm_context *context, uint64_t n, const char *const *names,
                              rgm_names *copy)
 {
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED(context, node, n)
+    {
         if (!names[node]) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "names[%" PRIu64 "] is NULL", node);
         }
@@ -160,7 +162,10 @@ rgm_status rgm_graph_degrees(rgm_context *context, const rgm_graph *graph, uint3
         return RGM_OK;
     }
     RGM_REQUIRE(context, degrees);
-    memset(degrees, 0, graph->n * sizeof *degrees);
+    RGM_FOR_POLLED(context, node, graph->n)
+    {
+        degrees[node] = 0;
+    }
     bool both_ends = !graph->directed || direction == RGM_ALL;
     size_t step = both_ends ? 1 : 2;
     for (uint64_t first = 0; first < graph->edges; first += EDGES_PER_POLL) {

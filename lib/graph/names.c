@@ -1,6 +1,7 @@
 #include "graph/names.h"
 
 #include "core/memory.h"
+#include "core/pace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,8 +35,9 @@ rgm_status rgm_names_copy(rgm_context *context, const rgm_names *names, rgm_name
         return RGM_OK;
     }
     RGM_TRY(reserve(context, copy, names->count, names->size));
-    memcpy(copy->bytes, names->bytes, names->size);
-    memcpy(copy->starts, names->starts, names->count * sizeof *names->starts);
+    RGM_TRY(rgm_copy_polled(context, copy->bytes, names->bytes, names->size));
+    RGM_TRY(rgm_copy_polled(context, copy->starts, names->starts,
+                            names->count * sizeof *names->starts));
     copy->size = names->size;
     copy->count = names->count;
     return RGM_OK;

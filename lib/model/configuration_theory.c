@@ -1,11 +1,12 @@
 /* Closed forms of stub matching. They are exact for it, and the limit of the simple model when no
  * degree is large. */
+#include "core/pace.h"
 #include "model/theory.h"
 #include "numeric/solve.h"
+#include "numeric/sort.h"
 #include "numeric/special.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     /* The exact number of repeats takes a sum over pairs of distinct degrees. */
@@ -29,20 +30,16 @@ typedef struct {
     degree_classes in_classes;
 } matching;
 
-static int compare_degrees(const void *a, const void *b)
-{
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 static rgm_status classify(rgm_context *context, rgm_pool *pool, const uint64_t *degrees,
                            uint64_t n, degree_classes *classes)
 {
     classes->degrees = rgm_pool_copy(context, pool, degrees, n, sizeof *degrees);
     classes->nodes = rgm_pool_zeroed(context, pool, n, sizeof *classes->nodes);
+    uint64_t *spare = rgm_pool_array(context, pool, n, sizeof *spare);
     RGM_TRY(pool->status);
-    qsort(classes->degrees, n, sizeof *degrees, compare_degrees);
-    for (uint64_t i = 0; i < n; i++) {
+    RGM_TRY(rgm_sort_integers(context, classes->degrees, spare, n));
+    RGM_FOR_POLLED(context, i, n)
+    {
         if (i == 0 || classes->degrees[i] != classes->degrees[classes->count - 1]) {
             classes->degrees[classes->count++] = classes->degrees[i];
         }

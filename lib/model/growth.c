@@ -8,6 +8,7 @@
  * copies, so a part recomputes the few that it needs (Sanders and Schulz 2016). */
 #include "model/growth.h"
 
+#include "core/pace.h"
 #include "numeric/lanes.h"
 
 #include <math.h>
@@ -48,6 +49,8 @@ typedef struct {
     rgm_node *last_picker; /* By picked node, modulo the size. */
     uint64_t filter_mask;
     bool filter_is_exact;
+    uint64_t redraws;  /* Since the last poll. */
+    rgm_status status; /* After a cancel, the block is finished with its repeats. */
 } grower;
 
 /* Where an edge after the seed stands: its node, and that node's first edge. */
@@ -159,7 +162,8 @@ static bool is_repeat(const grower *self, uint64_t edge, rgm_node target)
 
 __attribute__((noinline)) static rgm_node avoid_repeat(grower *self, uint64_t edge, rgm_node target)
 {
-    while (is_repeat(self, edge, target)) {
+    while (self->status == RGM_OK && is_repeat(self, edge, target)) {
+        self->status = rgm_spend(self->context, &self->redraws, 1);
         uint64_t kind_word = rgm_random_word(&self->repeats);
         choice made = choose(self, edge, kind_word, rgm_random_word(&self->repeats));
         target = made & 1 ? self->ends[made] : (rgm_node)(made / 2);
@@ -290,6 +294,7 @@ static rgm_status draw_distinct(grower *self, uint64_t n, rgm_edge_list *edges)
             RGM_TRY(rgm_progress(self->context, "sampling", (double)block / (double)blocks));
         }
         draw_block(self, block);
+        RGM_TRY(self->status);
     }
     return RGM_OK;
 }

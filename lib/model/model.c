@@ -78,7 +78,7 @@ static void write_argument(rgm_writer *writer, rgm_kind kind, const rgm_argument
                            uint64_t most_shown)
 {
     uint64_t length = is_vector(kind) ? argument->length : 1;
-    for (uint64_t i = 0; i < rgm_min(length, most_shown); i++) {
+    for (uint64_t i = 0; i < rgm_min(length, most_shown) && writer->status == RGM_OK; i++) {
         rgm_write_text(writer, i ? "," : "");
         if (kind == RGM_KIND_INTEGER || kind == RGM_KIND_INTEGERS) {
             rgm_write_format(writer, "%" PRIu64,

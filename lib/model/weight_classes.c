@@ -1,9 +1,11 @@
 /* A counting sort on the leading bits of the weights, in three passes that threads share. */
 #include "model/weight_classes.h"
 
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "numeric/logarithm.h"
+#include "numeric/sort.h"
 
 #define INFINITY_BITS UINT64_C(0x7ff0000000000000)
 
@@ -208,45 +210,15 @@ rgm_status rgm_classify_weights(rgm_context *context, rgm_pool *memory, const ch
     return run_pass(context, &s, place_chunk);
 }
 
-/* One pass of a radix sort. It moves nothing, and leaves `arrays` as they are, if the weights
- * agree in this byte. */
-static rgm_status sort_by_byte(rgm_context *context, double *arrays[2], size_t count, int shift)
-{
-    const double *from = arrays[0];
-    double *to = arrays[1];
-    size_t starts[UINT8_MAX + 2] = {0};
-    for (size_t i = 0; i < count; i++) {
-        RGM_TRY(i % MOST_CHUNK_NODES == 0 ? rgm_poll(context) : RGM_OK);
-        starts[(bits_of(from[i]) >> shift & UINT8_MAX) + 1]++;
-    }
-    for (size_t byte = 1; byte <= UINT8_MAX + 1; byte++) {
-        if (starts[byte] == count) {
-            return RGM_OK;
-        }
-        starts[byte] += starts[byte - 1];
-    }
-    for (size_t i = 0; i < count; i++) {
-        RGM_TRY(i % MOST_CHUNK_NODES == 0 ? rgm_poll(context) : RGM_OK);
-        to[starts[bits_of(from[i]) >> shift & UINT8_MAX]++] = from[i];
-    }
-    arrays[1] = arrays[0];
-    arrays[0] = to;
-    return RGM_OK;
-}
-
 rgm_status rgm_sort_heaviest(rgm_context *context, rgm_pool *pool,
                              const rgm_weight_classes *classes, size_t count, double **sorted)
 {
-    double *arrays[] = {rgm_pool_array(context, pool, count, sizeof(double)),
-                        rgm_pool_array(context, pool, count, sizeof(double))};
+    *sorted = rgm_pool_array(context, pool, count, sizeof **sorted);
+    double *spare = rgm_pool_array(context, pool, count, sizeof *spare);
     RGM_TRY(pool->status);
-    for (size_t i = 0; i < count; i++) {
-        RGM_TRY(i % MOST_CHUNK_NODES == 0 ? rgm_poll(context) : RGM_OK);
-        arrays[0][i] = classes->weights[classes->nodes[i]];
+    RGM_FOR_POLLED(context, i, count)
+    {
+        (*sorted)[i] = classes->weights[classes->nodes[i]];
     }
-    for (int shift = 0; shift < 64 && count > 1; shift += 8) {
-        RGM_TRY(sort_by_byte(context, arrays, count, shift));
-    }
-    *sorted = arrays[0];
-    return RGM_OK;
+    return rgm_sort_reals(context, *sorted, spare, count);
 }

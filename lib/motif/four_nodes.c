@@ -1,6 +1,7 @@
 /* The undirected census of size 4, by identities (Pinar, Seshadhri and Vishal 2017). Degrees and
  * the triangles on each edge count the copies of the star, path, paw and diamond. Cycles come from
  * pairs of two-edge paths, cliques from bit sets, and induced counts by subtraction. */
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "motif/methods.h"
 #include "motif/ranked.h"
@@ -21,8 +22,7 @@ enum {
 
 enum {
     MAX_TASKS = 1000,
-    NANOSECONDS_PER_TASK = 50 * 1000,
-    STEPS_PER_POLL = 1 << 20
+    NANOSECONDS_PER_TASK = 50 * 1000
 };
 
 typedef struct {
@@ -41,16 +41,6 @@ typedef struct {
     uint32_t tasks;
     counter **counters; /* One for each worker. */
 } count_job;
-
-RGM_INLINE rgm_status take_steps(rgm_context *worker, counter *self, uint64_t steps)
-{
-    self->steps += steps;
-    if (self->steps < STEPS_PER_POLL) {
-        return RGM_OK;
-    }
-    self->steps = 0;
-    return rgm_poll(worker);
-}
 
 /* One scan of the lesser end's row gives the edge's triangles, and the cycles that it closes among
  * those whose greatest node is `root`. */
@@ -100,7 +90,7 @@ RGM_INLINE rgm_status count_cliques(rgm_context *worker, const rgm_ranked *graph
     for (size_t place = 1; place <= length; place++) {
         uint64_t steps = fill_bits(graph, self->places, rgm_dyad_node(greater[place - 1]), words,
                                    bits + place * words);
-        RGM_TRY(words == 1 ? RGM_OK : take_steps(worker, self, steps));
+        RGM_TRY(words == 1 ? RGM_OK : rgm_spend(worker, &self->steps, steps));
     }
     for (size_t place = 1; place <= length; place++) {
         const uint64_t *first = bits + place * words;
@@ -114,7 +104,7 @@ RGM_INLINE rgm_status count_cliques(rgm_context *worker, const rgm_ranked *graph
             }
         }
         self->copies[CLIQUE] += cliques;
-        RGM_TRY(take_steps(worker, self, length * words));
+        RGM_TRY(rgm_spend(worker, &self->steps, length * words));
     }
     return RGM_OK;
 }
@@ -132,7 +122,7 @@ RGM_KERNEL(rgm_status, count_at_root, (worker, graph, self, root), rgm_context *
     self->copies[STAR] += rgm_triples_among(degree);
     for (uint32_t i = 0; i < lesser; i++) {
         uint64_t steps = count_on_edge(graph, self, root, degree, rgm_dyad_node(row[i]));
-        RGM_TRY(take_steps(worker, self, steps));
+        RGM_TRY(rgm_spend(worker, &self->steps, steps));
     }
     self->base += lesser;
     if (greater >= 64) {
@@ -190,11 +180,13 @@ static rgm_status cost(rgm_context *context, const rgm_catalogue *catalogue, con
 {
     (void)catalogue;
     *nanoseconds = 20 * (double)dyads->pairs;
-    for (rgm_node node = 0; node < dyads->n; node++) {
+    RGM_FOR_POLLED(context, node, dyads->n)
+    {
         double length = dyads->rows[node].length;
-        *nanoseconds += length * (rgm_dyad_degree(dyads, node) + length * (1 + length / 1000));
+        *nanoseconds +=
+            length * (rgm_dyad_degree(dyads, (rgm_node)node) + length * (1 + length / 1000));
     }
-    return rgm_poll(context);
+    return RGM_OK;
 }
 
 static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,

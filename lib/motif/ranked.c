@@ -1,23 +1,28 @@
 #include "motif/ranked.h"
 
+#include "core/pace.h"
+
 enum {
-    LEVELS = UINT8_MAX + 1,
-    NODES_PER_POLL = 1 << 12
+    LEVELS = UINT8_MAX + 1
 };
 
-static void rank_nodes(const rgm_dyads *dyads, rgm_node *ranks, rgm_node *nodes)
+static rgm_status rank_nodes(rgm_context *context, const rgm_dyads *dyads, rgm_node *ranks,
+                             rgm_node *nodes)
 {
     uint32_t next[LEVELS + 1] = {0};
-    for (rgm_node node = 0; node < dyads->n; node++) {
+    RGM_FOR_POLLED(context, node, dyads->n)
+    {
         next[dyads->levels[node] + 1]++;
     }
     for (size_t level = 1; level < LEVELS; level++) {
         next[level] += next[level - 1];
     }
-    for (rgm_node node = 0; node < dyads->n; node++) {
+    RGM_FOR_POLLED(context, node, dyads->n)
+    {
         ranks[node] = next[dyads->levels[node]]++;
-        nodes[ranks[node]] = node;
+        nodes[ranks[node]] = (rgm_node)node;
     }
+    return RGM_OK;
 }
 
 rgm_status rgm_ranked_build(rgm_context *context, const rgm_dyads *dyads, bool directed,
@@ -30,18 +35,18 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_dyads *dyads, bool d
     rgm_node *ranks = rgm_pool_array(context, pool, n, sizeof *ranks);
     rgm_node *nodes = rgm_pool_array(context, pool, n, sizeof *nodes);
     RGM_TRY(pool->status);
-    rank_nodes(dyads, ranks, nodes);
+    RGM_TRY(rank_nodes(context, dyads, ranks, nodes));
     offsets[0] = 0;
-    for (rgm_node rank = 0; rank < n; rank++) {
+    RGM_FOR_POLLED(context, rank, n)
+    {
         middles[rank] = offsets[rank];
         offsets[rank + 1] = offsets[rank] + rgm_dyad_degree(dyads, nodes[rank]);
     }
+    uint64_t spent = 0;
     /* By a node's turn, its lesser neighbours have all added themselves to its row. */
     for (rgm_node rank = 0; rank < n; rank++) {
-        if (rank % NODES_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
         rgm_dyad_row row = dyads->rows[nodes[rank]];
+        RGM_TRY(rgm_spend(context, &spent, 1 + row.length));
         rgm_dyad *greater = entries + middles[rank];
         for (size_t i = 0; i < row.length; i++) {
             rgm_dyad dyad = dyads->entries[row.start + i];

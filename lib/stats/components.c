@@ -2,6 +2,7 @@
  * child, and one pass in order flattens the forest. Where the adjacency exists already, one or two
  * neighbours of each node outline the giant component, whose other edges are then never read
  * (Afforest: Sutton, Ben-Nun and Barak 2018). */
+#include "core/pace.h"
 #include "core/text.h"
 #include "graph/adjacency.h"
 
@@ -45,11 +46,13 @@ static inline void join(rgm_node *parents, rgm_node a, rgm_node b)
     }
 }
 
-static void flatten(rgm_node *parents, uint64_t n)
+static rgm_status flatten(rgm_context *context, rgm_node *parents, uint64_t n)
 {
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED(context, node, n)
+    {
         parents[node] = parents[parents[node]];
     }
+    return RGM_OK;
 }
 
 static rgm_status report(rgm_context *context, uint64_t step, uint64_t steps)
@@ -61,7 +64,8 @@ static rgm_status report(rgm_context *context, uint64_t step, uint64_t steps)
 
 static rgm_status join_edges(rgm_context *context, const rgm_graph *graph, rgm_node *parents)
 {
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED(context, node, graph->n)
+    {
         parents[node] = (rgm_node)node;
     }
     for (uint64_t edge = 0; edge < graph->edges; edge++) {
@@ -88,18 +92,19 @@ static rgm_status outline(rgm_context *context, const rgm_adjacency *rows,
             links[node] = degree > 1 ? row[1] : (rgm_node)node;
         }
     }
-    flatten(parents, n);
+    RGM_TRY(flatten(context, parents, n));
     for (uint64_t node = 0; node < n; node += NODES_PER_LINK) {
         RGM_TRY(report(context, node, n));
         __builtin_prefetch(&parents[links[rgm_min(node + ROWS_AHEAD, n - 1)]]);
         join(parents, parents[node], parents[links[node]]);
     }
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED(context, node, n)
+    {
         if (parents[node] == node) {
             join(parents, (rgm_node)node, links[node]);
         }
     }
-    flatten(parents, n);
+    RGM_TRY(flatten(context, parents, n));
     return RGM_OK;
 }
 
@@ -121,7 +126,8 @@ static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm
     RGM_TRY(outline(context, rows, parents, scratch));
     rgm_node giant = likely_giant(parents, n);
     uint64_t steps = 0;
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED(context, node, n)
+    {
         if (parents[node] == giant) {
             continue;
         }
@@ -134,11 +140,13 @@ static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm
 }
 
 /* Turns the parents in `found->labels` into the components' numbers. */
-static void number_components(uint64_t n, rgm_node *sizes, partition *found)
+static rgm_status number_components(rgm_context *context, uint64_t n, rgm_node *sizes,
+                                    partition *found)
 {
     rgm_node *labels = found->labels;
     rgm_node count = 0;
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED(context, node, n)
+    {
         if (labels[node] == node) {
             sizes[count] = 1;
             labels[node] = count++;
@@ -148,12 +156,14 @@ static void number_components(uint64_t n, rgm_node *sizes, partition *found)
         }
     }
     found->count = count;
-    for (rgm_node label = 0; label < count; label++) {
+    RGM_FOR_POLLED(context, label, count)
+    {
         if (sizes[label] > found->largest_size) {
             found->largest_size = sizes[label];
-            found->largest = label;
+            found->largest = (rgm_node)label;
         }
     }
+    return RGM_OK;
 }
 
 static rgm_status find_components(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
@@ -168,7 +178,7 @@ static rgm_status find_components(rgm_context *context, const rgm_graph *graph, 
     bool by_rows = rows && graph->edges > EDGES_PER_NODE_TO_SKIP * graph->n;
     RGM_TRY(by_rows ? join_rows(context, rows, found->labels, scratch)
                     : join_edges(context, graph, found->labels));
-    number_components(graph->n, scratch, found);
+    RGM_TRY(number_components(context, graph->n, scratch, found));
     return RGM_OK;
 }
 

@@ -2,14 +2,11 @@
  * their labels give the very same double, and a null test sees its ties. */
 #include "stats/degrees.h"
 
+#include "core/pace.h"
 #include "graph/adjacency.h"
 
 #include <math.h>
 #include <rgm/stats.h>
-
-enum {
-    STEPS_PER_POLL = 1 << 10
-};
 
 /* n times the covariance of n pairs whose two sides have the same sum, from the sum of their
  * products. Centring on the whole part of the mean keeps doubles from cancelling. */
@@ -43,7 +40,8 @@ static rgm_status list_degrees(rgm_context *context, const rgm_graph *graph,
     if (!rows) {
         return rgm_graph_degrees(context, graph, RGM_ALL, *degrees);
     }
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED(context, node, graph->n)
+    {
         (*degrees)[node] = rgm_degree(rows, node);
     }
     return RGM_OK;
@@ -60,7 +58,8 @@ rgm_status rgm_summarize_degrees(rgm_context *context, const rgm_graph *graph, u
     *summary = (rgm_degree_summary){.mean = NAN, .sd = NAN};
     uint64_t sum = 0;
     rgm_wide squares = 0;
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED(context, node, graph->n)
+    {
         uint64_t degree = degrees[node];
         sum += degree;
         squares += degree * degree;
@@ -90,11 +89,13 @@ static rgm_status put_table(rgm_context *context, const rgm_graph *graph, uint64
         rgm_put_cells(result, "degrees", names[column], RGM_TYPE_INTEGER, NULL, 0);
         const rgm_adjacency *rows;
         RGM_TRY(rgm_graph_simple(context, graph, directions[column], &rows));
-        for (uint64_t node = 0; node < graph->n; node++) {
+        RGM_FOR_POLLED(context, node, graph->n)
+        {
             counts[rgm_degree(rows, node)][column]++;
         }
     }
-    for (uint64_t degree = 0; degree <= largest; degree++) {
+    RGM_FOR_POLLED(context, degree, largest + 1)
+    {
         if (counts[degree][0] || counts[degree][1] || counts[degree][2]) {
             rgm_put_integer(result, "degrees", "degree", degree);
             for (size_t column = 0; column < columns; column++) {
@@ -156,13 +157,14 @@ static rgm_status sum_products(rgm_context *context, const rgm_graph *graph,
                                const rgm_adjacency *rows, const uint64_t *degrees, rgm_wide *sum)
 {
     rgm_wide products = 0;
-    for (uint64_t edge = 0; !rows && edge < graph->edges; edge++) {
-        RGM_TRY(edge % STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED(context, edge, rows ? 0 : graph->edges)
+    {
         products += degrees[graph->ends[2 * edge]] * degrees[graph->ends[2 * edge + 1]];
     }
     products *= 2;
+    uint64_t spent = 0;
     for (uint64_t node = 0; rows && node < rows->n; node++) {
-        RGM_TRY(node % STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+        RGM_TRY(rgm_spend(context, &spent, 1 + degrees[node]));
         const rgm_node *row = rgm_row(rows, node);
         uint64_t others = 0;
         for (uint64_t i = 0; i < degrees[node]; i++) {
@@ -188,7 +190,8 @@ rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, doubl
     uint64_t ends = 0;
     rgm_wide sum = 0;
     rgm_wide squares = 0;
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED(context, node, graph->n)
+    {
         uint64_t degree = degrees[node];
         ends += degree;
         sum += degree * degree;

@@ -3,12 +3,13 @@
 #include "stats/distances.h"
 
 #include "core/arguments.h"
+#include "core/pace.h"
 #include "core/parallel.h"
+#include "numeric/sort.h"
 #include "stats/search.h"
 #include "stats/sweep.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     MOST_DEFAULT_SOURCES = 1024,
@@ -111,13 +112,6 @@ static rgm_status search_all(rgm_context *context, survey *job, double nanosecon
     return RGM_OK;
 }
 
-static int compare_pairs(const void *a, const void *b)
-{
-    uint64_t first = *(const uint64_t *)a;
-    uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 static rgm_status draw_sources(rgm_context *context, survey *job, rgm_pool *pool)
 {
     job->sources = rgm_pool_array(context, pool, job->count, sizeof *job->sources);
@@ -126,15 +120,17 @@ static rgm_status draw_sources(rgm_context *context, survey *job, rgm_pool *pool
     RGM_TRY(pool->status);
     rgm_stream stream;
     rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
-    for (uint64_t i = 0; i < job->count; i++) {
+    RGM_FOR_POLLED(context, i, job->count)
+    {
         pairs[i] = rgm_random_below(&stream, job->layout.pairs);
     }
-    qsort(pairs, job->count, sizeof *pairs, compare_pairs);
+    RGM_TRY(rgm_sort_integers(context, pairs, job->sums, job->count));
     uint64_t before = 0;
     for (uint64_t i = 0, component = 0; i < job->count; component++) {
         const rgm_node *start = job->layout.starts + component;
         uint64_t others = start[1] - start[0] - 1;
         for (; i < job->count && pairs[i] - before < others * (others + 1); i++) {
+            RGM_TRY(i % RGM_STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
             job->sources[i] = start[0] + (rgm_node)((pairs[i] - before) / others);
         }
         before += others * (others + 1);
@@ -152,7 +148,8 @@ static double mean_from_source(const survey *job, uint64_t index)
 static rgm_status sweep_twice(rgm_context *context, const survey *job, uint64_t *diameter)
 {
     uint64_t remote = 0;
-    for (uint64_t i = 1; i < job->count; i++) {
+    RGM_FOR_POLLED(context, i, job->count)
+    {
         remote = mean_from_source(job, i) > mean_from_source(job, remote) ? i : remote;
     }
     rgm_node source = job->sources[remote];
@@ -177,7 +174,8 @@ static rgm_status estimate(rgm_context *context, survey *job, rgm_pool *pool,
     RGM_TRY(search_all(context, job, cost, pool, &totals));
     double mean = 0;
     double squares = 0;
-    for (uint64_t i = 0; i < job->count; i++) {
+    RGM_FOR_POLLED(context, i, job->count)
+    {
         double step = mean_from_source(job, i) - mean;
         mean += step / (double)(i + 1);
         squares += step * step * (double)i / (double)(i + 1);

@@ -1,6 +1,7 @@
 /* Any two paths of two edges with the same ends make a four-cycle. A small or dense graph counts
  * the paths between each pair in a matrix. Otherwise each cycle is counted from its node of highest
  * degree, which takes the lesser degree of each edge in all (Chiba and Nishizeki 1985). */
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "graph/adjacency.h"
 #include "stats/bit_matrix.h"
@@ -10,7 +11,6 @@
 enum {
     NODES_PER_TASK = 64,
     ARCS_AHEAD = 8,
-    STEPS_PER_POLL = 1 << 18,
     NANOSECONDS_PER_STEP = 2
 };
 
@@ -89,11 +89,7 @@ static rgm_status count_in_rows(rgm_context *worker, const rgm_adjacency *rows, 
             end->paths = earlier + 1;
         }
         *total += closed;
-        steps += degree;
-        if (steps >= STEPS_PER_POLL) {
-            RGM_TRY(rgm_poll(worker));
-            steps = 0;
-        }
+        RGM_TRY(rgm_spend(worker, &steps, degree));
     }
     return RGM_OK;
 }
@@ -108,7 +104,7 @@ static rgm_status search_nodes(rgm_context *worker, void *shared, uint64_t task)
             RGM_TRY(count_in_rows(worker, job->rows, job->endpoints + worker->worker * job->n,
                                   (rgm_node)node, &total));
         } else {
-            RGM_TRY(node * job->matrix.words < STEPS_PER_POLL ? RGM_OK : rgm_poll(worker));
+            RGM_TRY(node * job->matrix.words < RGM_STEPS_PER_POLL ? RGM_OK : rgm_poll(worker));
             total += count_in_matrix[worker->isa](&job->matrix, node);
         }
     }
@@ -123,8 +119,8 @@ static rgm_status prepare_rows(rgm_context *context, const rgm_graph *graph, uin
     job->endpoints = rgm_pool_array(context, pool, workers * job->n, sizeof *job->endpoints);
     RGM_TRY(pool->status);
     for (uint32_t worker = 0; worker < workers; worker++) {
-        RGM_TRY(rgm_poll(context));
-        for (uint64_t node = 0; node < job->n; node++) {
+        RGM_FOR_POLLED(context, node, job->n)
+        {
             job->endpoints[worker * job->n + node] =
                 (endpoint){.degree = (uint32_t)rgm_degree(job->rows, node)};
         }

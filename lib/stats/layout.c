@@ -1,10 +1,11 @@
 #include "stats/layout.h"
 
+#include "core/pace.h"
+
 #include <math.h>
 #include <string.h>
 
 enum {
-    STEPS_PER_POLL = 1 << 18,
     /* At each level of a search, a node costs about as much as this many of its neighbours. */
     STEPS_PER_NODE = 6,
     /* Scattered sources are for graphs that leave the cache, where a step costs this much more. */
@@ -40,12 +41,7 @@ typedef struct {
 
 static rgm_status spend(walker *walk, uint64_t steps)
 {
-    walk->steps += steps + 1;
-    if (walk->steps < STEPS_PER_POLL) {
-        return RGM_OK;
-    }
-    walk->steps = 0;
-    return rgm_poll(walk->context);
+    return rgm_spend(walk->context, &walk->steps, steps + 1);
 }
 
 /* Searches from `root` through the nodes in `state`, moves at most `most` of them to the next
@@ -147,7 +143,8 @@ static rgm_status add_component(walker *walk, rgm_node root, rgm_search_layout *
     uint64_t nodes = component.nodes;
     uint64_t arcs = 0;
     uint64_t largest_degree = 0;
-    for (uint64_t i = 0; i < nodes; i++) {
+    RGM_FOR_POLLED(walk->context, i, nodes)
+    {
         arcs += rgm_degree(walk->rows, walk->members[i]);
         largest_degree = rgm_max(largest_degree, rgm_degree(walk->rows, walk->members[i]));
     }
@@ -167,7 +164,8 @@ static rgm_status renumber(walker *walk, rgm_adjacency *rows)
 {
     rgm_node *numbers = walk->members;
     rows->n = walk->placed;
-    for (uint64_t node = 0; node < rows->n; node++) {
+    RGM_FOR_POLLED(walk->context, node, rows->n)
+    {
         numbers[walk->order[node]] = (rgm_node)node;
     }
     rows->offsets[0] = 0;

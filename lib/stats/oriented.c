@@ -1,5 +1,6 @@
 #include "stats/oriented.h"
 
+#include "core/pace.h"
 #include "core/parallel.h"
 
 enum {
@@ -83,15 +84,13 @@ rgm_status rgm_oriented_degrees(rgm_context *context, const rgm_oriented *orient
                                 uint32_t *degrees)
 {
     const rgm_adjacency *rows = &oriented->rows;
-    for (uint64_t node = 0; node < rows->n; node++) {
+    RGM_FOR_POLLED(context, node, rows->n)
+    {
         degrees[node] = (uint32_t)rgm_degree(rows, node);
     }
-    uint64_t edges = rows->offsets[rows->n];
-    for (uint64_t first = 0; first < edges; first += ENDS_PER_TASK) {
-        RGM_TRY(rgm_poll(context));
-        for (uint64_t i = first, last = rgm_min(first + ENDS_PER_TASK, edges); i < last; i++) {
-            degrees[rows->neighbors[i]]++;
-        }
+    RGM_FOR_POLLED(context, i, rows->offsets[rows->n])
+    {
+        degrees[rows->neighbors[i]]++;
     }
     return RGM_OK;
 }

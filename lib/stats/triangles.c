@@ -4,6 +4,7 @@
  * and longer ones through marks. A graph that fits in memory has under 2^64 triangles. */
 #include "stats/triangles.h"
 
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "stats/bit_matrix.h"
 #include "stats/oriented.h"
@@ -209,7 +210,8 @@ static rgm_status find_triangles(rgm_context *context, const rgm_graph *graph, d
     job->rows = NULL;
     RGM_TRY(status);
     job->total = in_matrix ? job->total / 3 : job->total;
-    for (uint64_t node = 0; job->corners && node < n; node++) {
+    RGM_FOR_POLLED(context, node, job->corners ? n : 0)
+    {
         for (uint32_t worker = 1; worker < job->workers; worker++) {
             job->corners[node] += job->corners[worker * n + node];
         }
@@ -245,7 +247,8 @@ rgm_status rgm_measure_clustering(rgm_context *context, const rgm_graph *graph,
     /* A sum in fixed point does not depend on the nodes' order, so a null test sees its ties. */
     const double unit = 0x1p62;
     rgm_wide sum = 0;
-    for (uint64_t node = 0; node < job.n; node++) {
+    RGM_FOR_POLLED(context, node, job.n)
+    {
         double share =
             (double)job.corners[node] / (double)rgm_max(neighbor_pairs(job.degrees[node]), 1);
         sum += (uint64_t)(share * unit);

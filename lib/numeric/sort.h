@@ -1,0 +1,19 @@
+/* Sorts in increasing order, in linear time. Unlike qsort(), these can be cancelled and allocate
+ * nothing: `spare` has room for `count` items. No real may be NaN. */
+#ifndef RGM_NUMERIC_SORT_H
+#define RGM_NUMERIC_SORT_H
+
+#include "core/context.h"
+
+typedef struct {
+    double key;
+    uint64_t index;
+} rgm_keyed;
+
+rgm_status rgm_sort_integers(rgm_context *context, uint64_t *items, uint64_t *spare, size_t count);
+rgm_status rgm_sort_reals(rgm_context *context, double *items, double *spare, size_t count);
+
+/* Items with equal keys keep their order. */
+rgm_status rgm_sort_keyed(rgm_context *context, rgm_keyed *items, rgm_keyed *spare, size_t count);
+
+#endif

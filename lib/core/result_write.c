@@ -1,4 +1,5 @@
 /* Prints any result as aligned text, JSON or TSV. */
+#include "core/pace.h"
 #include "core/result.h"
 #include "core/text.h"
 #include "core/writer.h"
@@ -196,9 +197,11 @@ static void write_table(printer *out, const char *table)
 {
     size_t lines = rgm_result_row_count(out->result, table) + 1;
     size_t widths[ALIGNED_COLUMNS] = {0};
+    uint64_t spent = 0;
     for (size_t i = 0; out->layout == RGM_LAYOUT_TEXT && i < ALIGNED_COLUMNS; i++) {
         const char *column = rgm_result_column_name(out->result, table, i);
-        for (size_t line = 0; column && line < lines; line++) {
+        for (size_t line = 0; column && line < lines && out->writer.status == RGM_OK; line++) {
+            out->writer.status = rgm_spend(out->writer.context, &spent, 1);
             widths[i] = rgm_max(widths[i], field_width(out, table, column, line));
         }
     }

@@ -17,7 +17,7 @@ enum {
     /* A bucket and its scratch should fit in the second cache. */
     KEYS_PER_BUCKET = 1 << 16,
     EDGES_PER_CHUNK = 1 << 11,
-    KEYS_PER_POLL = 1 << 20,
+    KEYS_PER_POLL = 1 << 18,
     ROWS_PER_TASK = 1 << 12,
     KEYS_AHEAD = 16,
     STREAMS = 4,

@@ -2,6 +2,7 @@
  * sorted by bucket of lesser nodes, then each bucket gathers its rows and merges their repeats. */
 #include "motif/dyads.h"
 
+#include "core/pace.h"
 #include "core/parallel.h"
 
 #include <string.h>
@@ -46,13 +47,13 @@ static rgm_status count_ends(rgm_context *worker, void *shared, uint64_t side)
     const builder *build = shared;
     const rgm_node *ends = build->graph->ends;
     uint32_t *degrees = side ? build->dyads->in_degrees : build->dyads->out_degrees;
-    memset(degrees, 0, build->dyads->n * sizeof *degrees);
-    for (uint64_t first = 0; first < build->graph->edges; first += STEPS_PER_POLL) {
-        uint64_t last = rgm_min(first + STEPS_PER_POLL, build->graph->edges);
-        for (uint64_t edge = first; edge < last; edge++) {
-            degrees[ends[2 * edge + side]]++;
-        }
-        RGM_TRY(rgm_poll(worker));
+    RGM_FOR_POLLED(worker, node, build->dyads->n)
+    {
+        degrees[node] = 0;
+    }
+    RGM_FOR_POLLED(worker, edge, build->graph->edges)
+    {
+        degrees[ends[2 * edge + side]]++;
     }
     return RGM_OK;
 }

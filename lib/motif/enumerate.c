@@ -123,7 +123,9 @@ static rgm_status cost(rgm_context *context, const rgm_catalogue *catalogue, con
     for (rgm_node root = 0; root < dyads->n; root++) {
         due += job.costs[root];
         while (due > 0) {
-            *nanoseconds += rgm_search_probe(search, root, &stream) * spacing / job.costs[root];
+            double probed;
+            RGM_TRY(rgm_search_probe(context, search, root, &stream, &probed));
+            *nanoseconds += probed * spacing / job.costs[root];
             due -= spacing;
             RGM_TRY(rgm_poll(context));
         }

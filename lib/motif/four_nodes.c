@@ -116,8 +116,9 @@ RGM_KERNEL(rgm_status, count_at_root, (worker, graph, self, root), rgm_context *
     uint32_t degree = (uint32_t)(graph->offsets[root + 1] - graph->offsets[root]);
     uint32_t lesser = (uint32_t)(graph->middles[root] - graph->offsets[root]);
     uint32_t greater = degree - lesser;
-    for (uint32_t i = 0; i < degree; i++) {
-        self->places[rgm_dyad_node(row[i])] = i + 1 - lesser + (i < lesser ? degree : 0);
+    RGM_FOR_POLLED(worker, i, degree)
+    {
+        self->places[rgm_dyad_node(row[i])] = (uint32_t)i + 1 - lesser + (i < lesser ? degree : 0);
     }
     self->copies[STAR] += rgm_triples_among(degree);
     for (uint32_t i = 0; i < lesser; i++) {

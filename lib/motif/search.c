@@ -9,6 +9,7 @@
  * A pattern is a labelled graph: the signatures of nodes 1, 2, ... from the top bits down. */
 #include "motif/search.h"
 
+#include "core/pace.h"
 #include "motif/methods.h"
 
 enum {
@@ -80,15 +81,15 @@ static uint32_t class_of_pattern(const rgm_search *search, uint32_t pattern)
     return search->catalogue->class_of[code];
 }
 
-/* Stacks the edges of the new candidates, from `first` to the top. */
-static void stack_edges(rgm_search *search, uint32_t first)
+/* Stacks the edges of the new candidates, at places `first` to before `last`. */
+static void stack_edges(rgm_search *search, uint32_t first, uint32_t last)
 {
     const rgm_dyad *entries = search->graph.entries;
     stacked_edge *edges = search->edges;
     bool *stacked = search->stacked;
     rgm_node root = search->root;
     size_t count = search->first_edges[first];
-    for (uint32_t place = first; place < search->top; place++) {
+    for (uint32_t place = first; place < last; place++) {
         rgm_node node = search->candidates[place];
         uint64_t start = search->graph.offsets[node];
         uint64_t end = search->graph.offsets[node + 1];
@@ -103,15 +104,12 @@ static void stack_edges(rgm_search *search, uint32_t first)
     }
 }
 
-/* Makes the node at `place` member number `member` of the set. */
-static void choose(rgm_search *search, uint32_t place, uint32_t member)
+/* Signs the ends of the stacked edges from `start` to before `end`, which leave that `member`. */
+RGM_INLINE void add_candidates(rgm_search *search, size_t start, size_t end, uint32_t member)
 {
     uint8_t *signatures = search->signatures;
     uint32_t shift = member * search->width;
-    uint32_t old_top = search->top;
-    uint32_t top = old_top;
-    size_t start = search->first_edges[place];
-    size_t end = search->first_edges[place + 1];
+    uint32_t top = search->top;
     for (size_t i = start; i < end; i++) {
         rgm_dyad to = search->edges[i].to;
         uint32_t before = signatures[rgm_dyad_node(to)];
@@ -124,7 +122,14 @@ static void choose(rgm_search *search, uint32_t place, uint32_t member)
     }
     search->top = top;
     search->steps += STEPS_PER_CHOICE + 4 * (end - start);
-    stack_edges(search, old_top);
+}
+
+/* Makes the node at `place` member number `member` of the set. */
+static void choose(rgm_search *search, uint32_t place, uint32_t member)
+{
+    uint32_t old_top = search->top;
+    add_candidates(search, search->first_edges[place], search->first_edges[place + 1], member);
+    stack_edges(search, old_top, search->top);
 }
 
 static void undo_choice(rgm_search *search, uint32_t place, uint32_t member)
@@ -237,27 +242,35 @@ static rgm_status grow(rgm_context *context, rgm_search *search, uint32_t member
     return RGM_OK;
 }
 
-/* The root stands at place 0, with its edges to lesser nodes. */
-static void choose_root(rgm_search *search, rgm_node root)
+/* The root stands at place 0, with its edges to lesser nodes. It is chosen in runs, since it may
+ * have millions. */
+static rgm_status choose_root(rgm_context *context, rgm_search *search, rgm_node root)
 {
     const rgm_dyad *row = search->graph.entries + search->graph.offsets[root];
     uint32_t length = (uint32_t)(search->graph.middles[root] - search->graph.offsets[root]);
     /* Greatest first: a candidate's edges are tallied once for each candidate before it. */
-    for (uint32_t i = 0; i < length; i++) {
+    RGM_FOR_POLLED(context, i, length)
+    {
         search->edges[i] = (stacked_edge){root, row[length - 1 - i]};
     }
     search->root = root;
     search->top = 1;
     search->first_edges[0] = 0;
     search->first_edges[1] = length;
-    choose(search, 0, 0);
+    for (uint32_t first = 0; first < length; first += RGM_STEPS_PER_POLL) {
+        RGM_TRY(first > 0 ? rgm_poll(context) : RGM_OK);
+        uint32_t last = (uint32_t)rgm_min(first + RGM_STEPS_PER_POLL, length);
+        add_candidates(search, first, last, 0);
+        stack_edges(search, 1 + first, 1 + last);
+    }
+    return RGM_OK;
 }
 
 rgm_status rgm_search_root(rgm_context *context, rgm_search *search, rgm_node root, uint32_t share,
                            uint32_t shares)
 {
     if (share < search->graph.middles[root] - search->graph.offsets[root]) {
-        choose_root(search, root);
+        RGM_TRY(choose_root(context, search, root));
         RGM_TRY(grow(context, search, 1, 0, 1, 1 + share, shares));
         undo_choice(search, 0, 0);
     }
@@ -284,11 +297,12 @@ void rgm_search_add_totals(const rgm_search *search, rgm_wide *totals)
     }
 }
 
-double rgm_search_probe(rgm_search *search, rgm_node root, rgm_stream *stream)
+rgm_status rgm_search_probe(rgm_context *context, rgm_search *search, rgm_node root,
+                            rgm_stream *stream, double *nanoseconds)
 {
     uint32_t places[RGM_MOTIF_MAX_SIZE] = {0};
     search->steps = 0;
-    choose_root(search, root);
+    RGM_TRY(choose_root(context, search, root));
     double steps = (double)search->steps;
     double branches = 1;
     uint32_t member = 1;
@@ -307,5 +321,6 @@ double rgm_search_probe(rgm_search *search, rgm_node root, rgm_stream *stream)
     while (member-- > 0) {
         undo_choice(search, places[member], member);
     }
-    return steps * NANOSECONDS_PER_STEP;
+    *nanoseconds = steps * NANOSECONDS_PER_STEP;
+    return RGM_OK;
 }

@@ -21,6 +21,7 @@ void rgm_search_add_totals(const rgm_search *search, rgm_wide *totals);
 
 /* An unbiased estimate of the nanoseconds that `root` takes, from one random branch of its search
  * (Knuth 1975). */
-double rgm_search_probe(rgm_search *search, rgm_node root, rgm_stream *stream);
+rgm_status rgm_search_probe(rgm_context *context, rgm_search *search, rgm_node root,
+                            rgm_stream *stream, double *nanoseconds);
 
 #endif

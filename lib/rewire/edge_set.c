@@ -45,28 +45,28 @@ static rgm_probe probe_of(const rgm_edge_set *set, const rgm_node *ends, uint64_
     return rgm_table_probe(set, ends[2 * edge], ends[2 * edge + 1], set->directed);
 }
 
-rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *shared, const rgm_node *ends,
+rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
                              uint64_t edges)
 {
-    const rgm_edge_set set = *shared; /* A copy, which stores of bytes cannot alias. */
-    if (set.cells) {
-        memset(set.cells, 0, set.n * set.n);
-        for (uint64_t node = 0; node < set.n; node++) {
-            set.cells[node * set.n + node] = true;
+    const rgm_edge_set copy = *set; /* A copy, which stores of bytes cannot alias. */
+    if (copy.cells) {
+        memset(copy.cells, 0, copy.n * copy.n);
+        for (uint64_t node = 0; node < copy.n; node++) {
+            copy.cells[node * copy.n + node] = true;
         }
     } else {
-        memset(set.tags, 0, set.buckets * sizeof *set.tags);
+        memset(copy.tags, 0, copy.buckets * sizeof *copy.tags);
     }
     for (uint64_t edge = 0; edge < edges; edge++) {
         if (edge % EDGES_PER_POLL == 0) {
             RGM_TRY(rgm_poll(context));
         }
-        if (!set.cells && edge + EDGES_AHEAD < edges) {
-            uint64_t bucket = probe_of(&set, ends, edge + EDGES_AHEAD).bucket;
-            __builtin_prefetch(&set.tags[bucket], 1);
-            __builtin_prefetch(rgm_bucket_edges(&set, bucket), 1);
+        if (!copy.cells && edge + EDGES_AHEAD < edges) {
+            uint64_t bucket = probe_of(&copy, ends, edge + EDGES_AHEAD).bucket;
+            __builtin_prefetch(&copy.tags[bucket], 1);
+            __builtin_prefetch(rgm_bucket_edges(&copy, bucket), 1);
         }
-        rgm_edge_set_put(&set, ends[2 * edge], ends[2 * edge + 1], true);
+        rgm_edge_set_put(&copy, ends[2 * edge], ends[2 * edge + 1], true);
     }
     return RGM_OK;
 }

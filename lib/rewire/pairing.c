@@ -105,6 +105,7 @@ typedef struct {
 static rgm_status attempt(rgm_context *context, sampler *self, rgm_edge_list spare, bool *accepted)
 {
     bool directed = self->degrees.directed;
+    rgm_node *ends = spare.ends;
     RGM_TRY(rgm_pair_stubs(context, &self->stream, &self->degrees, &spare));
     const rgm_graph matching = {
         .n = self->degrees.n, .edges = spare.count, .ends = spare.ends, .directed = directed};
@@ -117,7 +118,6 @@ static rgm_status attempt(rgm_context *context, sampler *self, rgm_edge_list spa
     RGM_TRY(directed ? rgm_build_rows(context, &matching, RGM_IN, in) : RGM_OK);
     rgm_adjacency *const rows[] = {out, directed ? in : out};
     RGM_TRY(rgm_switch_to_simple(context, &self->stream, &self->counts, rows, accepted));
-    rgm_node *ends = spare.ends;
     for (rgm_node node = 0; *accepted && node < matching.n; node++) {
         RGM_TRY(node % NODES_PER_POLL ? RGM_OK : rgm_poll(context));
         ends = self->dense ? list_gaps(out, node, directed, ends)

@@ -118,9 +118,10 @@ rgm_status rgm_realize(rgm_context *context, const rgm_degrees *degrees, rgm_edg
         return RGM_OK;
     }
     RGM_POOL(pool);
-    rgm_node *ends;
     rgm_node *order;
-    RGM_TRY(rgm_edge_list_extend(context, edges, degrees->edges, &ends));
+    RGM_TRY(rgm_edge_list_reserve(context, edges, degrees->edges));
+    rgm_node *ends = edges->ends + 2 * edges->count;
+    edges->count += degrees->edges;
     RGM_TRY(rgm_order_by_degree(context, &pool, degrees, &order));
     return degrees->directed ? kleitman_wang(context, &pool, degrees, order, ends)
                              : havel_hakimi(context, &pool, degrees, order, ends);

@@ -142,7 +142,7 @@ static rgm_status walk(rgm_context *context, rgm_walker *walker, uint64_t trials
     for (uint64_t part = 1; part <= parts; part++) {
         RGM_TRY(rgm_walker_advance(context, walker, rgm_share_start(trials, part, parts),
                                    "rewiring", trials));
-        RGM_TRY(drop_moved_links(context, walker));
+        RGM_TRY(walker->watched ? drop_moved_links(context, walker) : RGM_OK);
         if (mixing && 2 * part == parts) {
             RGM_TRY(rgm_walker_lost(context, walker, &mixing->lost_halfway));
         }

@@ -72,13 +72,15 @@ static void draw_matching(const rgm_degrees *degrees, rgm_stream *stream, moment
     rgm_pool_clear(&in.memory);
 }
 
-/* A matching that is simple as it stands is uniform beyond doubt. */
-TEST_EACH(switched_matchings_have_the_law_of_simple_ones, 4)
+/* A matching that is simple as it stands is uniform beyond doubt. The backward rejections matter
+ * most in the first two cases. */
+TEST_EACH(switched_matchings_have_the_law_of_simple_ones, 5)
 {
     static const struct {
         uint64_t n, first_half, second_half;
         bool directed;
-    } cases[] = {{16, 2, 2, false}, {40, 3, 2, false}, {20, 2, 2, true}, {24, 2, 1, true}};
+    } cases[] = {
+        {8, 1, 1, true}, {12, 2, 2, false}, {40, 3, 2, false}, {20, 2, 2, true}, {24, 2, 1, true}};
     uint64_t n = cases[_i].n;
     uint64_t each[NODES];
     for (uint64_t node = 0; node < n; node++) {

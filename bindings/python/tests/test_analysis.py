@@ -1,0 +1,149 @@
+"""Statistics, fits and tests, against NetworkX and the tool."""
+
+import json
+import math
+import pickle
+import threading
+
+import numpy as np
+import pytest
+import rgm
+
+GRAPH = rgm.watts_strogatz(40, 4, 0.2, seed=1)
+DIRECTED = rgm.gnm(20, 60, directed=True, seed=1)
+
+
+def test_statistics_match_networkx():
+    networkx = pytest.importorskip("networkx")
+    peer = GRAPH.to_networkx()
+    assert rgm.triangles(GRAPH) == sum(networkx.triangles(peer).values()) // 3
+    assert rgm.diameter(GRAPH) == networkx.diameter(peer)
+    assert rgm.local_clustering(GRAPH) == pytest.approx(list(networkx.clustering(peer).values()))
+    for ours, theirs in [
+        (rgm.transitivity, networkx.transitivity),
+        (rgm.mean_clustering, networkx.average_clustering),
+        (rgm.mean_distance, networkx.average_shortest_path_length),
+        (rgm.assortativity, networkx.degree_assortativity_coefficient),
+    ]:
+        assert ours(GRAPH) == pytest.approx(theirs(peer))
+    assert rgm.reciprocity(DIRECTED) == pytest.approx(networkx.reciprocity(DIRECTED.to_networkx()))
+    triads = rgm.census(DIRECTED, all_triads=True).motifs
+    assert {row["triad"]: row["observed"] for row in triads} == networkx.triadic_census(
+        DIRECTED.to_networkx()
+    )
+
+
+def test_small_cases():
+    assert rgm.four_cycles(rgm.gnp(4, 1)) == 3
+    assert rgm.census(rgm.gnp(3, 1), induced=False).motifs.observed.tolist() == [3, 1]
+    assert rgm.components(rgm.Graph([[0, 2]], 4)).tolist() == [0, 1, 0, 2]
+    assert list(rgm.degree_table(rgm.gnp(4, 1)).degrees) == [{"degree": 3, "count": 4}]
+    assert math.isnan(rgm.transitivity(rgm.Graph([])))
+    assert rgm.distances(GRAPH, sources=5, seed=1).distances_estimated is True
+
+
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        ("stats", lambda: rgm.stats(GRAPH, seed=7)),
+        ("fit gnp", lambda: rgm.fit("gnp", GRAPH)),
+        ("fit watts-strogatz --ordered", lambda: rgm.fit("watts_strogatz", GRAPH, ordered=True)),
+        ("motifs --size 4 --samples 19", lambda: rgm.motifs(GRAPH, 4, samples=19, seed=7)),
+        ("motifs --samples 0", lambda: rgm.motifs(GRAPH, samples=0)),
+        (
+            "test --stat triangles,max-degree --null gnm --samples 19",
+            lambda: rgm.test(GRAPH, ["triangles", "max_degree"], null="gnm", samples=19, seed=7),
+        ),
+        ("powerlaw --degrees --samples 20", lambda: rgm.powerlaw(GRAPH, samples=20, seed=7)),
+        (
+            "compare --models gnp,gnm --samples 39",
+            lambda: rgm.compare(GRAPH, ["gnp", "gnm"], samples=39, seed=7),
+        ),
+    ],
+)
+def test_results_are_the_tools(words, call, tool, tmp_path):
+    GRAPH.write(tmp_path / "graph.txt")
+    words = words.split()
+    words.insert(2 if words[0] == "fit" else 1, "graph.txt")
+    expected = json.loads(tool(*words, "--seed", 7, "--json"))
+
+    def plain(item):
+        if isinstance(item, rgm.Table):
+            return [{key: plain(cell) for key, cell in row.items()} for row in item]
+        return None if isinstance(item, float) and not math.isfinite(item) else item
+
+    result = call()
+    copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(result))))
+    for each in (result, copy):
+        assert len(each) > 3
+        assert {key: plain(item) for key, item in each.items()} == {k: expected[k] for k in each}
+    assert (copy, str(copy), copy.to_tsv()) == (result, str(result), result.to_tsv())
+
+
+def test_a_result_explains_itself():
+    result = rgm.stats(rgm.Graph([[0, 0], [0, 1]]))
+    assert result.loops_dropped == result["loops_dropped"] == 1
+    assert "triangles" in dir(result)
+    assert "triangles" in str(result)
+    assert str(result.degrees).split() == ["degree", "count", "1", "2"]
+    with pytest.raises(AttributeError, match="triangles"):
+        _ = result.triangle
+    with pytest.raises(KeyError, match="count"):
+        result.degrees["counts"]
+    with pytest.raises(IndexError):
+        result.degrees[1]
+
+
+def test_fits():
+    fit = pickle.loads(pickle.dumps(rgm.fit("gnp", GRAPH, pooled=[rgm.gnp(5, 1)], level=0.9)))
+    assert fit.estimates == {"p": pytest.approx((80 + 10) / (780 + 10))}
+    assert (fit.level, fit.fitted.n) == (0.9, 40)
+    sides = ["left", "right"] * 20
+    blocks = rgm.fit("block", GRAPH, partition=sides).fitted
+    assert blocks.expected_edges == pytest.approx(80)
+    assert pickle.loads(pickle.dumps(blocks)).sample(seed=1) == blocks.sample(seed=1)
+    cited = rgm.price(300, 2, 1, seed=1)
+    by_time = rgm.fit("price", cited, times=np.arange(300), quick=True)
+    assert by_time.estimates == pytest.approx(rgm.fit("price", cited, ordered=True).estimates)
+    with pytest.raises(rgm.ArgumentError, match="299"):
+        rgm.fit("price", cited, times=np.arange(299))
+
+
+def test_power_laws():
+    values = rgm.powerlaw_sample(5000, 2.5, 2, continuous=True, seed=1)
+    result = rgm.powerlaw(values, xmin=2, samples=0, rivals=False, curve=True)
+    assert result.alpha == pytest.approx(1 + 5000 / np.log(values / 2).sum())
+    assert abs(result.alpha - 2.5) < 0.1
+    assert "curve" in result
+    with pytest.raises(rgm.DataError):
+        rgm.powerlaw([3, 3, 3])
+
+
+def test_a_function_is_tested_like_a_registered_statistic():
+    kept, callers = [], set()
+
+    def triangles(graph):
+        kept.append(graph)
+        callers.add(threading.get_ident())
+        return rgm.triangles(graph)
+
+    ours = rgm.test(GRAPH, triangles, samples=19, seed=3)
+    theirs = rgm.test(GRAPH, "triangles", samples=19, seed=3, distribution=True)
+    assert list(ours.statistics) == list(theirs.statistics)
+    assert sorted(map(rgm.triangles, kept[-19:])) == sorted(theirs.distribution.triangles)
+    assert callers == {threading.get_ident()}
+    with pytest.raises(ZeroDivisionError):
+        rgm.test(GRAPH, {"fine": rgm.triangles, "broken": lambda graph: graph.n / 0})
+
+
+def test_nulls_and_sweeps():
+    by_model = rgm.test(GRAPH, "triangles", null=rgm.models.gnm(40, 80), samples=19)
+    assert by_model == rgm.test(
+        GRAPH, "triangles", null="gnm n=40 m=80", samples=19, seed=by_model.seed
+    )
+    with pytest.raises(rgm.ArgumentError, match="samples is 0"):
+        rgm.test(GRAPH, samples=0)
+    assert min(rgm.small_world(GRAPH, samples=19, seed=1).small_world.sigma) > 1
+    sweep = rgm.sweep("gnp n=5", "p", [0, 1], "triangles", samples=3).sweep
+    assert sweep.mean.tolist() == [0, 10]
+    assert sweep.theory == pytest.approx([0, 10])

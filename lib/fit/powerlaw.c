@@ -3,6 +3,7 @@
 
 #include "core/arguments.h"
 #include "core/memory.h"
+#include "core/pace.h"
 #include "graph/adjacency.h"
 #include "random/powerlaw.h"
 
@@ -104,7 +105,7 @@ static void put_rivals(rgm_result *result, const rgm_rival_test *tests)
 }
 
 /* The points are evenly spaced along the curve on logarithmic axes, and include the tail's ends. */
-static void put_curve(rgm_result *result, const analysis *work)
+static rgm_status put_curve(rgm_context *context, rgm_result *result, const analysis *work)
 {
     const rgm_tail_fit *fit = &work->fit;
     const rgm_level *levels = work->tally->levels;
@@ -112,7 +113,8 @@ static void put_curve(rgm_result *result, const analysis *work)
     double length = levels[last].log_value - levels[0].log_value +
                     log(levels[0].at_least / levels[last].at_least);
     double next = -INFINITY;
-    for (size_t i = 0; i <= last; i++) {
+    RGM_FOR_POLLED(context, i, last + 1)
+    {
         const rgm_level *level = &levels[i];
         double along = level->log_value - log(level->at_least);
         if (along < next && i != fit->first && i != last && last >= CURVE_POINTS) {
@@ -126,6 +128,7 @@ static void put_curve(rgm_result *result, const analysis *work)
         rgm_put_real(result, "curve", "observed", level->at_least / (double)work->count);
         rgm_put_real(result, "curve", "fitted", fitted * fit->count / (double)work->count);
     }
+    return RGM_OK;
 }
 
 static void put_notes(rgm_result *result, const analysis *work)
@@ -198,7 +201,7 @@ static rgm_status analyze(rgm_context *context, const double *values, uint64_t c
     }
     put_estimates(result, &work);
     if (flags & RGM_POWERLAW_CURVE) {
-        put_curve(result, &work);
+        RGM_TRY(put_curve(context, result, &work));
     }
     put_notes(result, &work);
     return RGM_OK;
@@ -219,7 +222,8 @@ static rgm_status add_degrees(rgm_context *context, const rgm_graph *graph, uint
 {
     const rgm_adjacency *adjacency;
     RGM_TRY(rgm_graph_simple(context, graph, direction, &adjacency));
-    for (uint64_t node = 0; node < adjacency->n; node++) {
+    RGM_FOR_POLLED(context, node, adjacency->n)
+    {
         degrees[node] += (double)rgm_degree(adjacency, node);
     }
     return RGM_OK;

@@ -58,7 +58,7 @@ static inline void rgm_tally_append(rgm_tally *tally, double value, double log_v
 }
 
 /* Fills in the levels' sums, after the last append. */
-void rgm_tally_close(rgm_tally *tally);
+rgm_status rgm_tally_close(rgm_context *context, rgm_tally *tally);
 
 /* powerlaw_search.c */
 rgm_status rgm_fit_tail(rgm_context *context, const rgm_tally *tally, rgm_tail_request request,

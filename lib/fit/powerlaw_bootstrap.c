@@ -4,6 +4,7 @@
  * A resample is drawn as a tally: one binomial for each common value, not one draw for each item.
  */
 #include "core/memory.h"
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "fit/powerlaw.h"
 #include "numeric/logarithm.h"
@@ -14,12 +15,10 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     /* A binomial costs about as much as this many single draws from the data. */
-    ITEMS_PER_BINOMIAL = 16,
-    POLL_DRAWS = 1 << 17
+    ITEMS_PER_BINOMIAL = 16
 };
 
 /* The law's integers get a binomial each while they are expected this often. */
@@ -67,7 +66,7 @@ static void bootstrap_job_clear(bootstrap_job *job)
 
 static rgm_status poll_now_and_then(rgm_context *worker, uint64_t draw)
 {
-    return (draw + 1) % POLL_DRAWS == 0 ? rgm_poll(worker) : RGM_OK;
+    return (draw + 1) % RGM_STEPS_PER_POLL == 0 ? rgm_poll(worker) : RGM_OK;
 }
 
 /* Appends `draws` items drawn with replacement from the `items` in the first `size` levels. */
@@ -85,12 +84,17 @@ static rgm_status resample_levels(rgm_context *worker, workspace *space, const r
         RGM_TRY(poll_now_and_then(worker, i));
     }
     RGM_TRY(rgm_reserve(worker, &space->hits, &space->hit_capacity, items + 1, sizeof(uint32_t)));
-    uint32_t *hits = memset(space->hits, 0, items * sizeof *hits);
-    for (uint64_t draw = 0; draw < draws; draw++) {
+    uint32_t *hits = space->hits;
+    RGM_FOR_POLLED(worker, item, items)
+    {
+        hits[item] = 0;
+    }
+    RGM_FOR_POLLED(worker, draw, draws)
+    {
         hits[rgm_random_below(&worker->stream, items)]++;
-        RGM_TRY(poll_now_and_then(worker, draw));
     }
     for (; i < size; i++) {
+        RGM_TRY(poll_now_and_then(worker, i));
         uint64_t count = 0;
         for (const uint32_t *end = hits + (size_t)levels[i].count; hits < end; hits++) {
             count += *hits;
@@ -121,12 +125,13 @@ static rgm_status draw_discrete(rgm_context *worker, const bootstrap_job *job, w
 {
     RGM_TRY(rgm_reserve(worker, &space->logs, &space->log_capacity, 2 * draws + 1, sizeof(double)));
     double *logs = space->logs;
-    for (uint64_t draw = 0; draw < draws; draw++) {
+    RGM_FOR_POLLED(worker, draw, draws)
+    {
         rgm_random_power(&worker->stream, &job->rest, &logs[draw]);
-        RGM_TRY(poll_now_and_then(worker, draw));
     }
     RGM_TRY(rgm_sort_reals(worker, logs, logs + draws, draws));
-    for (uint64_t draw = 0; draw < draws; draw++) {
+    RGM_FOR_POLLED(worker, draw, draws)
+    {
         rgm_tally_append(&space->tally, rint(exp(logs[draw])), logs[draw], 1);
     }
     return RGM_OK;
@@ -149,7 +154,7 @@ static rgm_status draw_tail(rgm_context *worker, const bootstrap_job *job, works
 static rgm_status refit(rgm_context *worker, const bootstrap_job *job, workspace *space,
                         rgm_tail_fit *fit)
 {
-    rgm_tally_close(&space->tally);
+    RGM_TRY(rgm_tally_close(worker, &space->tally));
     return rgm_fit_tail(worker, &space->tally, job->request, fit);
 }
 
@@ -223,7 +228,8 @@ static rgm_status summarize(rgm_context *context, const bootstrap_job *job, cons
     uint64_t tested = 0;
     uint64_t as_far = 0;
     size_t fitted = 0;
-    for (uint64_t i = 0; i < samples; i++) {
+    RGM_FOR_POLLED(context, i, samples)
+    {
         if (isfinite(records[i].distance)) {
             tested++;
             /* A resample that repeats the data ties with them, whatever the rounding. */

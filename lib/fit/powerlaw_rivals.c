@@ -4,6 +4,7 @@
  * A rival's likelihood is maximised on a quadrature rule for the data, so the search takes the same
  * time at any size. The test is then made on the data themselves, where an error in the parameters
  * counts only by its square. */
+#include "core/pace.h"
 #include "fit/powerlaw_families.h"
 #include "numeric/solve.h"
 #include "numeric/special.h"
@@ -14,8 +15,7 @@ enum {
     /* A bin holds at most this fraction of the range of ln x, and of the distinct values. */
     BINS_BY_RANGE = 24,
     BINS_BY_LEVELS = 8,
-    MOST_NODES = 2 * (BINS_BY_RANGE + BINS_BY_LEVELS + 2),
-    POLL_LEVELS = 1 << 15
+    MOST_NODES = 2 * (BINS_BY_RANGE + BINS_BY_LEVELS + 2)
 };
 
 static const double SLOPE_RANGE = 14;
@@ -45,18 +45,21 @@ static void add_node(contest *match, double t, double count)
 }
 
 /* Gauss's two-point rule for a bin: it keeps the first three moments of ln x. */
-static void add_bin(contest *match, const rgm_level *levels, size_t size)
+static rgm_status add_bin(rgm_context *context, contest *match, const rgm_level *levels,
+                          size_t size)
 {
     double count = 0;
     double mean = 0;
-    for (size_t i = 0; i < size; i++) {
+    RGM_FOR_POLLED(context, i, size)
+    {
         count += levels[i].count;
         mean += levels[i].count * (levels[i].log_value - levels[0].log_value);
     }
     mean /= count;
     double second = 0;
     double third = 0;
-    for (size_t i = 0; i < size; i++) {
+    RGM_FOR_POLLED(context, i, size)
+    {
         double offset = levels[i].log_value - levels[0].log_value - mean;
         second += levels[i].count * offset * offset;
         third += levels[i].count * offset * offset * offset;
@@ -64,19 +67,22 @@ static void add_bin(contest *match, const rgm_level *levels, size_t size)
     double center = levels[0].log_value - match->rival.fit->law.log_xmin + mean;
     if (second == 0) {
         add_node(match, center, count);
-        return;
+        return RGM_OK;
     }
     double lean = third / (2 * second);
     double reach = sqrt(lean * lean + second / count);
     add_node(match, fmax(0, center + lean - reach), count * (reach + lean) / (2 * reach));
     add_node(match, center + lean + reach, count * (reach - lean) / (2 * reach));
+    return RGM_OK;
 }
 
-static void summarize_tail(contest *match, const rgm_level *levels, size_t size)
+static rgm_status summarize_tail(rgm_context *context, contest *match, const rgm_level *levels,
+                                 size_t size)
 {
     const rgm_tail_fit *fit = match->rival.fit;
     double variance = 0;
-    for (size_t i = 0; i < size; i++) {
+    RGM_FOR_POLLED(context, i, size)
+    {
         double share = levels[i].count / fit->count;
         double relative = (levels[i].log_value - fit->law.log_xmin) / fit->mean_log - 1;
         match->rival.mean_excess += share * (levels[i].value - fit->law.xmin);
@@ -92,8 +98,9 @@ static void summarize_tail(contest *match, const rgm_level *levels, size_t size)
                levels[end].log_value - levels[start].log_value <= width) {
             end++;
         }
-        add_bin(match, levels + start, end - start);
+        RGM_TRY(add_bin(context, match, levels + start, end - start));
     }
+    return RGM_OK;
 }
 
 static double likelihood_at_slope(double slope, void *user)
@@ -138,7 +145,8 @@ static rgm_status compare(rgm_context *context, const contest *match, const rgm_
     double log_total = fit->law.log_xmin + log(fit->mass);
     double sum = 0;
     double norm = 0; /* The root of the sum of squares, which itself may overflow. */
-    for (size_t i = 0; i < size; i++) {
+    RGM_FOR_POLLED(context, i, size)
+    {
         double t = levels[i].log_value - fit->law.log_xmin;
         double lead =
             -fit->law.alpha * t - log_total -
@@ -146,9 +154,6 @@ static rgm_status compare(rgm_context *context, const contest *match, const rgm_
         sum += levels[i].count * lead;
         double squares = norm * norm + levels[i].count * lead * lead;
         norm = isinf(squares) ? hypot(norm, sqrt(levels[i].count) * lead) : sqrt(squares);
-        if (i % POLL_LEVELS == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
     }
     bool same = (nested ? -sum : fabs(sum)) < SAME_LAW * fit->count;
     test->log_ratio = same ? 0 : sum;
@@ -169,7 +174,7 @@ rgm_status rgm_test_rivals(rgm_context *context, const rgm_tally *tally, const r
         return RGM_OK;
     }
     contest match = {.rival.fit = fit};
-    summarize_tail(&match, levels, size);
+    RGM_TRY(summarize_tail(context, &match, levels, size));
     for (int index = 0; index < (fit->law.discrete ? RGM_RIVAL_COUNT : RGM_RIVAL_POISSON);
          index++) {
         const rgm_rival_family *family = match.family = &rgm_rival_families[index];

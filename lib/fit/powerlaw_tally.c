@@ -1,5 +1,6 @@
 /* Tallies values: small whole numbers by counting, and the rest by sorting. */
 #include "core/memory.h"
+#include "core/pace.h"
 #include "fit/powerlaw.h"
 #include "numeric/sort.h"
 
@@ -8,8 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_COUNTED = 1 << 14, /* A larger table would cost more to clear than it saves in sorting. */
-    POLL_VALUES = 1 << 17
+    MOST_COUNTED = 1 << 14 /* A larger table would cost more to clear than it saves in sorting. */
 };
 
 void rgm_tally_clear(rgm_tally *tally)
@@ -23,19 +23,21 @@ rgm_status rgm_tally_reserve(rgm_context *context, rgm_tally *tally, uint64_t mo
                        sizeof *tally->levels);
 }
 
-void rgm_tally_close(rgm_tally *tally)
+rgm_status rgm_tally_close(rgm_context *context, rgm_tally *tally)
 {
     double at_least = 0;
     double log_sum = 0;
     double log_above = 0;
-    for (size_t i = tally->size; i-- > 0;) {
-        rgm_level *level = &tally->levels[i];
+    RGM_FOR_POLLED(context, i, tally->size)
+    {
+        rgm_level *level = &tally->levels[tally->size - 1 - i];
         log_sum += at_least * (log_above - level->log_value);
         at_least += level->count;
         log_above = level->log_value;
         level->at_least = at_least;
         level->log_sum = log_sum;
     }
+    return RGM_OK;
 }
 
 typedef struct {
@@ -120,7 +122,8 @@ rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t
     RGM_TRY(rgm_sort_reals(context, split.others, spare, split.other_count));
     RGM_TRY(rgm_tally_reserve(context, tally, split.limit + split.other_count));
     uint64_t whole = 0;
-    for (size_t i = 0; i <= split.other_count; i++) {
+    RGM_FOR_POLLED(context, i, split.other_count + 1)
+    {
         double next = i < split.other_count ? split.others[i] : INFINITY;
         for (; whole < split.limit && (double)whole < next; whole++) {
             add_values(tally, (double)whole, split.counts[whole], xmax);
@@ -128,10 +131,6 @@ rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t
         if (i < split.other_count) {
             add_values(tally, next, 1, xmax);
         }
-        if (i % POLL_VALUES == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
     }
-    rgm_tally_close(tally);
-    return RGM_OK;
+    return rgm_tally_close(context, tally);
 }

@@ -7,6 +7,7 @@
 #include "model/block.h"
 
 #include "core/arguments.h"
+#include "core/pace.h"
 #include "core/text.h"
 
 enum {
@@ -142,7 +143,8 @@ static rgm_status count_nodes(rgm_context *context, uint64_t groups, const uint6
                         "blocks is %" PRIu64 "; it must be from 0 to %" PRIu32, groups, UINT32_MAX);
     }
     *n = 0;
-    for (uint64_t r = 0; r < groups; r++) {
+    RGM_FOR_POLLED(context, r, groups)
+    {
         RGM_REQUIRE(context, sizes);
         if (sizes[r] > UINT32_MAX - *n) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
@@ -163,7 +165,8 @@ static rgm_status index_groups(rgm_context *context, rgm_model *model, rgm_parti
     rgm_node *guide = rgm_pool_array(context, &model->memory, guides, sizeof *guide);
     rgm_node *starts = rgm_pool_zeroed(context, &model->memory, law->groups + 1, sizeof *starts);
     RGM_TRY(model->memory.status);
-    for (size_t r = 0; r < law->groups; r++) {
+    RGM_FOR_POLLED(context, r, law->groups)
+    {
         starts[r + 1] = starts[r] + (rgm_node)model->arguments[SIZES].integers[r];
     }
     for (uint64_t i = 0, group = 0; i < guides; i++) {

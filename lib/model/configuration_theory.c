@@ -212,7 +212,8 @@ rgm_status rgm_configuration_theory(rgm_context *context, const rgm_model *model
         RGM_TRY(classify(context, &pool, self.in, model->n, &self.in_classes));
     }
     double two_paths = 0; /* Ways in and then out of a node. */
-    for (uint64_t node = 0; node < model->n; node++) {
+    RGM_FOR_POLLED(context, node, model->n)
+    {
         two_paths += (double)self.out[node] * ((double)self.in[node] - !directed);
     }
     if (model->n > 1) {

@@ -1,5 +1,6 @@
 #include "model/node_kinds.h"
 
+#include "core/pace.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -90,13 +91,25 @@ static double shifted_binomial(const rgm_node_kind *kind, uint64_t degree)
                                             mean / fmax(trials, 1)));
 }
 
+typedef struct {
+    rgm_node_kinds all;
+    rgm_context *context;
+    rgm_status *status; /* Once it is a cancel, the rows that remain cost nothing. */
+} mixture;
+
 static double mixture_probability(const void *user, uint64_t degree)
 {
-    const rgm_node_kinds *all = user;
+    const mixture *self = user;
+    const rgm_node_kinds *all = &self->all;
+    uint64_t spent = 0;
     double nodes = 0;
     double sum = 0;
     double each = 0;
     for (const rgm_node_kind *kind = all->kinds; kind < all->kinds + all->count; kind++) {
+        if (*self->status != RGM_OK) {
+            return 0;
+        }
+        *self->status = rgm_spend(self->context, &spent, 1);
         bool as_before = kind > all->kinds && kind->mean == kind[-1].mean &&
                          kind->variance == kind[-1].variance && kind->skew == kind[-1].skew;
         each = as_before ? each : shifted_binomial(kind, degree);
@@ -111,7 +124,9 @@ rgm_status rgm_put_degree_mixture(rgm_context *context, rgm_result *result, cons
 {
     rgm_node_kind sums = rgm_sum_kinds(all);
     rgm_degree_law law = {.first = UINT64_MAX};
-    for (const rgm_node_kind *kind = all.kinds; kind < all.kinds + all.count; kind++) {
+    RGM_FOR_POLLED(context, i, all.count)
+    {
+        const rgm_node_kind *kind = &all.kinds[i];
         rgm_degree_law own = rgm_bell_law(fmax(kind->mean, 0), sqrt(fmax(kind->variance, 0)));
         if (kind->nodes > 0) {
             law.first = rgm_min(law.first, own.first);
@@ -122,6 +137,8 @@ rgm_status rgm_put_degree_mixture(rgm_context *context, rgm_result *result, cons
     law.is_bell = 2 * mean > (double)options->rows;
     law.last = rgm_min(law.last, (uint64_t)(law.is_bell ? WIDEST_IN_MEANS * mean : sums.nodes - 1));
     law.last = rgm_max(law.last, law.first);
-    return rgm_put_degree_law(context, result, table, RGM_ASYMPTOTIC, law, mixture_probability,
-                              &all, options);
+    rgm_status status = RGM_OK;
+    RGM_TRY(rgm_put_degree_law(context, result, table, RGM_ASYMPTOTIC, law, mixture_probability,
+                               &(mixture){all, context, &status}, options));
+    return status;
 }

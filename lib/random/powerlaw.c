@@ -4,6 +4,7 @@
 
 #include "core/arguments.h"
 #include "core/memory.h"
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "numeric/logarithm.h"
 
@@ -251,7 +252,8 @@ rgm_status rgm_powerlaw_degrees(rgm_context *context, uint64_t n, double alpha, 
     for (uint64_t attempt = 0; attempt < PARITY_TRIES; attempt++) {
         RGM_TRY(draw_all(context, law, (rgm_key){seed, 0, attempt + 1}, n, values));
         uint64_t sum = 0;
-        for (uint64_t node = 0; node < n; node++) {
+        RGM_FOR_POLLED(context, node, n)
+        {
             degrees[node] = (uint64_t)values[node];
             sum += degrees[node];
         }

@@ -1,6 +1,7 @@
 /* What all fits share: arguments, threads, limits, and graphs that no model expects. */
 #include "fit/results.h"
 #include "registry/estimators.h"
+#include "registry/registry.h"
 
 TEST(bad_arguments_are_named)
 {
@@ -38,6 +39,17 @@ TEST(bad_arguments_are_named)
     rgm_result *result;
     FAILS(rgm_fit(context, "gnp", NULL, NULL, &result, NULL), RGM_ERROR_ARGUMENT, "graph is NULL");
     ck_assert_int_eq(rgm_fit(NULL, "gnp", graph, NULL, &result, NULL), RGM_ERROR_ARGUMENT);
+}
+
+TEST(every_estimator_is_listed_under_a_models_name)
+{
+    RGM_OWNED(rgm_result) registry = NULL;
+    OK(rgm_registry(context, &registry));
+    for (size_t i = 0; rgm_estimators[i]; i++) {
+        const rgm_model_type *type;
+        OK(rgm_find_model_type(context, rgm_result_text(registry, "estimators", "name", i), &type));
+        ck_assert_str_eq(type->name, rgm_estimators[i]->name);
+    }
 }
 
 /* A fit either refuses the data, or gives estimates inside their intervals and explains any other

@@ -131,6 +131,7 @@ static bool on_a_face(const rgm_graph *graph)
 TEST_EACH(beta_has_a_maximum_just_when_it_should, 2)
 {
     static family families[1 << 16];
+    memset(families, 0, sizeof families);
     uint32_t n = _i ? 4 : 6;
     uint32_t flags = _i ? RGM_DIRECTED : 0;
     for (uint32_t bits = 0; bits < 1U << rgm_pair_count(n, flags); bits++) {
@@ -152,6 +153,15 @@ TEST_EACH(beta_has_a_maximum_just_when_it_should, 2)
                           : says(result, "has no maximum"));
         }
     }
+}
+
+TEST(chung_lu_says_when_a_certain_pair_is_absent)
+{
+    /* Two hubs of degree 5 share their leaves: 5 * 5 passes the sum, 20. */
+    RGM_OWNED(rgm_graph) graph = sample_of("block sizes=2,5 probabilities=0,1,1,0");
+    RGM_OWNED(rgm_result) result = fit_of("chung-lu", graph, NULL);
+    ck_assert(value_of(result, "capped_pairs") == 1 && says(result, "likelihood is 0"));
+    ck_assert(value_of(result, "log_likelihood") == -INFINITY);
 }
 
 TEST(a_regular_graph_has_the_weight_of_gnp)

@@ -11,6 +11,7 @@ extern const command test_command;
 extern const command powerlaw_command;
 extern const command compare_command;
 extern const command convert_command;
+extern const command plot_command;
 
 /* clang-format off */
 const command *const commands[] = {
@@ -24,6 +25,7 @@ const command *const commands[] = {
     &powerlaw_command,
     &compare_command,
     &convert_command,
+    &plot_command,
     NULL,
 };
 /* clang-format on */

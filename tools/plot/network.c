@@ -1,0 +1,247 @@
+/* The picture of a network. Nodes are placed first, and Graphviz then draws them where they are, so
+ * that the picture and its type have one size for every graph. */
+#include "scene.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    LONGEST_LABEL = 16, /* Characters. */
+    LABEL_FONT_SIZE = 13,
+    HUBS_LABELLED = 6,
+    LINE_HEIGHT = 24,
+    POINTS_PER_INCH = 72
+};
+
+static const double LETTER_WIDTH = 7.6;
+static const double LABEL_HALF_HEIGHT = 11;
+/* Labels that cover more of the picture than this hide the edges. */
+static const double MOST_LABELLED_SHARE = 0.22;
+
+static const char *name_of(const scene *self, const spot *one, pretty_number *number)
+{
+    const char *name = rgm_graph_node_name(self->graph, one->node);
+    snprintf(number->digits, sizeof number->digits, "%" PRIu32, one->node);
+    return name ? name : number->digits;
+}
+
+static spot with_label(const scene *self, spot one)
+{
+    pretty_number number;
+    size_t letters = name_width(name_of(self, &one, &number), LONGEST_LABEL);
+    one.half_width = fmax(LABEL_HALF_HEIGHT, LETTER_WIDTH * (double)letters / 2 + 3);
+    one.half_height = LABEL_HALF_HEIGHT;
+    one.labelled = true;
+    return one;
+}
+
+/* Returns whether every node has a label. Otherwise they are dots, larger with their degree. */
+static bool size_spots(scene *self)
+{
+    double widths = 0;
+    double most_degree = 1;
+    for (size_t i = 0; i < self->spot_count; i++) {
+        widths += 2 * with_label(self, self->spots[i]).half_width;
+        most_degree = fmax(most_degree, (double)self->spots[i].degree);
+    }
+    double room =
+        self->ring ? 2.2 * PICTURE_WIDTH
+                   : MOST_LABELLED_SHARE * PICTURE_WIDTH * PICTURE_WIDTH / (2 * LABEL_HALF_HEIGHT);
+    double count = (double)self->spot_count;
+    double radius = fmin(6, fmax(1.5, self->ring ? 400 / count : 70 / sqrt(count)));
+    for (size_t i = 0; i < self->spot_count; i++) {
+        spot *one = &self->spots[i];
+        one->half_width =
+            radius * (0.6 + (self->ring ? 0.4 : sqrt((double)one->degree / most_degree)));
+        one->half_height = one->half_width;
+        *one = widths <= room ? with_label(self, *one) : *one;
+    }
+    return widths <= room;
+}
+
+static bool has_room(const scene *self, const spot *label)
+{
+    for (size_t i = 0; i < self->spot_count; i++) {
+        if (self->spots[i].labelled && spots_overlap(label, &self->spots[i])) {
+            return false;
+        }
+    }
+    return label->x > label->half_width && label->x < PICTURE_WIDTH - label->half_width;
+}
+
+static bool ranks_before(const spot *one, const spot *other)
+{
+    return one->degree > other->degree || (one->degree == other->degree && one < other);
+}
+
+static bool label_hubs(scene *self)
+{
+    bool any = false;
+    const spot *last = NULL;
+    for (int rank = 0; rank < HUBS_LABELLED; rank++) {
+        spot *hub = NULL;
+        for (spot *one = self->spots; one < self->spots + self->spot_count; one++) {
+            if ((!last || ranks_before(last, one)) && (!hub || ranks_before(one, hub))) {
+                hub = one;
+            }
+        }
+        if (!hub || hub->degree < 2) {
+            break;
+        }
+        spot label = with_label(self, *hub);
+        if (has_room(self, &label)) {
+            *hub = label;
+            any = true;
+        }
+        last = hub;
+    }
+    return any;
+}
+
+static void add_spots(const scene *self, bool labelled, text *dot)
+{
+    for (size_t i = 0; i < self->spot_count; i++) {
+        const spot *one = &self->spots[i];
+        if (one->labelled != labelled) {
+            continue;
+        }
+        add(dot, "%zu [pos=\"%.1f,%.1f\" width=%.3f height=%.3f", i, one->x, one->y,
+            2 * one->half_width / POINTS_PER_INCH, 2 * one->half_height / POINTS_PER_INCH);
+        if (labelled) {
+            pretty_number number;
+            add(dot, " shape=%s label=", one->half_width > one->half_height ? "box" : "circle");
+            add_dot_string(dot, name_of(self, one, &number), LONGEST_LABEL);
+        }
+        add(dot, "]\n");
+    }
+}
+
+/* A short chord would run along the ring and hide the others, so it bows towards the centre. */
+static void add_chord(const spot *tail, const spot *head, bool directed, double arrow, text *dot)
+{
+    double centre = PICTURE_WIDTH / 2.0;
+    double length = hypot(tail->x - head->x, tail->y - head->y) / PICTURE_WIDTH;
+    double pull = fmin(2.2 * length * length + 0.6 * length, 0.25 * (1 - length));
+    double x = (1 - pull) * (tail->x + head->x) / 2 + pull * centre;
+    double y = (1 - pull) * (tail->y + head->y) / 2 + pull * centre;
+    double reach = fmax(1, hypot(x - head->x, y - head->y));
+    double tip = directed ? fmin(0.6, head->half_width / reach) : 0;
+    double base = directed ? fmin(0.9, tip + arrow / reach) : 0;
+    add(dot, " pos=\"");
+    if (directed) {
+        add(dot, "e,%.1f,%.1f ", head->x + tip * (x - head->x), head->y + tip * (y - head->y));
+    }
+    add(dot, "%.1f,%.1f %.1f,%.1f %.1f,%.1f %.1f,%.1f\"", tail->x, tail->y, x, y, x, y,
+        head->x + base * (x - head->x), head->y + base * (y - head->y));
+}
+
+static void add_edge(const scene *self, const tie *joined, bool downward, double arrow, text *dot)
+{
+    size_t tail = downward ? joined->high : joined->low;
+    size_t head = downward ? joined->low : joined->high;
+    add(dot, "%zu->%zu [", tail, head);
+    if (self->ring) {
+        add_chord(&self->spots[tail], &self->spots[head], joined->upward || joined->downward, arrow,
+                  dot);
+        add(dot, is_shortcut(self, joined) ? " color=\"" VERMILION "\" style=dashed" : "");
+    } else if (joined->upward && joined->downward) {
+        add(dot, "dir=both");
+    }
+    add(dot, "]\n");
+}
+
+static void add_ties(const scene *self, text *dot)
+{
+    double sparseness = fmin(1, 14 / sqrt((double)self->tie_count + 1));
+    double arrow = fmax(3, 8 * sparseness);
+    add(dot, "edge [dir=%s arrowsize=%.2f penwidth=%.2f color=\"#555555%02X\"]\n",
+        rgm_graph_flags(self->graph) & RGM_DIRECTED ? "forward" : "none", arrow / 10,
+        0.3 + 0.9 * sparseness, (unsigned)(30 + 190 * sparseness));
+    for (const tie *joined = self->ties; joined < self->ties + self->tie_count; joined++) {
+        add_edge(self, joined, joined->downward && !joined->upward, arrow, dot);
+        if (self->ring && joined->upward && joined->downward) {
+            add_edge(self, joined, true, arrow, dot);
+        }
+    }
+}
+
+static void add_line(const char *name, const char *words, int y, text *dot)
+{
+    add(dot, "%s [pos=\"%d,%d\" label=", name, PICTURE_WIDTH / 2, y);
+    add_dot_string(dot, words, LONGEST_TITLE);
+    add(dot, "]\n");
+}
+
+static void write_dot(const scene *self, const picture *drawn, const char *footer, text *dot)
+{
+    add(dot, "digraph { outputorder=edgesfirst; pad=0; bgcolor=white; %s\n",
+        drawn->png ? "dpi=144" : "");
+    add(dot,
+        "node [shape=none fixedsize=true fontname=Arial fontsize=%d fontcolor=\"" INK
+        "\" width=%.3f height=%.3f]\n",
+        FONT_SIZE, (double)PICTURE_WIDTH / POINTS_PER_INCH, (double)LINE_HEIGHT / POINTS_PER_INCH);
+    /* These two also hold the picture open to its full size. */
+    add_line("footer", footer, -LINE_HEIGHT / 2, dot);
+    add_line("title", drawn->title ? drawn->title : "",
+             PICTURE_WIDTH + (drawn->title ? LINE_HEIGHT : -LINE_HEIGHT) / 2, dot);
+    add(dot, "node [shape=circle label=\"\" style=filled color=white penwidth=0.3 "
+             "fillcolor=\"" BLUE "\"]\n");
+    add_spots(self, false, dot);
+    add(dot,
+        "node [style=\"filled,rounded\" color=\"" BLUE "\" penwidth=1 fillcolor=\"#E3F1FA\" "
+        "fontsize=%d]\n",
+        LABEL_FONT_SIZE);
+    add_spots(self, true, dot);
+    add_ties(self, dot);
+    add(dot, "}\n");
+}
+
+static void describe(const scene *self, bool sampled, text *footer, text *caption)
+{
+    double edges = 0;
+    bool shortcuts = false;
+    for (const tie *joined = self->ties; joined < self->ties + self->tie_count; joined++) {
+        edges += 1 + (joined->upward && joined->downward);
+        shortcuts |= self->ring && is_shortcut(self, joined);
+    }
+    pretty_number shown = pretty((double)self->spot_count);
+    if (sampled) {
+        pretty_number all = pretty((double)rgm_graph_node_count(self->graph));
+        add(footer, "a sample: %s of %s nodes", shown.digits, all.digits);
+        add(caption,
+            "The picture shows %s of the %s nodes: a snowball sample that starts at the "
+            "best-connected node, with all the edges among them. ",
+            shown.digits, all.digits);
+    } else {
+        add(footer, "%s node%s", shown.digits, self->spot_count == 1 ? "" : "s");
+    }
+    add(footer, ", %s %s%s%s", pretty(edges).digits,
+        rgm_graph_flags(self->graph) & RGM_DIRECTED ? "arc" : "edge", edges == 1 ? "" : "s",
+        shortcuts && !sampled ? "; shortcuts dashed" : "");
+    add(caption, self->ring ? "The nodes lie in order around a ring."
+                            : "A force layout puts joined nodes near each other.");
+}
+
+int draw_network(invocation *call, const rgm_graph *graph, network_layout layout,
+                 uint64_t most_edges, picture *self, bool *sampled)
+{
+    __attribute__((cleanup(scene_free))) scene shown = {0};
+    TRY(choose_scene(call, graph, most_edges, &shown));
+    *sampled = shown.spot_count < rgm_graph_node_count(graph);
+    shown.ring = layout == LAYOUT_RING ||
+                 (layout == LAYOUT_AUTOMATIC && !*sampled && looks_like_ring(&shown));
+    bool all_labelled = size_spots(&shown);
+    TRY(place_spots(call, &shown));
+    TEXT(footer);
+    describe(&shown, *sampled, &footer, &self->caption);
+    if (!all_labelled && !shown.ring) {
+        bool named = rgm_graph_node_name(graph, 0) && label_hubs(&shown);
+        add(&self->caption, " Larger dots have more edges%s.",
+            named ? ", and the largest are named where there is room" : "");
+    }
+    TEXT(dot);
+    write_dot(&shown, self, string_of(&footer), &dot);
+    dot.failed |= footer.failed;
+    return finish_drawing(call, &dot, self);
+}

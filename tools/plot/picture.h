@@ -1,0 +1,89 @@
+/* The pictures that rgm plot and rgm report share. Each call returns an exit status. */
+#ifndef RGM_TOOLS_PLOT_PICTURE_H
+#define RGM_TOOLS_PLOT_PICTURE_H
+
+#include "program.h"
+
+/* Okabe and Ito's colours, which colour-blind readers can tell apart. Shape or fill always repeats
+ * what a colour says. */
+#define BLUE "#0072B2"
+#define SKY "#56B4E9"
+#define VERMILION "#D55E00"
+#define GREY "#666666"
+#define INK "#222222"
+
+/* In pixels. Narrow, so that the type is still legible when a phone shrinks the picture. */
+enum {
+    PICTURE_WIDTH = 480,
+    CHART_HEIGHT = 360,
+    FONT_SIZE = 14,
+    LONGEST_TITLE = 50, /* Characters. */
+    MOST_TICS = 6,
+    PNG_SCALE = 2
+};
+
+#define SIGNIFICANCE_LEVEL 0.05
+
+typedef struct {
+    bool png;
+    const char *title; /* NULL for none. */
+    text image;
+    text caption; /* Plain sentences on how to read it, and on what it leaves out. */
+} picture;
+
+void picture_free(picture *self);
+#define PICTURE(name) __attribute__((cleanup(picture_free))) picture name = {0}
+
+/* picture.c */
+void start_chart(const picture *self, int height, text *script); /* Sets the terminal and style. */
+void add_chart_title(const picture *self, text *script);
+double tic_step(double range, double most_tics); /* 1, 2 or 5 times a power of ten. */
+int finish_chart(const invocation *call, const text *script, picture *self);
+int finish_drawing(const invocation *call, const text *dot, picture *self); /* Of placed nodes. */
+int save_text(invocation *call, rgm_file *file, const text *content);       /* And commits. */
+const char *short_file_name(const char *path);
+void add_null_words(text *self, const rgm_result *test); /* As in "the same degrees". */
+
+/* svg.c. Adds `svg` without its prologue, comments, titles and layout, and with `prefix` before
+ * each id, so that several can share a page. `description` is for screen readers. */
+void add_tidy_svg(text *self, const char *svg, const char *prefix, const char *description);
+
+/* network.c */
+typedef enum {
+    LAYOUT_AUTOMATIC,
+    LAYOUT_FORCE,
+    LAYOUT_RING
+} network_layout;
+enum {
+    DEFAULT_MOST_EDGES = 5000
+};
+int draw_network(invocation *call, const rgm_graph *graph, network_layout layout,
+                 uint64_t most_edges, picture *self, bool *sampled);
+
+/* degrees.c */
+typedef enum {
+    STYLE_AUTOMATIC,
+    STYLE_HISTOGRAM,
+    STYLE_LOG_HISTOGRAM,
+    STYLE_TAIL
+} degree_style;
+typedef struct {
+    degree_style style;
+    uint32_t direction; /* RGM_IN or RGM_OUT. */
+    const char *law;    /* "powerlaw", "none", a model's name, or NULL for the style's own. */
+} degree_choices;
+int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choices, picture *self);
+
+/* null.c. `test` is from rgm_test_statistics(), with its distribution. */
+int draw_null(const invocation *call, const rgm_result *test, size_t row, picture *self);
+
+/* profile.c. `test` is from rgm_test_motifs(). */
+int draw_profile(const invocation *call, const rgm_result *test, picture *self);
+void add_motif_name(text *self, const rgm_result *test, size_t row);
+int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
+
+/* sweep.c */
+int run_sweep(invocation *call, rgm_result **sweep);
+int draw_sweep(invocation *call, const rgm_result *sweep, picture *self);
+
+#endif

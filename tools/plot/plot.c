@@ -1,0 +1,240 @@
+/* rgm plot: one picture, as SVG or PNG. */
+#include "../files.h"
+#include "../null_options.h"
+#include "picture.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const tool_option plot_options[] = {
+    {"output", OPTION_TEXT, "FILE", "write FILE.svg or FILE.png; '-' is SVG on standard output",
+     'o'},
+    {"title", OPTION_TEXT, "TEXT", "the title (default: the file's name, or the model)", 0},
+    {"layout", OPTION_TEXT, "NAME", "network: force or ring (default: ring for a small world)", 0},
+    {"max-edges", OPTION_INTEGER, "M",
+     "network: sample beyond M edges or M/3 nodes (default: 5000)", 0},
+    {"style", OPTION_TEXT, "NAME", "degrees: histogram, log-histogram or tail (default: by spread)",
+     0},
+    {"law", OPTION_TEXT, "NAME", "degrees: powerlaw, a model or none (default: gnp, or powerlaw)",
+     0},
+    {"out-degrees", OPTION_FLAG, NULL, "degrees: of a directed graph, in place of the in-degrees",
+     0},
+    {"stat", OPTION_TEXT, "NAMES", "null: one statistic (default: triangles); sweep: one or more",
+     0},
+    {"size", OPTION_INTEGER, "K", "motifs: nodes in a motif (default: 3)", 0},
+    {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
+    {"log", OPTION_FLAG, NULL, "sweep: space the steps evenly on a log axis", 0},
+    {"by-degree", OPTION_FLAG, NULL, "sweep: draw against the model's mean degree", 0},
+    {0},
+};
+
+/* `names` ends with NULL. *index is 0 if the option is not given, and else counts from 1. */
+static int read_choice(const invocation *call, const char *option, const char *const *names,
+                       int *index)
+{
+    const char *given = option_text(call, option);
+    TEXT(known);
+    *index = 0;
+    for (int i = 0; given && names[i]; i++) {
+        *index = strcmp(given, names[i]) == 0 ? i + 1 : *index;
+        add(&known, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    }
+    return given && *index == 0
+               ? fail_usage(call, "--%s is '%s'; it must be %s", option, given, string_of(&known))
+               : 0;
+}
+
+static int plot_network(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    int layout;
+    TRY(read_choice(call, "layout", (const char *[]){"force", "ring", NULL}, &layout));
+    bool sampled;
+    TRY(draw_network(call, graph, (network_layout)layout,
+                     option_integer(call, "max-edges", DEFAULT_MOST_EDGES), drawn, &sampled));
+    if (sampled) {
+        add(&drawn->caption, " A larger --max-edges draws more.");
+    }
+    return 0;
+}
+
+static int plot_degrees(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    int style;
+    TRY(read_choice(call, "style", (const char *[]){"histogram", "log-histogram", "tail", NULL},
+                    &style));
+    bool outward = option_given(call, "out-degrees");
+    if (outward && !(rgm_graph_flags(graph) & RGM_DIRECTED)) {
+        return fail(call, "%s was read as undirected; add --directed, or drop --out-degrees",
+                    call->operands[1]);
+    }
+    degree_choices choices = {(degree_style)style, outward ? RGM_OUT : RGM_IN,
+                              option_text(call, "law")};
+    if (choices.law && strcmp(choices.law, "none") != 0 && strcmp(choices.law, "powerlaw") != 0) {
+        announce_seed(call); /* Some models are fitted by simulation. */
+    }
+    return draw_degrees(call, graph, choices, drawn);
+}
+
+static int plot_null(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    const char *statistic = option_given(call, "stat") ? option_text(call, "stat") : "triangles";
+    if (strchr(statistic, ',')) {
+        return fail_usage(call, "--stat is '%s'; a null picture shows one statistic", statistic);
+    }
+    rgm_test_options options;
+    TRY(read_null_options(call, &options));
+    options.flags |= RGM_TEST_DISTRIBUTION;
+    announce_seed(call);
+    OWNED(rgm_result) test = NULL;
+    TRY_LIBRARY(call, rgm_test_statistics(call->context, graph, statistic, &options, &test));
+    print_notes(call, test);
+    return draw_null(call, test, 0, drawn);
+}
+
+static int plot_motifs(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    rgm_test_options options;
+    TRY(read_null_options(call, &options));
+    uint32_t size;
+    TRY(read_motif_size(call, 3, &size));
+    announce_seed(call);
+    OWNED(rgm_result) test = NULL;
+    TRY_LIBRARY(call, rgm_test_motifs(call->context, graph, size, &options, &test));
+    print_notes(call, test);
+    return draw_profile(call, test, drawn);
+}
+
+typedef struct {
+    const char *name;
+    program needs;
+    const char *options; /* Its own, each between blanks. */
+    int (*plot)(invocation *call, const rgm_graph *graph, picture *drawn); /* NULL: of a model. */
+} kind;
+
+static const kind kinds[] = {
+    {"network", GRAPHVIZ, " layout max-edges ", plot_network},
+    {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
+    {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
+    {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
+    {"sweep", GNUPLOT, " vary log by-degree stat samples directed json tsv ", NULL},
+};
+
+static int refuse_other_options(const invocation *call, const kind *chosen)
+{
+    const tool_option *groups[] = {plot_options + 2, null_options, result_options,
+                                   chosen->plot ? NULL : input_options};
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
+        for (const tool_option *option = groups[i]; option && option->name; option++) {
+            TEXT(word);
+            add(&word, " %s ", option->name);
+            if (option_given(call, option->name) && !strstr(chosen->options, string_of(&word))) {
+                return fail_usage(call, "--%s does not apply to 'plot %s'", option->name,
+                                  chosen->name);
+            }
+        }
+    }
+    if (chosen->plot && call->operand_count > 2) {
+        return fail_usage(call, "'plot %s' takes one FILE, so '%s' is one too many", chosen->name,
+                          call->operands[2]);
+    }
+    return 0;
+}
+
+static bool wants_table(const invocation *call)
+{
+    return option_given(call, "json") || option_given(call, "tsv");
+}
+
+static int open_picture(invocation *call, const kind *chosen, picture *drawn, rgm_file **file)
+{
+    const char *path = option_text(call, "output");
+    if (!path) {
+        return chosen->plot ? fail_usage(call, "give -o FILE.svg or -o FILE.png") : 0;
+    }
+    const char *extension = strrchr(path, '.');
+    drawn->png = extension && strcasecmp(extension, ".png") == 0;
+    if (strcmp(path, "-") == 0) {
+        TRY(wants_table(call) ? fail_usage(call, "the picture and the table cannot both go to "
+                                                 "standard output")
+                              : 0);
+    } else if (!drawn->png && !(extension && strcasecmp(extension, ".svg") == 0)) {
+        return fail_usage(call, "-o is '%s'; it must end in .svg or .png", path);
+    }
+    TRY(require_program(call, chosen->needs));
+    return exit_status_of(call, rgm_file_open(call->context, path, file));
+}
+
+static void choose_title(const invocation *call, const char *otherwise, picture *drawn)
+{
+    const char *title = option_given(call, "title") ? option_text(call, "title") : otherwise;
+    drawn->title = *title ? title : NULL;
+}
+
+static int plot_sweep(invocation *call, bool drawing, picture *drawn)
+{
+    OWNED(rgm_result) sweep = NULL;
+    TRY(run_sweep(call, &sweep));
+    if (wants_table(call) || !drawing) {
+        TRY(print_result(call, sweep));
+    } else {
+        print_notes(call, sweep);
+    }
+    choose_title(call, rgm_result_text(sweep, NULL, "model", 0), drawn);
+    return drawing ? draw_sweep(call, sweep, drawn) : 0;
+}
+
+static int run(invocation *call)
+{
+    const kind *chosen = NULL;
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        chosen = strcmp(kinds[i].name, call->operands[0]) == 0 ? &kinds[i] : chosen;
+    }
+    if (!chosen) {
+        return fail_usage(call, "KIND is '%s'; it must be network, degrees, null, motifs or sweep",
+                          call->operands[0]);
+    }
+    TRY(refuse_other_options(call, chosen));
+    PICTURE(drawn);
+    OWNED(rgm_file) file = NULL;
+    TRY(open_picture(call, chosen, &drawn, &file));
+    if (chosen->plot) {
+        OWNED(rgm_graph) graph = NULL;
+        TRY(read_graph(call, call->operands[1], &graph));
+        choose_title(call, short_file_name(call->operands[1]), &drawn);
+        TRY(chosen->plot(call, graph, &drawn));
+    } else {
+        TRY(plot_sweep(call, file != NULL, &drawn));
+    }
+    if (drawn.caption.size > 0) {
+        note(call, "%s", drawn.caption.bytes);
+    }
+    return file ? save_text(call, file, &drawn.image) : 0;
+}
+
+const command plot_command = {
+    .name = "plot",
+    .operands = "KIND FILE|MODEL...",
+    .summary = "Draw a network, its degrees, a null distribution, motifs or a sweep",
+    .help = "KIND is one of:\n"
+            "  network     the graph in FILE, by a force layout or on a ring\n"
+            "  degrees     its degree distribution, with a fitted law\n"
+            "  null        a statistic in random graphs like it, with its own value marked\n"
+            "  motifs      its motif profile, with a drawing of each class\n"
+            "  sweep       statistics of MODEL as one parameter varies, with theory over them\n"
+            "A network needs Graphviz, and the others gnuplot. A sweep draws 20 graphs at each\n"
+            "value, and prints its numbers with --json or --tsv, or without -o.\n"
+            "\n" NULL_HELP "\n"
+            "Examples:\n"
+            "  rgm plot network karate.gml -o karate.svg\n"
+            "  rgm plot degrees internet.gml --style tail -o degrees.png\n"
+            "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
+            "  rgm plot motifs regulation.txt --directed -o motifs.svg\n"
+            "  rgm plot sweep gnp n=1000 --vary p=0:0.004 --stat largest-component --tsv\n"
+            "  rgm plot sweep watts-strogatz n=1000 k=10 --vary p=0.0001:1 --log \\\n"
+            "      --stat transitivity,mean-distance -o small-world.svg\n",
+    .fewest_operands = 2,
+    .most_operands = ANY_NUMBER,
+    .options = {plot_options, null_options, input_options, result_options},
+    .listing = "statistics",
+    .run = run,
+};

@@ -1,0 +1,40 @@
+/* A network on its way to a picture: the nodes that are shown, and where. */
+#ifndef RGM_TOOLS_PLOT_SCENE_H
+#define RGM_TOOLS_PLOT_SCENE_H
+
+#include "picture.h"
+
+typedef struct {
+    rgm_node node;   /* In the graph. */
+    uint64_t degree; /* In the graph, with loops and repeats. */
+    double x, y;     /* In points, from the picture's lower left corner. */
+    double half_width, half_height;
+    bool labelled;
+} spot;
+
+/* A pair of joined spots, the lower first. An undirected edge goes neither way. */
+typedef struct {
+    size_t low, high;
+    bool upward, downward;
+} tie;
+
+typedef struct {
+    const rgm_graph *graph;
+    spot *spots; /* In the graph's order. */
+    size_t spot_count;
+    tie *ties;
+    size_t tie_count;
+    bool ring;
+} scene;
+
+/* scene.c. Takes the whole graph if it is small enough, and else a snowball sample. */
+int choose_scene(invocation *call, const rgm_graph *graph, uint64_t most_edges, scene *self);
+void scene_free(scene *self);
+
+/* layout.c. The spots must have their sizes, and end up in a square of PICTURE_WIDTH. */
+bool looks_like_ring(const scene *self);
+bool is_shortcut(const scene *self, const tie *joined);
+int place_spots(const invocation *call, scene *self);
+bool spots_overlap(const spot *one, const spot *other);
+
+#endif

@@ -3,6 +3,7 @@
 #define RGM_CORE_PACE_H
 
 #include "core/context.h"
+#include "core/pace.h"
 
 #include <string.h>
 
@@ -11,13 +12,23 @@ enum {
     RGM_STEPS_PER_POLL = 1 << 16
 };
 
+/* The first runs of a long loop are short, since each of its early steps may touch a fresh huge
+ * page, which takes the system up to a millisecond to clear. */
+static inline uint64_t rgm_run_end(uint64_t index, uint64_t count)
+{
+    if (count <= RGM_STEPS_PER_POLL) {
+        return count;
+    }
+    return rgm_min(index + rgm_min(16 + index / 8, RGM_STEPS_PER_POLL), count);
+}
+
 /* Runs `index` from 0 to count-1, in runs that the compiler may vectorise. Between runs it polls,
  * and if cancelled returns from the calling function as RGM_TRY does. The body must not `break`. */
 #define RGM_FOR_POLLED(context, index, count)                                                      \
     for (uint64_t index = 0, index##_count = (count); (index) < index##_count;)                    \
         for (uint64_t index##_stop = __extension__({                                               \
                  RGM_TRY((index) > 0 ? rgm_poll(context) : RGM_OK);                                \
-                 rgm_min((index) + RGM_STEPS_PER_POLL, index##_count);                             \
+                 rgm_run_end(index, index##_count);                                                \
              });                                                                                   \
              (index) < index##_stop; (index)++)
 

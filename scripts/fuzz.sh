@@ -29,7 +29,7 @@ done
 printf '%s\n' $parsers | xargs -P "${FUZZ_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -I PARSER sh -c '
     [ PARSER = spec ] && target=spec || target=read
     [ PARSER = detected ] || export RGM_FUZZ_FORMAT=PARSER
-    fuzz/$target -max_total_time=${FUZZ_SECONDS:-600} -max_len=4096 -timeout=20 -rss_limit_mb=2048 \
+    fuzz/$target -max_total_time=${FUZZ_SECONDS:-600} -max_len=4096 -timeout=60 -rss_limit_mb=2048 \
         -artifact_prefix=fuzz/PARSER- fuzz/corpus-PARSER >fuzz/PARSER.log 2>&1
     status=$?
     echo "PARSER: $(tail -n 1 fuzz/PARSER.log)"

@@ -44,10 +44,27 @@ void rgm_stream_fill(rgm_stream *stream, uint64_t *words, size_t count)
     stream->next_batch += batches;
 }
 
-uint64_t rgm_stream_word_at(rgm_key key, uint64_t index, uint64_t position)
+RGM_KERNEL(void, look_up_words, (key, length_bits, numbers, count), rgm_key key,
+           uint64_t length_bits, uint64_t *numbers, size_t count)
 {
-    uint64_t counter = position / RGM_STREAM_BATCH * RGM_STREAM_LANES + position % RGM_STREAM_LANES;
-    return encrypt(key, index, counter).v[position % RGM_STREAM_BATCH / RGM_STREAM_LANES];
+    for (size_t i = 0; i < count; i++) {
+        uint64_t index = numbers[i] >> length_bits;
+        uint64_t place = numbers[i] - (index << length_bits);
+        threefry4x64_ctr_t block = encrypt(
+            key, index, place / RGM_STREAM_BATCH * RGM_STREAM_LANES + place % RGM_STREAM_LANES);
+        /* Chosen by masks, since indexing the block would not vectorise. */
+        uint64_t odd = -(place / RGM_STREAM_LANES & 1);
+        uint64_t late = -(place / RGM_STREAM_LANES >> 1 & 1);
+        uint64_t early_word = (block.v[0] & ~odd) | (block.v[1] & odd);
+        uint64_t late_word = (block.v[2] & ~odd) | (block.v[3] & odd);
+        numbers[i] = (early_word & ~late) | (late_word & late);
+    }
+}
+
+void rgm_stream_words_at(const rgm_context *context, rgm_key key, unsigned length_bits,
+                         uint64_t *numbers, size_t count)
+{
+    look_up_words[context->isa](key, length_bits, numbers, count);
 }
 
 static unsigned long get_integer(void *stream)

@@ -48,8 +48,10 @@ void rgm_stream_open(rgm_stream *stream, const rgm_context *context, rgm_key key
  * RGM_STREAM_BATCH, so `words` needs that much room. */
 void rgm_stream_fill(rgm_stream *stream, uint64_t *words, size_t count);
 
-/* Word number `position` of what rgm_stream_fill() gives on a newly opened substream. */
-uint64_t rgm_stream_word_at(rgm_key key, uint64_t index, uint64_t position);
+/* Replaces each of `count` numbers with that word of what rgm_stream_fill() gives, counting through
+ * the first 2^length_bits words of substream 0, then those of substream 1, and so on. */
+void rgm_stream_words_at(const rgm_context *context, rgm_key key, unsigned length_bits,
+                         uint64_t *numbers, size_t count);
 
 RGM_INLINE uint64_t rgm_random_word(rgm_stream *stream)
 {

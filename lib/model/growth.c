@@ -22,6 +22,8 @@ enum {
 enum {
     EDGE_BITS = 48, /* Up to here step_of() is exact. */
     PREFETCH_AHEAD = 96,
+    /* Edges that choose together. More keep the vectors full for longer, but take more stack. */
+    RUN = 512,
     BLOCKS_PER_POLL = 64,
     /* Entries in the filter that finds repeats. Fewer give more false alarms. */
     SMALLEST_FILTER = 4096
@@ -132,21 +134,6 @@ static step seed_step_of(uint64_t edge)
     return (step){node, rgm_pair_count(node, 0)};
 }
 
-static rgm_node recompute(const grower *self, choice made)
-{
-    while (made & 1) {
-        uint64_t edge = made / 2;
-        if (edge < self->plan.seed_edges) {
-            return (rgm_node)(edge - seed_step_of(edge).first_edge);
-        }
-        uint64_t block = edge / RGM_BLOCK_EDGES;
-        uint64_t place = 2 * (edge % RGM_BLOCK_EDGES);
-        made = choose(self, edge, rgm_stream_word_at(self->key, block, place),
-                      rgm_stream_word_at(self->key, block, place + 1));
-    }
-    return (rgm_node)(made / 2);
-}
-
 static bool is_repeat(const grower *self, uint64_t edge, rgm_node target)
 {
     rgm_node node = self->ends[2 * edge];
@@ -181,29 +168,29 @@ RGM_INLINE uint64_t record(rgm_node *ends, uint64_t edge, uint64_t node, choice 
 }
 
 /* False if any choice is doubtful. */
-RGM_KERNEL(bool, draft_run, (law, first, count, words, ends, places), const plan *law,
-           uint64_t first, size_t count, const uint64_t *restrict words, rgm_node *restrict ends,
-           uint64_t *restrict places)
+RGM_KERNEL(bool, draft_run, (law, edges, count, words, ends, places), const plan *law,
+           const uint64_t *restrict edges, size_t count, const uint64_t *restrict words,
+           rgm_node *restrict ends, uint64_t *restrict places)
 {
     const plan self = *law;
     uint64_t doubtful = 0;
     for (size_t i = 0; i < count; i++) {
-        step at = step_of(&self, first + i);
-        draft made = draft_choice(&self, at, first + i, words[2 * i], words[2 * i + 1]);
-        places[i] = record(ends + 2 * i, first + i, at.node, made.origin + 2 * made.index);
+        step at = step_of(&self, edges[i]);
+        draft made = draft_choice(&self, at, edges[i], words[2 * i], words[2 * i + 1]);
+        places[i] = record(ends + 2 * i, edges[i], at.node, made.origin + 2 * made.index);
         doubtful |= made.doubtful;
     }
     return !doubtful;
 }
 
-static void choose_run(const grower *self, uint64_t first, size_t count, const uint64_t *words,
-                       uint64_t *places)
+/* Records the choices of these edges, from two random words each. */
+static void choose_run(const grower *self, const uint64_t *edges, size_t count,
+                       const uint64_t *words, rgm_node *ends, uint64_t *places)
 {
-    rgm_node *ends = self->ends + 2 * (first - self->first_held);
-    bool settled = draft_run[self->context->isa](&self->plan, first, count, words, ends, places);
+    bool settled = draft_run[self->context->isa](&self->plan, edges, count, words, ends, places);
     for (size_t i = 0; !settled && i < count; i++) {
-        places[i] = record(ends + 2 * i, first + i, ends[2 * i],
-                           choose(self, first + i, words[2 * i], words[2 * i + 1]));
+        places[i] = record(ends + 2 * i, edges[i], ends[2 * i],
+                           choose(self, edges[i], words[2 * i], words[2 * i + 1]));
     }
 }
 
@@ -227,13 +214,36 @@ static void copy_targets(grower *self, uint64_t first, size_t count, const uint6
     }
 }
 
-static void recompute_targets(const grower *self, uint64_t first, size_t count,
-                              const uint64_t *places)
+/* When earlier edges are not held: follows all the chains of copies back together, a link at a
+ * time, until each ends at a node. Overwrites `edges` and `places`. */
+static void recompute_targets(const grower *self, uint64_t *edges, size_t count, rgm_node *ends,
+                              uint64_t *places)
 {
-    for (uint64_t edge = first; edge < first + count; edge++, places++) {
-        if (*places != 2 * edge + 1) {
-            self->ends[2 * (edge - self->first_held) + 1] = recompute(self, *places);
+    uint16_t owners[RUN];
+    uint64_t words[2 * RUN];
+    rgm_node links[2 * RUN];
+    for (size_t i = 0; i < count; i++) {
+        owners[i] = (uint16_t)i;
+        links[2 * i + 1] = ends[2 * i + 1];
+    }
+    while (count > 0) {
+        size_t open = 0;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t copied = places[i] / 2;
+            bool in_seed = copied < self->plan.seed_edges;
+            bool goes_on = (copied != edges[i]) & !in_seed;
+            ends[2 * owners[i] + 1] =
+                in_seed ? (rgm_node)(copied - seed_step_of(copied).first_edge) : links[2 * i + 1];
+            owners[open] = owners[i];
+            edges[open] = copied;
+            words[2 * open] = 2 * copied;
+            words[2 * open + 1] = 2 * copied + 1;
+            open += goes_on;
         }
+        count = open;
+        rgm_stream_words_at(self->context, self->key, (unsigned)__builtin_ctz(2 * RGM_BLOCK_EDGES),
+                            words, 2 * count);
+        choose_run(self, edges, count, words, links, places);
     }
 }
 
@@ -264,12 +274,21 @@ static void draw_block(grower *self, uint64_t block)
     rgm_stream_fill(&stream, words, 2 * (last - start));
     _Alignas(64) uint64_t places[RGM_BLOCK_EDGES + PREFETCH_AHEAD];
     size_t count = last - first;
-    choose_run(self, first, count, words + 2 * (first - start), places);
+    for (size_t done = 0; done < count; done += RUN) {
+        size_t length = rgm_min(RUN, count - done);
+        rgm_node *ends = self->ends + 2 * (first + done - self->first_held);
+        uint64_t edges[RUN];
+        for (size_t i = 0; i < RUN; i++) {
+            edges[i] = first + done + i;
+        }
+        choose_run(self, edges, length, words + 2 * (first + done - start), ends, places + done);
+        if (self->first_held > 0) {
+            recompute_targets(self, edges, length, ends, places + done);
+        }
+    }
     if (self->first_held == 0) {
         memset(places + count, 0, PREFETCH_AHEAD * sizeof *places);
         copy_targets(self, first, count, places);
-    } else {
-        recompute_targets(self, first, count, places);
     }
 }
 

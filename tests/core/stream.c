@@ -16,12 +16,15 @@ TEST_EACH(stream_is_threefry_in_the_stated_layout, RGM_ISA_COUNT)
     for (size_t word = 0; word < 4; word++) {
         ck_assert_uint_eq(words[word * RGM_STREAM_LANES], known[word]);
     }
+    uint64_t numbers[RGM_COUNT_OF(words)];
     rgm_key key = {1, 2, 3};
     rgm_stream_open(&stream, context, key, 4);
     rgm_stream_fill(&stream, words, RGM_COUNT_OF(words));
     for (size_t i = 0; i < RGM_COUNT_OF(words); i++) {
-        ck_assert_uint_eq(words[i], rgm_stream_word_at(key, 4, i));
+        numbers[i] = 4 << 7 | i;
     }
+    rgm_stream_words_at(context, key, 7, numbers, RGM_COUNT_OF(numbers));
+    ck_assert_mem_eq(numbers, words, sizeof words);
 }
 
 TEST(unit_numbers_are_strictly_inside)

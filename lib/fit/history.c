@@ -1,6 +1,7 @@
 #include "fit/history.h"
 
-#include <stdlib.h>
+#include "core/pace.h"
+#include "numeric/sort.h"
 
 enum {
     ARCS_PER_POLL = 1 << 18
@@ -30,14 +31,9 @@ rgm_status rgm_fit_picks_per_node(rgm_context *context, const rgm_fitting *fitti
 }
 
 typedef struct {
-    double time;
-    rgm_node node;
-} arrival;
-
-typedef struct {
     const rgm_adjacency *adjacency;
     const double *times; /* With `arrivals`, NULL if the nodes are in order. */
-    const arrival *arrivals;
+    const rgm_keyed *arrivals;
     bool directed, count_ties;
     uint32_t *degrees;
     rgm_history_step *steps;
@@ -52,7 +48,7 @@ typedef struct {
 
 static rgm_node node_at(const reader *state, uint64_t rank)
 {
-    return state->arrivals ? state->arrivals[rank].node : (rgm_node)rank;
+    return (rgm_node)(state->arrivals ? state->arrivals[rank].index : rank);
 }
 
 static double time_of(const reader *state, rgm_node node)
@@ -60,30 +56,19 @@ static double time_of(const reader *state, rgm_node node)
     return state->times ? state->times[node] : node;
 }
 
-static int compare_arrivals(const void *first, const void *second)
-{
-    const arrival *a = first;
-    const arrival *b = second;
-    if (a->time != b->time) {
-        return a->time < b->time ? -1 : 1;
-    }
-    return (a->node > b->node) - (a->node < b->node);
-}
-
 static rgm_status sort_arrivals(rgm_context *context, uint64_t n, rgm_pool *pool, reader *state)
 {
-    arrival *arrivals = rgm_pool_array(context, pool, n, sizeof *arrivals);
+    RGM_POOL(scratch);
+    rgm_keyed *arrivals = rgm_pool_array(context, pool, n, sizeof *arrivals);
+    rgm_keyed *spare = rgm_pool_array(context, &scratch, n, sizeof *spare);
     RGM_TRY(pool->status);
-    bool sorted = true;
-    for (uint64_t node = 0; node < n; node++) {
-        arrivals[node] = (arrival){state->times[node], (rgm_node)node};
-        sorted &= node == 0 || state->times[node - 1] <= state->times[node];
-    }
-    if (!sorted) {
-        qsort(arrivals, n, sizeof *arrivals, compare_arrivals);
+    RGM_TRY(scratch.status);
+    RGM_FOR_POLLED(context, node, n)
+    {
+        arrivals[node] = (rgm_keyed){state->times[node], node};
     }
     state->arrivals = arrivals;
-    return RGM_OK;
+    return rgm_sort_keyed(context, arrivals, spare, n);
 }
 
 /* Lists in `running` the node's targets from before `start`, the time at which its group starts.

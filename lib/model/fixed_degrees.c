@@ -2,6 +2,7 @@
  * and the default length is found for the first. */
 #include "model/fixed_degrees.h"
 
+#include "core/pace.h"
 #include "rewire/chain.h"
 #include "rewire/edge_set.h"
 #include "rewire/pairing.h"
@@ -29,7 +30,12 @@ rgm_status rgm_set_fixed_degrees(rgm_context *context, rgm_model *model, uint64_
 {
     rgm_pool *pool = &model->memory;
     fixed_degrees state = {.degrees_of = degrees_of, .edges = edges};
-    state.start = degrees_of ? NULL : rgm_pool_copy(context, pool, start, edges, RGM_EDGE_BYTES);
+    if (!degrees_of) {
+        rgm_node *copy = rgm_pool_array(context, pool, edges, RGM_EDGE_BYTES);
+        RGM_TRY(pool->status);
+        RGM_TRY(rgm_copy_polled(context, copy, start, edges * RGM_EDGE_BYTES));
+        state.start = copy;
+    }
     state.default_trials = rgm_pool_zeroed(context, pool, 1, sizeof *state.default_trials);
     model->state = rgm_pool_copy(context, pool, &state, 1, sizeof state);
     model->expected_edges = (double)edges;

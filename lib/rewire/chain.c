@@ -1,5 +1,6 @@
 /* Lays out a graph for walking. */
 #include "core/arguments.h"
+#include "core/pace.h"
 #include "graph/adjacency.h"
 #include "rewire/walker.h"
 
@@ -9,7 +10,7 @@
 
 enum {
     MOST_EDGES = INT32_MAX, /* So that 32 bits number the ends. */
-    EDGES_PER_POLL = 1 << 16
+    NODES_PER_POLL = 1 << 12
 };
 
 void rgm_chain_free(rgm_chain *chain)
@@ -30,16 +31,16 @@ rgm_status rgm_sort_links(rgm_context *context, uint64_t n, const rgm_edge_set *
                           rgm_node *links)
 {
     memset(first_arc, 0, (n + 2) * sizeof *first_arc);
-    for (uint64_t i = 0; i < count; i++) {
-        RGM_TRY(i % EDGES_PER_POLL ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED(context, i, count)
+    {
         first_arc[(uint64_t)ends[2 * i] + 2] += !is_mutual(mutual, ends + 2 * i);
     }
     for (uint64_t node = 0; node < n; node++) {
         first_arc[node + 2] += first_arc[node + 1];
     }
     uint64_t next_pair = first_arc[n + 1];
-    for (uint64_t i = 0; i < count; i++) {
-        RGM_TRY(i % EDGES_PER_POLL ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED(context, i, count)
+    {
         const rgm_node *arc = ends + 2 * i;
         if (!is_mutual(mutual, arc)) {
             memcpy(links + 2 * (uint64_t)first_arc[arc[0] + 1]++, arc, RGM_EDGE_BYTES);
@@ -86,12 +87,13 @@ static rgm_status set_aside_forced(rgm_context *context, rgm_chain *chain, const
                               chain->flags & RGM_DIRECTED, &chain->degrees));
     RGM_TRY(rgm_find_forcing(context, &scratch, &chain->degrees, &forcing));
     chain->fixed = 0;
-    for (uint64_t i = 0; i < count && forcing.tight; i++) {
+    RGM_FOR_POLLED(context, i, forcing.tight ? count : 0)
+    {
         chain->fixed += rgm_is_forced(&forcing, ends[2 * i], ends[2 * i + 1]);
     }
     rgm_node *next[] = {chain->ends, chain->ends + 2 * (count - chain->fixed)};
-    for (uint64_t i = 0; i < count; i++) {
-        RGM_TRY(i % EDGES_PER_POLL ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED(context, i, count)
+    {
         bool forced = chain->fixed > 0 && rgm_is_forced(&forcing, ends[2 * i], ends[2 * i + 1]);
         memcpy(next[forced], ends + 2 * i, RGM_EDGE_BYTES);
         next[forced] += 2;
@@ -250,7 +252,7 @@ rgm_status rgm_append_simple_edges(rgm_context *context, const rgm_graph *graph,
     RGM_TRY(rgm_graph_simple(context, graph, RGM_OUT, &simple));
     RGM_TRY(rgm_edge_list_reserve(context, edges, counts.edges));
     for (rgm_node u = 0; u < graph->n; u++) {
-        RGM_TRY(u % (EDGES_PER_POLL / 16) ? RGM_OK : rgm_poll(context));
+        RGM_TRY(u % NODES_PER_POLL ? RGM_OK : rgm_poll(context));
         for (uint64_t i = 0; i < rgm_degree(simple, u); i++) {
             rgm_node v = rgm_row(simple, u)[i];
             RGM_TRY(graph->directed || u < v ? rgm_edge_list_add(context, edges, u, v) : RGM_OK);

@@ -1,5 +1,7 @@
 #include "rewire/edge_set.h"
 
+#include "core/pace.h"
+
 #include <string.h>
 
 enum {
@@ -12,7 +14,6 @@ enum {
     /* With two edges a bucket, one insertion in 200 finds it full. */
     EDGES_PER_BUCKET = 2,
     EDGES_AHEAD = 16,
-    EDGES_PER_POLL = 1 << 16,
     MOST_PASSED = 255 /* A count that reaches this stays. */
 };
 
@@ -34,8 +35,14 @@ rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, ui
         /* One block, so that the tags get huge pages too. */
         const size_t words = RGM_BUCKET_ENDS / 2;
         uint64_t *block = rgm_pool_array(context, pool, set->buckets, (words + 1) * sizeof *block);
+        RGM_TRY(pool->status);
         set->ends = (rgm_node *)block;
-        set->tags = block ? block + set->buckets * words : NULL;
+        set->tags = block + set->buckets * words;
+        /* In order and with polls: the first few insertions would fault in every page at once. */
+        RGM_FOR_POLLED(context, bucket, set->buckets)
+        {
+            *rgm_bucket_edges(set, bucket) = 0;
+        }
     }
     return pool->status;
 }
@@ -57,10 +64,8 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, cons
     } else {
         memset(copy.tags, 0, copy.buckets * sizeof *copy.tags);
     }
-    for (uint64_t edge = 0; edge < edges; edge++) {
-        if (edge % EDGES_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+    RGM_FOR_POLLED(context, edge, edges)
+    {
         if (!copy.cells && edge + EDGES_AHEAD < edges) {
             uint64_t bucket = probe_of(&copy, ends, edge + EDGES_AHEAD).bucket;
             __builtin_prefetch(&copy.tags[bucket], 1);
@@ -75,11 +80,9 @@ rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, con
                               uint64_t edges, uint64_t *lacking)
 {
     uint64_t count = 0;
-    for (uint64_t first = 0; first < edges; first += EDGES_PER_POLL) {
-        RGM_TRY(rgm_poll(context));
-        for (uint64_t edge = first; edge < rgm_min(edges, first + EDGES_PER_POLL); edge++) {
-            count += !rgm_edge_set_has(set, ends[2 * edge], ends[2 * edge + 1]);
-        }
+    RGM_FOR_POLLED(context, edge, edges)
+    {
+        count += !rgm_edge_set_has(set, ends[2 * edge], ends[2 * edge + 1]);
     }
     *lacking = count;
     return RGM_OK;

@@ -10,6 +10,7 @@
 
 enum {
     WORK_PER_POLL = 1 << 17,
+    JOINS_PER_POLL = 1 << 10, /* Each may be the first write to a page. */
     /* An excursion gives up at each step with one chance in this many. It seldom finds its way back
      * in a large graph, and most of its steps fail in a small one. */
     PATIENCE = 4,
@@ -65,8 +66,9 @@ void rgm_guard_clear(rgm_guard *guard)
 RGM_INLINE unsigned arcs_between(const rgm_edge_set *set, rgm_node u, rgm_node v)
 {
     unsigned forward = rgm_edge_set_has(set, u, v);
-    return set->directed ? forward * RGM_LINK_OUT + rgm_edge_set_has(set, v, u) * (unsigned)RGM_LINK_IN
-                         : forward * RGM_LINK_MUTUAL;
+    return set->directed
+               ? forward * RGM_LINK_OUT + rgm_edge_set_has(set, v, u) * (unsigned)RGM_LINK_IN
+               : forward * RGM_LINK_MUTUAL;
 }
 
 static void forget_changes(rgm_guard *guard)
@@ -86,7 +88,7 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
     }
     rgm_neighbors_clear(&guard->neighbors);
     for (uint64_t i = 0; needs_neighbors(chain) && i < chain->degrees.edges; i++) {
-        RGM_TRY(i % WORK_PER_POLL ? RGM_OK : rgm_poll(context));
+        RGM_TRY(i % JOINS_PER_POLL ? RGM_OK : rgm_poll(context));
         rgm_node u = chain->ends[2 * i];
         rgm_node v = chain->ends[2 * i + 1];
         if (u < v || !walker->set.directed || !rgm_edge_set_has(&walker->set, v, u)) {
@@ -239,7 +241,8 @@ static bool try_move(rgm_walker *walker)
     if (walker->ends[places[0]] == walker->ends[places[1] ^ 1]) {
         return try_reversal(walker, places[0], places[1]);
     }
-    if (is_blocked(walker, places, chain->flags & RGM_KEEP_MUTUAL ? RGM_LINK_MUTUAL : RGM_LINK_OUT)) {
+    if (is_blocked(walker, places,
+                   chain->flags & RGM_KEEP_MUTUAL ? RGM_LINK_MUTUAL : RGM_LINK_OUT)) {
         return false;
     }
     unsigned arcs = places[0] / 2 < chain->arcs ? RGM_LINK_OUT : RGM_LINK_MUTUAL;

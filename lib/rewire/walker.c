@@ -1,4 +1,5 @@
 /* Runs of the chain. */
+#include "core/pace.h"
 #include "rewire/guard.h"
 
 #include <stdlib.h>
@@ -50,7 +51,8 @@ rgm_status rgm_walker_restart(rgm_context *context, rgm_walker *walker, rgm_key 
     walker->accepted = 0;
     walker->next_excursion =
         walker->guard ? rgm_random_below(&walker->stream, rgm_excursion_period(chain)) : UINT64_MAX;
-    memcpy(walker->ends, chain->ends, chain->degrees.edges * RGM_EDGE_BYTES);
+    RGM_TRY(
+        rgm_copy_polled(context, walker->ends, chain->ends, chain->degrees.edges * RGM_EDGE_BYTES));
     RGM_TRY(rgm_edge_set_fill(context, &walker->set, chain->ends, chain->degrees.edges));
     return walker->guard ? rgm_guard_restart(context, walker) : RGM_OK;
 }
@@ -104,8 +106,8 @@ static rgm_status watch_unlikely_links(rgm_context *context, rgm_walker *walker)
     const rgm_chain *chain = walker->chain;
     const rgm_degrees *degrees = &chain->degrees;
     walker->watched_count = 0;
-    for (uint64_t link = 0; link < rgm_moving_links(chain); link++) {
-        RGM_TRY(link % TRIALS_PER_REPORT ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED(context, link, rgm_moving_links(chain))
+    {
         const rgm_node *ends = chain->ends + 2 * link;
         uint64_t weight = degrees->out[ends[0]] * degrees->in[ends[1]];
         uint64_t stubs = degrees->directed ? degrees->edges : 2 * degrees->edges;
@@ -123,8 +125,8 @@ static rgm_status watch_unlikely_links(rgm_context *context, rgm_walker *walker)
 static rgm_status drop_moved_links(rgm_context *context, rgm_walker *walker)
 {
     uint64_t kept = 0;
-    for (uint64_t i = 0; i < walker->watched_count; i++) {
-        RGM_TRY(i % TRIALS_PER_REPORT ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED(context, i, walker->watched_count)
+    {
         const rgm_node *ends = walker->watched + 2 * i;
         if (rgm_edge_set_has(&walker->set, ends[0], ends[1])) {
             memmove(walker->watched + 2 * kept++, ends, RGM_EDGE_BYTES);

@@ -216,7 +216,7 @@ static const source MODELS[] = {
     {"block", "block sizes=powerlaw:1e7,4,1 probabilities=0.5,1e-7"},
     {"geometric", "geometric n=1e7 r=0.00025"},
     {"geometric-dense", "geometric n=5000 r=1"},
-    {"geometric-wide", "geometric n=1e5 r=5 dimension=256"},
+    {"geometric-wide", "geometric n=5000 r=6 dimension=256"},
     {"tree", "tree n=1e7 directed"},
     {0}};
 

@@ -31,16 +31,14 @@ rgm_status rgm_sort_links(rgm_context *context, uint64_t n, const rgm_edge_set *
                           rgm_node *links)
 {
     memset(first_arc, 0, (n + 2) * sizeof *first_arc);
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         first_arc[(uint64_t)ends[2 * i] + 2] += !is_mutual(mutual, ends + 2 * i);
     }
     for (uint64_t node = 0; node < n; node++) {
         first_arc[node + 2] += first_arc[node + 1];
     }
     uint64_t next_pair = first_arc[n + 1];
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         const rgm_node *arc = ends + 2 * i;
         if (!is_mutual(mutual, arc)) {
             memcpy(links + 2 * (uint64_t)first_arc[arc[0] + 1]++, arc, RGM_EDGE_BYTES);
@@ -87,13 +85,11 @@ static rgm_status set_aside_forced(rgm_context *context, rgm_chain *chain, const
                               chain->flags & RGM_DIRECTED, &chain->degrees));
     RGM_TRY(rgm_find_forcing(context, &scratch, &chain->degrees, &forcing));
     chain->fixed = 0;
-    RGM_FOR_POLLED(context, i, forcing.tight ? count : 0)
-    {
+    RGM_FOR_POLLED (context, i, forcing.tight ? count : 0) {
         chain->fixed += rgm_is_forced(&forcing, ends[2 * i], ends[2 * i + 1]);
     }
     rgm_node *next[] = {chain->ends, chain->ends + 2 * (count - chain->fixed)};
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         bool forced = chain->fixed > 0 && rgm_is_forced(&forcing, ends[2 * i], ends[2 * i + 1]);
         memcpy(next[forced], ends + 2 * i, RGM_EDGE_BYTES);
         next[forced] += 2;

@@ -39,8 +39,7 @@ rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, ui
         set->ends = (rgm_node *)block;
         set->tags = block + set->buckets * words;
         /* In order and with polls: the first few insertions would fault in every page at once. */
-        RGM_FOR_POLLED(context, bucket, set->buckets)
-        {
+        RGM_FOR_POLLED (context, bucket, set->buckets) {
             *rgm_bucket_edges(set, bucket) = 0;
         }
     }
@@ -64,8 +63,7 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, cons
     } else {
         memset(copy.tags, 0, copy.buckets * sizeof *copy.tags);
     }
-    RGM_FOR_POLLED(context, edge, edges)
-    {
+    RGM_FOR_POLLED (context, edge, edges) {
         if (!copy.cells && edge + EDGES_AHEAD < edges) {
             uint64_t bucket = probe_of(&copy, ends, edge + EDGES_AHEAD).bucket;
             __builtin_prefetch(&copy.tags[bucket], 1);
@@ -80,8 +78,7 @@ rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, con
                               uint64_t edges, uint64_t *lacking)
 {
     uint64_t count = 0;
-    RGM_FOR_POLLED(context, edge, edges)
-    {
+    RGM_FOR_POLLED (context, edge, edges) {
         count += !rgm_edge_set_has(set, ends[2 * edge], ends[2 * edge + 1]);
     }
     *lacking = count;

@@ -106,8 +106,7 @@ static rgm_status watch_unlikely_links(rgm_context *context, rgm_walker *walker)
     const rgm_chain *chain = walker->chain;
     const rgm_degrees *degrees = &chain->degrees;
     walker->watched_count = 0;
-    RGM_FOR_POLLED(context, link, rgm_moving_links(chain))
-    {
+    RGM_FOR_POLLED (context, link, rgm_moving_links(chain)) {
         const rgm_node *ends = chain->ends + 2 * link;
         uint64_t weight = degrees->out[ends[0]] * degrees->in[ends[1]];
         uint64_t stubs = degrees->directed ? degrees->edges : 2 * degrees->edges;
@@ -125,8 +124,7 @@ static rgm_status watch_unlikely_links(rgm_context *context, rgm_walker *walker)
 static rgm_status drop_moved_links(rgm_context *context, rgm_walker *walker)
 {
     uint64_t kept = 0;
-    RGM_FOR_POLLED(context, i, walker->watched_count)
-    {
+    RGM_FOR_POLLED (context, i, walker->watched_count) {
         const rgm_node *ends = walker->watched + 2 * i;
         if (rgm_edge_set_has(&walker->set, ends[0], ends[1])) {
             memmove(walker->watched + 2 * kept++, ends, RGM_EDGE_BYTES);

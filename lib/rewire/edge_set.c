@@ -38,10 +38,6 @@ rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, ui
         RGM_TRY(pool->status);
         set->ends = (rgm_node *)block;
         set->tags = block + set->buckets * words;
-        /* In order and with polls: the first few insertions would fault in every page at once. */
-        RGM_FOR_POLLED (context, bucket, set->buckets) {
-            *rgm_bucket_edges(set, bucket) = 0;
-        }
     }
     return pool->status;
 }

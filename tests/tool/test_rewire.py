@@ -65,7 +65,9 @@ def test_refuses_to_keep_connected_what_is_not(rgm):
 
 @pytest.mark.parametrize("value", ["0", "-1", "nan", "inf", "1e30"])
 def test_refuses_a_bad_length(rgm, ring, value):
-    assert "trials-per-edge" in rgm("rewire", "ring.txt", "--trials-per-edge", value, status=2).stderr
+    assert (
+        "trials-per-edge" in rgm("rewire", "ring.txt", "--trials-per-edge", value, status=2).stderr
+    )
 
 
 def test_generates_graphs_with_given_degrees(rgm):

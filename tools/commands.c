@@ -12,6 +12,7 @@ extern const command powerlaw_command;
 extern const command compare_command;
 extern const command convert_command;
 extern const command plot_command;
+extern const command report_command;
 
 /* clang-format off */
 const command *const commands[] = {
@@ -26,6 +27,7 @@ const command *const commands[] = {
     &compare_command,
     &convert_command,
     &plot_command,
+    &report_command,
     NULL,
 };
 /* clang-format on */

@@ -6,7 +6,7 @@
 
 enum {
     /* neato's stress layout is the neater, and takes quadratic time. */
-    MOST_NODES_FOR_STRESS = 150,
+    MOST_NODES_FOR_STRESS = 500,
     FEWEST_RING_NODES = 8,
     MOST_RING_NODES = 200,
     PARTING_ROUNDS = 300
@@ -52,7 +52,7 @@ static void place_on_ring(scene *self)
 static int place_by_forces(const invocation *call, scene *self)
 {
     TEXT(dot);
-    add(&dot, "graph { start=1; overlap=true; pack=true; node [shape=point]\n");
+    add(&dot, "graph { start=1; overlap=true; pack=true; K=1; node [shape=point]\n");
     for (size_t i = 0; i < self->spot_count; i++) {
         add(&dot, "%zu\n", i);
     }

@@ -10,6 +10,7 @@ enum {
     LONGEST_LABEL = 16, /* Characters. */
     LABEL_FONT_SIZE = 13,
     HUBS_LABELLED = 6,
+    MOST_ARROWS = 2000, /* More would be specks, at three times the bytes. */
     LINE_HEIGHT = 24,
     POINTS_PER_INCH = 72
 };
@@ -136,16 +137,20 @@ static void add_chord(const spot *tail, const spot *head, bool directed, double 
         head->x + base * (x - head->x), head->y + base * (y - head->y));
 }
 
+static bool has_arrows(const scene *self)
+{
+    return (rgm_graph_flags(self->graph) & RGM_DIRECTED) && self->tie_count <= MOST_ARROWS;
+}
+
 static void add_edge(const scene *self, const tie *joined, bool downward, double arrow, text *dot)
 {
     size_t tail = downward ? joined->high : joined->low;
     size_t head = downward ? joined->low : joined->high;
     add(dot, "%zu->%zu [", tail, head);
     if (self->ring) {
-        add_chord(&self->spots[tail], &self->spots[head], joined->upward || joined->downward, arrow,
-                  dot);
+        add_chord(&self->spots[tail], &self->spots[head], has_arrows(self), arrow, dot);
         add(dot, is_shortcut(self, joined) ? " color=\"" VERMILION "\" style=dashed" : "");
-    } else if (joined->upward && joined->downward) {
+    } else if (has_arrows(self) && joined->upward && joined->downward) {
         add(dot, "dir=both");
     }
     add(dot, "]\n");
@@ -156,8 +161,8 @@ static void add_ties(const scene *self, text *dot)
     double sparseness = fmin(1, 14 / sqrt((double)self->tie_count + 1));
     double arrow = fmax(3, 8 * sparseness);
     add(dot, "edge [dir=%s arrowsize=%.2f penwidth=%.2f color=\"#555555%02X\"]\n",
-        rgm_graph_flags(self->graph) & RGM_DIRECTED ? "forward" : "none", arrow / 10,
-        0.3 + 0.9 * sparseness, (unsigned)(30 + 190 * sparseness));
+        has_arrows(self) ? "forward" : "none", arrow / 10, 0.3 + 0.9 * sparseness,
+        (unsigned)(30 + 190 * sparseness));
     for (const tie *joined = self->ties; joined < self->ties + self->tie_count; joined++) {
         add_edge(self, joined, joined->downward && !joined->upward, arrow, dot);
         if (self->ring && joined->upward && joined->downward) {
@@ -221,6 +226,9 @@ static void describe(const scene *self, bool sampled, text *footer, text *captio
         shortcuts && !sampled ? "; shortcuts dashed" : "");
     add(caption, self->ring ? "The nodes lie in order around a ring."
                             : "A force layout puts joined nodes near each other.");
+    if ((rgm_graph_flags(self->graph) & RGM_DIRECTED) && !has_arrows(self)) {
+        add(caption, " There are too many arcs to show their directions.");
+    }
 }
 
 int draw_network(invocation *call, const rgm_graph *graph, network_layout layout,

@@ -29,9 +29,12 @@ void start_chart(const picture *self, int height, text *script)
         "set border 3 linecolor '" GREY "'\n"
         "set tics nomirror out scale 0.6 textcolor '" INK "'\n"
         "set grid ytics linetype 1 linecolor '#E6E6E6'\n"
-        "set key below Left reverse samplen 1.5 maxcols 1\n"
+        "set xtics offset 0,%g\nset xlabel offset 0,%g\n"
+        "set bmargin at screen %g\n"
+        "set key at screen 0.5, screen %g center bottom Left reverse samplen 1.5\n"
         "set style fill solid noborder\n",
-        self->png ? 1.8 : 0.7);
+        self->png ? 1.8 : 0.6, self->png ? 0.1 : 0.3, self->png ? 0.3 : 0.9,
+        (double)FOOT_HEIGHT / height, 4.0 / height);
 }
 
 void add_chart_title(const picture *self, text *script)

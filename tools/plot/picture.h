@@ -16,6 +16,7 @@
 enum {
     PICTURE_WIDTH = 480,
     CHART_HEIGHT = 360,
+    FOOT_HEIGHT = 96, /* Under a chart: its axis and its key. */
     FONT_SIZE = 14,
     LONGEST_TITLE = 50, /* Characters. */
     MOST_TICS = 6,

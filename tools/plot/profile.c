@@ -8,8 +8,8 @@
 /* Lengths are in pixels. */
 enum {
     MOST_ROWS = 21, /* All the undirected classes of five nodes. */
+    MOST_NODES = 6,
     ROW_HEIGHT = 50,
-    FOOT_HEIGHT = 84,
     TITLE_HEIGHT = 36,
     GLYPH_CENTRE = 34,
     GLYPH_RADIUS = 20,
@@ -77,27 +77,50 @@ static void add_position(const profile *self, const char *word, double x, double
     add(self->script, " %s screen %.5f,%.5f", word, x / PICTURE_WIDTH, y / self->height);
 }
 
-static void write_glyph(const profile *self, size_t row, double centre)
+/* Gives the nodes the places around a circle that put the most edges on its rim, so that a cycle
+ * looks like one. Edges are spelled as in "0>1 0-2". */
+static void arrange(const char *edges, int size, int places[static MOST_NODES])
 {
-    double size = rgm_result_real(self->test, NULL, "size", 0);
-    double x[10];
-    double y[10];
-    for (int i = 0; i < 10; i++) {
-        double angle = 2 * M_PI * (i - (size == 4 ? 0.5 : 0)) / size;
-        x[i] = GLYPH_CENTRE + GLYPH_RADIUS * sin(angle);
-        y[i] = centre + GLYPH_RADIUS * (cos(angle) - (size == 3 ? 0.25 : 0));
-        if (i < size) {
-            add(self->script, "set object circle");
-            add_position(self, "at", x[i], y[i]);
-            add(self->script, " size screen %g noclip front fillcolor '" INK "'\n",
-                NODE_RADIUS / PICTURE_WIDTH);
+    int best = -1;
+    for (int code = 0; code < (int)pow(size, size); code++) {
+        int tried[MOST_NODES] = {0};
+        unsigned taken = 0;
+        for (int i = size - 1, rest = code; i >= 0; i--, rest /= size) {
+            tried[i] = rest % size;
+            taken |= 1U << tried[i];
+        }
+        int on_rim = taken + 1 == 1U << size ? 0 : -1;
+        for (size_t at = 0; on_rim >= 0 && at + 3 <= strlen(edges); at += 4) {
+            int steps = abs(tried[edges[at] - '0'] - tried[edges[at + 2] - '0']);
+            on_rim += steps == 1 || steps == size - 1;
+        }
+        if (on_rim > best) {
+            best = on_rim;
+            memcpy(places, tried, sizeof tried);
         }
     }
-    /* Edges are spelled as in "0>1 0-2". */
+}
+
+static void write_glyph(const profile *self, size_t row, double centre)
+{
+    int size = (int)rgm_result_integer(self->test, NULL, "size", 0);
     const char *edges = rgm_result_text(self->test, "motifs", "edges", row);
-    for (size_t at = 0; edges && at + 3 <= strlen(edges); at += 4) {
-        int tail = (edges[at] - '0') % 10;
-        int head = (edges[at + 2] - '0') % 10;
+    int places[MOST_NODES] = {0};
+    arrange(edges, size, places);
+    double x[MOST_NODES] = {0};
+    double y[MOST_NODES] = {0};
+    for (int i = 0; i < size; i++) {
+        double angle = 2 * M_PI * (places[i] - (size == 4 ? 0.5 : 0)) / size;
+        x[i] = GLYPH_CENTRE + GLYPH_RADIUS * sin(angle);
+        y[i] = centre + GLYPH_RADIUS * (cos(angle) - (size == 3 ? 0.25 : 0));
+        add(self->script, "set object circle");
+        add_position(self, "at", x[i], y[i]);
+        add(self->script, " size screen %g noclip front fillcolor '" INK "'\n",
+            NODE_RADIUS / PICTURE_WIDTH);
+    }
+    for (size_t at = 0; at + 3 <= strlen(edges); at += 4) {
+        int tail = edges[at] - '0';
+        int head = edges[at + 2] - '0';
         double trim = (NODE_RADIUS + 1) / hypot(x[head] - x[tail], y[head] - y[tail]);
         double across = trim * (x[head] - x[tail]);
         double up = trim * (y[head] - y[tail]);
@@ -160,11 +183,11 @@ static void write_frame(const profile *self, const char *null)
         self->count);
     add(self->script, "set label 'profile (z, normalised); filled if adjusted p ≤ %g' center",
         SIGNIFICANCE_LEVEL);
-    add_position(self, "at", PICTURE_WIDTH / 2.0, 36);
+    add_position(self, "at", PICTURE_WIDTH / 2.0, 42);
     add(self->script, "\nset label 'count vs mean with '.");
     add_gnuplot_string(self->script, null, LONGEST_TITLE);
     add(self->script, " center textcolor '" GREY "'");
-    add_position(self, "at", PICTURE_WIDTH / 2.0, 15);
+    add_position(self, "at", PICTURE_WIDTH / 2.0, 20);
     add(self->script, "\n");
 }
 

@@ -12,7 +12,6 @@ enum {
     PANEL_HEIGHT = 200,
     /* Around the panels, in pixels. */
     HEAD_HEIGHT = 40,
-    FOOT_HEIGHT = 110,
     PANEL_GAP = 18
 };
 
@@ -234,8 +233,7 @@ int draw_sweep(invocation *call, const rgm_result *sweep, picture *self)
             (top - each) / height);
         write_ranges(&seen, option_given(call, "log"), &script);
         if (panel + 1 == panels) {
-            add(&script, "set key at screen 0.5, screen %g center top vertical\nset xlabel ",
-                50 / height);
+            add(&script, "set key on\nset xlabel ");
             add_gnuplot_string(&script,
                                option_given(call, "by-degree")
                                    ? "mean degree"

@@ -1,0 +1,171 @@
+/* A report's findings in plain words. A claim needs an adjusted p at the level or below. */
+#include "report.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_MOTIFS_NAMED = 4
+};
+
+static double value(const analysis *part, const char *name)
+{
+    return rgm_result_real(part->result, NULL, name, 0);
+}
+
+const char *degree_noun(const report *self, uint32_t direction)
+{
+    return !self->directed ? "degree" : direction == RGM_IN ? "in-degree" : "out-degree";
+}
+
+static void add_shape(text *page, const report *self)
+{
+    double nodes = value(&self->stats, "nodes");
+    double edges = value(&self->stats, "edges");
+    double components = value(&self->stats, "components");
+    add(page, "<li><b>The network has %s node%s and %s %s%s.</b>", pretty(nodes).digits,
+        nodes == 1 ? "" : "s", pretty(edges).digits, self->directed ? "arc" : "edge",
+        edges == 1 ? "" : "s");
+    if (edges == 0) {
+        add(page, " There is nothing to fit or test.</li>\n");
+        return;
+    }
+    if (components == 1) {
+        add(page, " It is in one piece.");
+    } else {
+        add(page, " It is in %s pieces, and the largest has %s of the nodes.",
+            pretty(components).digits, pretty(value(&self->stats, "largest_component")).digits);
+    }
+    add(page, " Two nodes that a path joins are %s%s steps apart on average%s.</li>\n",
+        value(&self->stats, "distances_estimated") != 0 ? "about " : "",
+        pretty(value(&self->stats, "mean_distance")).digits,
+        self->directed ? ", with direction ignored" : "");
+}
+
+static void add_tail(text *page, const report *self, uint32_t direction)
+{
+    const analysis *part = &self->tails[direction];
+    if (!part->result) {
+        return;
+    }
+    const char *support = rgm_result_text(part->result, NULL, "support", 0);
+    add(page, "<li><b>The %ss %s.</b> ", degree_noun(self, direction),
+        !strcmp(support, "none")           ? "do not follow a power law"
+        : !strcmp(support, "inconclusive") ? "are too few or too alike to show a power law"
+        : !strcmp(support, "cutoff")       ? "have a tail that fits a power law with a cut-off"
+        : !strcmp(support, "good")         ? "have a tail that fits a power law"
+                                   : "have a tail that other laws fit as well as a power law");
+    add(page,
+        "The best plain power law has exponent %.2f, for the %s nodes from %s up (p = "
+        "%.2g).</li>\n",
+        value(part, "alpha"), pretty(value(part, "tail")).digits,
+        pretty(value(part, "xmin")).digits, value(part, "p"));
+}
+
+/* 1 if the row is significantly above the null, -1 if below, and else 0. */
+static int standing(const rgm_result *test, const char *table, size_t row)
+{
+    if (!(rgm_result_real(test, table, "p_adjusted", row) <= SIGNIFICANCE_LEVEL)) {
+        return 0;
+    }
+    return rgm_result_real(test, table, "p_over", row) <
+                   rgm_result_real(test, table, "p_under", row)
+               ? 1
+               : -1;
+}
+
+static void add_statistic(text *page, const rgm_result *test, size_t row,
+                          const char *const claims[static 4])
+{
+    double observed = rgm_result_real(test, "statistics", "observed", row);
+    double mean = rgm_result_real(test, "statistics", "mean", row);
+    if (isnan(observed)) {
+        return;
+    }
+    add(page, "<li><b>%s.</b> %s %s", claims[1 + standing(test, "statistics", row)], claims[3],
+        pretty(observed).digits);
+    add(page, isnan(mean) ? ", tested against" : ", against a mean of %s in", pretty(mean).digits);
+    TEXT(null);
+    add_null_words(&null, test);
+    add(page, " random graphs with ");
+    add_html(page, string_of(&null));
+    add(page, " (p = %s).</li>\n",
+        pretty(rgm_result_real(test, "statistics", "p_adjusted", row)).digits);
+}
+
+static size_t add_motif_list(text *list, const rgm_result *test, int wanted)
+{
+    size_t count = 0;
+    for (size_t row = 0; row < rgm_result_row_count(test, "motifs"); row++) {
+        if (standing(test, "motifs", row) == wanted && count++ < MOST_MOTIFS_NAMED) {
+            add(list, count > 1 ? ", " : wanted > 0 ? " More common: " : " Rarer: ");
+            add_motif_name(list, test, row);
+        }
+    }
+    if (count > MOST_MOTIFS_NAMED) {
+        add(list, " and %zu more", count - MOST_MOTIFS_NAMED);
+    }
+    add(list, count ? "." : "");
+    return count;
+}
+
+static void add_motifs(text *page, const analysis *part)
+{
+    TEXT(lists);
+    size_t count = add_motif_list(&lists, part->result, 1);
+    count += add_motif_list(&lists, part->result, -1);
+    add(page, "<li><b>%s of the %zu patterns of %.0f nodes %s out from chance.</b>",
+        count ? pretty((double)count).digits : "None", rgm_result_row_count(part->result, "motifs"),
+        value(part, "size"), count > 1 ? "stand" : "stands");
+    add_html(page, string_of(&lists));
+    add(page, "</li>\n");
+}
+
+static void add_models(text *page, const rgm_result *comparison)
+{
+    size_t tried = rgm_result_row_count(comparison, "models");
+    TEXT(kept);
+    for (size_t row = 0; row < tried; row++) {
+        if (!rgm_result_integer(comparison, "models", "rejected", row)) {
+            add(&kept, "%s", kept.size ? ", " : "");
+            add_html(&kept, rgm_result_text(comparison, "models", "model", row));
+        }
+    }
+    if (kept.size > 0) {
+        add(page,
+            "<li><b>Of %zu models tried, these could not be ruled out: %s.</b> That does not show "
+            "that any of them made the network.</li>\n",
+            tried, kept.bytes);
+    } else if (tried > 0) {
+        add(page,
+            "<li><b>None of the %zu models tried fits.</b> Each misses the network's spread of "
+            "degrees, clustering, mixing or distances.</li>\n",
+            tried);
+    }
+}
+
+void add_findings(text *page, const report *self)
+{
+    static const char *const triangles[] = {"It has fewer triangles than chance gives",
+                                            "Its triangles do not stand out from chance",
+                                            "It has more triangles than chance gives", "It has"};
+    static const char *const mixing[] = {
+        "Nodes join others of like degree less than chance gives",
+        "The mixing of high and low degrees does not stand out from chance",
+        "Nodes join others of like degree more than chance gives", "The assortativity is"};
+    add_shape(page, self);
+    if (self->directed) {
+        add_tail(page, self, RGM_IN);
+    }
+    add_tail(page, self, RGM_OUT);
+    if (self->test.result) {
+        add_statistic(page, self->test.result, 0, triangles);
+        add_statistic(page, self->test.result, 2, mixing);
+    }
+    if (self->motifs.result) {
+        add_motifs(page, &self->motifs);
+    }
+    if (self->comparison.result) {
+        add_models(page, self->comparison.result);
+    }
+}

@@ -1,6 +1,7 @@
 #include "core/result.h"
 
 #include "core/memory.h"
+#include "core/pace.h"
 #include "core/text.h"
 
 #include <math.h>
@@ -144,7 +145,8 @@ static void append(rgm_result *result, result_column *column, const void *cells,
     if (!healthy(result)) {
         return;
     }
-    memcpy((char *)column->cells + column->rows * size, cells, count * size);
+    result->status = rgm_copy_polled(result->context, (char *)column->cells + column->rows * size,
+                                     cells, count * size);
     column->rows += count;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     rgm_writer writer;
     const rgm_result *result;
     uint32_t layout;
+    uint64_t spent;
 } printer;
 
 typedef struct {
@@ -23,6 +24,15 @@ typedef struct {
     bool is_string;
     char number[RGM_REAL_TEXT_SIZE];
 } cell;
+
+/* Polls before each cell, whose cost grows with its column's number. False after a failure. */
+static bool may_go_on(printer *out, size_t column)
+{
+    if (out->writer.status == RGM_OK) {
+        out->writer.status = rgm_spend(out->writer.context, &out->spent, 1 + column);
+    }
+    return out->writer.status == RGM_OK;
+}
 
 static const char *format_real(uint32_t layout, double value, char *text)
 {
@@ -122,7 +132,8 @@ static void write_cell(printer *out, const char *table, const char *column, size
 static void write_json_members(printer *out, const char *table, size_t row, const char *after)
 {
     const char *column;
-    for (size_t i = 0; (column = rgm_result_column_name(out->result, table, i)); i++) {
+    for (size_t i = 0;
+         (column = rgm_result_column_name(out->result, table, i)) && may_go_on(out, i); i++) {
         write_json_string(&out->writer, column);
         rgm_write_text(&out->writer, ": ");
         write_cell(out, table, column, row);
@@ -177,7 +188,8 @@ static size_t field_width(const printer *out, const char *table, const char *col
 static void write_line(printer *out, const char *table, size_t line, const size_t *widths)
 {
     const char *column;
-    for (size_t i = 0; (column = rgm_result_column_name(out->result, table, i)); i++) {
+    for (size_t i = 0;
+         (column = rgm_result_column_name(out->result, table, i)) && may_go_on(out, i); i++) {
         size_t width = i < ALIGNED_COLUMNS ? widths[i] : 0;
         size_t used = width ? field_width(out, table, column, line) : 0;
         bool flush_left = rgm_result_column_type(out->result, table, column) == RGM_TYPE_TEXT;
@@ -197,11 +209,9 @@ static void write_table(printer *out, const char *table)
 {
     size_t lines = rgm_result_row_count(out->result, table) + 1;
     size_t widths[ALIGNED_COLUMNS] = {0};
-    uint64_t spent = 0;
     for (size_t i = 0; out->layout == RGM_LAYOUT_TEXT && i < ALIGNED_COLUMNS; i++) {
         const char *column = rgm_result_column_name(out->result, table, i);
-        for (size_t line = 0; column && line < lines && out->writer.status == RGM_OK; line++) {
-            out->writer.status = rgm_spend(out->writer.context, &spent, 1);
+        for (size_t line = 0; column && line < lines && may_go_on(out, i); line++) {
             widths[i] = rgm_max(widths[i], field_width(out, table, column, line));
         }
     }

@@ -1,5 +1,6 @@
 /* The block model for a given partition: each pair of blocks is a G(n,p) of its own. The intervals
  * hold only for a partition that was fixed without looking at the edges. */
+#include "core/pace.h"
 #include "core/text.h"
 #include "fit/estimator.h"
 
@@ -8,7 +9,6 @@
 enum {
     /* The matrix has a row in the result for each cell, so more would be of no use. */
     MOST_BLOCKS = 2048,
-    NODES_PER_POLL = 4096,
     NAME_SIZE = 64
 };
 
@@ -44,7 +44,7 @@ static rgm_status read_partition(rgm_context *context, const rgm_fitting *fittin
     blocks->sizes = rgm_pool_zeroed(context, pool, MOST_BLOCKS, sizeof *blocks->sizes);
     blocks->block_of = rgm_pool_array(context, pool, fitting->n, sizeof *blocks->block_of);
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < fitting->n; node++) {
+    RGM_FOR_POLLED (context, node, fitting->n) {
         uint64_t place = place_of(blocks, given[node]);
         if (place < blocks->count && blocks->labels[place] == given[node]) {
             continue;
@@ -57,8 +57,7 @@ static rgm_status read_partition(rgm_context *context, const rgm_fitting *fittin
                 (blocks->count++ - place) * sizeof *blocks->labels);
         blocks->labels[place] = given[node];
     }
-    RGM_TRY(rgm_poll(context));
-    for (uint64_t node = 0; node < fitting->n; node++) {
+    RGM_FOR_POLLED (context, node, fitting->n) {
         blocks->block_of[node] = (uint16_t)place_of(blocks, given[node]);
         blocks->sizes[blocks->block_of[node]]++;
         blocks->consecutive &= node == 0 || given[node - 1] <= given[node];
@@ -73,15 +72,14 @@ static rgm_status count_edges(rgm_context *context, const rgm_fitting *fitting, 
     RGM_TRY(rgm_graph_simple(context, fitting->graph, RGM_OUT, &adjacency));
     blocks->ends = rgm_pool_zeroed(context, pool, blocks->count * blocks->count, sizeof(uint64_t));
     RGM_TRY(pool->status);
+    uint64_t spent = 0;
     for (uint64_t node = 0; node < fitting->n; node++) {
         uint64_t *from = blocks->ends + blocks->block_of[node] * blocks->count;
         const rgm_node *row = rgm_row(adjacency, node);
         for (uint64_t i = 0, degree = rgm_degree(adjacency, node); i < degree; i++) {
             from[blocks->block_of[row[i]]]++;
         }
-        if (node % NODES_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+        RGM_TRY(rgm_spend(context, &spent, 1 + rgm_degree(adjacency, node)));
     }
     return RGM_OK;
 }

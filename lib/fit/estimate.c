@@ -1,4 +1,5 @@
 /* The small steps that estimators share, and how they report. */
+#include "core/pace.h"
 #include "fit/estimator.h"
 #include "numeric/special.h"
 
@@ -93,7 +94,7 @@ rgm_status rgm_fit_degrees(rgm_context *context, const rgm_graph *graph, uint32_
     }
     const rgm_adjacency *adjacency;
     RGM_TRY(rgm_graph_simple(context, graph, direction, &adjacency));
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED (context, node, graph->n) {
         (*degrees)[node] = rgm_degree(adjacency, node);
     }
     return RGM_OK;

@@ -2,6 +2,7 @@
 #include "fit/estimator.h"
 
 #include "core/arguments.h"
+#include "core/pace.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ static rgm_status check_times(rgm_context *context, const rgm_fit_options *optio
     if (options->flags & RGM_FIT_ORDERED) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "give the order or the times, not both");
     }
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         if (!isfinite(options->times[node])) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                             "times[%" PRIu64 "] is %g; it must be finite", node,

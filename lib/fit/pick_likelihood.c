@@ -7,6 +7,7 @@
  * steps sum over the orders of the picks if they are few, and otherwise integrate. */
 #include "fit/pick_likelihood.h"
 
+#include "core/pace.h"
 #include "numeric/logarithm.h"
 #include "numeric/special.h"
 
@@ -168,18 +169,22 @@ static double log_probability_by_series(const pick_sums *sums, double m, double 
            fourth + second * second * (2 * m + 5) / ((m + 1) * (m + 2));
 }
 
-static bool fill_table(const rgm_history *history, double exponent, double a,
-                       rgm_degree_weight *table)
+static rgm_status fill_table(rgm_context *context, const rgm_history *history, double exponent,
+                             double a, rgm_degree_weight *table, bool *positive)
 {
+    *positive = false;
+    uint64_t spent = 0;
     table[0] = (rgm_degree_weight){0, 0};
     for (uint64_t degree = history->least_degree; degree <= history->greatest_degree; degree++) {
         double weight = (exponent == 1 ? (double)degree : pow((double)degree, exponent)) + a;
         if (!(weight > 0 && isfinite(weight))) {
-            return false;
+            return RGM_OK;
         }
+        RGM_TRY(rgm_spend(context, &spent, 1));
         table[degree] = (rgm_degree_weight){weight, rgm_log(weight)};
     }
-    return true;
+    *positive = true;
+    return RGM_OK;
 }
 
 static double log_probability(rgm_isa isa, pick_set set, double total, const double *log_factorials,
@@ -216,7 +221,9 @@ rgm_status rgm_history_log_likelihood(rgm_context *context, const rgm_history *h
                                       double *log_likelihood)
 {
     *log_likelihood = -INFINITY;
-    if (!fill_table(history, exponent, a, table)) {
+    bool positive;
+    RGM_TRY(fill_table(context, history, exponent, a, table, &positive));
+    if (!positive) {
         return RGM_OK;
     }
     double log_factorials[TABULATED_COUNTS] = {0};

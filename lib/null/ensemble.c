@@ -4,6 +4,7 @@
  * not mixed, and the samples need nothing from each other. */
 #include "null/ensemble.h"
 
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "graph/adjacency.h"
 #include "model/fixed_degrees.h"
@@ -152,7 +153,7 @@ static rgm_status measure_samples(rgm_context *context, drawing *state)
     return status;
 }
 
-static void judge_mixing(rgm_ensemble *ensemble)
+static rgm_status judge_mixing(rgm_context *context, rgm_ensemble *ensemble)
 {
     const rgm_measurements *measured = &ensemble->measured;
     union {
@@ -160,8 +161,8 @@ static void judge_mixing(rgm_ensemble *ensemble)
         double fields[FACT_COUNT];
     } mean = {.fields = {0}};
     for (size_t field = 0; field < FACT_COUNT; field++) {
-        for (uint64_t row = 1; row <= measured->samples; row++) {
-            mean.fields[field] += rgm_measured_row(measured, row)[measured->columns + field];
+        RGM_FOR_POLLED (context, sample, measured->samples) {
+            mean.fields[field] += rgm_measured_row(measured, 1 + sample)[measured->columns + field];
         }
         mean.fields[field] /= (double)measured->samples;
     }
@@ -174,6 +175,7 @@ static void judge_mixing(rgm_ensemble *ensemble)
     for (size_t j = 0; !ensemble->mixed && j < measured->columns; j++) {
         ensemble->scores[j].mean = ensemble->scores[j].sd = ensemble->scores[j].z = NAN;
     }
+    return RGM_OK;
 }
 
 rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const rgm_measure *measure,
@@ -198,8 +200,7 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
     /* In units of its own sd, a class that a single sample holds once would be as extreme as
      * anything can be, and a census with many rare classes would lose its power. */
     RGM_TRY(rgm_score(context, measured, measure->excess_counts ? 1 : 0, ensemble->scores));
-    judge_mixing(ensemble);
-    return RGM_OK;
+    return judge_mixing(context, ensemble);
 }
 
 rgm_status rgm_put_ensemble(rgm_context *context, const rgm_null *null,

@@ -5,8 +5,9 @@
  * row, since a census can have thousands of columns. */
 #include "null/significance.h"
 
+#include "numeric/sort.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 /* Values this close, as a share of their column's largest, are ties: a sum over the nodes of two
  * isomorphic graphs can differ in its last bits. */
@@ -116,19 +117,25 @@ static void score_column(column *self, double least_unit, rgm_significance *scor
     }
 }
 
-static int by_extremity(const void *first, const void *second)
+static rgm_status sort_by_extremity(rgm_context *context, column *columns, size_t count)
 {
-    const column *a = first;
-    const column *b = second;
-    if (a->extremity != b->extremity) {
-        return a->extremity < b->extremity ? -1 : 1;
+    RGM_POOL(pool);
+    const column *unsorted = rgm_pool_copy(context, &pool, columns, count, sizeof *columns);
+    rgm_keyed *order = rgm_pool_array(context, &pool, 2 * count, sizeof *order);
+    RGM_TRY(pool.status);
+    for (size_t j = 0; j < count; j++) {
+        order[j] = (rgm_keyed){columns[j].extremity, j};
     }
-    return (a->index > b->index) - (a->index < b->index);
+    RGM_TRY(rgm_sort_keyed(context, order, order + count, count));
+    for (size_t rank = 0; rank < count; rank++) {
+        columns[rank] = unsorted[order[rank].index];
+    }
+    return RGM_OK;
 }
 
 static rgm_status adjust(rgm_context *context, const scoring *state)
 {
-    qsort(state->columns, state->measured->columns, sizeof *state->columns, by_extremity);
+    RGM_TRY(sort_by_extremity(context, state->columns, state->measured->columns));
     RGM_TRY(for_each_sample(context, state, add_to_maxima));
     double p = 0;
     for (size_t rank = state->measured->columns; rank-- > 0;) {

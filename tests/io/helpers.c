@@ -8,22 +8,27 @@ void buffer_clear(buffer *self)
     *self = (buffer){0};
 }
 
+static char *extend(buffer *self, size_t size)
+{
+    char *grown = realloc(self->bytes, self->size + size + 1);
+    REQUIRE(grown);
+    self->bytes = grown;
+    self->size += size;
+    grown[self->size] = '\0';
+    return grown + self->size - size;
+}
+
 int buffer_append(void *self, const char *bytes, size_t size)
 {
-    buffer *to = self;
-    char *grown = realloc(to->bytes, to->size + size + 1);
-    REQUIRE(grown);
-    memcpy(grown + to->size, bytes, size);
-    to->bytes = grown;
-    to->size += size;
-    to->bytes[to->size] = '\0';
+    memcpy(extend(self, size), bytes, size);
     return 0;
 }
 
 void buffer_repeat(buffer *self, const char *text, size_t times)
 {
+    char *at = extend(self, strlen(text) * times);
     for (size_t i = 0; i < times; i++) {
-        buffer_append(self, text, strlen(text));
+        at = stpcpy(at, text);
     }
 }
 

@@ -59,7 +59,7 @@ def test_igraph_named_formats(rgm, directed, name, attribute, names):
     assert got == expected(names, directed)
 
     path = rgm.folder / f"theirs-{name}"
-    attributes = {"name": names, **({"id": names} if label_key == "id" else {})}
+    attributes = {"name": names, **({"id": names} if name == "g.net" else {})}
     igraph.Graph(PAIRS, directed=directed, vertex_attrs=attributes).write(str(path))
     assert read_ours(rgm, path) == (expected(names, directed), directed)
 

@@ -22,7 +22,7 @@ from ._abi import ProgressCallback, Sink, library
 from ._errors import BY_STATUS, CancelledError, Error
 from ._values import decode, unsigned
 
-Seed: TypeAlias = "int | np.integer[Any] | np.random.Generator | None"
+Seed: TypeAlias = int | np.integer[Any] | np.random.Generator | None
 Progress: TypeAlias = Callable[[str, float], object]
 
 # The items that a producer may make before its consumer asks for them.

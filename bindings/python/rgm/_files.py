@@ -1,7 +1,8 @@
 """Reads graphs and columns of numbers."""
 
+import os
 from collections.abc import Sequence
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +33,17 @@ def input_options(
     )
 
 
+def contents(source: Any) -> bytes:
+    data = source.read() if hasattr(source, "read") else source
+    if isinstance(data, str):
+        return data.encode("utf-8", "surrogateescape")
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise TypeError(f"source is of {type(source)}; it must be a path, an open file or bytes")
+    return bytes(data)
+
+
 def read(
-    source: Path | bytes,
+    source: Path | bytes | IO[bytes] | IO[str],
     format: str | None = None,
     *,
     directed: bool | None = None,
@@ -44,7 +54,7 @@ def read(
     min_weight: float | None = None,
     threads: int | None = None,
 ) -> Graph:
-    """Reads a graph from a path, or from a file's bytes, gzipped or not.
+    """Reads a graph from a path, an open file or a file's bytes, gzipped or not.
 
     None lets the file decide the `format`, the direction and whether a table has a `header`.
     `columns` names the source, the target and perhaps the weight, by name or by number from 1.
@@ -56,10 +66,11 @@ def read(
         flags |= _abi.INPUT_DIRECTED if directed else _abi.INPUT_UNDIRECTED
     options = input_options(format, columns, header, flags, min_weight)
     context, graph, report = Context(threads=threads), GraphHandle(), ResultHandle()
-    if isinstance(source, bytes):
-        context.call(library.rgm_graph_read_memory, source, len(source), options, graph, report)
-    else:
+    if isinstance(source, str | os.PathLike):
         context.call(library.rgm_graph_read, encode_path(source), options, graph, report)
+    else:
+        data = contents(source)
+        context.call(library.rgm_graph_read_memory, data, len(data), options, graph, report)
     warn_of_notes(report)
     return adopt_graph(graph)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from ctypes import addressof, c_void_p
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _abi
 from ._abi import ModelHandle, ResultHandle, library
@@ -14,7 +14,9 @@ from ._model import adopt_model
 from ._result import Fit, Result, result_of
 from ._values import (
     Direction,
+    Numbers,
     address,
+    as_array,
     count_or_default,
     direction_code,
     encode,
@@ -27,8 +29,8 @@ from ._values import (
 )
 
 
-def block_numbers(partition: ArrayLike) -> NDArray[np.uint64]:
-    labels = vector("partition", np.asarray(partition))
+def block_numbers(partition: Numbers) -> NDArray[np.uint64]:
+    labels = vector("partition", as_array(partition))
     if labels.dtype.kind not in "iuf":
         labels = np.unique(labels, return_inverse=True)[1]
     return whole_numbers("partition", labels, 64)
@@ -39,9 +41,9 @@ def fit(
     graph: Graph,
     *,
     ordered: bool = False,
-    times: ArrayLike | None = None,
+    times: Numbers | None = None,
     count_ties: bool = False,
-    partition: ArrayLike | None = None,
+    partition: Numbers | None = None,
     pooled: Iterable[Graph] = (),
     level: float | None = None,
     samples: int | None = None,
@@ -52,9 +54,10 @@ def fit(
     """Fits the model of this name; registry().estimators lists the names.
 
     `ordered` says that the nodes' numbers are their order around the ring or of arrival; `times`
-    gives each node's arrival instead, and with `count_ties` edges within one time count in later
-    degrees. `partition` is each node's block, as numbers or labels. `pooled` are further graphs
-    that share gnp's p. `level` is the intervals' (0.95), and `quick` leaves out the costly ones.
+    gives each node's arrival instead. Edges within one time count in later degrees, unless some arc
+    points to a later time; `count_ties` counts them even then. `partition` is each node's block, as
+    numbers or labels. `pooled` are further graphs that share gnp's p. `level` is the intervals'
+    (0.95), and `quick` leaves out the costly ones.
     `samples` is the graphs drawn at each trial value of a fit by simulation.
     """
     arrivals = None if times is None else reals("times", times)
@@ -84,7 +87,7 @@ def fit(
 
 
 def powerlaw(
-    data: Graph | ArrayLike,
+    data: Graph | Numbers,
     *,
     direction: Direction = "all",
     continuous: bool = False,

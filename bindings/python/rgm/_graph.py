@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _abi, _convert
 from ._abi import GraphHandle, ResultHandle, library
@@ -15,6 +15,7 @@ from ._errors import ArgumentError
 from ._result import warn_of_notes
 from ._values import (
     Direction,
+    Numbers,
     Path,
     address,
     decode,
@@ -34,7 +35,8 @@ class Graph:
     """An immutable graph on the nodes 0 to n-1, with its loops and repeats. Threads may share it.
 
     `edges` has a row (source, target) for each edge, and is copied. `n` is by default the number of
-    `names`, or else the greatest node plus 1. `seed` is the seed that drew a sampled graph.
+    `names`, or else the greatest node plus 1. For edges between labels, see from_labels().
+    `seed` is the seed that drew a sampled graph.
     """
 
     _handle: GraphHandle
@@ -42,7 +44,7 @@ class Graph:
 
     def __init__(
         self,
-        edges: ArrayLike,
+        edges: Numbers,
         n: int | None = None,
         directed: bool = False,
         names: Iterable[object] | None = None,
@@ -126,7 +128,7 @@ class Graph:
         return data
 
     @staticmethod
-    def from_degrees(degrees: ArrayLike, in_degrees: ArrayLike | None = None) -> "Graph":
+    def from_degrees(degrees: Numbers, in_degrees: Numbers | None = None) -> "Graph":
         """One fixed simple graph with these degrees, directed if `in_degrees` is given. Raises
         ArgumentError, with the reason, if there is none. For a random one, see configuration()."""
         return graph_of(Context(), library.rgm_graph_from_degrees, *sequences(degrees, in_degrees))
@@ -221,7 +223,7 @@ def graph_of(context: Context, function: Any, *arguments: object) -> Graph:
 def graph_handle(graph: Graph) -> GraphHandle:
     if not isinstance(graph, Graph):
         raise TypeError(
-            f"graph is a {type(graph).__module__}.{type(graph).__name__}; it must be an rgm.Graph,"
+            f"graph is of {type(graph)}; it must be an rgm.Graph,"
             " as from rgm.read(), rgm.Graph.from_networkx() or rgm.Graph.from_igraph()"
         )
     return graph._handle
@@ -232,7 +234,7 @@ def output_options(format: str | None, header: bool, flags: int = 0, **fields: o
     return _abi.options("output", format=encode("format", format), flags=flags, **fields)
 
 
-def sequences(degrees: ArrayLike, in_degrees: ArrayLike | None) -> tuple[object, ...]:
+def sequences(degrees: Numbers, in_degrees: Numbers | None) -> tuple[object, ...]:
     """The arguments n, degrees, in_degrees and flags. `.ctypes` keeps its array alive."""
     out = vector("degrees", whole_numbers("degrees", degrees, 64))
     if in_degrees is None:
@@ -243,7 +245,7 @@ def sequences(degrees: ArrayLike, in_degrees: ArrayLike | None) -> tuple[object,
     return len(out), out.ctypes, into.ctypes, _abi.DIRECTED
 
 
-def is_graphical(degrees: ArrayLike, in_degrees: ArrayLike | None = None) -> bool:
+def is_graphical(degrees: Numbers, in_degrees: Numbers | None = None) -> bool:
     """Whether a simple graph has these degrees. Graph.from_degrees() says why not."""
     arguments = sequences(degrees, in_degrees)
     context = Context()

@@ -9,14 +9,13 @@ import os
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from numpy.typing import ArrayLike
-
 from ._context import Seed
 from ._graph import Graph
 from ._model import Model, sample
 from ._spec import flags_of, known
+from ._values import Numbers
 
-Vector: TypeAlias = ArrayLike | os.PathLike[str]
+Vector: TypeAlias = Numbers | os.PathLike[str]
 ANNOTATIONS = {"integer": "int", "real": "float", "integers": "Vector", "reals": "Vector"}
 
 
@@ -66,5 +65,7 @@ def functions(module: str, sampling: bool) -> dict[str, Any]:
     scope |= {"sample": sample, "__name__": module}
     made = list(definitions(sampling))
     source = "".join(f"{head}\n    {text!r}\n    {body}\n" for _, head, text, body in made)
+    # Annotations stay as written, since `Vector` spelled out would fill the screen of help().
+    source = f"from __future__ import annotations\n{source}"
     exec(compile(source, f"<{module}>", "exec"), scope)
     return {name: scope[name] for name, *_ in made}

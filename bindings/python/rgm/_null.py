@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from typing import Any, TypeAlias
 
-from numpy.typing import ArrayLike
-
 from . import _abi
 from ._abi import ResultHandle, StatisticCallback, library
 from ._context import Context, Relay, Seed
@@ -14,6 +12,7 @@ from ._model import Model
 from ._result import Result, result_of
 from ._stats import census
 from ._values import (
+    Numbers,
     address,
     count_or_default,
     encode,
@@ -91,6 +90,8 @@ def test(
     options = null_options(null, samples, trials_per_edge, flags)
     if callable(statistics):
         statistics = {getattr(statistics, "__name__", "statistic"): statistics}
+    elif isinstance(statistics, list | tuple) and any(map(callable, statistics)):
+        raise TypeError("several functions must come as a dict, which gives each a name")
     if isinstance(statistics, Mapping):
         return run_functions(context, graph, statistics, options)
     arguments = graph_handle(graph), encode_list("statistics", statistics), options
@@ -157,7 +158,7 @@ def compare(
 def sweep(
     spec: str,
     parameter: str,
-    values: ArrayLike,
+    values: Numbers,
     statistics: str | Iterable[str] | None = None,
     *,
     samples: int | None = None,

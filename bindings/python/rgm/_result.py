@@ -25,23 +25,30 @@ SHOWN_ROWS = 20
 
 class Table:
     """Named columns of one length. `table["z"]` and `table.z` are a column, as a read-only array;
-    `table[0]` is a row, as a dict; and iterating gives the rows."""
+    `table[0]` is a row, as a dict; `table[:5]` is a table; and iterating gives the rows."""
 
     def __init__(self, columns: dict[str, NDArray[Any]]) -> None:
         self.columns = columns
+        for column in columns.values():
+            column.flags.writeable = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self.columns,)
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
 
-    def __getitem__(self, key: str | int) -> Any:
+    def __getitem__(self, key: str | int | slice) -> Any:
         if isinstance(key, str):
             return look_up(self.columns, key, KeyError)
+        if isinstance(key, slice):
+            return Table({name: column[key] for name, column in self.columns.items()})
         if not -len(self) <= key < len(self):
             raise IndexError(f"row {key} is not among the table's {len(self)}")
         return {name: column.item(key) for name, column in self.columns.items()}
 
     def __getattr__(self, name: str) -> NDArray[Any]:
-        column: NDArray[Any] = look_up(vars(self).get("columns", {}), name, AttributeError)
+        column: NDArray[Any] = look_up(self.columns, name, AttributeError)
         return column
 
     def __contains__(self, name: object) -> bool:
@@ -107,7 +114,6 @@ def read_column(handle: ResultHandle, table: bytes, name: bytes, rows: int) -> N
         column = view(handle, start, (rows,), "f8" if kind == _abi.TYPE_REAL else "u8")
         if kind == _abi.TYPE_BOOLEAN:
             column = column.astype(bool)
-    column.flags.writeable = False
     return column
 
 

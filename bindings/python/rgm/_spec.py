@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._result import registry
-from ._values import encode
+from ._values import as_array, encode
 
 known = cache(registry)
 
@@ -40,13 +40,13 @@ def build(spec: str, keywords: Mapping[str, Any]) -> tuple[bytes | None, list[ND
             spec += f" {key}={value!r}"
         elif isinstance(value, numbers.Integral | np.bool_):
             spec += f" {key}={int(value)}"
-        elif isinstance(value, numbers.Real):
-            spec += f" {key}={float(value)!r}"
         elif isinstance(value, str):
             spec += f" {key}={shlex.quote(value)}"
         elif isinstance(value, os.PathLike):
             spec += f" {key}=@{shlex.quote(os.fsdecode(value))}"
+        elif (array := as_array(value, np.float64)).ndim == 0:
+            spec += f" {key}={float(array)!r}"
         else:
             spec += f" {key}=${len(vectors)}"
-            vectors.append(np.asarray(value, np.float64).ravel())
+            vectors.append(array.ravel())
     return encode("spec", spec), vectors

@@ -13,6 +13,7 @@ from . import _abi
 from ._errors import ArgumentError
 
 Path: TypeAlias = str | os.PathLike[str]
+Numbers: TypeAlias = ArrayLike | Iterable[Any]
 Direction: TypeAlias = Literal["out", "in", "all"]
 DIRECTIONS = {"out": _abi.OUT, "in": _abi.IN, "all": _abi.ALL}
 
@@ -82,8 +83,15 @@ def string_array(name: str, texts: Iterable[object]) -> "ctypes.Array[ctypes.c_c
     return (ctypes.c_char_p * len(encoded))(*encoded)
 
 
-def whole_numbers(name: str, values: ArrayLike, bits: int) -> NDArray[Any]:
-    array = np.asarray(values)
+def as_array(values: Numbers, kind: type[np.generic] | None = None) -> NDArray[Any]:
+    """NumPy alone would take a generator, a set or a dict's values for a single object."""
+    if isinstance(values, Iterable) and not hasattr(values, "__getitem__"):
+        values = list(values)
+    return np.asarray(values, kind, order="C")
+
+
+def whole_numbers(name: str, values: Numbers, bits: int) -> NDArray[Any]:
+    array = as_array(values)
     wanted = np.dtype(f"u{bits // 8}")
     if array.size and array.dtype != wanted:
         if array.dtype.kind not in "iuf":
@@ -101,8 +109,8 @@ def vector(name: str, array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def reals(name: str, values: ArrayLike) -> NDArray[np.float64]:
-    return vector(name, np.asarray(values, np.float64, order="C"))
+def reals(name: str, values: Numbers) -> NDArray[np.float64]:
+    return vector(name, as_array(values, np.float64))
 
 
 def address(array: NDArray[Any] | None) -> int | None:

@@ -84,6 +84,8 @@ def test_a_result_explains_itself():
     result = rgm.stats(rgm.Graph([[0, 0], [0, 1]]))
     assert result.loops_dropped == result["loops_dropped"] == 1
     assert "triangles" in dir(result)
+    assert len(result.degrees[1:]) == 0
+    assert not pickle.loads(pickle.dumps(result)).degrees.count.flags.writeable
     assert "triangles" in str(result)
     assert str(result.degrees).split() == ["degree", "count", "1", "2"]
     with pytest.raises(AttributeError, match="triangles"):

@@ -1,6 +1,7 @@
 """Graphs, files and conversions."""
 
 import gzip
+import io
 import pickle
 import sys
 from collections import Counter
@@ -84,6 +85,7 @@ def test_reading_options(tmp_path):
     assert graph.directed
     assert [graph.names[node] for node in graph.edges.ravel()] == ["y", "x"]
     assert rgm.read(b"a,b\nc,d\n", header=True).m + 1 == rgm.read(b"a,b\nc,d\n", header=False).m
+    assert rgm.read(io.StringIO("0 1")) == rgm.read(io.BytesIO(b"0 1")) == rgm.Graph({(0, 1)})
     (tmp_path / "times.csv").write_text("node,time\ny,5\nx,7\n")
     assert rgm.read_column(tmp_path / "times.csv").tolist() == [5, 7]
     nodes = rgm.Graph([], names="xy")

@@ -6,6 +6,7 @@ import json
 import math
 import pickle
 import threading
+import typing
 
 import numpy as np
 import pytest
@@ -58,7 +59,9 @@ def test_signatures_are_real():
     assert rgm.gnp(4, 1, directed=True, loops=True).m == 16
     assert rgm.gnm(1e6, np.int8(3)).n == 10**6
     assert rgm.geometric(9, np.float32(0.75), torus=True).m == 36
-    assert rgm.block([2, 3], np.eye(2)).m == 4
+    assert rgm.block((size for size in [2, 3]), np.eye(2)).m == 4
+    assert rgm.gnp(np.array(5), np.array(1.0)).m == 10
+    assert typing.get_type_hints(rgm.models.configuration)["return"] is rgm.Model
     with pytest.raises(TypeError, match="multi"):
         rgm.gnp(4, 0.5, multi=True)
 

@@ -11,6 +11,7 @@ c_files '*.[ch]' | xargs clang-format --dry-run --Werror
 sh scripts/check-layers.sh
 sh scripts/with-peers.sh ruff format --check --quiet .
 sh scripts/with-peers.sh ruff check --quiet .
-sh scripts/with-peers.sh mypy --strict --ignore-missing-imports --cache-dir "$RGM_BUILD/mypy" bench
+MYPYPATH=bindings/python sh scripts/with-peers.sh mypy --strict --ignore-missing-imports \
+    --cache-dir "$RGM_BUILD/mypy" bindings/python/rgm bench
 c_files '*.c' | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
     clang-tidy --quiet FILE -- -fno-caret-diagnostics "$@"

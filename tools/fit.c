@@ -6,7 +6,8 @@
 static const tool_option fit_options[] = {
     {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
     {"times", OPTION_TEXT, "FILE", "each node's time of arrival, such as a year"},
-    {"count-ties", OPTION_FLAG, NULL, "edges within one time count in later degrees"},
+    {"count-ties", OPTION_FLAG, NULL,
+     "count edges within one time even if some arcs go against time"},
     {"partition", OPTION_TEXT, "FILE", "each node's block, as a whole number"},
     {"level", OPTION_REAL, "L", "the level of the intervals (default 0.95)"},
     {"samples", OPTION_INTEGER, "S", "graphs at each trial value of a fit by simulation"},

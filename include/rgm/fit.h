@@ -29,8 +29,8 @@ enum rgm_fit_flag {
     /** Leaves out the intervals that are costly, and simulates only enough for the estimate. */
     RGM_FIT_QUICK = 2,
     /** With `times`: an edge between nodes of one time counts in the degrees that later nodes see,
-     * and the intervals allow for an unknown order within each time. Use it when the times are
-     * rounded. By default such an edge is left out altogether. */
+     * and the intervals allow for an unknown order within each time. That is the default
+     * unless some arc points to a later time; this asks for it even then. */
     RGM_FIT_COUNT_TIES = 4
 };
 

@@ -45,6 +45,75 @@ RGM_API rgm_status rgm_model_configuration(rgm_context *context, uint64_t n,
                                            const uint64_t *degrees, const uint64_t *in_degrees,
                                            uint32_t flags, rgm_model **model);
 
+/** Chung-Lu: each pair i, j is an edge independently with probability min(1, w_i w_j / S), where w
+ * are the @p n @p weights (finite, and 0 or more) and S is their sum. With ::RGM_DIRECTED, arc i to
+ * j has probability min(1, w_i v_j / S), where v are the @p in_weights, whose sum must be S to one
+ * part in a million; NULL makes them equal to @p weights. Without it @p in_weights is NULL. Takes
+ * O(n) time. */
+RGM_API rgm_status rgm_model_chung_lu(rgm_context *context, uint64_t n, const double *weights,
+                                      const double *in_weights, uint32_t flags, rgm_model **model);
+
+/** The beta model: each pair i, j is an edge independently with odds x_i x_j, where x are the @p n
+ * @p weights (finite, and 0 or more). It is the law of greatest entropy with its expected degrees.
+ * With ::RGM_DIRECTED, arc i to j has odds x_i y_j, where y are the @p in_weights; NULL makes them
+ * equal to @p weights. Without it @p in_weights is NULL. Takes O(n) time. */
+RGM_API rgm_status rgm_model_beta(rgm_context *context, uint64_t n, const double *weights,
+                                  const double *in_weights, uint32_t flags, rgm_model **model);
+
+/** The stochastic block model: the first `sizes[0]` nodes form block 0, the next `sizes[1]` block
+ * 1, and so on for @p blocks blocks. A node of block r joins one of block s independently with
+ * probability `probabilities[r * blocks + s]`. The matrix must be symmetric unless @p flags has
+ * ::RGM_DIRECTED; ::RGM_LOOPS adds each node's pair with itself. Takes O(blocks^2) time. */
+RGM_API rgm_status rgm_model_block(rgm_context *context, uint64_t blocks, const uint64_t *sizes,
+                                   const double *probabilities, uint32_t flags, rgm_model **model);
+
+/** The planted partition: rgm_model_block() with probability @p within on the matrix's diagonal and
+ * @p between everywhere else. Takes O(blocks) time. */
+RGM_API rgm_status rgm_model_planted_partition(rgm_context *context, uint64_t blocks,
+                                               const uint64_t *sizes, double within, double between,
+                                               uint32_t flags, rgm_model **model);
+
+/** Newman-Watts: the ring of rgm_model_watts_strogatz(), in which each node has @p k neighbours in
+ * all, and for each of its edges, with probability @p p, one shortcut. A shortcut is a uniform pair
+ * of nodes that are not yet joined, and is left out if there is none. With ::RGM_LOOPS and
+ * ::RGM_MULTI together its two ends are independent uniform nodes. With ::RGM_DIRECTED the ring's
+ * arcs go from u to u+1, ..., u+k/2, and a shortcut is an ordered pair. */
+RGM_API rgm_status rgm_model_newman_watts(rgm_context *context, uint64_t n, uint64_t k, double p,
+                                          uint32_t flags, rgm_model **model);
+
+/** Nonlinear preferential attachment: from the complete graph on @p m + 1 nodes, each later node
+ * picks @p m distinct earlier nodes in turn, with weight degree^exponent + a by their degrees
+ * before this step. With ::RGM_MULTI the picks are independent. With ::RGM_DIRECTED every arc goes
+ * from the later node to the earlier, the degree is the in-degree, and 0^0 is 1. @p exponent is
+ * from -10 to 10, and every weight must be positive and finite. */
+RGM_API rgm_status rgm_model_attachment(rgm_context *context, uint64_t n, uint64_t m,
+                                        double exponent, double a, uint32_t flags,
+                                        rgm_model **model);
+
+/** The space of a geometric model. */
+enum rgm_space {
+    RGM_CUBE = 0, /**< The unit cube. */
+    RGM_TORUS = 1 /**< The unit cube with its opposite faces joined. */
+};
+
+/** The random geometric graph: @p n independent uniform points in an ::rgm_space of @p dimension 1
+ * to 256, joined where their Euclidean distance is at most @p r. The nodes are numbered by
+ * position, so their numbers are not exchangeable. @p flags is 0. */
+RGM_API rgm_status rgm_model_geometric(rgm_context *context, uint64_t n, double r,
+                                       uint64_t dimension, uint32_t space, uint32_t flags,
+                                       rgm_model **model);
+
+/** The points of the graph that rgm_model_sample() draws from a geometric @p model and a context in
+ * the same state, which this call advances as that one does. Row u of the table `points` is node u,
+ * and its columns `x1`, `x2`, ... are the coordinates, from 0 to 1. Takes O(n dimension) time. */
+RGM_API rgm_status rgm_model_points(rgm_context *context, const rgm_model *model,
+                                    rgm_result **result);
+
+/** Uniform over the n^(n-2) labelled trees on @p n nodes. With ::RGM_DIRECTED the tree has a
+ * uniform root, and its arcs lead away from it. */
+RGM_API rgm_status rgm_model_tree(rgm_context *context, uint64_t n, uint32_t flags,
+                                  rgm_model **model);
+
 RGM_END_DECLARATIONS
 
 #endif

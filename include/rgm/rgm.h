@@ -12,7 +12,6 @@
 #include <rgm/io.h>
 #include <rgm/model.h>
 #include <rgm/models.h>
-#include <rgm/more_models.h>
 #include <rgm/motif.h>
 #include <rgm/null.h>
 #include <rgm/powerlaw.h>

@@ -9,8 +9,9 @@
 
 enum {
     MOST_THREADS = 4096,
-    /* Often enough to cancel promptly, and seldom enough for a callback into an interpreter. */
-    REPORT_NANOSECONDS = 10 * 1000 * 1000
+    /* Nanoseconds between reports: few enough to cancel promptly, and enough for an interpreter. */
+    SHORTEST_PAUSE = 10 * 1000 * 1000,
+    LONGEST_PAUSE = 50 * 1000 * 1000
 };
 
 const char *rgm_version(void)
@@ -125,16 +126,24 @@ void rgm_set_error(rgm_context *context, const char *format, ...)
     memcpy(context->error, message, strlen(message) + 1);
 }
 
-static bool caller_cancels(rgm_context *root)
+static uint64_t nanoseconds(void)
 {
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
-    int64_t now = clock.tv_sec * INT64_C(1000000000) + clock.tv_nsec;
-    if (now < root->next_report) {
+    return (uint64_t)clock.tv_sec * 1000000000 + (uint64_t)clock.tv_nsec;
+}
+
+static bool caller_cancels(rgm_context *root)
+{
+    uint64_t before = nanoseconds();
+    if (before < root->next_report) {
         return false;
     }
     bool cancels = root->progress(root->progress_user, root->stage, root->fraction) != 0;
-    root->next_report = cancels ? 0 : now + REPORT_NANOSECONDS;
+    /* A slow callback, such as one that waits for Python's lock, is called less often. */
+    uint64_t after = nanoseconds();
+    uint64_t pause = rgm_min(rgm_max(10 * (after - before), SHORTEST_PAUSE), LONGEST_PAUSE);
+    root->next_report = cancels ? 0 : after + pause;
     return cancels;
 }
 

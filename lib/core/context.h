@@ -24,7 +24,7 @@ struct rgm_context {
     void *progress_user;
     const char *stage;
     double fraction;
-    int64_t next_report; /* On the monotonic clock, in nanoseconds. */
+    uint64_t next_report; /* On the monotonic clock, in nanoseconds. */
 
     rgm_engine engine;
     void *engine_user;

@@ -63,8 +63,7 @@ static rgm_status sort_arrivals(rgm_context *context, uint64_t n, rgm_pool *pool
     rgm_keyed *spare = rgm_pool_array(context, &scratch, n, sizeof *spare);
     RGM_TRY(pool->status);
     RGM_TRY(scratch.status);
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         arrivals[node] = (rgm_keyed){state->times[node], node};
     }
     state->arrivals = arrivals;
@@ -158,12 +157,12 @@ static void report(const rgm_fitting *fitting, const reader *state, const rgm_hi
     rgm_put_integer(result, NULL, "edges_within_a_time", state->tied);
     rgm_put_integer(result, NULL, "edges_against_time", state->against_time);
     if (state->tied) {
-        rgm_put_note(result,
-                     "Edges between nodes of one time (%" PRIu64 ") were left out of the %s",
-                     state->tied,
-                     state->count_ties ? "likelihood, but count in the degrees."
-                                       : "likelihood and of the degrees. If they are many, that "
-                                         "biases the estimates: see the option count-ties.");
+        rgm_put_note(
+            result, "Edges between nodes of one time (%" PRIu64 ") were left out of the %s",
+            state->tied,
+            state->count_ties ? "likelihood, but count in the degrees."
+                              : "likelihood and of the degrees, since some arcs contradict "
+                                "the times. The option count-ties keeps them.");
     }
     if (state->against_time) {
         rgm_put_note(result, "Arcs that point to a later node (%" PRIu64 ") were left out.",
@@ -187,6 +186,21 @@ static bool picks_vary(const rgm_history *history, uint64_t m)
     return false;
 }
 
+/* Times that no arc contradicts are a rounded order of arrival, so their tied edges are picks like
+ * any other. Times that some arc contradicts are not, and cannot be trusted to order a tie. */
+static rgm_status decide_on_ties(rgm_context *context, uint64_t n, reader *state)
+{
+    bool contradicted = false;
+    RGM_FOR_POLLED (context, node, state->directed && !state->count_ties ? n : 0) {
+        const rgm_node *row = rgm_row(state->adjacency, node);
+        for (uint64_t i = 0; i < rgm_degree(state->adjacency, node); i++) {
+            contradicted |= state->times[row[i]] > state->times[node];
+        }
+    }
+    state->count_ties = !contradicted;
+    return RGM_OK;
+}
+
 rgm_status rgm_history_read(rgm_context *context, const rgm_fitting *fitting, uint64_t m,
                             rgm_pool *pool, rgm_history *history)
 {
@@ -201,6 +215,7 @@ rgm_status rgm_history_read(rgm_context *context, const rgm_fitting *fitting, ui
     if (state.times) {
         state.seen = rgm_pool_array(context, pool, fitting->edges, sizeof *state.seen);
         RGM_TRY(sort_arrivals(context, n, pool, &state));
+        RGM_TRY(decide_on_ties(context, n, &state));
     }
     RGM_TRY(pool->status);
     RGM_TRY(read_groups(context, &state, n, m));

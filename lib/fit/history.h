@@ -22,7 +22,7 @@ typedef struct {
     /* For each arc in order, its target's degree before this time, and just before this arc. */
     const uint32_t *seen, *running;
     uint64_t picks;
-    /* With RGM_FIT_COUNT_TIES, picks of one time are taken to have followed each other. They then
+    /* Where ties count, picks of one time are taken to have followed each other. They then
      * vary this many times as much as the likelihood assumes, as draws from a Polya urn do. */
     double dispersion;
     uint32_t least_degree, greatest_degree; /* That need a weight. */

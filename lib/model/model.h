@@ -8,7 +8,6 @@
 
 #include <rgm/model.h>
 #include <rgm/models.h>
-#include <rgm/more_models.h>
 #include <rgm/theory.h>
 
 enum {

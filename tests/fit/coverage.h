@@ -141,7 +141,7 @@ static inline rgm_status measure_coverage(rgm_context *caller, const coverage_ca
     const rgm_fit_options options[] = {
         [SNAPSHOT] = {sizeof *options},
         [ORDER] = {sizeof *options, RGM_FIT_ORDERED},
-        [YEARS] = {sizeof *options, RGM_FIT_COUNT_TIES, .times = times, .time_count = n},
+        [YEARS] = {sizeof *options, .times = times, .time_count = n},
         [HALVES] = {sizeof *options, .partition = halves, .partition_count = n},
     };
     coverage_run run = {.cell = cell, .model = model, .options = options[cell->given]};

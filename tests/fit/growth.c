@@ -118,6 +118,14 @@ TEST(times_see_the_degrees_from_before_their_own)
     NEAR(parameter_of(counted, "a").value, 3, 0.02);
 }
 
+TEST(ties_count_by_default_where_no_arc_contradicts_the_times)
+{
+    const double times[] = {1, 1, 2, 2, 3, 3, 3, 3};
+    RGM_OWNED(rgm_graph) graph = GRAPH(8, RGM_DIRECTED, 2, 0, 3, 0, 3, 2, 4, 0, 5, 0, 6, 1, 7, 3);
+    RGM_OWNED(rgm_result) result = fit_of("price", graph, OPTIONS(.times = times, .time_count = 8));
+    NEAR(parameter_of(result, "a").value, 3, 0.02);
+}
+
 TEST(distinct_times_are_an_order)
 {
     RGM_OWNED(rgm_graph) graph = sample_of("barabasi-albert n=100 m=2");

@@ -1,5 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 include sources.am
+pkgincludedir = $(includedir)/rgm
 
 # -ffp-contract=off keeps a seed's graph the same on every CPU.
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \

@@ -1,5 +1,6 @@
 /* Chung-Lu: each node's weight is its degree. That matches the expected degrees, except for nodes
  * in pairs whose probability is capped at 1; it does not maximise the likelihood. */
+#include "core/pace.h"
 #include "core/text.h"
 #include "fit/degree_classes.h"
 #include "numeric/logarithm.h"
@@ -126,14 +127,14 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     rgm_degree_classes sides[2];
     double *weights[2] = {NULL, NULL};
     RGM_TRY(rgm_fit_both_degrees(context, fitting, &pool, degrees));
-    for (uint32_t side = 0; side < (fitting->flags ? 2 : 1); side++) {
+    RGM_FOR_POLLED (context, side, (fitting->flags ? 2 : 1)) {
         static const char *const labels[] = {"weight[degree", "weight[out", "in-weight[in"};
         RGM_TRY(rgm_group_by_degree(context, n, degrees[side], degrees[side], &pool, &sides[side]));
         RGM_TRY(put_weights(context, fitting, labels[fitting->flags ? 1 + side : 0], &sides[side]));
         sides[RGM_IN] = sides[side];
         weights[side] = rgm_pool_array(context, &pool, n, sizeof(double));
         RGM_TRY(pool.status);
-        for (uint64_t node = 0; node < n; node++) {
+        RGM_FOR_POLLED (context, node, n) {
             weights[side][node] = (double)degrees[side][node];
         }
     }

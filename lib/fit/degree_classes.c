@@ -1,5 +1,7 @@
 #include "fit/degree_classes.h"
 
+#include "core/pace.h"
+
 /* A stable counting sort of the nodes in `from`, or of all in order for NULL, by keys below n. */
 static rgm_status sort_nodes(rgm_context *context, uint64_t n, const uint64_t *keys,
                              const rgm_node *from, rgm_node *to)
@@ -7,13 +9,13 @@ static rgm_status sort_nodes(rgm_context *context, uint64_t n, const uint64_t *k
     RGM_POOL(pool);
     uint32_t *starts = rgm_pool_zeroed(context, &pool, n + 1, sizeof *starts);
     RGM_TRY(pool.status);
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         starts[keys[node] + 1]++;
     }
-    for (uint64_t key = 1; key < n; key++) {
-        starts[key] += starts[key - 1];
+    RGM_FOR_POLLED (context, key, n) {
+        starts[key + 1] += starts[key];
     }
-    for (uint64_t i = 0; i < n; i++) {
+    RGM_FOR_POLLED (context, i, n) {
         rgm_node node = from ? from[i] : (rgm_node)i;
         to[starts[keys[node]]++] = node;
     }
@@ -33,14 +35,14 @@ rgm_status rgm_group_by_degree(rgm_context *context, uint64_t n, const uint64_t 
     }
     RGM_TRY(sort_nodes(context, n, out, in != out ? class_of : NULL, order));
     uint32_t count = 0;
-    for (uint64_t i = 0; i < n; i++) {
+    RGM_FOR_POLLED (context, i, n) {
         rgm_node node = order[i];
         count += i == 0 || out[node] != out[order[i - 1]] || in[node] != in[order[i - 1]];
         class_of[node] = count - 1;
     }
     rgm_degree_class *classes = rgm_pool_zeroed(context, pool, count, sizeof *classes);
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         rgm_degree_class *own = &classes[class_of[node]];
         *own = (rgm_degree_class){{out[node], in[node]}, own->nodes + 1};
     }

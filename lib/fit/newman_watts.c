@@ -3,6 +3,7 @@
  * With the ring's order known, k is read from the ring. Without it, several k may give the same
  * number of edges. The degrees and the triangles then choose, and the interval for p spans every k
  * that they cannot rule out. */
+#include "core/pace.h"
 #include "fit/ring_shape.h"
 #include "numeric/special.h"
 
@@ -95,7 +96,7 @@ static rgm_status measure(rgm_context *context, const rgm_fitting *fitting, rgm_
     RGM_TRY(rgm_fit_degrees(context, fitting->graph, RGM_OUT, pool, &degrees));
     seen->nodes_of_degree = rgm_pool_zeroed(context, pool, fitting->n, sizeof(uint64_t));
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < fitting->n; node++) {
+    RGM_FOR_POLLED (context, node, fitting->n) {
         seen->nodes_of_degree[degrees[node]]++;
         seen->least_degree = rgm_min(seen->least_degree, degrees[node]);
         seen->greatest_degree = rgm_max(seen->greatest_degree, degrees[node]);

@@ -4,6 +4,7 @@
  * graph that estimate runs high, so far that its interval never covers at c = 10. So its score is
  * used only as a statistic, and calibrated by simulating the simple law. The search is over the
  * share a / (a + c) of citations that ignore in-degree, whose range is finite. */
+#include "core/pace.h"
 #include "fit/calibrate.h"
 #include "fit/history.h"
 #include "fit/weight_fit.h"
@@ -38,14 +39,14 @@ static rgm_status count_citations(rgm_context *context, const snapshot *size,
     RGM_TRY(rgm_fit_degrees(context, graph, RGM_IN, pool, &degrees));
     *counts = (citations){.size = size};
     uint64_t arcs = 0;
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED (context, node, graph->n) {
         counts->greatest = rgm_max(counts->greatest, degrees[node]);
         arcs += degrees[node];
     }
     counts->arcs = (double)arcs;
     uint64_t *at_least = rgm_pool_zeroed(context, pool, counts->greatest + 1, sizeof *at_least);
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED (context, node, graph->n) {
         at_least[degrees[node]]++;
     }
     for (uint64_t degree = counts->greatest; degree > 0; degree--) {

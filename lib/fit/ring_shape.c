@@ -1,5 +1,6 @@
 #include "fit/ring_shape.h"
 
+#include "core/pace.h"
 #include "model/ring.h"
 
 #include <math.h>
@@ -59,7 +60,7 @@ rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_s
     RGM_TRY(rgm_count_triangles(context, graph, &triangles));
     uint64_t ends = 0;
     rgm_wide squares = 0;
-    for (uint64_t node = 0; node < graph->n; node++) {
+    RGM_FOR_POLLED (context, node, graph->n) {
         ends += degrees[node];
         squares += degrees[node] * degrees[node];
     }

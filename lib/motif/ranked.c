@@ -10,15 +10,13 @@ static rgm_status rank_nodes(rgm_context *context, const rgm_dyads *dyads, rgm_n
                              rgm_node *nodes)
 {
     uint32_t next[LEVELS + 1] = {0};
-    RGM_FOR_POLLED(context, node, dyads->n)
-    {
+    RGM_FOR_POLLED (context, node, dyads->n) {
         next[dyads->levels[node] + 1]++;
     }
     for (size_t level = 1; level < LEVELS; level++) {
         next[level] += next[level - 1];
     }
-    RGM_FOR_POLLED(context, node, dyads->n)
-    {
+    RGM_FOR_POLLED (context, node, dyads->n) {
         ranks[node] = next[dyads->levels[node]]++;
         nodes[ranks[node]] = (rgm_node)node;
     }
@@ -37,14 +35,13 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_dyads *dyads, bool d
     RGM_TRY(pool->status);
     RGM_TRY(rank_nodes(context, dyads, ranks, nodes));
     offsets[0] = 0;
-    RGM_FOR_POLLED(context, rank, n)
-    {
+    RGM_FOR_POLLED (context, rank, n) {
         middles[rank] = offsets[rank];
         offsets[rank + 1] = offsets[rank] + rgm_dyad_degree(dyads, nodes[rank]);
     }
     uint64_t spent = 0;
     /* By a node's turn, its lesser neighbours have all added themselves to its row. */
-    for (rgm_node rank = 0; rank < n; rank++) {
+    RGM_FOR_POLLED (context, rank, n) {
         rgm_dyad_row row = dyads->rows[nodes[rank]];
         RGM_TRY(rgm_spend(context, &spent, 1 + row.length));
         rgm_dyad *greater = entries + middles[rank];
@@ -54,7 +51,8 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_dyads *dyads, bool d
             uint32_t link = rgm_dyad_link(dyad);
             uint32_t reverse = link >> 1 | (link & 1) << 1;
             greater[i] = rgm_dyad_to(neighbor, directed ? link : RGM_LINK_OUT);
-            entries[middles[neighbor]++] = rgm_dyad_to(rank, directed ? reverse : RGM_LINK_OUT);
+            entries[middles[neighbor]++] =
+                rgm_dyad_to((rgm_node)rank, directed ? reverse : RGM_LINK_OUT);
         }
     }
     *ranked = (rgm_ranked){n, dyads->pairs, offsets, middles, entries};

@@ -1,4 +1,5 @@
 /* Tests of registered statistics, and of the caller's own. */
+#include "core/pace.h"
 #include "graph/adjacency.h"
 #include "null/statistic_set.h"
 
@@ -39,7 +40,7 @@ static rgm_status simplify(rgm_context *context, const rgm_graph *graph, rgm_gra
     RGM_TRY(rgm_graph_simple(context, graph, RGM_OUT, &adjacency));
     RGM_EDGE_LIST(edges);
     RGM_TRY(rgm_edge_list_reserve(context, &edges, counts.edges));
-    for (uint64_t u = 0; u < graph->n; u++) {
+    RGM_FOR_POLLED (context, u, graph->n) {
         const rgm_node *row = rgm_row(adjacency, u);
         for (uint64_t i = 0; i < rgm_degree(adjacency, u); i++) {
             if (graph->directed || u < row[i]) {

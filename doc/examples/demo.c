@@ -1,8 +1,7 @@
 /* `make demo`: sample a large graph, then fit and test a real one. */
+#include "check.h"
+
 #include <inttypes.h>
-#include <rgm/rgm.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 /* The friendships in a karate club, from W. W. Zachary, "An information flow model for conflict and
@@ -15,14 +14,6 @@ static const rgm_node karate[] = {
     14, 32, 14, 33, 15, 32, 15, 33, 18, 32, 18, 33, 19, 33, 20, 32, 20, 33, 22, 32, 22, 33, 23,
     25, 23, 27, 23, 29, 23, 32, 23, 33, 24, 25, 24, 27, 24, 31, 25, 31, 26, 29, 26, 33, 27, 33,
     28, 31, 28, 33, 29, 32, 29, 33, 30, 32, 30, 33, 31, 32, 31, 33, 32, 33};
-
-static void check(const rgm_context *context, rgm_status status)
-{
-    if (status != RGM_OK) {
-        fprintf(stderr, "%s\n", rgm_context_error(context));
-        exit(EXIT_FAILURE);
-    }
-}
 
 static double seconds(void)
 {

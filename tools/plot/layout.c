@@ -14,6 +14,8 @@ enum {
 
 static const double MARGIN = 4;
 static const double GAP = 4;
+/* How far one axis may be stretched beyond the other, to fill the square. */
+static const double MOST_STRETCH = 1.5;
 
 static size_t steps_apart(const scene *self, const tie *joined)
 {
@@ -51,18 +53,22 @@ static void place_on_ring(scene *self)
 
 static int place_by_forces(const invocation *call, scene *self)
 {
+    bool stress = self->spot_count <= MOST_NODES_FOR_STRESS;
     TEXT(dot);
-    add(&dot, "graph { start=1; overlap=true; pack=true; K=1; node [shape=point]\n");
+    add(&dot, "graph { start=1; overlap=true; pack=true; node [shape=point]\n");
     for (size_t i = 0; i < self->spot_count; i++) {
         add(&dot, "%zu\n", i);
+        /* sfdp gives each component a scale of its own, so an unseen node joins them. */
+        if (!stress && self->spots[i].leads) {
+            add(&dot, "%zu--%zu\n", i, self->spot_count);
+        }
     }
     for (size_t i = 0; i < self->tie_count; i++) {
         add(&dot, "%zu--%zu\n", self->ties[i].low, self->ties[i].high);
     }
     add(&dot, "}\n");
     TEXT(plain);
-    const char *engine = self->spot_count <= MOST_NODES_FOR_STRESS ? "-Kneato" : "-Ksfdp";
-    TRY(run_program(call, GRAPHVIZ, engine, "-Tplain", &dot, &plain));
+    TRY(run_program(call, GRAPHVIZ, stress ? "-Kneato" : "-Ksfdp", "-Tplain", &dot, &plain));
     static const char mark[] = "\nnode ";
     size_t placed = 0;
     for (char *at = plain.bytes; at && (at = strstr(at, mark));) {
@@ -81,10 +87,10 @@ static double within_picture(double at, double half_size)
     return fmin(fmax(at, half_size + MARGIN), PICTURE_WIDTH - half_size - MARGIN);
 }
 
-static double stretch(double at, double low, double high, double half_size)
+static double stretch(double at, double low, double high, double span, double half_size)
 {
     double room = PICTURE_WIDTH - 2 * (half_size + MARGIN);
-    return PICTURE_WIDTH / 2.0 + (high > low ? room * ((at - low) / (high - low) - 0.5) : 0);
+    return PICTURE_WIDTH / 2.0 + (span > 0 ? room * (at - (low + high) / 2) / span : 0);
 }
 
 static void fill_picture(scene *self)
@@ -99,10 +105,13 @@ static void fill_picture(scene *self)
         high.y = fmax(high.y, one->y);
         high.half_height = fmax(high.half_height, one->half_height);
     }
+    double width = fmax(high.x - low.x, (high.y - low.y) / MOST_STRETCH);
+    double height = fmax(high.y - low.y, (high.x - low.x) / MOST_STRETCH);
     for (size_t i = 0; i < self->spot_count; i++) {
         spot *one = &self->spots[i];
-        one->x = within_picture(stretch(one->x, low.x, high.x, high.half_height), one->half_width);
-        one->y = stretch(one->y, low.y, high.y, high.half_height);
+        one->x = within_picture(stretch(one->x, low.x, high.x, width, high.half_height),
+                                one->half_width);
+        one->y = stretch(one->y, low.y, high.y, height, high.half_height);
     }
 }
 

@@ -15,6 +15,7 @@ enum {
     POINTS_PER_INCH = 72
 };
 
+static const double FULL_STRENGTH_INK = 12000; /* The length of all edges, in points. */
 static const double LETTER_WIDTH = 7.6;
 static const double LABEL_HALF_HEIGHT = 11;
 /* Labels that cover more of the picture than this hide the edges. */
@@ -158,8 +159,15 @@ static void add_edge(const scene *self, const tie *joined, bool downward, double
 
 static void add_ties(const scene *self, text *dot)
 {
-    double sparseness = fmin(1, 14 / sqrt((double)self->tie_count + 1));
-    double arrow = fmax(3, 8 * sparseness);
+    /* Lines fade with the ink that they take in all, and arrows shrink with their number. */
+    double ink = 1;
+    for (const tie *joined = self->ties; joined < self->ties + self->tie_count; joined++) {
+        const spot *low = &self->spots[joined->low];
+        const spot *high = &self->spots[joined->high];
+        ink += hypot(low->x - high->x, low->y - high->y);
+    }
+    double sparseness = fmin(1, pow(FULL_STRENGTH_INK / ink, 0.7));
+    double arrow = fmin(8, fmax(3, 110 / sqrt((double)self->tie_count + 1)));
     add(dot, "edge [dir=%s arrowsize=%.2f penwidth=%.2f color=\"#555555%02X\"]\n",
         has_arrows(self) ? "forward" : "none", arrow / 10, 0.3 + 0.9 * sparseness,
         (unsigned)(30 + 190 * sparseness));

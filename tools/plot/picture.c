@@ -121,5 +121,5 @@ void add_null_words(text *self, const rgm_result *test)
             return;
         }
     }
-    add(self, "the null %.*s", (int)strcspn(null, " "), null);
+    add(self, "the %.*s null", (int)strcspn(null, " "), null);
 }

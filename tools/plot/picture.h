@@ -19,7 +19,7 @@ enum {
     FOOT_HEIGHT = 96, /* Under a chart: its axis and its key. */
     FONT_SIZE = 14,
     LONGEST_TITLE = 50, /* Characters. */
-    MOST_TICS = 6,
+    MOST_TICS = 7,
     PNG_SCALE = 2
 };
 

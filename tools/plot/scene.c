@@ -82,6 +82,7 @@ static void gather(snowball *ball, scene *self)
         size_t first = self->spot_count;
         if (!ball->places[start]) {
             take(ball, start, self);
+            self->spots[first].leads = true;
         }
         for (size_t before = first; before < self->spot_count;) {
             before = self->spot_count;

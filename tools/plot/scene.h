@@ -10,6 +10,7 @@ typedef struct {
     double x, y;     /* In points, from the picture's lower left corner. */
     double half_width, half_height;
     bool labelled;
+    bool leads; /* It is the one that stands for its component. */
 } spot;
 
 /* A pair of joined spots, the lower first. An undirected edge goes neither way. */

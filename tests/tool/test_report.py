@@ -1,0 +1,111 @@
+"""rgm report: its findings, its pictures, and the commands that reproduce it."""
+
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+KARATE = Path(__file__).resolve().parents[2] / "doc/examples/karate.txt"
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("gnuplot") and shutil.which("neato")), reason="needs gnuplot and Graphviz"
+)
+
+
+def report(rgm, *words):
+    rgm("report", *words, "-o", "page.html", errors="replace")
+    return (rgm.folder / "page.html").read_text(encoding="utf-8")
+
+
+def words_in(page, name):
+    element = re.search(rf'<(\w+) id="{name}">(.*?)</\1>', page, re.DOTALL)
+    return html.unescape(re.sub("<.*?>", "", element[2]))
+
+
+def pictures(page):
+    return [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.DOTALL)]
+
+
+def bash(rgm, line):
+    path = f"{rgm.path.parent}{os.pathsep}{os.environ['PATH']}"
+    options = {"cwd": rgm.folder, "env": {**os.environ, "PATH": path}, "capture_output": True}
+    return subprocess.run(["bash", "-c", line.encode()], check=True, **options).stdout
+
+
+def test_the_page_leads_with_findings_and_stands_alone(rgm):
+    page = report(rgm, KARATE, "--seed", 1)
+    findings = words_in(page, "findings")
+    assert page.index('id="findings"') < page.index("<svg")
+    assert "34 nodes and 78 edges. It is in one piece" in findings and "2.41 steps" in findings
+    assert "Its triangles do not stand out from chance. It has 45" in findings
+    assert "None of the" in findings and "models tried fits" in findings
+    assert 'id="limits"' not in page
+    assert len(pictures(page)) == 5
+    ids = re.findall(r""" id=["'](.*?)["']""", page)
+    assert len(ids) == len(set(ids))
+    links = re.findall(r"""(?:href=["']|src=["']|url\()([^"')]*)""", page)
+    assert links and set(links) <= {f"#{name}" for name in ids}
+    assert "<script" not in page
+
+
+def test_findings_follow_the_null_and_the_graph(rgm):
+    findings = words_in(report(rgm, KARATE, "--null", "gnm", "--seed", 1), "findings")
+    assert "more triangles than chance" in findings and "with the gnm null" in findings
+    assert "like degree less than chance" in findings
+
+
+def test_a_planted_motif_is_named(rgm):
+    loops = [(i, i + 1, i, i + 2, i + 1, i + 2) for i in range(0, 60, 3)]
+    (rgm.folder / "g.txt").write_text("".join("{} {}\n{} {}\n{} {}\n".format(*a) for a in loops))
+    page = report(rgm, "g.txt", "--directed", "--seed", 1)
+    assert "More common: feed-forward loop." in words_in(page, "findings")
+    assert "The in-degrees" in page and "The out-degrees" in page
+
+
+def test_its_commands_reproduce_it_whatever_the_names(rgm):
+    name = "<script>&amp; it's `touch made` \udcff\n.txt"
+    (rgm.folder / name).write_text(re.sub(r"\b33\b", "<img/src=x>", KARATE.read_text()))
+    page = report(rgm, name, "--samples", 99, "--largest-component")
+    assert "<script" not in page and "<img" not in page and "&lt;img/src=x" in page
+    assert "<h1>&lt;script&gt;&amp;amp; it's `touch made` \ufffd\ufffd.txt</h1>" in page
+    (rgm.folder / "page.html").unlink()
+    bash(rgm, words_in(page, "command").strip() + " --threads 1")
+    assert (rgm.folder / "page.html").read_text(encoding="utf-8") == page
+    lines = words_in(page, "parts").splitlines()
+    stats, tail, test, motifs, models = (json.loads(bash(rgm, f"{line} --json")) for line in lines)
+    figures = [stats["transitivity"], tail["p"], tail["alpha_high"]]
+    figures += [row["z"] for row in test["statistics"] + motifs["motifs"]]
+    figures += [row["p"] for row in models["models"]]
+    assert all(f"<td>{figure:.3g}</td>" in page for figure in figures)
+    assert sorted(os.listdir(rgm.folder)) == [name, "page.html"]
+
+
+@pytest.mark.parametrize("spec", ["n=0 p=0", "n=5 p=0", "n=2 p=1", "n=3 p=1 directed loops"])
+def test_tiny_graphs(rgm, spec):
+    rgm("generate", "gnp", spec, "-o", "g.txt")
+    page = report(rgm, "g.txt")
+    assert f"has {spec[2]} nodes" in words_in(page, "findings")
+    assert ("no edges" in words_in(page, "limits")) == spec.endswith("p=0")
+    assert len(pictures(page)) >= 2
+    assert not re.search(r"\bnan\b|\(null\)", page)
+
+
+def test_a_large_graph_says_what_was_sampled_and_left_out(rgm):
+    rgm("generate", "barabasi-albert", "n=80000", "m=3", "--seed", 1, "-o", "g.txt")
+    limits = words_in(report(rgm, "g.txt"), "limits")
+    assert "shows a sample" in limits and "estimated from 256" in limits
+    assert "motifs are left out: the graph has over 300,000" in limits
+
+
+def test_failures_leave_no_file(rgm):
+    assert "give -o" in rgm("report", KARATE, status=2).stderr
+    assert "nonsense" in rgm("report", KARATE, "--null", "nonsense", "-o", "a", status=2).stderr
+    assert "absent.txt" in rgm("report", "absent.txt", "-o", "a", status=1).stderr
+    assert "install" in rgm("report", KARATE, "-o", "a", env={"PATH": "/none"}, status=1).stderr
+    assert os.listdir(rgm.folder) == []

@@ -1,12 +1,12 @@
 /* Measures how promptly each long call can be cancelled. A case is named CALL/INPUT, and its input
- * has about ten million edges, nodes or values. It runs twice: to its end or for PATIENCE seconds,
+ * has about ten million edges, nodes or values. It runs twice: to its end or for two seconds,
  * for the longest gap between progress callbacks; then with a cancel at a seeded random moment, for
  * the wait until it returns. The exit status is 1 if either passes LONGEST_WAIT.
  *
  * Times are the CPU time of one thread, which other load barely changes, or with --wall the elapsed
  * time on all threads. Without patterns, it lists the cases.
  *
- * Usage: cancel [--wall] PATTERN...      as in: cancel 'sample*' '*hubs' */
+ * Usage: cancel [--wall] [--patience SECONDS] PATTERN...      as in: cancel 'sample*' '*hubs' */
 #include <fnmatch.h>
 #include <gsl/gsl_rng.h>
 #include <math.h>
@@ -17,7 +17,6 @@
 #include <string.h>
 #include <time.h>
 
-#define PATIENCE 2.0
 #define LONGEST_WAIT 0.1
 
 enum {
@@ -69,6 +68,9 @@ typedef struct {
     double gap, gap_start;
     const char *gap_stage;
 } watch;
+
+static watch timer;
+static double patience = 2;
 
 static void *must(void *pointer)
 {
@@ -410,12 +412,10 @@ static int hear_progress(void *user, const char *stage, double fraction)
     }
     self->last = now;
     /* One cancel must be enough. Later ones only end a call that missed it. */
-    bool cancels = now >= self->cancel_at + (self->cancelled ? PATIENCE / 4 : 0);
+    bool cancels = now >= self->cancel_at + (self->cancelled ? patience / 4 : 0);
     self->cancelled |= cancels;
     return cancels;
 }
-
-static watch timer;
 
 static rgm_status run(const call *what, const input *in, double cancel_at)
 {
@@ -435,10 +435,10 @@ static rgm_status run(const call *what, const input *in, double cancel_at)
 
 static bool is_prompt(const char *name, const call *what, const input *in, gsl_rng *moments)
 {
-    rgm_status status = run(what, in, PATIENCE);
+    rgm_status status = run(what, in, patience);
     watch whole = timer;
     run(what, in, whole.last * gsl_rng_uniform(moments));
-    double wait = fmax(0, fmax(timer.last - timer.cancel_at, whole.last - PATIENCE));
+    double wait = fmax(0, fmax(timer.last - timer.cancel_at, whole.last - patience));
     bool prompt = fmax(whole.gap, wait) <= LONGEST_WAIT;
     printf("%-36s %-7s %5.0f ms  cancel %4.0f ms  gap %4.0f ms from %4.0f ms to '%s'%s\n", name,
            status == RGM_OK                ? "done"
@@ -492,6 +492,10 @@ int main(int argc, char **argv)
 {
     bool wall = argc > 1 && strcmp(argv[1], "--wall") == 0;
     char **patterns = argv + 1 + wall;
+    if (patterns[0] && patterns[1] && strcmp(patterns[0], "--patience") == 0) {
+        patience = strtod(patterns[1], NULL);
+        patterns += 2;
+    }
     timer.clock = wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
     int slow = count_slow(MODEL_CALLS, MODELS, make_model, patterns);
     slow += count_slow(GRAPH_CALLS, GRAPHS, make_graph, patterns);

@@ -1,5 +1,6 @@
 /* The random regular graph: uniform over the simple graphs in which each of n nodes has degree d.
  * With RGM_DIRECTED, each has out-degree d and in-degree d. */
+#include "core/pace.h"
 #include "model/fixed_degrees.h"
 #include "model/theory.h"
 
@@ -22,7 +23,7 @@ static rgm_status degrees_of(rgm_context *context, const rgm_model *model, rgm_p
     uint64_t d = model->arguments[D].integer;
     uint64_t *all = rgm_pool_array(context, pool, model->n, sizeof *all);
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < model->n; node++) {
+    RGM_FOR_POLLED (context, node, model->n) {
         all[node] = d;
     }
     *degrees = (rgm_degrees){model->n, all, all, model->flags & RGM_DIRECTED,

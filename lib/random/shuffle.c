@@ -1,5 +1,7 @@
 #include "random/shuffle.h"
 
+#include "core/pace.h"
+
 enum {
     /* Most nodes have few stubs. Writing this many regardless saves a mispredicted branch each. */
     STUBS_AT_ONCE = 16,
@@ -8,9 +10,11 @@ enum {
     BATCHES_PER_POLL = 4096
 };
 
-RGM_INLINE void list_stubs(const uint64_t *degrees, uint64_t total, size_t stride, rgm_node *stubs)
+RGM_INLINE rgm_status list_stubs(rgm_context *context, const uint64_t *degrees, uint64_t total,
+                                 size_t stride, rgm_node *stubs)
 {
     uint64_t written = 0;
+    uint64_t spent = 0;
     for (rgm_node node = 0; written < total; node++) {
         uint64_t end = written + degrees[node];
         if (written + STUBS_AT_ONCE <= total) {
@@ -23,16 +27,17 @@ RGM_INLINE void list_stubs(const uint64_t *degrees, uint64_t total, size_t strid
             stubs[written * stride] = node;
         }
         written = end;
+        RGM_TRY(rgm_spend(context, &spent, 1 + degrees[node]));
     }
+    return RGM_OK;
 }
 
-void rgm_list_stubs(const uint64_t *degrees, uint64_t total, size_t stride, rgm_node *stubs)
+rgm_status rgm_list_stubs(rgm_context *context, const uint64_t *degrees, uint64_t total,
+                          size_t stride, rgm_node *stubs)
 {
-    if (stride == 1) { /* As a constant, it lets the stores be vectors. */
-        list_stubs(degrees, total, 1, stubs);
-    } else {
-        list_stubs(degrees, total, stride, stubs);
-    }
+    /* As a constant, the stride lets the stores be vectors. */
+    return stride == 1 ? list_stubs(context, degrees, total, 1, stubs)
+                       : list_stubs(context, degrees, total, stride, stubs);
 }
 
 /* Half of a Fisher-Yates shuffle: each edge's first stub stays, and takes a uniform partner among

@@ -34,7 +34,7 @@ rgm_status rgm_sort_links(rgm_context *context, uint64_t n, const rgm_edge_set *
     RGM_FOR_POLLED (context, i, count) {
         first_arc[(uint64_t)ends[2 * i] + 2] += !is_mutual(mutual, ends + 2 * i);
     }
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         first_arc[node + 2] += first_arc[node + 1];
     }
     uint64_t next_pair = first_arc[n + 1];
@@ -123,7 +123,7 @@ static rgm_status complement_if_dense(rgm_context *context, rgm_chain *chain)
 {
     const rgm_degrees *degrees = &chain->degrees;
     uint64_t joined = 0;
-    for (uint64_t node = 0; node < chain->n; node++) {
+    RGM_FOR_POLLED (context, node, chain->n) {
         joined += degrees->out[node] + degrees->in[node] > 0;
     }
     if (chain->edges <= rgm_pair_count(joined, chain->flags) / 2 ||
@@ -132,7 +132,7 @@ static rgm_status complement_if_dense(rgm_context *context, rgm_chain *chain)
     }
     chain->complemented = rgm_pool_array(context, &chain->memory, joined, sizeof(rgm_node));
     RGM_TRY(chain->memory.status);
-    for (uint64_t node = 0; node < chain->n; node++) {
+    RGM_FOR_POLLED (context, node, chain->n) {
         if (degrees->out[node] + degrees->in[node] > 0) {
             chain->complemented[chain->complemented_count++] = (rgm_node)node;
         }

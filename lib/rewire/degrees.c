@@ -4,20 +4,17 @@
 #include "rewire/degrees.h"
 
 #include "core/arguments.h"
+#include "core/pace.h"
 
 #include <rgm/rewire.h>
 
 #define NO_SIMPLE_GRAPH "No simple graph has these degrees: "
 
-enum {
-    ITEMS_PER_POLL = 1 << 18
-};
-
 static rgm_status sum_degrees(rgm_context *context, uint64_t n, const uint64_t *degrees,
                               uint64_t *sum)
 {
     rgm_wide total = 0;
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         total += degrees[node];
     }
     if (total > UINT64_C(1) << 53) {
@@ -52,7 +49,7 @@ static rgm_status count_edges(rgm_context *context, const char *refusal, rgm_deg
 static rgm_status check_below_n(rgm_context *context, uint64_t n, const uint64_t *degrees,
                                 const char *kind)
 {
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         if (degrees[node] >= n) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                             NO_SIMPLE_GRAPH "node %" PRIu64 " has %s %" PRIu64
@@ -80,16 +77,13 @@ static rgm_status sort_nodes(rgm_context *context, rgm_pool *pool, uint64_t n, c
     uint32_t *starts = rgm_pool_zeroed(context, pool, largest + 2, sizeof *starts);
     *sorted = rgm_pool_array(context, pool, n, sizeof **sorted);
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         starts[largest - keys[node] + 1]++;
     }
-    for (uint64_t i = 1; i <= largest; i++) {
-        starts[i] += starts[i - 1];
+    RGM_FOR_POLLED (context, i, largest) {
+        starts[i + 1] += starts[i];
     }
-    for (uint64_t i = 0; i < n; i++) {
-        if (i % ITEMS_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+    RGM_FOR_POLLED (context, i, n) {
         rgm_node node = nodes ? nodes[i] : (rgm_node)i;
         (*sorted)[starts[largest - keys[node]]++] = node;
     }
@@ -125,7 +119,7 @@ static rgm_status list_inequalities(rgm_context *context, rgm_pool *pool,
     uint32_t *all_with = rgm_pool_zeroed(context, pool, list->count, sizeof *all_with);
     uint32_t *first_with = rgm_pool_zeroed(context, pool, list->count, sizeof *first_with);
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < degrees->n; node++) {
+    RGM_FOR_POLLED (context, node, degrees->n) {
         all_with[degrees->in[node]]++;
     }
     /* A node takes min(in-degree, k) arcs from the first k, or one less if that needs a loop. */
@@ -133,7 +127,8 @@ static rgm_status list_inequalities(rgm_context *context, rgm_pool *pool,
     uint64_t room = 0;
     uint64_t all_reaching_k = degrees->n;
     uint64_t first_reaching_k = 0;
-    for (uint64_t k = 1; k <= list->count; k++) {
+    RGM_FOR_POLLED (context, i, list->count) {
+        uint64_t k = i + 1;
         rgm_node node = list->order[k - 1];
         all_reaching_k -= all_with[k - 1];
         first_reaching_k -= first_with[k - 1];
@@ -154,7 +149,7 @@ static rgm_status check_inequalities(rgm_context *context, const rgm_degrees *de
     RGM_POOL(pool);
     inequalities list;
     RGM_TRY(list_inequalities(context, &pool, degrees, &list));
-    for (uint64_t i = 0; i < list.count; i++) {
+    RGM_FOR_POLLED (context, i, list.count) {
         if (list.stubs[i] > list.room[i]) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                             NO_SIMPLE_GRAPH "the %s condition fails at k = %" PRIu64
@@ -219,7 +214,8 @@ rgm_status rgm_find_forcing(rgm_context *context, rgm_pool *pool, const rgm_degr
     inequalities list;
     RGM_TRY(list_inequalities(context, pool, degrees, &list));
     uint32_t least = 0;
-    for (uint64_t k = list.count; k > 0; k--) {
+    RGM_FOR_POLLED (context, i, list.count) {
+        uint64_t k = list.count - i;
         least = list.stubs[k - 1] == list.room[k - 1] ? (uint32_t)k : least;
         if (least > 0) {
             if (!forcing->tight) {

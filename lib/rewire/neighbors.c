@@ -1,5 +1,7 @@
 #include "rewire/neighbors.h"
 
+#include "core/pace.h"
+
 #include <string.h>
 
 void rgm_neighbors_new(rgm_context *context, rgm_pool *pool, const rgm_degrees *degrees,
@@ -13,7 +15,9 @@ void rgm_neighbors_new(rgm_context *context, rgm_pool *pool, const rgm_degrees *
     neighbors->queues[0] = rgm_pool_array(context, pool, n, sizeof(rgm_node));
     neighbors->queues[1] = rgm_pool_array(context, pool, n, sizeof(rgm_node));
     uint64_t start = 0;
+    uint64_t spent = 0;
     for (uint64_t node = 0; node < n && pool->status == RGM_OK; node++) {
+        pool->status = rgm_spend(context, &spent, 1);
         neighbors->rows[node].start = (uint32_t)start;
         start += degrees->out[node] + (degrees->directed ? degrees->in[node] : 0);
     }

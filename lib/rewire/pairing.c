@@ -1,5 +1,6 @@
 #include "rewire/pairing.h"
 
+#include "core/pace.h"
 #include "graph/rows.h"
 #include "random/shuffle.h"
 #include "rewire/switching.h"
@@ -26,10 +27,10 @@ rgm_status rgm_pair_stubs(rgm_context *context, rgm_stream *stream, const rgm_de
         return RGM_OK;
     }
     if (degrees->directed) {
-        rgm_list_stubs(degrees->out, degrees->edges, 2, ends);
-        rgm_list_stubs(degrees->in, degrees->edges, 2, ends + 1);
+        RGM_TRY(rgm_list_stubs(context, degrees->out, degrees->edges, 2, ends));
+        RGM_TRY(rgm_list_stubs(context, degrees->in, degrees->edges, 2, ends + 1));
     } else {
-        rgm_list_stubs(degrees->out, 2 * degrees->edges, 1, ends);
+        RGM_TRY(rgm_list_stubs(context, degrees->out, 2 * degrees->edges, 1, ends));
     }
     return rgm_match_stubs(context, stream, ends, degrees->edges, degrees->directed);
 }
@@ -58,7 +59,7 @@ static rgm_status complement_degrees(rgm_context *context, rgm_pool *pool, rgm_d
     uint64_t *out = rgm_pool_array(context, pool, n, sizeof *out);
     uint64_t *in = degrees->directed ? rgm_pool_array(context, pool, n, sizeof *in) : out;
     RGM_TRY(pool->status);
-    for (uint64_t node = 0; node < n; node++) {
+    RGM_FOR_POLLED (context, node, n) {
         out[node] = n - 1 - degrees->out[node];
         in[node] = n - 1 - degrees->in[node];
     }

@@ -2,6 +2,7 @@
  * that have the most stubs left, which keeps the rest graphical: Havel (1955) and Hakimi (1962), or
  * Kleitman and Wang (1973) for arcs. */
 #include "core/arguments.h"
+#include "core/pace.h"
 #include "rewire/degrees.h"
 
 #include <rgm/rewire.h>
@@ -25,15 +26,17 @@ static rgm_status havel_hakimi(rgm_context *context, rgm_pool *pool, const rgm_d
     uint32_t *stubs = rgm_pool_array(context, pool, degrees->n, sizeof *stubs);
     uint32_t *with_at_least = rgm_pool_zeroed(context, pool, largest + 1, sizeof *with_at_least);
     RGM_TRY(pool->status);
-    for (uint64_t place = 0; place < degrees->n; place++) {
+    RGM_FOR_POLLED (context, place, degrees->n) {
         stubs[place] = (uint32_t)degrees->out[order[place]];
         with_at_least[stubs[place]]++;
     }
     for (uint64_t degree = largest; degree > 1; degree--) {
         with_at_least[degree - 1] += with_at_least[degree];
     }
+    uint64_t spent = 0;
     for (uint64_t last = degrees->n; last-- > 0;) {
         RGM_TRY(report(context, last, degrees->n));
+        RGM_TRY(rgm_spend(context, &spent, stubs[last]));
         for (uint32_t degree = 1; degree <= stubs[last]; degree++) {
             with_at_least[degree]--;
         }
@@ -89,11 +92,13 @@ static rgm_status kleitman_wang(rgm_context *context, rgm_pool *pool, const rgm_
         RGM_TRY(report(context, degrees->n - place, degrees->n));
         rise(&targets, ++targets.count, degrees->in[order[place]] * one_stub + ~place);
     }
+    uint64_t spent = 0;
     for (uint64_t last = degrees->n; last-- > 0;) {
         RGM_TRY(report(context, last, degrees->n));
         rgm_node source = order[last];
         uint64_t count = 0;
         for (uint64_t left = degrees->out[source]; left > 0; count++) {
+            RGM_TRY(rgm_spend(context, &spent, 1));
             taken[count] = pop(&targets);
             rgm_node target = order[~(uint32_t)taken[count]];
             if (target != source) {
@@ -103,7 +108,7 @@ static rgm_status kleitman_wang(rgm_context *context, rgm_pool *pool, const rgm_
                 left--;
             }
         }
-        for (uint64_t i = 0; i < count; i++) {
+        RGM_FOR_POLLED (context, i, count) {
             if (taken[i] >= one_stub) {
                 rise(&targets, ++targets.count, taken[i]);
             }

@@ -1,9 +1,15 @@
 #include "model/pairs.h"
 
 #include "numeric/lanes.h"
+#include "numeric/sort.h"
 #include "random/subset.h"
 
 #include <math.h>
+
+enum {
+    /* From this many edges in the longest row, finding a row's end beats locating each pair. */
+    LONG_ROW_EDGES = 256
+};
 
 rgm_pairs rgm_pairs_within(rgm_node first, uint64_t n, uint32_t flags)
 {
@@ -77,6 +83,31 @@ void rgm_pairs_at(const rgm_context *context, const rgm_pairs *pairs, const uint
                                                                                count, ends);
 }
 
+/* Fills in the pairs after the first, which are in its row with no diagonal between. */
+RGM_KERNEL(void, follow_first, (positions, count, ends), const uint64_t *restrict positions,
+           size_t count, rgm_node *restrict ends)
+{
+    rgm_node row = ends[0];
+    rgm_node shift = ends[1] - (rgm_node)positions[0];
+    for (size_t i = 0; i < count; i++) {
+        ends[2 * i] = row;
+        ends[2 * i + 1] = (rgm_node)positions[i] + shift;
+    }
+}
+
+/* As rgm_pairs_at() for increasing positions, but it works out only the first pair of each row. */
+static void locate_by_rows(const rgm_context *context, const rgm_pairs *pairs,
+                           const uint64_t *positions, size_t count, rgm_node *ends)
+{
+    uint64_t column_past_end = pairs->first_column + pairs->columns + pairs->skips_diagonal;
+    for (size_t run = 0; count > 0; positions += run, ends += 2 * run, count -= run) {
+        rgm_pairs_at(context, pairs, positions, 1, ends);
+        uint64_t stop = pairs->skips_diagonal && ends[1] < ends[0] ? ends[0] : column_past_end;
+        run = rgm_count_below(positions, count, positions[0] + (stop - ends[1]));
+        follow_first[context->isa](positions, run, ends);
+    }
+}
+
 uint64_t rgm_block_count(double expected_edges)
 {
     return (uint64_t)(expected_edges / RGM_BLOCK_EDGES) + 1;
@@ -97,7 +128,10 @@ typedef struct {
 static void write_pairs(void *user, const uint64_t *positions, size_t count)
 {
     pair_writer *writer = user;
-    rgm_pairs_at(writer->context, writer->pairs, positions, count, writer->next);
+    uint64_t mean_gap = (positions[count - 1] - positions[0]) / count + 1;
+    bool long_runs = mean_gap < writer->pairs->columns / LONG_ROW_EDGES;
+    (long_runs ? locate_by_rows : rgm_pairs_at)(writer->context, writer->pairs, positions, count,
+                                                writer->next);
     writer->next += 2 * count;
 }
 

@@ -16,4 +16,14 @@ rgm_status rgm_sort_reals(rgm_context *context, double *items, double *spare, si
 /* Items with equal keys keep their order. */
 rgm_status rgm_sort_keyed(rgm_context *context, rgm_keyed *items, rgm_keyed *spare, size_t count);
 
+/* How many of `count` increasing values are below `limit`. */
+static inline size_t rgm_count_below(const uint64_t *values, size_t count, uint64_t limit)
+{
+    size_t below = 0;
+    for (size_t length = count; length > 0; length /= 2) {
+        below += values[below + length / 2] < limit ? length - length / 2 : 0;
+    }
+    return below;
+}
+
 #endif

@@ -7,6 +7,7 @@
 #include "random/subset.h"
 
 #include "numeric/logarithm.h"
+#include "numeric/sort.h"
 #include "random/binomial.h"
 
 #include <string.h>
@@ -200,10 +201,7 @@ static void redraw_missing(piece *self, size_t distinct)
     uint64_t *positions = self->positions;
     while (distinct < self->count) {
         uint64_t position = self->first + rgm_random_below(self->stream, self->range);
-        size_t place = 0;
-        for (size_t length = distinct; length > 0; length /= 2) {
-            place += positions[place + length / 2] < position ? length - length / 2 : 0;
-        }
+        size_t place = rgm_count_below(positions, distinct, position);
         if (place == distinct || positions[place] != position) {
             memmove(positions + place + 1, positions + place,
                     (distinct++ - place) * sizeof *positions);

@@ -94,6 +94,23 @@ TEST_EACH(positions_at_the_ends_of_rows_become_the_right_pairs, 4 * RGM_ISA_COUN
     }
 }
 
+/* Rows this full are filled in from their first pairs. */
+TEST_EACH(a_whole_span_of_long_rows_gives_each_pair_in_turn, 4)
+{
+    const uint64_t n = 700;
+    uint32_t flags = (uint32_t)_i;
+    rgm_pairs pairs = rgm_pairs_within(0, n, flags);
+    RGM_EDGE_LIST(edges);
+    OK(rgm_choose_pairs(context, &context->stream, &pairs, (rgm_span){0, pairs.count}, pairs.count,
+                        &edges));
+    ck_assert_uint_eq(edges.count, pairs.count);
+    for (size_t i = 0; i < edges.count; i++) {
+        const rgm_node *edge = edges.ends + 2 * i;
+        REQUIRE(edge[1] < n && (edge[0] != edge[1] || flags & RGM_LOOPS));
+        REQUIRE(position_of(edge, n, flags) == i);
+    }
+}
+
 static const char *const degree_specs[] = {"gnp n=200000 p=0.00005",
                                            "gnm n=200000 m=600000 directed",
                                            "watts-strogatz n=200000 k=10 p=0.3",

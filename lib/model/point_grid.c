@@ -12,8 +12,6 @@
 enum {
     /* More spreads the cost of finding a cell; fewer prunes more pairs in high dimensions. */
     CELL_POINTS = 192,
-    /* With fewer cuts along an axis, nearly all cells are neighbours along it. */
-    LEAST_USEFUL_CUTS = 4,
     /* Points compared at once. */
     LANES = 8,
     /* From here on so few compared points are near that a branch on it is predictable. */
@@ -41,14 +39,14 @@ rgm_point_grid rgm_point_grid_plan(uint64_t n, uint32_t dimension, bool torus, d
 {
     rgm_point_grid grid = {n, dimension, torus, r, .cut_axes = 1, .cells = 1, .steps = 1};
     uint64_t wanted = rgm_max(n / CELL_POINTS, 1);
-    while (grid.cut_axes < dimension) {
+    while (grid.cut_axes < rgm_min(dimension, RGM_MOST_CUT_AXES)) {
         uint64_t cuts = rgm_min((uint64_t)(1 / (r + 2 * MARGIN)), wanted / grid.cells);
-        if (cuts < LEAST_USEFUL_CUTS) {
+        if (cuts < 2) {
             break;
         }
         add_axis(&grid, grid.cut_axes++, cuts);
     }
-    add_axis(&grid, 0, wanted / grid.cells);
+    add_axis(&grid, 0, rgm_max(wanted / grid.cells, 1));
     grid.steps = grid.steps / 2 + 1; /* The rest are these in reverse. */
     double points = (double)n / (double)grid.cells;
     double comparisons = points * points * fmin(2 * r * grid.cuts[0], 1);
@@ -115,7 +113,7 @@ RGM_INLINE void fill_units(rgm_stream *stream, double *restrict units, size_t co
 
 /* The partial sums of count + 1 exponentials, over their total, are `count` sorted uniforms. */
 RGM_KERNEL(void, place_points, (grid, stream, index, cell), const rgm_point_grid *grid,
-           rgm_stream *stream, uint64_t index, const rgm_cell *cell)
+           rgm_stream *stream, uint64_t index, rgm_cell *cell)
 {
     size_t stride = cell->stride;
     double *restrict x = cell->coordinates;
@@ -132,6 +130,8 @@ RGM_KERNEL(void, place_points, (grid, stream, index, cell), const rgm_point_grid
         double scale = axis == 0 ? 1 / total : 1;
         double width = 1.0 / grid->cuts[axis];
         index /= grid->cuts[axis];
+        cell->centre[axis] = (corner + 0.5) * width;
+        cell->half_width[axis] = 0.5 * width;
         for (size_t i = 0; i < stride; i++) {
             x[axis * stride + i] = (corner + x[axis * stride + i] * scale) * width;
         }
@@ -170,20 +170,25 @@ typedef struct {
     size_t trailing;  /* The partner's points before this are behind it. */
 } sweep;
 
+RGM_INLINE double gap_between(const sweep *s, double here, double there)
+{
+    double period = s->grid->torus ? 1 : 2;
+    double gap = fabs(there - here);
+    return period - gap < gap ? period - gap : gap;
+}
+
 /* Sets near[lane] to 1 if the partner's point first + lane is before `limit` along the first axis
  * and within the radius of `point`, and to 0 if not. */
 RGM_INLINE void compare_lanes(const sweep *s, size_t point, size_t first, double limit,
                               uint64_t near[LANES])
 {
-    double period = s->grid->torus ? 1 : 2;
     double squares[LANES] = {0};
     for (uint32_t axis = 0; axis < s->grid->dimension; axis++) {
         double here = s->cell->coordinates[axis * s->cell->stride + point];
         const double *there = s->partner->coordinates + axis * s->partner->stride + first;
 #pragma GCC unroll 1
         for (size_t lane = 0; lane < LANES; lane++) {
-            double gap = fabs(there[lane] - here);
-            gap = period - gap < gap ? period - gap : gap;
+            double gap = gap_between(s, here, there[lane]);
             squares[lane] += gap * gap;
         }
     }
@@ -192,6 +197,19 @@ RGM_INLINE void compare_lanes(const sweep *s, size_t point, size_t first, double
     for (size_t lane = 0; lane < LANES; lane++) {
         near[lane] = (x[lane] < limit) & (squares[lane] <= s->grid->r * s->grid->r);
     }
+}
+
+/* Whether `point` is within the radius of the partner's box. In high dimensions most points of a
+ * neighbouring cell are not. */
+RGM_INLINE bool reaches_partner(const sweep *s, size_t point)
+{
+    double squares = 0;
+    for (uint32_t axis = 1; axis < s->grid->cut_axes; axis++) {
+        double here = s->cell->coordinates[axis * s->cell->stride + point];
+        double gap = gap_between(s, here, s->partner->centre[axis]) - s->partner->half_width[axis];
+        squares += 0.5 * (gap + fabs(gap)) * gap;
+    }
+    return squares <= (s->grid->r + MARGIN) * (s->grid->r + MARGIN);
 }
 
 RGM_INLINE bool is_any(const uint64_t near[LANES])
@@ -224,6 +242,9 @@ RGM_KERNEL(size_t, continue_sweep, (state, ends, room), sweep *state, rgm_node *
     const double *x = s.partner->coordinates;
     size_t found = 0;
     for (; s.next < s.end && found + s.partner->count + LANES <= room; s.next++) {
+        if (s.grid->dimension >= MOSTLY_FAR_DIMENSION && !reaches_partner(&s, s.next)) {
+            continue;
+        }
         double here = s.cell->coordinates[s.next];
         s.trailing = skip_below(x, s.trailing, here + s.behind);
         size_t first = s.cell == s.partner ? rgm_max(s.trailing, s.next + 1) : s.trailing;

@@ -9,8 +9,8 @@
 #include "model/model.h"
 
 enum {
-    /* An axis but the first is cut in four or more, and there are fewer than 2^32 cells. */
-    RGM_MOST_CUT_AXES = 17,
+    /* Each further axis triples the steps to try from a cell, and may only double the cells. */
+    RGM_MOST_CUT_AXES = 12,
     RGM_KNOWN_SPLITS = 512
 };
 
@@ -53,6 +53,8 @@ typedef struct {
     size_t stride;
     double *coordinates; /* Point i is at coordinates[axis * stride + i]. */
     size_t capacity;
+    double centre[RGM_MOST_CUT_AXES]; /* Of its box. */
+    double half_width[RGM_MOST_CUT_AXES];
 } rgm_cell;
 
 #define RGM_CELL(name) __attribute__((cleanup(rgm_cell_clear))) rgm_cell name = {0}

@@ -33,6 +33,7 @@ static const geometry brute_force_cases[] = {
     {600, 1.2, 2, RGM_CUBE},    {6500, 0.2, 4, RGM_TORUS},  {6500, 0.22, 5, RGM_CUBE},
     {500, 2.4, 50, RGM_CUBE},   {400, 1e300, 3, RGM_TORUS}, {400, 0, 2, RGM_CUBE},
     {100, 4.4, 256, RGM_TORUS}, {0, 0.1, 2, RGM_CUBE},      {1, 0.1, 2, RGM_TORUS},
+    {3200, 0.45, 7, RGM_CUBE},  {2000, 0.4, 6, RGM_TORUS},  {3000, 0.3, 5, RGM_CUBE},
 };
 
 TEST_EACH(geometric_equals_brute_force_on_its_points, RGM_COUNT_OF(brute_force_cases))

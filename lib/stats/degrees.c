@@ -40,8 +40,7 @@ static rgm_status list_degrees(rgm_context *context, const rgm_graph *graph,
     if (!rows) {
         return rgm_graph_degrees(context, graph, RGM_ALL, *degrees);
     }
-    RGM_FOR_POLLED(context, node, graph->n)
-    {
+    RGM_FOR_POLLED (context, node, graph->n) {
         (*degrees)[node] = rgm_degree(rows, node);
     }
     return RGM_OK;
@@ -58,8 +57,7 @@ rgm_status rgm_summarize_degrees(rgm_context *context, const rgm_graph *graph, u
     *summary = (rgm_degree_summary){.mean = NAN, .sd = NAN};
     uint64_t sum = 0;
     rgm_wide squares = 0;
-    RGM_FOR_POLLED(context, node, graph->n)
-    {
+    RGM_FOR_POLLED (context, node, graph->n) {
         uint64_t degree = degrees[node];
         sum += degree;
         squares += degree * degree;
@@ -89,13 +87,11 @@ static rgm_status put_table(rgm_context *context, const rgm_graph *graph, uint64
         rgm_put_cells(result, "degrees", names[column], RGM_TYPE_INTEGER, NULL, 0);
         const rgm_adjacency *rows;
         RGM_TRY(rgm_graph_simple(context, graph, directions[column], &rows));
-        RGM_FOR_POLLED(context, node, graph->n)
-        {
+        RGM_FOR_POLLED (context, node, graph->n) {
             counts[rgm_degree(rows, node)][column]++;
         }
     }
-    RGM_FOR_POLLED(context, degree, largest + 1)
-    {
+    RGM_FOR_POLLED (context, degree, largest + 1) {
         if (counts[degree][0] || counts[degree][1] || counts[degree][2]) {
             rgm_put_integer(result, "degrees", "degree", degree);
             for (size_t column = 0; column < columns; column++) {
@@ -156,9 +152,12 @@ rgm_status rgm_reciprocity(rgm_context *context, const rgm_graph *graph, double 
 static rgm_status sum_products(rgm_context *context, const rgm_graph *graph,
                                const rgm_adjacency *rows, const uint64_t *degrees, rgm_wide *sum)
 {
+    /* If the edge array holds each edge just once, its one loop beats a loop for each row. */
+    if (rows && rows->offsets[rows->n] == 2 * graph->edges) {
+        rows = NULL;
+    }
     rgm_wide products = 0;
-    RGM_FOR_POLLED(context, edge, rows ? 0 : graph->edges)
-    {
+    RGM_FOR_POLLED (context, edge, rows ? 0 : graph->edges) {
         products += degrees[graph->ends[2 * edge]] * degrees[graph->ends[2 * edge + 1]];
     }
     products *= 2;
@@ -190,8 +189,7 @@ rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, doubl
     uint64_t ends = 0;
     rgm_wide sum = 0;
     rgm_wide squares = 0;
-    RGM_FOR_POLLED(context, node, graph->n)
-    {
+    RGM_FOR_POLLED (context, node, graph->n) {
         uint64_t degree = degrees[node];
         ends += degree;
         sum += degree * degree;

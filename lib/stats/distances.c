@@ -13,8 +13,8 @@
 
 enum {
     MOST_DEFAULT_SOURCES = 1024,
-    /* From this depth on, scattered sources share too few steps to gain from one search. */
-    SEPARATE_FROM_DEPTH = 32
+    /* From this spread on, scattered sources share too few steps to gain from one search. */
+    SEPARATE_FROM_SPREAD = 32
 };
 
 /* The default's limit on either method, in nanoseconds on one thread by a model of the cost. A
@@ -120,8 +120,7 @@ static rgm_status draw_sources(rgm_context *context, survey *job, rgm_pool *pool
     RGM_TRY(pool->status);
     rgm_stream stream;
     rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
-    RGM_FOR_POLLED(context, i, job->count)
-    {
+    RGM_FOR_POLLED (context, i, job->count) {
         pairs[i] = rgm_random_below(&stream, job->layout.pairs);
     }
     RGM_TRY(rgm_sort_integers(context, pairs, job->sums, job->count));
@@ -148,8 +147,7 @@ static double mean_from_source(const survey *job, uint64_t index)
 static rgm_status sweep_twice(rgm_context *context, const survey *job, uint64_t *diameter)
 {
     uint64_t remote = 0;
-    RGM_FOR_POLLED(context, i, job->count)
-    {
+    RGM_FOR_POLLED (context, i, job->count) {
         remote = mean_from_source(job, i) > mean_from_source(job, remote) ? i : remote;
     }
     rgm_node source = job->sources[remote];
@@ -167,15 +165,14 @@ static rgm_status estimate(rgm_context *context, survey *job, rgm_pool *pool,
 {
     double count = (double)figures->sources;
     job->count = figures->sources;
-    job->batch_size = job->layout.depth < SEPARATE_FROM_DEPTH ? RGM_SOURCES_PER_WORD : 1;
+    job->batch_size = job->layout.spread < SEPARATE_FROM_SPREAD ? RGM_SOURCES_PER_WORD : 1;
     RGM_TRY(draw_sources(context, job, pool));
     rgm_distance_totals totals = job->layout.left_out;
     double cost = count / RGM_SOURCES_PER_WORD * job->layout.sample_cost;
     RGM_TRY(search_all(context, job, cost, pool, &totals));
     double mean = 0;
     double squares = 0;
-    RGM_FOR_POLLED(context, i, job->count)
-    {
+    RGM_FOR_POLLED (context, i, job->count) {
         double step = mean_from_source(job, i) - mean;
         mean += step / (double)(i + 1);
         squares += step * step * (double)i / (double)(i + 1);

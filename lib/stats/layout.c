@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     uint64_t nodes;
     uint64_t depth;
+    uint64_t widest_level;
 } ball;
 
 static rgm_status spend(walker *walk, uint64_t steps)
@@ -54,8 +55,10 @@ static rgm_status grow_ball(walker *walk, rgm_node root, uint8_t state, uint64_t
     queue[0] = root;
     uint64_t count = 1;
     uint64_t depth = 0;
+    uint64_t widest = 1;
     for (uint64_t head = 0, level_end = 1; head < count && count < most; head++) {
         if (head == level_end) {
+            widest = rgm_max(widest, count - head);
             level_end = count;
             depth++;
         }
@@ -70,7 +73,7 @@ static rgm_status grow_ball(walker *walk, rgm_node root, uint8_t state, uint64_t
         }
         RGM_TRY(spend(walk, degree));
     }
-    *grown = (ball){.nodes = count, .depth = depth};
+    *grown = (ball){.nodes = count, .depth = depth, .widest_level = widest};
     return RGM_OK;
 }
 
@@ -127,11 +130,13 @@ static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
     }
     double level_cost = (double)(arcs + STEPS_PER_NODE * component.nodes);
     layout->exact_cost += (double)levels * level_cost;
-    levels = rgm_min(component.depth + 1, RGM_SOURCES_PER_WORD);
+    /* A sparse random graph is deep, and yet nearly all of it lies in a few levels. */
+    uint64_t spread = rgm_min(component.depth + 1, 2 * component.nodes / component.widest_level);
+    levels = rgm_min(spread, RGM_SOURCES_PER_WORD);
     layout->sample_cost = fmax(layout->sample_cost, SCATTERED_COST * (double)levels * level_cost);
     layout->starts[++layout->components] = (rgm_node)walk->placed;
     layout->largest = rgm_max(layout->largest, component.nodes);
-    layout->depth = rgm_max(layout->depth, component.depth);
+    layout->spread = rgm_max(layout->spread, spread);
     layout->pairs += component.nodes * (component.nodes - 1);
     return RGM_OK;
 }
@@ -143,8 +148,7 @@ static rgm_status add_component(walker *walk, rgm_node root, rgm_search_layout *
     uint64_t nodes = component.nodes;
     uint64_t arcs = 0;
     uint64_t largest_degree = 0;
-    RGM_FOR_POLLED(walk->context, i, nodes)
-    {
+    RGM_FOR_POLLED (walk->context, i, nodes) {
         arcs += rgm_degree(walk->rows, walk->members[i]);
         largest_degree = rgm_max(largest_degree, rgm_degree(walk->rows, walk->members[i]));
     }
@@ -164,8 +168,7 @@ static rgm_status renumber(walker *walk, rgm_adjacency *rows)
 {
     rgm_node *numbers = walk->members;
     rows->n = walk->placed;
-    RGM_FOR_POLLED(walk->context, node, rows->n)
-    {
+    RGM_FOR_POLLED (walk->context, node, rows->n) {
         numbers[walk->order[node]] = (rgm_node)node;
     }
     rows->offsets[0] = 0;

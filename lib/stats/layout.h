@@ -25,7 +25,7 @@ typedef struct {
     bool *thin;         /* Whether each is so long and thin that it needs sweep.h. */
     uint64_t components;
     uint64_t largest_thin;
-    uint64_t depth;     /* The most levels that a search from a component's first node has. */
+    uint64_t spread;    /* About the most levels at which scattered sources reach one node. */
     uint64_t largest;   /* The most nodes in one of them. */
     uint64_t pairs;     /* The ordered pairs within them. */
     double exact_cost;  /* About the nanoseconds of searching from every node. */

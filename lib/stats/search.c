@@ -11,6 +11,7 @@ enum {
     PAIRS = WIDE / 2,
     NODES_AHEAD = 8,
     NODES_PER_STEP = 1 << 10,
+    FIELD_BITS = 16,
     /* Pushing along an edge costs about this many pulls. */
     PUSH_COST = 3
 };
@@ -118,9 +119,33 @@ RGM_INLINE void pull_words(size_t words, search *state, uint64_t from, uint64_t 
     state->candidate_count = candidates;
 }
 
+/* Adds the level to a source's sum for each of these candidates that it has just reached. The
+ * counts are 16-bit fields, four to a word, which one step cannot overflow. */
+RGM_INLINE void credit_sources(const search *state, uint64_t from, uint64_t to)
+{
+    const rgm_searcher *scratch = &state->scratch;
+    uint64_t counts[FIELD_BITS] = {0};
+    for (uint64_t i = from; i < to; i++) {
+        rgm_node node = scratch->candidates[i];
+        uint64_t fresh = scratch->next[node] & ~scratch->seen[node];
+#pragma GCC unroll 1
+        for (uint64_t bit = 0; bit < FIELD_BITS; bit++) {
+            counts[bit] += fresh >> bit & UINT64_MAX / UINT16_MAX;
+        }
+    }
+    for (size_t first = 0; first < RGM_SOURCES_PER_WORD; first += FIELD_BITS) {
+        for (size_t bit = 0; bit < FIELD_BITS; bit++) {
+            state->sums[first + bit] += state->level * (uint16_t)(counts[bit] >> first);
+        }
+    }
+}
+
 /* Makes the candidates that gained a bit the new frontier. */
 RGM_INLINE void settle_words(size_t words, search *state, uint64_t from, uint64_t to)
 {
+    if (words == 1 && state->sums) {
+        credit_sources(state, from, to);
+    }
     search now = *state;
     const rgm_adjacency rows = *now.scratch.rows;
     for (uint64_t i = from; i < to; i++) {
@@ -129,11 +154,6 @@ RGM_INLINE void settle_words(size_t words, search *state, uint64_t from, uint64_
         uint32_t reached = 0;
         for (size_t word = 0; word < words; word++) {
             reached += (uint32_t)__builtin_popcountll(bits[word]);
-        }
-        if (words == 1 && now.sums) {
-            for (uint64_t fresh = *bits & ~now.scratch.seen[node]; fresh; fresh &= fresh - 1) {
-                now.sums[__builtin_ctzll(fresh)] += now.level;
-            }
         }
         memcpy(now.scratch.seen + words * node, bits, words * sizeof *bits);
         uint32_t gained = reached - now.scratch.reached[node];

@@ -24,7 +24,7 @@ rgm_status rgm_searcher_open(rgm_context *context, const rgm_search_layout *layo
 
 /* Adds to the totals the distances from `count` sources, which may repeat, to all of their
  * component: the nodes from `first` up to `end`. With at most RGM_SOURCES_PER_WORD sources, `sums`
- * may be an array to add each source's own distances to. */
+ * may be an array of that many to add each source's own distances to. */
 rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
                       const rgm_node *sources, size_t count, uint64_t *sums);
 

@@ -15,9 +15,11 @@
 enum {
     /* Reading this many from a row's start stays within the pool's slack. */
     LANES = RGM_POOL_SLACK / sizeof(rgm_node),
+    /* Fewer spare the comparisons with padding, but make the loop's length harder to predict. */
+    MATCHED_AT_ONCE = LANES / 2,
     /* A matrix with rows this short beats building adjacency, however few the edges. */
     SHORT_ROW_WORDS = 8,
-    ARCS_AHEAD = 16,
+    ARCS_AHEAD = 32,
     ARCS_PER_TASK = 1 << 12,
     NANOSECONDS_PER_EDGE = 8
 };
@@ -66,24 +68,56 @@ RGM_INLINE void fetch_ahead(const rgm_adjacency *rows, uint64_t arc, uint64_t ar
     }
 }
 
-/* How many of the `length` nodes at `other`, at most LANES, are among the LANES of `padded`. */
-RGM_INLINE uint32_t count_in_lanes(const rgm_node *padded, const rgm_node *other, uint32_t length)
+/* The first LANES of a row, with UINT32_MAX, which is no node, past its end. */
+RGM_INLINE void pad_row(const rgm_node *row, uint32_t length, rgm_node *restrict padded)
 {
-    uint32_t found = 0;
 #pragma GCC unroll 1
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t nearest = UINT32_MAX;
-#pragma GCC unroll 16
-        for (uint32_t i = 0; i < LANES; i++) {
-            uint32_t difference = other[lane] ^ padded[i];
-            nearest = difference < nearest ? difference : nearest;
+        padded[lane] = row[lane] | -(uint32_t)(lane >= length);
+    }
+}
+
+/* Adds to `hits` the lanes of `own` that are in `other` too, and returns their number. Neither row
+ * is longer than LANES. */
+RGM_INLINE uint32_t match_lanes(const rgm_node *own, const rgm_node *other, uint32_t length,
+                                uint32_t *restrict hits)
+{
+    rgm_node padded[LANES];
+    pad_row(other, length, padded);
+    uint32_t found = 0;
+    for (uint32_t first = 0; first == 0 || first < length; first += MATCHED_AT_ONCE) {
+#pragma GCC unroll 1
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            uint32_t nearest = UINT32_MAX;
+#pragma GCC unroll 8
+            for (uint32_t i = 0; i < MATCHED_AT_ONCE; i++) {
+                uint32_t difference = own[lane] ^ padded[first + i];
+                nearest = difference < nearest ? difference : nearest;
+            }
+            uint32_t hit = (nearest == 0) & (own[lane] != UINT32_MAX);
+            hits[lane] += hit;
+            found += hit;
         }
-        found += (nearest == 0) & (lane < length);
     }
     return found;
 }
 
-/* The triangles whose first node is `node`. With `credit`, a mark also counts its node's hits. */
+/* How many nodes of `other` are marked. With `credit`, a mark also counts its node's hits. */
+RGM_INLINE uint64_t match_marks(bool credit, const rgm_node *other, uint64_t length,
+                                uint32_t *restrict marks)
+{
+    uint64_t found = 0;
+    for (uint64_t i = 0; i < length; i++) {
+        uint32_t hit = credit ? marks[other[i]] != 0 : marks[other[i]];
+        found += hit;
+        if (credit) {
+            marks[other[i]] += hit;
+        }
+    }
+    return found;
+}
+
+/* The triangles whose first node is `node`. With `credit`, their other two corners are counted. */
 RGM_INLINE uint64_t search_row(bool credit, bool vectors, const rgm_adjacency *rows, uint64_t node,
                                uint32_t *restrict marks, uint64_t *restrict corners)
 {
@@ -91,39 +125,37 @@ RGM_INLINE uint64_t search_row(bool credit, bool vectors, const rgm_adjacency *r
     uint64_t degree = rgm_degree(rows, node);
     uint64_t arcs = rows->offsets[rows->n];
     bool short_row = vectors && degree <= LANES;
-    rgm_node padded[LANES]; /* With UINT32_MAX, which is no node. */
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        padded[lane] = row[lane] | -(uint32_t)(lane >= (uint32_t)degree);
-    }
+    rgm_node padded[LANES];
+    uint32_t hits[LANES] = {0};
+    pad_row(row, (uint32_t)degree, padded);
     bool marked = false;
     uint64_t total = 0;
     for (uint64_t i = 0; i < degree; i++) {
         fetch_ahead(rows, rows->offsets[node] + i, arcs);
         const rgm_node *other = rgm_row(rows, row[i]);
         uint64_t length = rgm_degree(rows, row[i]);
+        uint64_t found;
         if (short_row && length <= LANES) {
-            uint32_t found = count_in_lanes(padded, other, (uint32_t)length);
-            if (!credit || found == 0) {
-                total += found;
-                continue;
+            found = match_lanes(padded, other, (uint32_t)length, hits);
+        } else {
+            for (uint64_t j = 0; j < degree && !marked; j++) {
+                marks[row[j]] = 1;
             }
+            marked = true;
+            found = match_marks(credit, other, length, marks);
+            total += found;
         }
-        for (uint64_t j = 0; j < degree && !marked; j++) {
-            marks[row[j]] = 1;
-        }
-        marked = true;
-        uint64_t found = 0;
-        for (uint64_t j = 0; j < length; j++) {
-            uint32_t hit = credit ? marks[other[j]] != 0 : marks[other[j]];
-            found += hit;
-            if (credit) {
-                marks[other[j]] += hit;
-            }
-        }
-        total += found;
-        if (credit) {
+        if (credit && found > 0) {
             corners[row[i]] += found;
         }
+    }
+    uint32_t in_lanes = 0;
+#pragma GCC unroll 1
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        in_lanes += hits[lane];
+    }
+    for (uint64_t i = 0; i < degree && credit && in_lanes > 0; i++) {
+        corners[row[i]] += hits[i];
     }
     for (uint64_t i = 0; i < degree && marked; i++) {
         if (credit) {
@@ -131,7 +163,7 @@ RGM_INLINE uint64_t search_row(bool credit, bool vectors, const rgm_adjacency *r
         }
         marks[row[i]] = 0;
     }
-    return total;
+    return total + in_lanes;
 }
 
 RGM_KERNEL(uint64_t, search_oriented_row, (vectors, rows, node, marks, corners), bool vectors,
@@ -210,8 +242,7 @@ static rgm_status find_triangles(rgm_context *context, const rgm_graph *graph, d
     job->rows = NULL;
     RGM_TRY(status);
     job->total = in_matrix ? job->total / 3 : job->total;
-    RGM_FOR_POLLED(context, node, job->corners ? n : 0)
-    {
+    RGM_FOR_POLLED (context, node, job->corners ? n : 0) {
         for (uint32_t worker = 1; worker < job->workers; worker++) {
             job->corners[node] += job->corners[worker * n + node];
         }
@@ -247,8 +278,7 @@ rgm_status rgm_measure_clustering(rgm_context *context, const rgm_graph *graph,
     /* A sum in fixed point does not depend on the nodes' order, so a null test sees its ties. */
     const double unit = 0x1p62;
     rgm_wide sum = 0;
-    RGM_FOR_POLLED(context, node, job.n)
-    {
+    RGM_FOR_POLLED (context, node, job.n) {
         double share =
             (double)job.corners[node] / (double)rgm_max(neighbor_pairs(job.degrees[node]), 1);
         sum += (uint64_t)(share * unit);

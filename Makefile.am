@@ -55,6 +55,16 @@ rgm_mpi_CPPFLAGS = $(public_cppflags) $(patsubst -I%,-isystem %,$(MPI_CFLAGS))
 rgm_mpi_LDADD = libcommands.la $(MPI_LIBS)
 endif
 
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = tools/rgm.bash
+
+# The page is made from --help, so it needs a tool that runs here.
+if NATIVE
+nodist_man_MANS = rgm.1
+endif
+rgm.1: rgm$(EXEEXT) scripts/make-man.sh
+	$(AM_V_GEN)$(SHELL) $(top_srcdir)/scripts/make-man.sh ./rgm$(EXEEXT) > $@.new && mv $@.new $@
+
 ## Tests
 
 LDADD = libsupport.la libinternal.la $(CHECK_LIBS)
@@ -125,5 +135,5 @@ clean-local:
 	rm -rf doc/html
 
 .PHONY: FORCE check-and-count check-hosts check-abi record-abi check-install ffi fuzz demo study bench lint doc
-CLEANFILES = rgm.pc $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
+CLEANFILES = rgm.pc rgm.1 $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
 EXTRA_DIST = Makefile tests/safety/link-flags pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

@@ -10,6 +10,7 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT
+AM_CONDITIONAL([NATIVE], [test "$cross_compiling" = no])
 AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
 
 # RGM_ADD_FLAGS(VARIABLE, FLAGS) adds those of FLAGS that the compiler knows.

@@ -69,7 +69,7 @@ static rgm_status relay_task(rgm_context *worker, void *shared, uint64_t task)
     rgm_node *place;
     RGM_TRY(rgm_edge_list_extend(worker, race->edges, count, &place));
     atomic_fetch_add(&race->turn, 1);
-    if (count > 0) {
+    if (place && count > 0) {
         memcpy(place, own.lists->ends, count * RGM_EDGE_BYTES);
     }
     atomic_fetch_add(&race->copied, 1);

@@ -50,7 +50,7 @@ typedef struct {
     uint32_t workers;
     uint64_t *cursors; /* For each worker's share of the edges, one for each bucket. */
     scratch *scratches;
-    bool in_order;
+    bool sorts_neighbors;
 
     atomic_uint disorder;
     atomic_uint_fast64_t loops;
@@ -288,7 +288,7 @@ static rgm_status sort_bucket(rgm_context *worker, builder *build, uint64_t buck
 
     unsigned bits = build->neighbor_bits;
     uint64_t widest = rgm_min(rgm_max(bit_length(sort.count), FEWEST_DIGIT_BITS), MOST_DIGIT_BITS);
-    uint64_t passes = build->in_order || sort.count < 2 ? 0 : rgm_divide_up(bits, widest);
+    uint64_t passes = build->sorts_neighbors && sort.count > 1 ? rgm_divide_up(bits, widest) : 0;
     for (unsigned shift = 0; passes > 0; passes--) {
         unsigned width = (unsigned)rgm_divide_up(bits - shift, passes);
         RGM_TRY(sort_by_digit(worker, &sort, shift, width));
@@ -363,7 +363,9 @@ static rgm_status build_rows(rgm_context *context, builder *build)
     RGM_TRY(pool.status);
 
     RGM_TRY(rgm_parallel_for(context, stage, workers, workers, survey_share, build));
-    build->in_order = arrive_in_order(build, build->disorder);
+    /* Oriented rows are sorted only to bring repeats together. */
+    bool needs_order = !build->levels || !graph->known_simple || graph->directed;
+    build->sorts_neighbors = needs_order && !arrive_in_order(build, build->disorder);
     place_buckets(build);
     RGM_TRY(rgm_parallel_for(context, stage, workers, workers, deal_share, build));
     uint64_t tasks = rgm_divide_up(build->buckets, build->buckets_per_task);

@@ -8,7 +8,8 @@
 rgm_status rgm_build_rows(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                           rgm_adjacency *adjacency);
 
-/* The same, but each edge is only in the row of the end that rgm_precedes() the other. */
+/* The same, but each edge is only in the row of the end that rgm_precedes() the other. The rows
+ * are in no order if they are known to hold no repeats. */
 rgm_status rgm_build_oriented_rows(rgm_context *context, const rgm_graph *graph,
                                    const uint8_t *levels, rgm_adjacency *adjacency);
 

@@ -7,7 +7,7 @@
 #include "graph/rows.h"
 
 typedef struct {
-    rgm_adjacency rows; /* Strictly increasing. Row u has the neighbours that u rgm_precedes(). */
+    rgm_adjacency rows; /* With no repeats. Row u has the neighbours that u rgm_precedes(). */
     uint8_t *levels;
     rgm_adjacency with_repeats; /* Owns the levels, and whatever `rows` borrows. */
 } rgm_oriented;

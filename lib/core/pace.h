@@ -9,17 +9,18 @@
 
 enum {
     /* A few milliseconds if every step misses the cache, and a negligible cost if none does. */
-    RGM_STEPS_PER_POLL = 1 << 16
+    RGM_STEPS_PER_POLL = 1 << 16,
+    RGM_BYTES_PER_POLL = 1 << 22
 };
 
 /* The first runs of a long loop are short, since each of its early steps may touch a fresh huge
- * page, which takes the system up to a millisecond to clear. */
+ * page, which takes the system milliseconds to clear. */
 static inline uint64_t rgm_run_end(uint64_t index, uint64_t count)
 {
     if (count <= RGM_STEPS_PER_POLL) {
         return count;
     }
-    return rgm_min(index + rgm_min(16 + index / 8, RGM_STEPS_PER_POLL), count);
+    return rgm_min(index + rgm_min(2 + index / 32, RGM_STEPS_PER_POLL), count);
 }
 
 /* Runs `index` from 0 to count-1, in runs that the compiler may vectorise. Between runs it polls,
@@ -47,10 +48,19 @@ static inline rgm_status rgm_spend(rgm_context *context, uint64_t *spent, uint64
 static inline rgm_status rgm_copy_polled(rgm_context *context, void *to, const void *from,
                                          size_t size)
 {
-    const size_t run = 64 * RGM_STEPS_PER_POLL;
-    for (size_t done = 0; done < size; done += run) {
+    for (size_t done = 0; done < size; done += RGM_BYTES_PER_POLL) {
         RGM_TRY(done > 0 ? rgm_poll(context) : RGM_OK);
-        memcpy((char *)to + done, (const char *)from + done, rgm_min(run, size - done));
+        memcpy((char *)to + done, (const char *)from + done,
+               rgm_min(RGM_BYTES_PER_POLL, size - done));
+    }
+    return RGM_OK;
+}
+
+static inline rgm_status rgm_zero_polled(rgm_context *context, void *to, size_t size)
+{
+    for (size_t done = 0; done < size; done += RGM_BYTES_PER_POLL) {
+        RGM_TRY(done > 0 ? rgm_poll(context) : RGM_OK);
+        memset((char *)to + done, 0, rgm_min(RGM_BYTES_PER_POLL, size - done));
     }
     return RGM_OK;
 }

@@ -5,6 +5,7 @@
  * passes over the neighbour's bits. */
 #include "graph/rows.h"
 
+#include "core/pace.h"
 #include "core/parallel.h"
 
 #include <stdlib.h>
@@ -185,12 +186,13 @@ static rgm_status deal_share(rgm_context *worker, void *shared, uint64_t share)
 {
     const builder *build = shared;
     const rgm_graph *graph = build->graph;
-    uint64_t last = rgm_share_start(graph->edges, share + 1, build->workers);
-    for (uint64_t first = rgm_share_start(graph->edges, share, build->workers); first < last;
-         first += EDGES_PER_CHUNK) {
+    uint64_t first = rgm_share_start(graph->edges, share, build->workers);
+    uint64_t count = rgm_share_start(graph->edges, share + 1, build->workers) - first;
+    for (uint64_t done = 0, edges = 0; done < count; done += edges) {
         RGM_TRY(rgm_poll(worker));
-        store_arcs[worker->isa](build, cursors_of(build, share), graph->ends + 2 * first,
-                                rgm_min(EDGES_PER_CHUNK, last - first));
+        edges = rgm_min(EDGES_PER_CHUNK, rgm_run_end(done, count) - done);
+        store_arcs[worker->isa](build, cursors_of(build, share), graph->ends + 2 * (first + done),
+                                edges);
     }
     return RGM_OK;
 }

@@ -1,13 +1,14 @@
 #include "io/keyed_list.h"
 
+#include "core/pace.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     /* Wider digits need fewer passes, but scatter to more cache lines at once. */
     DIGIT_BITS = 11,
-    DIGITS = 1 << DIGIT_BITS,
-    ITEMS_PER_POLL = 1 << 18
+    DIGITS = 1 << DIGIT_BITS
 };
 
 void rgm_keyed_list_clear(rgm_keyed_list *list)
@@ -20,14 +21,13 @@ static rgm_status sort_by_digit(rgm_context *context, const rgm_keyed_list *list
                                 rgm_keyed *sorted)
 {
     size_t next[DIGITS + 1] = {0};
-    for (size_t i = 0; i < list->count; i++) {
+    RGM_FOR_POLLED (context, i, list->count) {
         next[(list->items[i].key >> shift) % DIGITS + 1]++;
     }
     for (size_t digit = 0; digit < DIGITS; digit++) {
         next[digit + 1] += next[digit];
     }
-    for (size_t i = 0; i < list->count; i++) {
-        RGM_TRY(i % ITEMS_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
+    RGM_FOR_POLLED (context, i, list->count) {
         sorted[next[(list->items[i].key >> shift) % DIGITS]++] = list->items[i];
     }
     return RGM_OK;
@@ -62,18 +62,18 @@ rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, con
 {
     RGM_TRY(rgm_keyed_list_sort(context, entries));
     RGM_KEYED_LIST(mirror);
-    for (size_t i = 0; i < entries->count; i++) {
-        RGM_TRY(i % ITEMS_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
+    RGM_FOR_POLLED (context, i, entries->count) {
         rgm_keyed entry = entries->items[i];
         entry.key = rgm_place((rgm_node)entry.key, entry.key >> 32);
         RGM_TRY(rgm_keyed_list_add(context, &mirror, entry));
     }
     RGM_TRY(rgm_keyed_list_sort(context, &mirror));
     *odd = NULL;
-    for (size_t i = 0; i < mirror.count && !*odd; i++) {
+    RGM_FOR_POLLED (context, i, mirror.count) {
         if (mirror.items[i].key != entries->items[i].key ||
             mirror.items[i].integer != entries->items[i].integer) {
             *odd = &entries->items[i];
+            return RGM_OK;
         }
     }
     return RGM_OK;

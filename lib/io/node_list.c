@@ -1,5 +1,6 @@
 #include "io/node_list.h"
 
+#include "core/pace.h"
 #include "core/text.h"
 #include "io/keyed_list.h"
 
@@ -141,7 +142,7 @@ rgm_status rgm_node_list_declare(rgm_reader *reader, rgm_node_list *list, rgm_sp
 rgm_status rgm_node_list_finish(rgm_reader *reader, rgm_node_list *list, bool use_labels)
 {
     RGM_KEYED_LIST(order);
-    for (size_t i = 0; i < list->count; i++) {
+    RGM_FOR_POLLED (reader->context, i, list->count) {
         if (!list->ids[i].is_declared) {
             reader->source.line = list->ids[i].first_line;
             return RGM_BROKEN(&reader->source, "an edge ends at '%.*s', but no node has that id",

@@ -1,6 +1,7 @@
 #include "io/reader.h"
 
 #include "core/arguments.h"
+#include "core/pace.h"
 #include "io/keyed_list.h"
 
 #include <math.h>
@@ -180,7 +181,7 @@ static rgm_status number_dense_ends(rgm_reader *reader, rgm_names *kept, bool *a
     if (*all) {
         return RGM_OK;
     }
-    for (uint64_t node = 0; node < reader->n; node++) {
+    RGM_FOR_POLLED (reader->context, node, reader->n) {
         if (touched[node]) {
             numbers[node] = (rgm_node)kept->count;
             RGM_TRY(keep_name(reader, node, kept));

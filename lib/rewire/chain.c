@@ -30,7 +30,7 @@ rgm_status rgm_sort_links(rgm_context *context, uint64_t n, const rgm_edge_set *
                           const rgm_node *ends, uint64_t count, uint32_t *first_arc,
                           rgm_node *links)
 {
-    memset(first_arc, 0, (n + 2) * sizeof *first_arc);
+    RGM_TRY(rgm_zero_polled(context, first_arc, (n + 2) * sizeof *first_arc));
     RGM_FOR_POLLED (context, i, count) {
         first_arc[(uint64_t)ends[2 * i] + 2] += !is_mutual(mutual, ends + 2 * i);
     }

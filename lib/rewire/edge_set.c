@@ -52,12 +52,12 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, cons
 {
     const rgm_edge_set copy = *set; /* A copy, which stores of bytes cannot alias. */
     if (copy.cells) {
-        memset(copy.cells, 0, copy.n * copy.n);
+        RGM_TRY(rgm_zero_polled(context, copy.cells, copy.n * copy.n));
         for (uint64_t node = 0; node < copy.n; node++) {
             copy.cells[node * copy.n + node] = true;
         }
     } else {
-        memset(copy.tags, 0, copy.buckets * sizeof *copy.tags);
+        RGM_TRY(rgm_zero_polled(context, copy.tags, copy.buckets * sizeof *copy.tags));
     }
     RGM_FOR_POLLED (context, edge, edges) {
         if (!copy.cells && edge + EDGES_AHEAD < edges) {

@@ -4,6 +4,8 @@
  * Asanovic and Patterson 2012). Between levels `next` equals `seen`. */
 #include "stats/search.h"
 
+#include "core/pace.h"
+
 #include <string.h>
 
 enum {
@@ -206,12 +208,12 @@ rgm_status rgm_searcher_open(rgm_context *context, const rgm_search_layout *layo
     return pool->status;
 }
 
-static void seed(search *state, uint64_t nodes, const rgm_node *sources)
+static rgm_status seed(rgm_context *context, search *state, uint64_t nodes, const rgm_node *sources)
 {
     const rgm_searcher *scratch = &state->scratch;
-    memset(scratch->seen, 0, nodes * state->words * sizeof *scratch->seen);
-    memset(scratch->next, 0, nodes * state->words * sizeof *scratch->next);
-    memset(scratch->reached, 0, nodes * sizeof *scratch->reached);
+    RGM_TRY(rgm_zero_polled(context, scratch->seen, nodes * state->words * sizeof *scratch->seen));
+    RGM_TRY(rgm_zero_polled(context, scratch->next, nodes * state->words * sizeof *scratch->next));
+    RGM_TRY(rgm_zero_polled(context, scratch->reached, nodes * sizeof *scratch->reached));
     for (size_t i = 0; i < state->sources; i++) {
         rgm_node node = sources[i] - state->first;
         scratch->next[state->words * node + i / 64] |= UINT64_C(1) << i % 64;
@@ -219,6 +221,7 @@ static void seed(search *state, uint64_t nodes, const rgm_node *sources)
         state->candidate_count += !scratch->queued[node];
         scratch->queued[node] = true;
     }
+    return RGM_OK;
 }
 
 /* One source needs only a queue and a mark for each node. */
@@ -274,7 +277,7 @@ rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node fir
                     .sources = (uint32_t)count,
                     .sums = sums,
                     .open_arcs = offsets[end] - offsets[first]};
-    seed(&state, nodes, sources);
+    RGM_TRY(seed(context, &state, nodes, sources));
     rgm_wide sum = 0;
     for (;; state.level++) {
         state.frontier_count = state.frontier_arcs = state.arrivals = 0;

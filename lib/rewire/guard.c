@@ -255,8 +255,9 @@ static bool try_move(rgm_walker *walker)
     return false;
 }
 
-static rgm_status poll_if_due(rgm_context *context, rgm_guard *guard)
+static rgm_status between_moves(rgm_context *context, rgm_guard *guard)
 {
+    RGM_TRY(rgm_neighbors_tend_tree(context, &guard->neighbors));
     if (guard->neighbors.work < WORK_PER_POLL) {
         return RGM_OK;
     }
@@ -268,7 +269,7 @@ rgm_status rgm_guarded_trials(rgm_context *context, rgm_walker *walker, uint64_t
 {
     for (uint64_t i = 0; i < count; i++) {
         walker->accepted += try_move(walker);
-        RGM_TRY(poll_if_due(context, walker->guard));
+        RGM_TRY(between_moves(context, walker->guard));
     }
     return RGM_OK;
 }
@@ -306,7 +307,7 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
     guard->pairs_changed = false;
     rgm_unfold_pairs(chain, walker->ends);
     do {
-        RGM_TRY(poll_if_due(context, guard));
+        RGM_TRY(between_moves(context, guard));
         RGM_TRY(rgm_reserve(context, &guard->path, &guard->path_capacity, length + patience,
                             sizeof *guard->path));
         draw_places(&walker->stream, directed ? moving : 0, directed ? 0 : moving,

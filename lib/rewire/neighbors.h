@@ -19,6 +19,13 @@ typedef struct {
     uint32_t *marks;
     uint32_t last_mark;
     rgm_node *queues[2];
+
+    /* A tree of present edges, whose nodes are known to be joined: a search may stop at any of
+     * them. It only loses branches, until searches have cost enough to pay for a new one. */
+    rgm_node *parents;
+    uint64_t searched;   /* Entries read since it was grown. */
+    uint64_t tree_price; /* The entries that growing it reads. */
+    rgm_node root;       /* A hub, which keeps the branches short. */
 } rgm_neighbors;
 
 /* Rows with room for these degrees. The pool's status tells of a failure. */
@@ -28,8 +35,11 @@ void rgm_neighbors_clear(rgm_neighbors *neighbors);
 void rgm_neighbors_join(rgm_neighbors *neighbors, rgm_node u, rgm_node v);
 void rgm_neighbors_part(rgm_neighbors *neighbors, rgm_node u, rgm_node v);
 
-/* Whether a path joins two different nodes. It searches from both, so it reads about the square
- * root of the edges in a random graph, and twice the smaller side if there is no path. */
+/* Grows the tree anew if that is due. It changes no answer, only the time that searches take. */
+rgm_status rgm_neighbors_tend_tree(rgm_context *context, rgm_neighbors *neighbors);
+
+/* Whether a path joins two different nodes. It searches from both, until the searches meet or both
+ * have found the tree. */
 bool rgm_neighbors_reach(rgm_neighbors *neighbors, rgm_node u, rgm_node v);
 
 #endif

@@ -113,8 +113,7 @@ static rgm_status put_curve(rgm_context *context, rgm_result *result, const anal
     double length = levels[last].log_value - levels[0].log_value +
                     log(levels[0].at_least / levels[last].at_least);
     double next = -INFINITY;
-    RGM_FOR_POLLED(context, i, last + 1)
-    {
+    RGM_FOR_POLLED (context, i, last + 1) {
         const rgm_level *level = &levels[i];
         double along = level->log_value - log(level->at_least);
         if (along < next && i != fit->first && i != last && last >= CURVE_POINTS) {
@@ -222,8 +221,7 @@ static rgm_status add_degrees(rgm_context *context, const rgm_graph *graph, uint
 {
     const rgm_adjacency *adjacency;
     RGM_TRY(rgm_graph_simple(context, graph, direction, &adjacency));
-    RGM_FOR_POLLED(context, node, adjacency->n)
-    {
+    RGM_FOR_POLLED (context, node, adjacency->n) {
         degrees[node] += (double)rgm_degree(adjacency, node);
     }
     return RGM_OK;

@@ -85,12 +85,8 @@ static rgm_status resample_levels(rgm_context *worker, workspace *space, const r
     }
     RGM_TRY(rgm_reserve(worker, &space->hits, &space->hit_capacity, items + 1, sizeof(uint32_t)));
     uint32_t *hits = space->hits;
-    RGM_FOR_POLLED(worker, item, items)
-    {
-        hits[item] = 0;
-    }
-    RGM_FOR_POLLED(worker, draw, draws)
-    {
+    RGM_TRY(rgm_zero_polled(worker, hits, items * sizeof *hits));
+    RGM_FOR_POLLED (worker, draw, draws) {
         hits[rgm_random_below(&worker->stream, items)]++;
     }
     for (; i < size; i++) {
@@ -125,13 +121,11 @@ static rgm_status draw_discrete(rgm_context *worker, const bootstrap_job *job, w
 {
     RGM_TRY(rgm_reserve(worker, &space->logs, &space->log_capacity, 2 * draws + 1, sizeof(double)));
     double *logs = space->logs;
-    RGM_FOR_POLLED(worker, draw, draws)
-    {
+    RGM_FOR_POLLED (worker, draw, draws) {
         rgm_random_power(&worker->stream, &job->rest, &logs[draw]);
     }
     RGM_TRY(rgm_sort_reals(worker, logs, logs + draws, draws));
-    RGM_FOR_POLLED(worker, draw, draws)
-    {
+    RGM_FOR_POLLED (worker, draw, draws) {
         rgm_tally_append(&space->tally, rint(exp(logs[draw])), logs[draw], 1);
     }
     return RGM_OK;
@@ -228,8 +222,7 @@ static rgm_status summarize(rgm_context *context, const bootstrap_job *job, cons
     uint64_t tested = 0;
     uint64_t as_far = 0;
     size_t fitted = 0;
-    RGM_FOR_POLLED(context, i, samples)
-    {
+    RGM_FOR_POLLED (context, i, samples) {
         if (isfinite(records[i].distance)) {
             tested++;
             /* A resample that repeats the data ties with them, whatever the rounding. */

@@ -50,16 +50,14 @@ static rgm_status add_bin(rgm_context *context, contest *match, const rgm_level 
 {
     double count = 0;
     double mean = 0;
-    RGM_FOR_POLLED(context, i, size)
-    {
+    RGM_FOR_POLLED (context, i, size) {
         count += levels[i].count;
         mean += levels[i].count * (levels[i].log_value - levels[0].log_value);
     }
     mean /= count;
     double second = 0;
     double third = 0;
-    RGM_FOR_POLLED(context, i, size)
-    {
+    RGM_FOR_POLLED (context, i, size) {
         double offset = levels[i].log_value - levels[0].log_value - mean;
         second += levels[i].count * offset * offset;
         third += levels[i].count * offset * offset * offset;
@@ -81,8 +79,7 @@ static rgm_status summarize_tail(rgm_context *context, contest *match, const rgm
 {
     const rgm_tail_fit *fit = match->rival.fit;
     double variance = 0;
-    RGM_FOR_POLLED(context, i, size)
-    {
+    RGM_FOR_POLLED (context, i, size) {
         double share = levels[i].count / fit->count;
         double relative = (levels[i].log_value - fit->law.log_xmin) / fit->mean_log - 1;
         match->rival.mean_excess += share * (levels[i].value - fit->law.xmin);
@@ -145,8 +142,7 @@ static rgm_status compare(rgm_context *context, const contest *match, const rgm_
     double log_total = fit->law.log_xmin + log(fit->mass);
     double sum = 0;
     double norm = 0; /* The root of the sum of squares, which itself may overflow. */
-    RGM_FOR_POLLED(context, i, size)
-    {
+    RGM_FOR_POLLED (context, i, size) {
         double t = levels[i].log_value - fit->law.log_xmin;
         double lead =
             -fit->law.alpha * t - log_total -

@@ -28,8 +28,7 @@ rgm_status rgm_tally_close(rgm_context *context, rgm_tally *tally)
     double at_least = 0;
     double log_sum = 0;
     double log_above = 0;
-    RGM_FOR_POLLED(context, i, tally->size)
-    {
+    RGM_FOR_POLLED (context, i, tally->size) {
         rgm_level *level = &tally->levels[tally->size - 1 - i];
         log_sum += at_least * (log_above - level->log_value);
         at_least += level->count;
@@ -122,8 +121,7 @@ rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t
     RGM_TRY(rgm_sort_reals(context, split.others, spare, split.other_count));
     RGM_TRY(rgm_tally_reserve(context, tally, split.limit + split.other_count));
     uint64_t whole = 0;
-    RGM_FOR_POLLED(context, i, split.other_count + 1)
-    {
+    RGM_FOR_POLLED (context, i, split.other_count + 1) {
         double next = i < split.other_count ? split.others[i] : INFINITY;
         for (; whole < split.limit && (double)whole < next; whole++) {
             add_values(tally, (double)whole, split.counts[whole], xmax);

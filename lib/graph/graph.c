@@ -71,8 +71,7 @@ static rgm_status copy_edges(rgm_context *context, uint64_t n, const rgm_node *e
 static rgm_status copy_names(rgm_context *context, uint64_t n, const char *const *names,
                              rgm_names *copy)
 {
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         if (!names[node]) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "names[%" PRIu64 "] is NULL", node);
         }
@@ -162,10 +161,7 @@ rgm_status rgm_graph_degrees(rgm_context *context, const rgm_graph *graph, uint3
         return RGM_OK;
     }
     RGM_REQUIRE(context, degrees);
-    RGM_FOR_POLLED(context, node, graph->n)
-    {
-        degrees[node] = 0;
-    }
+    RGM_TRY(rgm_zero_polled(context, degrees, graph->n * sizeof *degrees));
     bool both_ends = !graph->directed || direction == RGM_ALL;
     size_t step = both_ends ? 1 : 2;
     for (uint64_t first = 0; first < graph->edges; first += EDGES_PER_POLL) {

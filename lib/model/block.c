@@ -143,8 +143,7 @@ static rgm_status count_nodes(rgm_context *context, uint64_t groups, const uint6
                         "blocks is %" PRIu64 "; it must be from 0 to %" PRIu32, groups, UINT32_MAX);
     }
     *n = 0;
-    RGM_FOR_POLLED(context, r, groups)
-    {
+    RGM_FOR_POLLED (context, r, groups) {
         RGM_REQUIRE(context, sizes);
         if (sizes[r] > UINT32_MAX - *n) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
@@ -165,8 +164,7 @@ static rgm_status index_groups(rgm_context *context, rgm_model *model, rgm_parti
     rgm_node *guide = rgm_pool_array(context, &model->memory, guides, sizeof *guide);
     rgm_node *starts = rgm_pool_zeroed(context, &model->memory, law->groups + 1, sizeof *starts);
     RGM_TRY(model->memory.status);
-    RGM_FOR_POLLED(context, r, law->groups)
-    {
+    RGM_FOR_POLLED (context, r, law->groups) {
         starts[r + 1] = starts[r] + (rgm_node)model->arguments[SIZES].integers[r];
     }
     for (uint64_t i = 0, group = 0; i < guides; i++) {

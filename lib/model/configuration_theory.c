@@ -38,8 +38,7 @@ static rgm_status classify(rgm_context *context, rgm_pool *pool, const uint64_t 
     uint64_t *spare = rgm_pool_array(context, pool, n, sizeof *spare);
     RGM_TRY(pool->status);
     RGM_TRY(rgm_sort_integers(context, classes->degrees, spare, n));
-    RGM_FOR_POLLED(context, i, n)
-    {
+    RGM_FOR_POLLED (context, i, n) {
         if (i == 0 || classes->degrees[i] != classes->degrees[classes->count - 1]) {
             classes->degrees[classes->count++] = classes->degrees[i];
         }
@@ -212,8 +211,7 @@ rgm_status rgm_configuration_theory(rgm_context *context, const rgm_model *model
         RGM_TRY(classify(context, &pool, self.in, model->n, &self.in_classes));
     }
     double two_paths = 0; /* Ways in and then out of a node. */
-    RGM_FOR_POLLED(context, node, model->n)
-    {
+    RGM_FOR_POLLED (context, node, model->n) {
         two_paths += (double)self.out[node] * ((double)self.in[node] - !directed);
     }
     if (model->n > 1) {

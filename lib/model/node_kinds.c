@@ -124,8 +124,7 @@ rgm_status rgm_put_degree_mixture(rgm_context *context, rgm_result *result, cons
 {
     rgm_node_kind sums = rgm_sum_kinds(all);
     rgm_degree_law law = {.first = UINT64_MAX};
-    RGM_FOR_POLLED(context, i, all.count)
-    {
+    RGM_FOR_POLLED (context, i, all.count) {
         const rgm_node_kind *kind = &all.kinds[i];
         rgm_degree_law own = rgm_bell_law(fmax(kind->mean, 0), sqrt(fmax(kind->variance, 0)));
         if (kind->nodes > 0) {

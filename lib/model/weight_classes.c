@@ -216,8 +216,7 @@ rgm_status rgm_sort_heaviest(rgm_context *context, rgm_pool *pool,
     *sorted = rgm_pool_array(context, pool, count, sizeof **sorted);
     double *spare = rgm_pool_array(context, pool, count, sizeof *spare);
     RGM_TRY(pool->status);
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         (*sorted)[i] = classes->weights[classes->nodes[i]];
     }
     return rgm_sort_reals(context, *sorted, spare, count);

@@ -47,12 +47,8 @@ static rgm_status count_ends(rgm_context *worker, void *shared, uint64_t side)
     const builder *build = shared;
     const rgm_node *ends = build->graph->ends;
     uint32_t *degrees = side ? build->dyads->in_degrees : build->dyads->out_degrees;
-    RGM_FOR_POLLED(worker, node, build->dyads->n)
-    {
-        degrees[node] = 0;
-    }
-    RGM_FOR_POLLED(worker, edge, build->graph->edges)
-    {
+    RGM_TRY(rgm_zero_polled(worker, degrees, build->dyads->n * sizeof *degrees));
+    RGM_FOR_POLLED (worker, edge, build->graph->edges) {
         degrees[ends[2 * edge + side]]++;
     }
     return RGM_OK;

@@ -116,8 +116,7 @@ RGM_KERNEL(rgm_status, count_at_root, (worker, graph, self, root), rgm_context *
     uint32_t degree = (uint32_t)(graph->offsets[root + 1] - graph->offsets[root]);
     uint32_t lesser = (uint32_t)(graph->middles[root] - graph->offsets[root]);
     uint32_t greater = degree - lesser;
-    RGM_FOR_POLLED(worker, i, degree)
-    {
+    RGM_FOR_POLLED (worker, i, degree) {
         self->places[rgm_dyad_node(row[i])] = (uint32_t)i + 1 - lesser + (i < lesser ? degree : 0);
     }
     self->copies[STAR] += rgm_triples_among(degree);
@@ -181,8 +180,7 @@ static rgm_status cost(rgm_context *context, const rgm_catalogue *catalogue, con
 {
     (void)catalogue;
     *nanoseconds = 20 * (double)dyads->pairs;
-    RGM_FOR_POLLED(context, node, dyads->n)
-    {
+    RGM_FOR_POLLED (context, node, dyads->n) {
         double length = dyads->rows[node].length;
         *nanoseconds +=
             length * (rgm_dyad_degree(dyads, (rgm_node)node) + length * (1 + length / 1000));

@@ -249,8 +249,7 @@ static rgm_status choose_root(rgm_context *context, rgm_search *search, rgm_node
     const rgm_dyad *row = search->graph.entries + search->graph.offsets[root];
     uint32_t length = (uint32_t)(search->graph.middles[root] - search->graph.offsets[root]);
     /* Greatest first: a candidate's edges are tallied once for each candidate before it. */
-    RGM_FOR_POLLED(context, i, length)
-    {
+    RGM_FOR_POLLED (context, i, length) {
         search->edges[i] = (stacked_edge){root, row[length - 1 - i]};
     }
     search->root = root;

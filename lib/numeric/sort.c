@@ -59,15 +59,13 @@ RGM_INLINE void insertion_sort(item_type type, char *items, size_t count)
 RGM_INLINE rgm_status distribute(rgm_context *context, item_type type, digit_place place,
                                  char *items, char *spare, size_t count, size_t ends[DIGITS + 1])
 {
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         ends[digit_of(type, place, items + i * type.size) + 1]++;
     }
     for (size_t digit = 1; digit < DIGITS; digit++) {
         ends[digit] += ends[digit - 1];
     }
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         const char *item = items + i * type.size;
         memcpy(spare + ends[digit_of(type, place, item)]++ * type.size, item, type.size);
     }
@@ -84,8 +82,7 @@ RGM_INLINE rgm_status sort(rgm_context *context, item_type type, char *items, ch
     RGM_TRY(count >= POLLED_FROM ? rgm_poll(context) : RGM_OK);
     uint64_t least = UINT64_MAX;
     uint64_t most = 0;
-    RGM_FOR_POLLED(context, i, count)
-    {
+    RGM_FOR_POLLED (context, i, count) {
         least = rgm_min(least, rank_of(type, items + i * type.size));
         most = rgm_max(most, rank_of(type, items + i * type.size));
     }

@@ -252,8 +252,7 @@ rgm_status rgm_powerlaw_degrees(rgm_context *context, uint64_t n, double alpha, 
     for (uint64_t attempt = 0; attempt < PARITY_TRIES; attempt++) {
         RGM_TRY(draw_all(context, law, (rgm_key){seed, 0, attempt + 1}, n, values));
         uint64_t sum = 0;
-        RGM_FOR_POLLED(context, node, n)
-        {
+        RGM_FOR_POLLED (context, node, n) {
             degrees[node] = (uint64_t)values[node];
             sum += degrees[node];
         }

@@ -18,8 +18,7 @@ static rgm_status parse_list(rgm_context *context, rgm_pool *pool, const char *n
     }
     double *values = rgm_pool_array(context, pool, length, sizeof *values);
     RGM_TRY(pool->status);
-    RGM_FOR_POLLED(context, i, length)
-    {
+    RGM_FOR_POLLED (context, i, length) {
         size_t size = strcspn(text, ",");
         if (!rgm_parse_real(text, size, &values[i])) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
@@ -70,8 +69,7 @@ static rgm_status read_degrees(rgm_context *context, rgm_pool *pool, const char 
     RGM_TRY(rgm_graph_simple(context, graph, direction, &simple));
     double *degrees = rgm_pool_array(context, pool, graph->n, sizeof *degrees);
     RGM_TRY(pool->status);
-    RGM_FOR_POLLED(context, node, graph->n)
-    {
+    RGM_FOR_POLLED (context, node, graph->n) {
         degrees[node] = (double)rgm_degree(simple, node);
     }
     *argument = (rgm_argument){.reals = degrees, .length = graph->n};
@@ -83,8 +81,7 @@ static rgm_status convert_to_integers(rgm_context *context, rgm_pool *pool, cons
 {
     uint64_t *integers = rgm_pool_array(context, pool, argument->length, sizeof *integers);
     RGM_TRY(pool->status);
-    RGM_FOR_POLLED(context, i, argument->length)
-    {
+    RGM_FOR_POLLED (context, i, argument->length) {
         double value = argument->reals[i];
         if (!(value >= 0 && value <= 0x1p53) || (double)(int64_t)value != value) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
@@ -124,8 +121,7 @@ static rgm_status draw_power_law(rgm_context *context, rgm_pool *pool,
     RGM_TRY(rgm_powerlaw_degrees(context, n, alpha, counts.integers[2], counts.integers[3],
                                  rgm_key_draw(context).low, parameter->kind == RGM_KIND_INTEGERS,
                                  degrees));
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         values[node] = (double)degrees[node];
     }
     *argument = (rgm_argument){.reals = values, .length = n};

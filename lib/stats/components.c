@@ -48,8 +48,7 @@ static inline void join(rgm_node *parents, rgm_node a, rgm_node b)
 
 static rgm_status flatten(rgm_context *context, rgm_node *parents, uint64_t n)
 {
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         parents[node] = parents[parents[node]];
     }
     return RGM_OK;
@@ -64,8 +63,7 @@ static rgm_status report(rgm_context *context, uint64_t step, uint64_t steps)
 
 static rgm_status join_edges(rgm_context *context, const rgm_graph *graph, rgm_node *parents)
 {
-    RGM_FOR_POLLED(context, node, graph->n)
-    {
+    RGM_FOR_POLLED (context, node, graph->n) {
         parents[node] = (rgm_node)node;
     }
     for (uint64_t edge = 0; edge < graph->edges; edge++) {
@@ -98,8 +96,7 @@ static rgm_status outline(rgm_context *context, const rgm_adjacency *rows,
         __builtin_prefetch(&parents[links[rgm_min(node + ROWS_AHEAD, n - 1)]]);
         join(parents, parents[node], parents[links[node]]);
     }
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         if (parents[node] == node) {
             join(parents, (rgm_node)node, links[node]);
         }
@@ -126,8 +123,7 @@ static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm
     RGM_TRY(outline(context, rows, parents, scratch));
     rgm_node giant = likely_giant(parents, n);
     uint64_t steps = 0;
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         if (parents[node] == giant) {
             continue;
         }
@@ -145,8 +141,7 @@ static rgm_status number_components(rgm_context *context, uint64_t n, rgm_node *
 {
     rgm_node *labels = found->labels;
     rgm_node count = 0;
-    RGM_FOR_POLLED(context, node, n)
-    {
+    RGM_FOR_POLLED (context, node, n) {
         if (labels[node] == node) {
             sizes[count] = 1;
             labels[node] = count++;
@@ -156,8 +151,7 @@ static rgm_status number_components(rgm_context *context, uint64_t n, rgm_node *
         }
     }
     found->count = count;
-    RGM_FOR_POLLED(context, label, count)
-    {
+    RGM_FOR_POLLED (context, label, count) {
         if (sizes[label] > found->largest_size) {
             found->largest_size = sizes[label];
             found->largest = (rgm_node)label;

@@ -119,8 +119,7 @@ static rgm_status prepare_rows(rgm_context *context, const rgm_graph *graph, uin
     job->endpoints = rgm_pool_array(context, pool, workers * job->n, sizeof *job->endpoints);
     RGM_TRY(pool->status);
     for (uint32_t worker = 0; worker < workers; worker++) {
-        RGM_FOR_POLLED(context, node, job->n)
-        {
+        RGM_FOR_POLLED (context, node, job->n) {
             job->endpoints[worker * job->n + node] =
                 (endpoint){.degree = (uint32_t)rgm_degree(job->rows, node)};
         }

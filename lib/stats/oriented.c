@@ -84,12 +84,10 @@ rgm_status rgm_oriented_degrees(rgm_context *context, const rgm_oriented *orient
                                 uint32_t *degrees)
 {
     const rgm_adjacency *rows = &oriented->rows;
-    RGM_FOR_POLLED(context, node, rows->n)
-    {
+    RGM_FOR_POLLED (context, node, rows->n) {
         degrees[node] = (uint32_t)rgm_degree(rows, node);
     }
-    RGM_FOR_POLLED(context, i, rows->offsets[rows->n])
-    {
+    RGM_FOR_POLLED (context, i, rows->offsets[rows->n]) {
         degrees[rows->neighbors[i]]++;
     }
     return RGM_OK;

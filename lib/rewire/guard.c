@@ -2,6 +2,7 @@
  * node's mutual pairs fixed, the counts of the seven kinds of triangle fix the triad census. */
 #include "rewire/guard.h"
 
+#include "core/pace.h"
 #include "motif/triad.h"
 #include "rewire/neighbors.h"
 
@@ -10,7 +11,6 @@
 
 enum {
     WORK_PER_POLL = 1 << 17,
-    JOINS_PER_POLL = 1 << 10, /* Each may be the first write to a page. */
     /* An excursion gives up at each step with one chance in this many. It seldom finds its way back
      * in a large graph, and most of its steps fail in a small one. */
     PATIENCE = 4,
@@ -87,8 +87,7 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
         memset(guard->extra_mutual, 0, chain->n * sizeof *guard->extra_mutual);
     }
     rgm_neighbors_clear(&guard->neighbors);
-    for (uint64_t i = 0; needs_neighbors(chain) && i < chain->degrees.edges; i++) {
-        RGM_TRY(i % JOINS_PER_POLL ? RGM_OK : rgm_poll(context));
+    RGM_FOR_POLLED (context, i, needs_neighbors(chain) ? chain->degrees.edges : 0) {
         rgm_node u = chain->ends[2 * i];
         rgm_node v = chain->ends[2 * i + 1];
         if (u < v || !walker->set.directed || !rgm_edge_set_has(&walker->set, v, u)) {

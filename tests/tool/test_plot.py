@@ -88,6 +88,14 @@ def test_a_large_network_is_sampled_and_says_so(rgm):
     assert len(edges(plot(rgm, "network", KARATE, "--max-edges", 60))) <= 60
 
 
+def test_a_crowded_network_names_its_hubs_alone(rgm):
+    pairs = [f"{hub} {hub}-leaf-{i}\n" for hub in ("north", "south") for i in range(60)]
+    (rgm.folder / "g.txt").write_text("".join(pairs))
+    assert texts(plot(rgm, "network", "g.txt", "--title", "")) == [
+        *("122 nodes, 120 edges", "north", "south")
+    ]
+
+
 NAMES = ['a"b', "back\\", "\\N\\n\\G", "&amp; &#65;", "<b>x</b>", "`date`", "é中", "]]> -->"]
 
 

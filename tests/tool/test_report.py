@@ -60,6 +60,16 @@ def test_findings_follow_the_null_and_the_graph(rgm):
     assert "like degree less than chance" in findings
 
 
+def test_surviving_models_are_listed_and_classes_without_names_get_numbers(rgm):
+    rgm("generate", "gnm", "n=40", "m=100", "--seed", 1, "-o", "g.txt")
+    page = report(rgm, "g.txt", "--size", 5, "--samples", 39, "--seed", 1)
+    models = rgm.json("compare", "g.txt", "--seed", 1)["models"]
+    kept = ", ".join(row["model"] for row in models if not row["rejected"])
+    assert f"could not be ruled out: {kept}." in words_in(page, "findings")
+    assert re.search(r"<td>class \d+</td>", page)
+    assert "39 random graphs, so no p is below 0.025" in words_in(page, "limits")
+
+
 def test_a_planted_motif_is_named(rgm):
     loops = [(i, i + 1, i, i + 2, i + 1, i + 2) for i in range(0, 60, 3)]
     (rgm.folder / "g.txt").write_text("".join("{} {}\n{} {}\n{} {}\n".format(*a) for a in loops))

@@ -20,7 +20,6 @@ typedef struct {
     double observed;
     double expected; /* NaN where the law says nothing. */
 } node_counts;
-DEFINE_OWNED(node_counts, free)
 
 typedef struct {
     node_counts *counts; /* For each degree up to `most`. */
@@ -204,12 +203,11 @@ static int count_degrees(invocation *call, const rgm_graph *graph, uint32_t dire
     return 0;
 }
 
-int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choices, picture *self)
+static int draw_counted(invocation *call, const rgm_graph *graph, degree_choices choices,
+                        distribution degrees, picture *self)
 {
     TEXT(law);
-    distribution degrees = {.law = &law};
-    TRY(count_degrees(call, graph, choices.direction, &degrees));
-    OWNED(node_counts) counts = degrees.counts;
+    degrees.law = &law;
     if (choices.style == STYLE_AUTOMATIC || degrees.most == 0) {
         choices.style = has_long_tail(&degrees) ? STYLE_TAIL : STYLE_HISTOGRAM;
     }
@@ -218,8 +216,9 @@ int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choice
                                       "where a power law is straight."
                                     : "The number of nodes of each %s.",
         degrees.noun);
-    if (choices.style == STYLE_TAIL && counts[0].observed > 0) {
-        add(&self->caption, " The %s with none cannot show.", pretty(counts[0].observed).digits);
+    if (choices.style == STYLE_TAIL && degrees.counts[0].observed > 0) {
+        add(&self->caption, " The %s with none cannot show.",
+            pretty(degrees.counts[0].observed).digits);
     }
     TRY(fit_law(call, graph, choices, &degrees, &self->caption));
     TEXT(script);
@@ -239,4 +238,15 @@ int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choice
     add(&script, "\n");
     script.failed |= law.failed;
     return finish_chart(call, &script, self);
+}
+
+int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choices, picture *self)
+{
+    distribution degrees = {0};
+    int status = count_degrees(call, graph, choices.direction, &degrees);
+    if (status == 0 && degrees.counts) {
+        status = draw_counted(call, graph, choices, degrees, self);
+    }
+    free(degrees.counts);
+    return status;
 }

@@ -55,12 +55,13 @@ static int place_by_forces(const invocation *call, scene *self)
 {
     bool stress = self->spot_count <= MOST_NODES_FOR_STRESS;
     TEXT(dot);
-    add(&dot, "graph { start=1; overlap=true; pack=true; node [shape=point]\n");
+    add(&dot, "graph { start=1; overlap=true; packmode=\"graph\"; node [shape=point]\n");
     for (size_t i = 0; i < self->spot_count; i++) {
         add(&dot, "%zu\n", i);
         /* sfdp gives each component a scale of its own, so an unseen node joins them. */
         if (!stress && self->spots[i].leads) {
             add(&dot, "%zu--%zu\n", i, self->spot_count);
+            self->tethers++;
         }
     }
     for (size_t i = 0; i < self->tie_count; i++) {

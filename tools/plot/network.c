@@ -31,8 +31,8 @@ static const char *name_of(const scene *self, const spot *one, pretty_number *nu
 static spot with_label(const scene *self, spot one)
 {
     pretty_number number;
-    size_t letters = name_width(name_of(self, &one, &number), LONGEST_LABEL);
-    one.half_width = fmax(LABEL_HALF_HEIGHT, LETTER_WIDTH * (double)letters / 2 + 3);
+    double letters = name_width(name_of(self, &one, &number), LONGEST_LABEL);
+    one.half_width = fmax(LABEL_HALF_HEIGHT, LETTER_WIDTH * letters / 2 + 3);
     one.half_height = LABEL_HALF_HEIGHT;
     one.labelled = true;
     return one;
@@ -234,6 +234,10 @@ static void describe(const scene *self, bool sampled, text *footer, text *captio
         shortcuts && !sampled ? "; shortcuts dashed" : "");
     add(caption, self->ring ? "The nodes lie in order around a ring."
                             : "A force layout puts joined nodes near each other.");
+    if (self->tethers > 1) {
+        add(caption, " It gathers the %s components around one point, so those may look joined.",
+            pretty((double)self->tethers).digits);
+    }
     if ((rgm_graph_flags(self->graph) & RGM_DIRECTED) && !has_arrows(self)) {
         add(caption, " There are too many arcs to show their directions.");
     }

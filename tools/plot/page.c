@@ -25,7 +25,8 @@ static const char STYLE[] =
     "font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.25rem .4rem;border-bottom:1px solid #e6e6e6;text-align:right}\n"
     "tr>:first-child{text-align:left}th[scope=row]{font-weight:400}\n"
-    "pre{background:#f4f4f4;padding:.6rem;white-space:pre-wrap;font-size:.85rem}\n";
+    "pre{background:#f4f4f4;padding:.6rem;white-space:pre-wrap;font-size:.85rem}\n"
+    "@media(max-width:30rem){table{font-size:.8rem}th,td{padding:.25rem}}\n";
 
 static const column STATISTICS[] = {{"nodes", "Nodes"},
                                     {"edges", "Edges"},
@@ -52,16 +53,8 @@ static const column TAIL[] = {{"alpha", "Exponent"},
                               {"tail", "Nodes in the tail"},
                               {"p", "p (0.1 or less rejects the law)"},
                               {0}};
-static const column SCORES[] = {
-    {"name", "Name"}, {"observed", "Observed"},     {"mean", "Null mean"},
-    {"z", "z"},       {"p_adjusted", "Adjusted p"}, {0}};
-static const column CLASSES[] = {{"name", "Name"},
-                                 {"id", "Id"},
-                                 {"observed", "Observed"},
-                                 {"mean", "Null mean"},
-                                 {"z", "z"},
-                                 {"p_adjusted", "Adjusted p"},
-                                 {0}};
+static const column SCORES[] = {{"name", "Name"}, {"observed", "Observed"}, {"mean", "Mean"},
+                                {"z", "z"},       {"p_adjusted", "Adj. p"}, {0}};
 static const column MODELS[] = {{"model", "Model"},
                                 {"rejected", "Rejected"},
                                 {"p", "p"},
@@ -200,7 +193,7 @@ static int add_motifs(writer *self)
     add(self->body, "<h2>Motifs</h2>\n<div class=\"pair\">");
     add_figure(self, &drawn);
     add(self->body, "<div>");
-    add_table(self->body, part->result, "motifs", CLASSES);
+    add_table(self->body, part->result, "motifs", SCORES);
     add_notes(self, part);
     add(self->body, "</div></div>\n");
     return 0;

@@ -21,9 +21,6 @@ typedef struct {
     bool full;
 } snowball;
 
-DEFINE_OWNED(uint32_t, free)
-DEFINE_OWNED(uint64_t, free)
-
 void scene_free(scene *self)
 {
     free(self->spots);
@@ -136,19 +133,17 @@ int choose_scene(invocation *call, const rgm_graph *graph, uint64_t most_edges, 
     }
     uint64_t affordable = most_edges / EDGES_PER_NODE + FEWEST_NODES;
     ball.most_nodes = ball.n < affordable ? ball.n : affordable;
-    OWNED(uint32_t) places = calloc(ball.n + 1, sizeof *places);
-    OWNED(uint64_t) cursors = calloc(ball.most_nodes + 1, sizeof *cursors);
+    ball.places = calloc(ball.n + 1, sizeof *ball.places);
+    ball.cursors = calloc(ball.most_nodes + 1, sizeof *ball.cursors);
     *self = (scene){.graph = graph, .spots = calloc(ball.most_nodes + 1, sizeof *self->spots)};
-    if (!places || !cursors || !self->spots) {
-        return fail(call, "out of memory");
+    if (ball.places && ball.cursors && self->spots) {
+        gather(&ball, self);
+        self->ties = calloc(self->tie_count + 1, sizeof *self->ties);
     }
-    ball.places = places;
-    ball.cursors = cursors;
-    gather(&ball, self);
-    self->ties = calloc(self->tie_count + 1, sizeof *self->ties);
-    if (!self->ties) {
-        return fail(call, "out of memory");
+    if (self->ties) {
+        list_ties(&ball, &out, self);
     }
-    list_ties(&ball, &out, self);
-    return 0;
+    free(ball.places);
+    free(ball.cursors);
+    return self->ties ? 0 : fail(call, "out of memory");
 }

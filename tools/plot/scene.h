@@ -26,6 +26,7 @@ typedef struct {
     tie *ties;
     size_t tie_count;
     bool ring;
+    size_t tethers; /* Components that the layout holds to one unseen point. */
 } scene;
 
 /* scene.c. Takes the whole graph if it is small enough, and else a snowball sample. */

@@ -105,15 +105,17 @@ int run_sweep(invocation *call, rgm_result **sweep)
         return fail_usage(call, "a sweep needs --vary NAME=VALUES and --stat, as in "
                                 "--vary p=0:0.004 --stat largest-component-share");
     }
-    OWNED(char) parameter = strndup(vary, (size_t)(equals - vary));
-    if (!parameter) {
+    TEXT(name);
+    add_bytes(&name, vary, (size_t)(equals - vary));
+    const char *parameter = string_of(&name);
+    if (name.failed) {
         return fail(call, "out of memory");
     }
     OWNED(char) spec = NULL;
     TRY(read_spec(call, 1, &spec));
     bool whole;
     TRY(is_whole_parameter(call, spec, parameter, &whole));
-    value_list list;
+    value_list list = {0};
     TRY(read_values(call, equals + 1, whole, &list));
     rgm_sweep_options options = {.size = sizeof options};
     TRY(read_samples(call, &options.samples));

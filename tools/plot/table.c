@@ -10,6 +10,11 @@ static void add_cell(text *page, const rgm_result *result, const char *table, co
     double number = rgm_result_real(result, table, name, row);
     const char *words = rgm_result_text(result, table, name, row);
     add(page, "<td>");
+    if (!words && type == RGM_TYPE_TEXT && rgm_result_column_type(result, table, "id")) {
+        add_motif_name(page, result, row); /* "class" and a number. */
+        add(page, "</td>");
+        return;
+    }
     add_html(page, words                      ? words
                    : type == RGM_TYPE_BOOLEAN ? (number != 0 ? "yes" : "no")
                                               : pretty(number).digits);

@@ -123,7 +123,7 @@ void add_dot_string(text *self, const char *name, size_t longest)
 void add_gnuplot_string(text *self, const char *name, size_t longest)
 {
     static const char *const escapes[128] = {0};
-    TEXT(shown);
+    text shown = {0};
     add_escaped(&shown, name, longest, escapes);
     self->failed |= shown.failed;
     add(self, "\"");
@@ -133,6 +133,7 @@ void add_gnuplot_string(text *self, const char *name, size_t longest)
             add(self, WORD_JOINER);
         }
     }
+    text_free(&shown);
     add(self, "\"");
 }
 
@@ -159,12 +160,13 @@ void add_shell_word(text *self, const char *word)
     add(self, "'");
 }
 
-size_t name_width(const char *name, size_t longest)
+double name_width(const char *name, size_t longest)
 {
-    size_t width = 0;
+    double width = 0;
     for (size_t shown = 0; *name && shown < longest; shown++) {
         size_t size = printable_size(name);
-        width += size > 2 ? 2 : 1;
+        bool capital = *name >= 'A' && *name <= 'Z';
+        width += size > 2 || strchr("MWmw@%", *name) ? 1.7 : capital || size != 1 ? 1.25 : 1;
         name += size ? size : 1;
     }
     return width;

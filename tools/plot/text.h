@@ -28,8 +28,8 @@ void add_gnuplot_string(text *self, const char *name, size_t longest);
 /* One word of a shell command that gives back exactly these bytes, itself in printable UTF-8. */
 void add_shell_word(text *self, const char *word);
 
-/* Roughly the width of the first `longest` characters, in Latin letters. */
-size_t name_width(const char *name, size_t longest);
+/* Roughly the width of the first `longest` characters, in small letters. */
+double name_width(const char *name, size_t longest);
 
 /* A number for people: 0.0123, 45.6, 12,345, or a dash for NaN. Use as pretty(x).digits. */
 typedef struct {

@@ -130,23 +130,52 @@ static bool is_table(const rgm_file_format *format)
     return format->read == rgm_edges_format.read || format == &rgm_matrix_format;
 }
 
-/* Some other formats' first lines would pass for edges. */
-static rgm_status refuse_foreign(rgm_source *source)
+/* Formats whose lines would pass for edges, told by their extensions or by how a line opens. */
+static const struct {
+    const char *name;
+    const char *extensions;
+    const char *openings; /* With bars between them. */
+} foreign_formats[] = {
+    {"Graphviz's DOT", "dot gv", "digraph |graph {|strict graph |strict digraph "},
+    {"JSON", "json cyjs", "{\""},
+    {"GDF", "gdf", "nodedef>"},
+    {"UCINET's DL", "dl", "dl n="},
+    {"DIMACS", "dimacs", "p edge |p sp |p max |p col "},
+    {"LEDA's format", "leda", "LEDA.GRAPH"},
+    {"LGL", "lgl", ""},
+    {"TGF", "tgf", ""},
+    {"NetworkX's adjacency list", "adjlist", "# GMT "},
+};
+
+static rgm_status refuse_foreign_line(rgm_source *source, rgm_span line, rgm_span extension)
 {
-    static const char *const openings[][2] = {{"digraph ", "Graphviz's DOT"},
-                                              {"graph {", "Graphviz's DOT"},
-                                              {"{\"", "JSON"},
-                                              {"nodedef>", "GDF"},
-                                              {"dl n=", "UCINET's DL"},
-                                              {"p edge ", "DIMACS"}};
-    rgm_span line;
-    bool has_line = rgm_source_content(source, "#%", &line);
-    for (size_t i = 0; has_line && i < RGM_COUNT_OF(openings); i++) {
-        if (rgm_span_starts(line, openings[i][0])) {
+    for (size_t i = 0; i < RGM_COUNT_OF(foreign_formats); i++) {
+        bool matches = rgm_span_among(extension, foreign_formats[i].extensions);
+        for (rgm_span rest = rgm_span_of(foreign_formats[i].openings); rest.length > 0;) {
+            rgm_span opening = rgm_span_cut(&rest, '|');
+            matches |= line.length >= opening.length &&
+                       rgm_same_letters(line.text, opening.text, opening.length);
+        }
+        if (matches) {
             return RGM_BROKEN(
                 source,
                 "this looks like %s, which librgm does not read; if it is not, give --format",
-                openings[i][1]);
+                foreign_formats[i].name);
+        }
+    }
+    return RGM_OK;
+}
+
+/* Looks as far as the first line that is no comment, in our sense or in DIMACS's. */
+static rgm_status refuse_foreign(rgm_source *source)
+{
+    rgm_span extension = rgm_path_extension(source->name);
+    bool is_ours = rgm_span_starts(rgm_source_unread(source), "# librgm ");
+    for (rgm_span line; !is_ours && rgm_source_content(source, "%", &line);) {
+        RGM_TRY(refuse_foreign_line(source, line, extension));
+        if (line.text[0] != '#' &&
+            (!rgm_span_is(rgm_span_word(&line), "c") || source->line > RGM_SAMPLE_ROWS)) {
+            break;
         }
     }
     rgm_source_rewind(source, true);

@@ -1,41 +1,6 @@
 #include "io/edge_columns.h"
 
-/* In order of trust, as rgm_find_known_column() spells them. */
-static const char *const end_names[][2] = {
-    {"source sourceid sourcenode sourcenodeid sourcename",
-     "target targetid targetnode targetnodeid targetname"},
-    {"from fromid fromnode fromnodeid nodefrom idfrom", "to toid tonode tonodeid nodeto idto"},
-    {"source src srcid origin", "target dst dstid dest destination tgt trg sink"},
-    {"node1 nodea nodeid1 id1 vertex1 numericid1 user1 gene1 genea protein1 proteina "
-     "interactora actor1 person1 name1 item1",
-     "node2 nodeb nodeid2 id2 vertex2 numericid2 user2 gene2 geneb protein2 proteinb interactorb "
-     "actor2 person2 name2 item2"},
-    {"sender", "receiver recipient"},
-    {"ego", "alter"},
-    {"citing", "cited"},
-    {"startid startnode", "endid endnode"},
-    {"v1", "v2"},
-};
-
-static bool find_known_ends(const rgm_sample *sample, size_t row, rgm_edge_columns *columns)
-{
-    for (size_t i = 0; i < RGM_COUNT_OF(end_names); i++) {
-        size_t source = rgm_find_known_column(sample, row, end_names[i][0]);
-        size_t target = rgm_find_known_column(sample, row, end_names[i][1]);
-        if (source != RGM_NO_COLUMN && target != RGM_NO_COLUMN) {
-            columns->source = source;
-            columns->target = target;
-            return true;
-        }
-    }
-    return false;
-}
-
-bool rgm_names_edge_ends(const rgm_sample *sample, size_t row)
-{
-    rgm_edge_columns columns;
-    return find_known_ends(sample, row, &columns);
-}
+#include "io/end_names.h"
 
 /* Whether a row shares an id with the rows below it, which a title or a header would not. */
 static bool recurs(const rgm_sample *sample, size_t row, size_t source, size_t target)
@@ -61,41 +26,19 @@ static rgm_status ask_about_header(rgm_reader *reader, const rgm_sample *sample,
                          "--first-row data");
 }
 
+static void note_skipped_row(rgm_reader *reader, const rgm_sample *sample, size_t row,
+                             const char *role)
+{
+    rgm_put_note(reader->report,
+                 "Line %" PRIu64 " is read as a %s; --first-row data reads it as an edge.",
+                 sample->row[row].line, role);
+}
+
 /* A row above a header that has the shape of an edge, and ids of the edges below. */
 static bool looks_like_edge(const rgm_sample *sample, size_t row, const rgm_edge_columns *columns)
 {
     return sample->row[row].width == sample->row[sample->rows - 1].width &&
            recurs(sample, row, columns->source, columns->target);
-}
-
-static rgm_status find_known_header(rgm_reader *reader, const rgm_sample *sample,
-                                    rgm_edge_columns *columns)
-{
-    rgm_edge_columns found = *columns;
-    for (size_t row = 0; row < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS); row++) {
-        /* A title such as "Flights from Oslo to Rome" has the words too. */
-        if (!find_known_ends(sample, row, &found) ||
-            (sample->separator == ' ' && row + 1 < sample->rows &&
-             sample->row[row].width > rgm_sample_width(sample, row + 1) + 1)) {
-            continue;
-        }
-        if (!rgm_reader_has(reader, RGM_INPUT_HEADER)) {
-            for (size_t above = 0; above < row; above++) {
-                if (looks_like_edge(sample, above, &found)) {
-                    return RGM_OK;
-                }
-            }
-            if (!rgm_header_shift(sample, row) && recurs(sample, row, found.source, found.target) &&
-                sample->row[row].width == 2) {
-                return ask_about_header(reader, sample, row);
-            }
-        }
-        *columns = found;
-        columns->header = row;
-        columns->first_row = row + 1;
-        break;
-    }
-    return RGM_OK;
 }
 
 static bool is_above_numbers(const rgm_sample *sample, size_t row)
@@ -108,6 +51,78 @@ static bool is_above_numbers(const rgm_sample *sample, size_t row)
         }
     }
     return false;
+}
+
+static rgm_span without_number(rgm_span name)
+{
+    while (name.length > 0 && rgm_is_digit(name.text[name.length - 1])) {
+        name.length--;
+    }
+    return name;
+}
+
+/* Whether the row's ends are ids of the rows below, or are like them, as node1 is like node7. */
+static bool has_ends_like_ids(const rgm_sample *sample, size_t row, const rgm_edge_columns *found)
+{
+    if (rgm_header_shift(sample, row)) {
+        return false;
+    }
+    rgm_span name = rgm_cell(sample, row, found->source);
+    rgm_span stem = without_number(name);
+    return recurs(sample, row, found->source, found->target) ||
+           (stem.length < name.length &&
+            rgm_span_equal(stem, without_number(rgm_cell(sample, row + 1, found->source))));
+}
+
+/* Whether a column other than the ends has a name, which an edge's row would not give it. */
+static bool names_other_column(const rgm_sample *sample, size_t row)
+{
+    return sample->row[row].width > 2 &&
+           (rgm_cell(sample, row, sample->first_column).length == 0 ||
+            is_above_numbers(sample, row) ||
+            rgm_find_known_column(sample, row, "type label interaction relation weight v3") !=
+                RGM_NO_COLUMN);
+}
+
+static rgm_status find_known_header(rgm_reader *reader, const rgm_sample *sample,
+                                    rgm_edge_columns *columns)
+{
+    rgm_edge_columns found = *columns;
+    for (size_t row = 0; row < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS); row++) {
+        rgm_end_naming naming = rgm_find_named_ends(sample, row, &found.source, &found.target);
+        /* A title such as "Flights from Oslo to Rome" has the words too. */
+        if (naming == RGM_ENDS_UNNAMED ||
+            (sample->separator == ' ' && row + 1 < sample->rows &&
+             sample->row[row].width > rgm_sample_width(sample, row + 1) + 1)) {
+            continue;
+        }
+        if (!rgm_reader_has(reader, RGM_INPUT_HEADER)) {
+            bool may_be_edge =
+                has_ends_like_ids(sample, row, &found) && !names_other_column(sample, row);
+            bool is_edge = !rgm_row_is_text(sample, row) ? may_be_edge || naming == RGM_ENDS_LIKELY
+                           : naming == RGM_ENDS_LIKELY   ? may_be_edge || row + 1 == sample->rows
+                                                         : false;
+            for (size_t above = 0; above < row; above++) {
+                is_edge |= looks_like_edge(sample, above, &found) ||
+                           (naming == RGM_ENDS_LIKELY &&
+                            sample->row[above].width == sample->row[row].width);
+            }
+            if (is_edge) {
+                return RGM_OK;
+            }
+            if (may_be_edge) {
+                return ask_about_header(reader, sample, row);
+            }
+        }
+        *columns = found;
+        columns->header = row;
+        columns->first_row = row + 1;
+        if (naming == RGM_ENDS_LIKELY) {
+            note_skipped_row(reader, sample, row, "header");
+        }
+        break;
+    }
+    return RGM_OK;
 }
 
 /* The number of first rows that are not edges because all the rows below them have numeric ids. */
@@ -125,6 +140,59 @@ static size_t rows_above_numeric_ids(const rgm_sample *sample)
     return rgm_column_is_numeric(sample, row, left) && rgm_column_is_numeric(sample, row, left + 1)
                ? row
                : 0;
+}
+
+/* Whether the row is Matrix Market's "n n entries", in a file that has lost its banner. */
+static bool is_size_row(const rgm_sample *sample, size_t row)
+{
+    uint64_t n;
+    uint64_t entries;
+    if (sample->row[row].width != 3 || sample->rows < row + 3 ||
+        !rgm_span_digits(rgm_cell(sample, row, 0), &n) ||
+        !rgm_span_equal(rgm_cell(sample, row, 0), rgm_cell(sample, row, 1)) ||
+        !rgm_span_digits(rgm_cell(sample, row, 2), &entries)) {
+        return false;
+    }
+    for (size_t below = row + 1; below < sample->rows; below++) {
+        uint64_t id;
+        if (!rgm_span_digits(rgm_cell(sample, below, 0), &id) || id > n ||
+            !rgm_span_digits(rgm_cell(sample, below, 1), &id) || id > n) {
+            return false;
+        }
+    }
+    size_t rows = sample->rows - row - 1;
+    return sample->is_whole ? entries == rows : entries >= rows;
+}
+
+/* Whether the row is pandas' default column names above ids that are not numbers. */
+static bool numbers_columns_of_names(const rgm_sample *sample, size_t row)
+{
+    for (size_t below = row + 1; below < sample->rows; below++) {
+        if (rgm_span_is_number(rgm_cell(sample, below, 0)) ||
+            rgm_span_is_number(rgm_cell(sample, below, 1))) {
+            return false;
+        }
+    }
+    return sample->rows > row + 2 && rgm_span_is(rgm_cell(sample, row, 0), "0") &&
+           rgm_span_is(rgm_cell(sample, row, 1), "1");
+}
+
+static rgm_status doubt_first_edge(rgm_reader *reader, const rgm_sample *sample, size_t row)
+{
+    size_t left = sample->first_column;
+    if (reader->provenance.is_edge_list) {
+        return RGM_OK;
+    }
+    if (is_size_row(sample, row) || numbers_columns_of_names(sample, row)) {
+        return ask_about_header(reader, sample, row);
+    }
+    if (sample->separator != ' ' && row + 1 < sample->rows && rgm_row_is_text(sample, row) &&
+        !recurs(sample, row, left, left + 1)) {
+        rgm_put_note(reader->report,
+                     "Line %" PRIu64 " is read as an edge; --first-row header skips it.",
+                     sample->row[row].line);
+    }
+    return RGM_OK;
 }
 
 static rgm_status find_other_header(rgm_reader *reader, const rgm_sample *sample,
@@ -146,7 +214,10 @@ static rgm_status find_other_header(rgm_reader *reader, const rgm_sample *sample
         row = above - 1;
     }
     bool has_corner = rgm_cell(sample, row, left).length == 0 && sample->row[row].width > left + 2;
-    bool is_header = is_asked || above > row || has_corner ||
+    bool has_row_names = sample->rows > row + 2 && rgm_header_shift(sample, row) &&
+                         rgm_row_is_text(sample, row) &&
+                         rgm_column_counts_rows(sample, row + 1, left);
+    bool is_header = is_asked || above > row || has_corner || has_row_names ||
                      (is_above_numbers(sample, row) && !recurs(sample, row, left, left + 1));
     columns->header = is_header ? row : RGM_NO_COLUMN;
     columns->first_row = row + is_header;
@@ -157,11 +228,9 @@ static rgm_status find_other_header(rgm_reader *reader, const rgm_sample *sample
     columns->source = left + has_index;
     columns->target = columns->source + 1;
     if (columns->first_row > 0) {
-        rgm_put_note(reader->report,
-                     "Line %" PRIu64 " is read as a %s; --first-row data reads it as an edge.",
-                     sample->row[columns->first_row - 1].line, is_header ? "header" : "title");
+        note_skipped_row(reader, sample, columns->first_row - 1, is_header ? "header" : "title");
     }
-    return RGM_OK;
+    return is_header ? RGM_OK : doubt_first_edge(reader, sample, row);
 }
 
 /* The fields of a row before a remark or NetworkX's attributes. */
@@ -176,12 +245,26 @@ static size_t plain_width(const rgm_sample *sample, size_t row)
     return sample->row[row].width;
 }
 
-/* With no header to go by, some tables would give a wrong graph from their first two columns. */
-static rgm_status check_first_two(rgm_reader *reader, const rgm_sample *sample, size_t first_row)
+/* NetworkX quotes no name, so a tuple falls apart, and a blank pushes the attributes along. */
+static bool has_torn_name(const rgm_sample *sample, size_t row, size_t source)
 {
+    rgm_span first = rgm_cell(sample, row, source);
+    size_t width = plain_width(sample, row);
+    return (rgm_span_opens_with(first, '(') && !memchr(first.text, ')', first.length) &&
+            sample->row[row].width > source + 2) ||
+           (sample->separator == ' ' && width > source + 2 &&
+            (rgm_span_is(rgm_cell(sample, row, width), "{}") ||
+             rgm_span_starts(rgm_cell(sample, row, width), "{'")));
+}
+
+/* With no header to go by, some tables would give a wrong graph from their first two columns. */
+static rgm_status check_first_two(rgm_reader *reader, const rgm_sample *sample,
+                                  const rgm_edge_columns *columns)
+{
+    size_t first_row = columns->first_row;
     size_t narrowest = first_row;
     size_t widest = first_row;
-    size_t left = sample->first_column;
+    size_t left = columns->source;
     bool third_is_text = false;
     bool third_has_ids = false;
     for (size_t row = first_row; row < sample->rows; row++) {
@@ -189,6 +272,11 @@ static rgm_status check_first_two(rgm_reader *reader, const rgm_sample *sample, 
         rgm_span third = rgm_cell(sample, row, left + 2);
         if (width < 2) {
             return RGM_OK;
+        }
+        if (has_torn_name(sample, row, left)) {
+            return RGM_AMBIGUOUS(reader, sample, row,
+                                 "the names seem to hold unquoted blanks or commas; write the file "
+                                 "with tabs between the fields, or give --columns");
         }
         narrowest = width < plain_width(sample, narrowest) ? row : narrowest;
         widest = width > plain_width(sample, widest) ? row : widest;
@@ -270,19 +358,25 @@ rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample,
                                   .source = sample->first_column,
                                   .target = sample->first_column + 1,
                                   .weight = RGM_NO_COLUMN};
-    bool is_ours = reader->provenance.is_ours;
-    if (sample->rows > 0 && !is_ours && !rgm_reader_has(reader, RGM_INPUT_NO_HEADER)) {
-        RGM_TRY(find_known_header(reader, sample, columns));
-        if (columns->header == RGM_NO_COLUMN) {
-            RGM_TRY(find_other_header(reader, sample, columns));
-        }
+    bool is_named = false;
+    if (sample->rows > 0 && !reader->provenance.is_ours) {
+        bool may_have_header = !rgm_reader_has(reader, RGM_INPUT_NO_HEADER);
+        RGM_TRY(may_have_header ? find_known_header(reader, sample, columns) : RGM_OK);
+        is_named = columns->header != RGM_NO_COLUMN;
+        RGM_TRY(may_have_header && !is_named ? find_other_header(reader, sample, columns) : RGM_OK);
+        is_named |=
+            columns->header == RGM_NO_COLUMN && rgm_find_ends_in_comment(reader, sample, columns);
     }
     if (reader->options.columns) {
         RGM_TRY(take_given_columns(reader, sample, columns));
+    } else if (!is_named && rgm_find_known_column(sample, 0, "sharedname") != RGM_NO_COLUMN) {
+        return RGM_AMBIGUOUS(reader, sample, 0,
+                             "this table from Cytoscape has no source and target; export the "
+                             "network as SIF or GraphML, or give --columns");
     } else if (columns->first_row < sample->rows && !reader->provenance.is_edge_list &&
-               (columns->header == RGM_NO_COLUMN ||
+               (!is_named ||
                 (sample->separator == ' ' && columns->source == 0 && columns->target == 1))) {
-        RGM_TRY(check_first_two(reader, sample, columns->first_row));
+        RGM_TRY(check_first_two(reader, sample, columns));
     }
     find_extra_columns(sample, columns);
     return RGM_OK;

@@ -13,9 +13,6 @@ typedef struct {
     size_t type;
 } rgm_edge_columns;
 
-/* Whether the row has known names for a source and a target. */
-bool rgm_names_edge_ends(const rgm_sample *sample, size_t row);
-
 rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample,
                                  rgm_edge_columns *columns);
 

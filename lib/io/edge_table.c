@@ -79,16 +79,21 @@ static rgm_status add_edge(edge_table *self, const rgm_span ends[2], rgm_edge_ki
 /* NetworkX writes an edge's attributes as {'weight': 2.5, 'color': 'red'}. */
 static rgm_span weight_in_braces(const rgm_table *table)
 {
-    for (size_t i = 2; i + 1 < table->count; i++) {
-        if (rgm_span_among(table->fields[i], "{'weight': 'weight':")) {
-            rgm_span value = table->fields[i + 1];
-            value.length -= value.length > 0;
-            if (rgm_span_starts(value, "np.")) {
-                rgm_span_cut(&value, '(');
-                return rgm_span_cut(&value, ')');
-            }
-            return value;
+    static const char key[] = "'weight':";
+    for (size_t i = 2; i < table->count; i++) {
+        rgm_span field = table->fields[i];
+        const char *found = memmem(field.text, field.length, key, strlen(key));
+        if (!found) {
+            continue;
         }
+        rgm_span rest = rgm_span_from(field, (size_t)(found - field.text) + strlen(key));
+        rgm_span value = rest.length > 0 ? rgm_span_trim(rest) : rgm_table_field(table, i + 1);
+        if (rgm_span_starts(value, "np.")) {
+            rgm_span_cut(&value, '(');
+            return rgm_span_cut(&value, ')');
+        }
+        value = rgm_span_cut(&value, ',');
+        return rgm_span_cut(&value, '}');
     }
     return RGM_NO_SPAN;
 }
@@ -141,10 +146,14 @@ static rgm_status read_row(edge_table *self, const rgm_table *table)
     if (columns->type != RGM_NO_COLUMN) {
         rgm_span type = rgm_table_field(table, columns->type);
         kind = kind_named(type);
-        if (kind == RGM_UNSTATED) {
-            return RGM_BROKEN(source, "the type '%.*s' is neither Directed nor Undirected",
+        if (kind == RGM_UNSTATED &&
+            !rgm_reader_has(self->reader, RGM_INPUT_DIRECTED | RGM_INPUT_UNDIRECTED)) {
+            return RGM_BROKEN(source,
+                              "the type '%.*s' is neither Directed nor Undirected; give --directed "
+                              "or --undirected",
                               RGM_QUOTE(type));
         }
+        kind = kind == RGM_UNSTATED ? RGM_ARCS : kind;
     }
     rgm_span weight;
     RGM_TRY(find_weight(self, table, &weight));
@@ -195,9 +204,11 @@ static rgm_status read_edge_table(rgm_reader *reader)
     RGM_TRY(rgm_take_sample(reader, &sample));
     edge_table self = {reader, &sample, .ends_are_ids = !reader->provenance.is_two_mode};
     RGM_TRY(rgm_find_edge_columns(reader, &sample, &self.columns));
-    if (!kind_named(rgm_cell(&sample, self.columns.first_row, self.columns.type))) {
-        self.columns.type = RGM_NO_COLUMN;
+    bool has_kinds = false;
+    for (size_t row = self.columns.first_row; row < sample.rows; row++) {
+        has_kinds |= kind_named(rgm_cell(&sample, row, self.columns.type)) != RGM_UNSTATED;
     }
+    self.columns.type = has_kinds ? self.columns.type : RGM_NO_COLUMN;
     RGM_TRY(read_rows(&self));
     rgm_note_shortfall(reader);
     if (reader->provenance.is_two_mode) {

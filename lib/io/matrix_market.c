@@ -33,16 +33,57 @@ static rgm_status read_banner(rgm_reader *reader)
     return RGM_OK;
 }
 
+/* Some collections turn the size line into a comment: "% n n entries", or "% entries n n". */
+static bool parse_size_comment(rgm_span text, uint64_t *n, uint64_t *entries)
+{
+    uint64_t size[3];
+    for (size_t i = 0; i < RGM_COUNT_OF(size); i++) {
+        if (!rgm_span_digits(rgm_span_word(&text), &size[i])) {
+            return false;
+        }
+    }
+    if (text.length > 0 || size[1] > UINT32_MAX || (size[0] != size[1] && size[1] != size[2])) {
+        return false;
+    }
+    *n = size[1];
+    *entries = size[0] == size[1] ? size[2] : size[0];
+    return true;
+}
+
+static rgm_status read_entry(rgm_reader *reader, rgm_span line, uint64_t entries)
+{
+    rgm_node u;
+    rgm_node v;
+    if (reader->records == entries) {
+        return RGM_BROKEN(&reader->source, "there are more than the %" PRIu64 " entries promised",
+                          entries);
+    }
+    RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &u));
+    RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &v));
+    return rgm_reader_add(reader, u, v, RGM_UNSTATED, rgm_span_word(&line));
+}
+
 static rgm_status read_sizes(rgm_reader *reader, uint64_t *entries)
 {
     rgm_span line;
+    bool has_size_comment = false;
+    do {
+        if (!rgm_source_content(&reader->source, "#", &line)) {
+            return RGM_BROKEN(&reader->source, "the file ends before the matrix's size");
+        }
+        has_size_comment |=
+            line.text[0] == '%' && parse_size_comment(rgm_span_from(line, 1), &reader->n, entries);
+    } while (line.text[0] == '%');
+    rgm_span rest = line;
+    rgm_span rows = rgm_span_word(&rest);
     uint64_t columns;
-    if (!rgm_source_content(&reader->source, "%#", &line)) {
-        return RGM_BROKEN(&reader->source, "the file ends before the matrix's size");
+    bool has_columns = rgm_span_digits(rgm_span_word(&rest), &columns);
+    if (has_size_comment && rest.length == 0) {
+        reader->first_number = 1;
+        return read_entry(reader, line, *entries);
     }
-    RGM_TRY(rgm_reader_set_count(reader, rgm_span_word(&line)));
-    if (!rgm_span_digits(rgm_span_word(&line), &columns) ||
-        !rgm_span_digits(rgm_span_word(&line), entries)) {
+    RGM_TRY(rgm_reader_set_count(reader, rows));
+    if (!has_columns || !rgm_span_digits(rgm_span_word(&rest), entries)) {
         return RGM_BROKEN(&reader->source, "expected the numbers of rows, columns and entries");
     }
     if (columns != reader->n) {
@@ -56,19 +97,11 @@ static rgm_status read_sizes(rgm_reader *reader, uint64_t *entries)
 static rgm_status read_matrix_market(rgm_reader *reader)
 {
     rgm_source *source = &reader->source;
-    uint64_t entries;
+    uint64_t entries = 0;
     RGM_TRY(read_banner(reader));
     RGM_TRY(read_sizes(reader, &entries));
     for (rgm_span line; rgm_source_content(source, "%#", &line);) {
-        rgm_node u;
-        rgm_node v;
-        if (reader->records == entries) {
-            return RGM_BROKEN(source, "there are more than the %" PRIu64 " entries promised",
-                              entries);
-        }
-        RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &u));
-        RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &v));
-        RGM_TRY(rgm_reader_add(reader, u, v, RGM_UNSTATED, rgm_span_word(&line)));
+        RGM_TRY(read_entry(reader, line, entries));
     }
     if (reader->records < entries) {
         return RGM_BROKEN(source, "the file ends after %" PRIu64 " of its %" PRIu64 " entries",

@@ -1,6 +1,6 @@
 #include "io/matrix_shape.h"
 
-#include "io/edge_columns.h"
+#include "io/end_names.h"
 
 #include <math.h>
 
@@ -226,7 +226,10 @@ rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_
         (n < 3 && !labels_match_header(sample, &shape))) {
         return RGM_OK;
     }
-    if (shape.has_header && rgm_names_edge_ends(sample, shape.first_row - 1) &&
+    size_t source;
+    size_t target;
+    if (shape.has_header &&
+        rgm_find_named_ends(sample, shape.first_row - 1, &source, &target) == RGM_ENDS_KNOWN &&
         rgm_find_known_column(sample, shape.first_row - 1, "v3") == RGM_NO_COLUMN) {
         return RGM_OK;
     }

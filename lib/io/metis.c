@@ -127,6 +127,6 @@ static rgm_status write_metis(rgm_output *output)
 
 const rgm_file_format rgm_metis_format = {.name = "metis",
                                           .aliases = "",
-                                          .extensions = "metis graph",
+                                          .extensions = "metis graph mgraph",
                                           .read = read_metis,
                                           .begin = write_metis};

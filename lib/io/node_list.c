@@ -73,6 +73,18 @@ static void note_twins(rgm_reader *reader, const rgm_keyed_list *order)
     }
 }
 
+static void note_missing_value(rgm_reader *reader)
+{
+    static const char *const marks[] = {"NA", "<NA>", "NaN", "nan", "N/A", "NULL"};
+    for (size_t i = 0; i < RGM_COUNT_OF(marks); i++) {
+        rgm_node node;
+        if (rgm_name_table_find(&reader->ids, rgm_span_of(marks[i]), &node)) {
+            rgm_put_note(reader->report, "'%s' is read as a node, and not as a missing value.",
+                         marks[i]);
+        }
+    }
+}
+
 rgm_status rgm_number_by_ids(rgm_reader *reader)
 {
     rgm_names *ids = &reader->ids.names;
@@ -101,6 +113,8 @@ rgm_status rgm_number_by_ids(rgm_reader *reader)
     if (ODD_SHARE * (ids->count - order.count) <= ids->count && !rgm_span_is_number(odd)) {
         rgm_put_note(reader->report, "Most ids are integers, but '%.*s' is read as a node too.",
                      RGM_QUOTE(odd));
+    } else {
+        note_missing_value(reader);
     }
     reader->names = *ids;
     reader->n = ids->count;

@@ -19,6 +19,7 @@ typedef struct {
     bool in_other_object;
     bool has_vertices;
     bool is_done;
+    bool has_relations;  /* One with a number other than 1. */
     uint64_t first_mode; /* In a two-mode network, how many nodes are in the first. Else 0. */
     uint64_t cells_read;
     rgm_names *labels;
@@ -90,6 +91,8 @@ static rgm_status open_section(pajek_reader *self, rgm_span line)
         rgm_span_starts(word, "*edges") || (self->section == MATRIX && self->first_mode);
     self->kind = is_two_way ? RGM_EDGES : RGM_ARCS;
     self->announced |= self->kind;
+    rgm_span relation = rgm_span_word(&line);
+    self->has_relations |= rgm_span_opens_with(relation, ':') && !rgm_span_is(relation, ":1");
     return RGM_OK;
 }
 
@@ -119,12 +122,13 @@ static rgm_status read_vertex(pajek_reader *self, rgm_span line)
     return RGM_OK;
 }
 
-static rgm_status read_pair(const pajek_reader *self, rgm_span line)
+static rgm_status read_pair(pajek_reader *self, rgm_span line)
 {
     rgm_node u;
     rgm_node v;
     rgm_span first = rgm_span_word(&line);
     if (first.text[first.length - 1] == ':') { /* The number of a relation. */
+        self->has_relations |= !rgm_span_is(first, "1:");
         first = rgm_span_word(&line);
     }
     RGM_TRY(rgm_reader_node(self->reader, first, &u));
@@ -232,6 +236,9 @@ static rgm_status read_pajek(rgm_reader *reader)
     }
     if (self.announced == RGM_UNSTATED) {
         rgm_put_note(reader->report, "The file has no *Arcs, *Edges or *Matrix section.");
+    }
+    if (self.has_relations) {
+        rgm_put_note(reader->report, "The network's relations are read as one.");
     }
     if (self.is_done) {
         rgm_put_note(reader->report, "The file has several networks; only the first is read.");

@@ -124,14 +124,16 @@ static void read_konect_comment(rgm_reader *reader, rgm_span text)
     }
 }
 
-/* SNAP writes "# Directed graph ...", and later "# Nodes: 5 Edges: 4". */
+/* SNAP writes "# Directed graph ..." or "# Directed Node Graph", and later "# Nodes: 5 Edges: 4".
+ */
 static void read_snap_comment(rgm_reader *reader, rgm_span text)
 {
     rgm_span first = rgm_span_word(&text);
     rgm_span second = rgm_span_word(&text);
     if (reader->kinds == RGM_UNSTATED && rgm_span_among(first, "directed undirected") &&
         (second.length == 0 || rgm_span_starts(second, "graph") ||
-         rgm_span_starts(second, "network"))) {
+         rgm_span_starts(second, "network") ||
+         rgm_span_among(second, "node node-edge multigraph"))) {
         reader->kinds = rgm_span_among(first, "directed") ? RGM_ARCS : RGM_EDGES;
     }
     uint64_t edges;
@@ -159,6 +161,10 @@ rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line)
             read_konect_comment(reader, text);
         }
         read_snap_comment(reader, text);
+        char *kept = reader->provenance.last_comment;
+        size_t length = text.length < RGM_LONGEST_KEPT_COMMENT ? text.length : 0;
+        memcpy(kept, text.text, length);
+        kept[length] = '\0';
     }
     return RGM_OK;
 }

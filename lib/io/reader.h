@@ -10,7 +10,8 @@
 #include <rgm/io.h>
 
 enum {
-    RGM_DEEPEST_NESTING = 1000
+    RGM_DEEPEST_NESTING = 1000,
+    RGM_LONGEST_KEPT_COMMENT = 1024
 };
 
 /* What a file says of its edges. A mixed graph has both bits. */
@@ -33,6 +34,7 @@ typedef struct {
     uint64_t promised_edges;
     uint64_t parts;
     rgm_name_table parts_seen;
+    char last_comment[RGM_LONGEST_KEPT_COMMENT]; /* Above the rows. It may name the columns. */
 } rgm_provenance;
 
 typedef struct {

@@ -3,8 +3,7 @@
 enum {
     /* Wide rows, such as a matrix has, tell their shape in a few. */
     ENOUGH_CELLS = 1 << 14,
-    ENOUGH_WIDE_ROWS = 4,
-    LONGEST_COLUMN_NAME = 32
+    ENOUGH_WIDE_ROWS = 4
 };
 
 void rgm_sample_clear(rgm_sample *sample)
@@ -78,6 +77,16 @@ static bool starts_with_blank_edge(const rgm_sample *sample, size_t row)
             rgm_span_digits(rgm_cell(sample, row, 1), &number));
 }
 
+/* Whether numbers have a tab after the first and blanks after that, as in KONECT's "1\t2 1 99". */
+static bool has_tab_among_blanks(const rgm_sample *sample, size_t row)
+{
+    rgm_span rest = rgm_cell(sample, row, 1);
+    uint64_t number;
+    return sample->separator == '\t' && rgm_span_digits(rgm_cell(sample, row, 0), &number) &&
+           rgm_span_digits(rgm_span_word(&rest), &number) &&
+           rgm_span_is_number(rgm_span_word(&rest));
+}
+
 /* The share of the rows that the sample's separator splits well, or 0 if it is too small. Titles
  * may be half of a short file. */
 static double share_split(const rgm_sample *sample)
@@ -93,7 +102,7 @@ static double share_split(const rgm_sample *sample)
     bool last_is_split = false;
     for (size_t row = 0; row < sample->rows; row++) {
         last_is_split = sample->row[row].count >= 2 && !sample->row[row].looks_torn &&
-                        !starts_with_blank_edge(sample, row);
+                        !starts_with_blank_edge(sample, row) && !has_tab_among_blanks(sample, row);
         split += last_is_split;
     }
     bool enough = 2 * split + last_is_split > sample->rows;
@@ -130,7 +139,7 @@ static bool has_empty_end(const rgm_sample *sample)
            (rgm_cell(sample, 0, 0).length > 0 && rgm_cell(sample, 0, 1).length == 0);
 }
 
-rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
+static rgm_status guess_separator(rgm_reader *reader, rgm_sample *sample)
 {
     RGM_TRY(sample_with(reader, ' ', sample));
     bool blanks_are_regular = sample->rows > 0 && is_regular(sample) && sample->row[0].width >= 2;
@@ -156,10 +165,17 @@ rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
             best_share = share;
         }
     }
-    if (sample->separator != best) {
-        RGM_TRY(sample_with(reader, best, sample));
-    }
-    reader->decimal_comma = best == ';';
+    return sample->separator == best ? RGM_OK : sample_with(reader, best, sample);
+}
+
+rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
+{
+    rgm_span line = RGM_NO_SPAN;
+    rgm_source_rewind(&reader->source, true);
+    rgm_source_line(&reader->source, &line);
+    char stated = rgm_stated_separator(line);
+    RGM_TRY(stated ? sample_with(reader, stated, sample) : guess_separator(reader, sample));
+    reader->decimal_comma = sample->separator == ';';
     rgm_source_rewind(&reader->source, true);
     return RGM_OK;
 }
@@ -236,11 +252,10 @@ size_t rgm_header_shift(const rgm_sample *sample, size_t header)
     return 1;
 }
 
-/* Keeps the ASCII letters and the digits, and drops a unit in brackets. */
-static rgm_span simplify(rgm_span name, char simple[LONGEST_COLUMN_NAME])
+rgm_span rgm_simplify_name(rgm_span name, char simple[RGM_LONGEST_COLUMN_NAME])
 {
     size_t length = 0;
-    for (size_t i = 0; i < name.length && name.text[i] != '(' && length < LONGEST_COLUMN_NAME;
+    for (size_t i = 0; i < name.length && name.text[i] != '(' && length < RGM_LONGEST_COLUMN_NAME;
          i++) {
         char byte = rgm_lower_case(name.text[i]);
         if (rgm_is_digit(byte) || (byte >= 'a' && byte <= 'z') || (unsigned char)byte >= 0x80) {
@@ -253,8 +268,8 @@ static rgm_span simplify(rgm_span name, char simple[LONGEST_COLUMN_NAME])
 size_t rgm_find_known_column(const rgm_sample *sample, size_t header, const char *words)
 {
     for (size_t column = 0; header < sample->rows && column < sample->row[header].width; column++) {
-        char simple[LONGEST_COLUMN_NAME];
-        if (rgm_span_among(simplify(rgm_cell(sample, header, column), simple), words)) {
+        char simple[RGM_LONGEST_COLUMN_NAME];
+        if (rgm_span_among(rgm_simplify_name(rgm_cell(sample, header, column), simple), words)) {
             return column + rgm_header_shift(sample, header);
         }
     }

@@ -7,7 +7,8 @@
 enum {
     RGM_SAMPLE_ROWS = 100,
     /* A header comes among this many first rows. */
-    RGM_MOST_TITLE_ROWS = 10
+    RGM_MOST_TITLE_ROWS = 10,
+    RGM_LONGEST_COLUMN_NAME = 32
 };
 
 #define RGM_NO_COLUMN SIZE_MAX
@@ -61,6 +62,9 @@ size_t rgm_header_shift(const rgm_sample *sample, size_t header);
 
 /* The column that `wanted` means: a name in row `header`, or else a number from 1. */
 size_t rgm_find_column(const rgm_sample *sample, size_t header, rgm_span wanted);
+
+/* Keeps the ASCII letters and the digits, and drops a unit in brackets. */
+rgm_span rgm_simplify_name(rgm_span name, char simple[RGM_LONGEST_COLUMN_NAME]);
 
 /* The first column of row `header` whose name is among `words`, or RGM_NO_COLUMN. Case and
  * punctuation are ignored. */

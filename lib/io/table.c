@@ -199,9 +199,20 @@ static rgm_status split(rgm_table *table, rgm_span line)
     return RGM_OK;
 }
 
+char rgm_stated_separator(rgm_span line)
+{
+    size_t length = strlen("sep=");
+    bool is_stated = line.length == length + 1 && rgm_span_starts(line, "sep=") &&
+                     strchr(",;\t|", line.text[length]);
+    return is_stated ? line.text[length] : '\0';
+}
+
 bool rgm_table_next(rgm_table *table)
 {
     for (rgm_span line; rgm_source_line(&table->reader->source, &line);) {
+        if (table->reader->source.line == 1 && rgm_stated_separator(line)) {
+            continue;
+        }
         table->status = split(table, line);
         if (table->status != RGM_OK || table->width > 0) {
             return table->status == RGM_OK;

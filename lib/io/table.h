@@ -28,6 +28,9 @@ typedef struct {
 
 void rgm_table_clear(rgm_table *table);
 
+/* The separator that a first line "sep=;" gives, as for Excel, or else 0. */
+char rgm_stated_separator(rgm_span line);
+
 /* False at the end, or on a failure, which is then in `status`. */
 bool rgm_table_next(rgm_table *table);
 

@@ -115,9 +115,10 @@ RGM_INLINE draft draft_choice(const plan *self, step at, uint64_t edge, uint64_t
                    .doubtful = low < bound};
 }
 
-static choice choose(const grower *self, uint64_t edge, uint64_t kind_word, uint64_t index_word)
+RGM_INLINE choice choose(const grower *self, step at, uint64_t edge, uint64_t kind_word,
+                         uint64_t index_word)
 {
-    draft made = draft_choice(&self->plan, step_of(&self->plan, edge), edge, kind_word, index_word);
+    draft made = draft_choice(&self->plan, at, edge, kind_word, index_word);
     if (made.doubtful) {
         rgm_stream spare;
         rgm_stream_open(&spare, self->context, rgm_key_for(self->key, FOR_SPARE_WORDS), edge);
@@ -147,17 +148,6 @@ static bool is_repeat(const grower *self, uint64_t edge, rgm_node target)
     return found;
 }
 
-__attribute__((noinline)) static rgm_node avoid_repeat(grower *self, uint64_t edge, rgm_node target)
-{
-    while (self->status == RGM_OK && is_repeat(self, edge, target)) {
-        self->status = rgm_spend(self->context, &self->redraws, 1);
-        uint64_t kind_word = rgm_random_word(&self->repeats);
-        choice made = choose(self, edge, kind_word, rgm_random_word(&self->repeats));
-        target = made & 1 ? self->ends[made] : (rgm_node)(made / 2);
-    }
-    return target;
-}
-
 /* Writes an edge as if it chose a node, and returns the place in the whole array of ends from which
  * its target is to be read: its own, unless it copies. So the two kinds need no branch. */
 RGM_INLINE uint64_t record(rgm_node *ends, uint64_t edge, uint64_t node, choice made)
@@ -165,6 +155,18 @@ RGM_INLINE uint64_t record(rgm_node *ends, uint64_t edge, uint64_t node, choice 
     ends[0] = (rgm_node)node;
     ends[1] = (rgm_node)(made / 2);
     return rgm_select(-(made & 1), made, 2 * edge + 1);
+}
+
+__attribute__((noinline)) static rgm_node avoid_repeat(grower *self, uint64_t edge, rgm_node target)
+{
+    step at = step_of(&self->plan, edge);
+    while (self->status == RGM_OK && is_repeat(self, edge, target)) {
+        self->status = rgm_spend(self->context, &self->redraws, 1);
+        uint64_t kind_word = rgm_random_word(&self->repeats);
+        choice made = choose(self, at, edge, kind_word, rgm_random_word(&self->repeats));
+        target = self->ends[record(self->ends + 2 * edge, edge, at.node, made)];
+    }
+    return target;
 }
 
 /* False if any choice is doubtful. */
@@ -189,8 +191,9 @@ static void choose_run(const grower *self, const uint64_t *edges, size_t count,
 {
     bool settled = draft_run[self->context->isa](&self->plan, edges, count, words, ends, places);
     for (size_t i = 0; !settled && i < count; i++) {
-        places[i] = record(ends + 2 * i, edges[i], ends[2 * i],
-                           choose(self, edges[i], words[2 * i], words[2 * i + 1]));
+        step at = step_of(&self->plan, edges[i]);
+        places[i] = record(ends + 2 * i, edges[i], at.node,
+                           choose(self, at, edges[i], words[2 * i], words[2 * i + 1]));
     }
 }
 

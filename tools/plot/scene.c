@@ -139,9 +139,9 @@ int choose_scene(invocation *call, const rgm_graph *graph, uint64_t most_edges, 
     if (ball.places && ball.cursors && self->spots) {
         gather(&ball, self);
         self->ties = calloc(self->tie_count + 1, sizeof *self->ties);
-    }
-    if (self->ties) {
-        list_ties(&ball, &out, self);
+        if (self->ties) {
+            list_ties(&ball, &out, self);
+        }
     }
     free(ball.places);
     free(ball.cursors);

@@ -14,7 +14,8 @@ enum {
     /* Below this, asking the system for its limit would cost more than the work. */
     ALWAYS_AFFORDABLE = 8 << 20,
     /* Huge pages make first use nine times cheaper, but round a block up to 2 MiB. */
-    HUGE_PAGES_FROM = 4 << 20
+    HUGE_PAGES_FROM = 4 << 20,
+    HUGE_PAGE = 2 << 20
 };
 
 struct rgm_pool_block {
@@ -143,6 +144,16 @@ void *rgm_pool_array(rgm_context *context, rgm_pool *pool, uint64_t count, size_
 void *rgm_pool_zeroed(rgm_context *context, rgm_pool *pool, uint64_t count, size_t size)
 {
     return pool_add(context, pool, count, size, rgm_allocate_zeroed);
+}
+
+void *rgm_pool_touched(rgm_context *context, rgm_pool *pool, uint64_t count, size_t size)
+{
+    char *items = rgm_pool_zeroed(context, pool, count, size);
+    for (size_t at = HUGE_PAGE; pool->status == RGM_OK && at < count * size; at += HUGE_PAGE) {
+        items[at] = 0;
+        pool->status = rgm_poll(context);
+    }
+    return pool->status == RGM_OK ? items : NULL;
 }
 
 void *rgm_pool_copy(rgm_context *context, rgm_pool *pool, const void *items, uint64_t count,

@@ -46,4 +46,8 @@ void *rgm_pool_copy(rgm_context *context, rgm_pool *pool, const void *items, uin
                     size_t size);
 void rgm_pool_clear(rgm_pool *pool);
 
+/* As rgm_pool_zeroed(), for an array that is to be written all over. Its first few writes would
+ * fault in every huge page with no poll between, so that is done here, with polls. */
+void *rgm_pool_touched(rgm_context *context, rgm_pool *pool, uint64_t count, size_t size);
+
 #endif

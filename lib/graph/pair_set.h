@@ -3,7 +3,6 @@
 #define RGM_GRAPH_PAIR_SET_H
 
 #include "core/memory.h"
-#include "core/pace.h"
 
 typedef struct {
     uint64_t *slots; /* 0 where empty. */
@@ -15,14 +14,7 @@ static inline rgm_pair_set rgm_pair_set_new(rgm_context *context, rgm_pool *pool
 {
     /* Fuller tables probe longer; emptier ones miss the cache more. */
     uint64_t size = capacity + capacity / 4 * 3 + 8;
-    uint64_t *slots = rgm_pool_zeroed(context, pool, size, sizeof *slots);
-    /* The first few pairs would otherwise fault in every huge page, with no poll between. */
-    const uint64_t stride = RGM_BYTES_PER_POLL / 2 / sizeof *slots;
-    for (uint64_t slot = stride; slot < size && pool->status == RGM_OK; slot += stride) {
-        slots[slot] = 0;
-        pool->status = rgm_poll(context);
-    }
-    return (rgm_pair_set){slots, size};
+    return (rgm_pair_set){rgm_pool_touched(context, pool, size, sizeof(uint64_t)), size};
 }
 
 /* Never 0. An undirected pair has one key for both orders. */

@@ -151,8 +151,8 @@ static counter *new_counter(rgm_context *context, rgm_pool *pool, const rgm_dyad
 {
     uint64_t longest = dyads->longest_row;
     counter made = {0};
-    made.paths = rgm_pool_zeroed(context, pool, dyads->n, sizeof *made.paths);
-    made.places = rgm_pool_zeroed(context, pool, dyads->n, sizeof *made.places);
+    made.paths = rgm_pool_touched(context, pool, dyads->n, sizeof *made.paths);
+    made.places = rgm_pool_touched(context, pool, dyads->n, sizeof *made.places);
     made.bits =
         rgm_pool_array(context, pool, (longest + 1) * (longest / 64 + 1), sizeof *made.bits);
     return rgm_pool_copy(context, pool, &made, 1, sizeof made);

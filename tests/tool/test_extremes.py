@@ -487,7 +487,8 @@ def specs(model, flags, example):
         if kind.endswith("s"):
             texts = [text for x in texts for text in (x, f"{x},{x}", f"{x},1,1,0")] + [""]
         for text, words in itertools.product(texts, sorted(choices)):
-            for n in [{}, {"n": 1}, {"n": 3}] if "n" in given and name != "n" else [{}]:
+            sizes = [1, 3] if words else [1, 3, 2**32 - 1]
+            for n in [{}, *({"n": size} for size in sizes if "n" in given and name != "n")]:
                 pairs = (f"{key}={value}" for key, value in {**given, **n, name: text}.items())
                 yield " ".join([model, *pairs, words])
 
@@ -533,7 +534,9 @@ def test_degenerate_graphs(tmp_path):
                     for case in uses_of_a_graph(function, n):
                         cases.append((attempt, function, valid(function, {**case, "graph": graph})))
             for (spec,) in registry("models", "example"):
-                small = re.sub(r" n=\d+", " n=7", spec).replace("m=1000", "m=6").replace("d=3", "d=2")
+                small = (
+                    re.sub(r" n=\d+", " n=7", spec).replace("m=1000", "m=6").replace("d=3", "d=2")
+                )
                 case = {"model": small, "options.graph": graph}
                 cases.append((attempt, "model_theory", valid("model_theory", case)))
     survive(cases, tmp_path)

@@ -256,6 +256,7 @@ static bool try_move(rgm_walker *walker)
 
 static rgm_status between_moves(rgm_context *context, rgm_guard *guard)
 {
+    RGM_TRY(guard->neighbors.status);
     RGM_TRY(rgm_neighbors_tend_tree(context, &guard->neighbors));
     if (guard->neighbors.work < WORK_PER_POLL) {
         return RGM_OK;
@@ -266,6 +267,7 @@ static rgm_status between_moves(rgm_context *context, rgm_guard *guard)
 
 rgm_status rgm_guarded_trials(rgm_context *context, rgm_walker *walker, uint64_t count)
 {
+    walker->guard->neighbors.context = context;
     for (uint64_t i = 0; i < count; i++) {
         walker->accepted += try_move(walker);
         RGM_TRY(between_moves(context, walker->guard));
@@ -303,6 +305,7 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
     uint64_t patience = moving <= SMALL_GRAPH_LINKS ? SMALL_GRAPH_PATIENCE : PATIENCE;
     unsigned arcs = directed ? RGM_LINK_OUT : RGM_LINK_MUTUAL;
     size_t length = 0;
+    guard->neighbors.context = context;
     guard->pairs_changed = false;
     rgm_unfold_pairs(chain, walker->ends);
     do {
@@ -313,6 +316,7 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
                     guard->path[length]);
         if (!is_blocked(walker, guard->path[length], RGM_LINK_OUT)) {
             exchange(walker, guard->path[length], arcs, chain->flags);
+            RGM_TRY(guard->neighbors.status);
             length = extend_path(guard, length);
         }
         if (constraint_holds(guard)) {
@@ -324,7 +328,7 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
         exchange(walker, guard->path[--length], arcs, 0);
     }
     forget_changes(guard);
-    return RGM_OK;
+    return guard->neighbors.status;
 }
 
 /* Mutual pairs alone trap only small graphs, and their ordinary trials are by far the cheapest. A

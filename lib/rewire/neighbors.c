@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    NODES_PER_POLL = 1 << 12
+};
+
 static const rgm_node OFF_TREE = UINT32_MAX;
 
 void rgm_neighbors_new(rgm_context *context, rgm_pool *pool, const rgm_degrees *degrees,
@@ -34,6 +38,7 @@ void rgm_neighbors_new(rgm_context *context, rgm_pool *pool, const rgm_degrees *
 
 void rgm_neighbors_clear(rgm_neighbors *neighbors)
 {
+    neighbors->status = RGM_OK;
     for (uint64_t node = 0; node < neighbors->n; node++) {
         neighbors->rows[node].count = 0;
         neighbors->parents[node] = OFF_TREE;
@@ -59,12 +64,24 @@ static void remove_from_row(rgm_neighbors *neighbors, rgm_node node, rgm_node ne
     neighbors->work += last - place;
 }
 
+/* Call it once for each node that a search visits. */
+RGM_INLINE bool is_cancelled(rgm_neighbors *neighbors, size_t visited)
+{
+    if (visited % NODES_PER_POLL != 0) {
+        return false;
+    }
+    if (neighbors->status == RGM_OK) {
+        neighbors->status = rgm_poll(neighbors->context);
+    }
+    return neighbors->status != RGM_OK;
+}
+
 /* Takes `top` and everything below it off the tree. */
 static void cut_branch(rgm_neighbors *neighbors, rgm_node top)
 {
     rgm_node *queue = neighbors->queues[0];
     queue[0] = top;
-    for (size_t next = 0, count = 1; next < count; next++) {
+    for (size_t next = 0, count = 1; next < count && !is_cancelled(neighbors, next + 1); next++) {
         rgm_node parent = queue[next];
         rgm_neighbor_row row = neighbors->rows[parent];
         neighbors->parents[parent] = OFF_TREE;
@@ -158,7 +175,9 @@ bool rgm_neighbors_reach(rgm_neighbors *neighbors, rgm_node u, rgm_node v)
     search one = start_search(neighbors, u, 0);
     search other = start_search(neighbors, v, 1);
     bool met = one.on_tree && other.on_tree;
-    while (!met && one.next < one.end && other.next < other.end) {
+    size_t visited = 0;
+    while (!met && one.next < one.end && other.next < other.end &&
+           !is_cancelled(neighbors, ++visited)) {
         bool is_behind = one.work + neighbors->rows[*one.next].count <=
                          other.work + neighbors->rows[*other.next].count;
         met = other.on_tree || (is_behind && !one.on_tree) ? meets(neighbors, &one)

@@ -15,6 +15,11 @@ typedef struct {
     rgm_node *nodes;
     uint64_t work; /* Entries read, for the caller to poll by and reset. */
 
+    /* One search may cross the whole graph, so it polls. After a cancel, searches give no true
+     * answers until the rows are cleared. */
+    rgm_context *context;
+    rgm_status status;
+
     /* For searches. */
     uint32_t *marks;
     uint32_t last_mark;

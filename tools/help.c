@@ -47,7 +47,7 @@ static int print_listing(const invocation *call, const char *table)
     for (size_t row = 0; row < rgm_result_row_count(registry, table); row++) {
         const char *name = rgm_result_text(registry, table, "name", row);
         const char *flags = rgm_result_text(registry, table, "flags", row);
-        printf("  %-18s %s\n", name, rgm_result_text(registry, table, "summary", row));
+        printf("  %-24s %s\n", name, rgm_result_text(registry, table, "summary", row));
         if (flags) {
             print_parameters(registry, name);
             printf("      %-14s %s\n", "flags:", *flags ? flags : "none");

@@ -1,5 +1,5 @@
-#include "rewire/classes.h"
 #include "rewire/degrees.h"
+#include "rewire/classes.h"
 
 #include <string.h>
 
@@ -61,8 +61,8 @@ TEST_EACH(large_degree_sequences_are_realised, 4)
     rgm_degrees degrees;
     bool directed = graph->directed;
     OK(rgm_degrees_count(context, &pool, graph->n, graph->ends, graph->edges, directed, &degrees));
-    OK(rgm_graph_from_degrees(context, graph->n, degrees.out, directed ? degrees.in : NULL, directed,
-                              &made));
+    OK(rgm_graph_from_degrees(context, graph->n, degrees.out, directed ? degrees.in : NULL,
+                              directed, &made));
     assert_same_degrees(graph, made);
 }
 

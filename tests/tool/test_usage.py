@@ -54,11 +54,13 @@ def test_a_full_disk_is_a_failure(rgm):
 
 
 def test_theory_reads_a_graph_and_a_file_with_any_name(rgm):
-    (rgm.folder / "it's \"a\" path.txt").write_text("0 1\n1 2\n")
-    done = rgm("theory", "gnp n=3", "p=0.25", "--graph", "it's \"a\" path.txt", "--json")
+    (rgm.folder / 'it\'s "a" path.txt').write_text("0 1\n1 2\n")
+    done = rgm("theory", "gnp n=3", "p=0.25", "--graph", 'it\'s "a" path.txt', "--json")
     figures = {row["name"]: row for row in json.loads(done.stdout)["figures"]}
     assert figures["probability_graph"]["value"] == pytest.approx(0.25**2 * 0.75)
     assert figures["log_probability_complete"]["value"] == pytest.approx(3 * math.log(0.25))
     assert figures["transitivity"]["kind"] == "asymptotic"
-    stubs = rgm.json("theory", "configuration", "degrees=graph:it's \"a\" path.txt", "--loops", "--multi")
+    stubs = rgm.json(
+        "theory", "configuration", 'degrees=graph:it\'s "a" path.txt', "--loops", "--multi"
+    )
     assert stubs["model"] == "configuration degrees=1,2,1 loops multi"

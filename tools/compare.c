@@ -15,7 +15,7 @@ static int run(invocation *call)
                                    .models = option_text(call, "models"),
                                    .level = option_real(call, "level", 0)};
     if (option_given(call, "level") && options.level == 0) {
-        return fail_usage(call, "--level is 0; it must be between 0 and 1");
+        return fail_usage(call, "--level is 0; it must be between 0 and 0.5");
     }
     TRY(read_samples(call, &options.samples));
     OWNED(rgm_graph) graph = NULL;
@@ -29,7 +29,7 @@ static int run(invocation *call)
 const command compare_command = {
     .name = "compare",
     .operands = "FILE",
-    .summary = "say which models could have made a graph",
+    .summary = "Say which models could have made a graph",
     .help = "Fits each model that applies, simulates it, and shows where the graph's degree\n"
             "spread, clustering, assortativity and mean distance fall among the simulated ones.\n"
             "A model is rejected if the graph is too far out on any of them. AIC ranks only the\n"

@@ -139,7 +139,7 @@ static int run(invocation *call)
 const command fit_command = {
     .name = "fit",
     .operands = "MODEL FILE...",
-    .summary = "estimate a model's parameters from a graph",
+    .summary = "Estimate a model's parameters from a graph",
     .help = "Prints each estimate with its interval, the method, and the fitted model's spec.\n"
             "A note says when an estimate is on a boundary, when the likelihood has no maximum,\n"
             "and what was left out. Several files are pooled, for gnp.\n"

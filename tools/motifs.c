@@ -52,7 +52,7 @@ static int run(invocation *call)
         return fail_usage(call, "--size is %s; it must be from 3 to 6", option_text(call, "size"));
     }
     uint64_t samples = option_integer(call, "samples", DEFAULT_SAMPLES);
-    rgm_test_options testing = {0};
+    rgm_test_options testing = {.size = sizeof testing, .flags = samples ? 0 : RGM_TEST_NO_SAMPLES};
     TRY(samples ? read_null_options(call, &testing) : 0);
     rgm_census_options counting = {.size = sizeof counting};
     if (option_given(call, "all-triads")) {
@@ -69,19 +69,21 @@ static int run(invocation *call)
     OWNED(rgm_result) result = NULL;
     if (samples == 0) {
         note_unused_options(call);
-        TRY_LIBRARY(call,
-                    rgm_motif_census(call->context, graph, (uint32_t)size, &counting, &result));
     } else {
         announce_seed(call);
-        TRY_LIBRARY(call, rgm_test_motifs(call->context, graph, (uint32_t)size, &testing, &result));
     }
+    /* JSON has the same keys with and without samples. The other layouts omit the empty columns. */
+    TRY_LIBRARY(call,
+                samples > 0 || option_given(call, "json")
+                    ? rgm_test_motifs(call->context, graph, (uint32_t)size, &testing, &result)
+                    : rgm_motif_census(call->context, graph, (uint32_t)size, &counting, &result));
     return print_result(call, result);
 }
 
 const command motifs_command = {
     .name = "motifs",
     .operands = "FILE",
-    .summary = "count small subgraphs, and test them against a null model",
+    .summary = "Count small subgraphs, and test them against a null model",
     .help = "Counts each connected class of subgraph in the graph and in many random graphs like\n"
             "it. p_over and p_under are one-sided; p_adjusted is two-sided, and allows for\n"
             "testing all the classes at once. --samples 0 takes the census alone.\n"

@@ -29,7 +29,7 @@ static int make_rewiring(invocation *call, double trials_per_edge, rgm_model **m
     double edges = rgm_model_expected_edges(by_default);
     uint64_t left_out = rgm_graph_edge_count(graph) - (uint64_t)edges;
     if (left_out > 0) {
-        note(call, "loops and repeated edges are left out: %" PRIu64 " in all", left_out);
+        note(call, "Loops and repeated edges are left out: %" PRIu64 " in all.", left_out);
     }
     double trials = ceil(trials_per_edge * edges);
     if (trials >= 0x1p64) {
@@ -69,7 +69,7 @@ static int run(invocation *call)
 const command rewire_command = {
     .name = "rewire",
     .operands = "FILE",
-    .summary = "draw a uniform random graph with the same degrees",
+    .summary = "Draw a uniform random graph with the same degrees",
     .help =
         "Swaps the ends of edges until the graph is a uniform draw from the simple graphs with\n"
         "its degrees, in and out. Nodes keep their names. A note gives the number of trials, the\n"

@@ -59,6 +59,10 @@ static int dispatch(invocation *call, int argc, char **argv, int (*run)(invocati
     if (argc < 2) {
         return fail_usage(call, "a command is needed");
     }
+    if (argc == 3 && !strcmp(argv[1], "help")) {
+        argv[1] = argv[2];
+        argv[2] = (char *)"--help";
+    }
     if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
         print_overview();
         return 0;

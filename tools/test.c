@@ -31,7 +31,7 @@ static int run(invocation *call)
 const command test_command = {
     .name = "test",
     .operands = "FILE",
-    .summary = "test a graph's statistics against a null model",
+    .summary = "Test a graph's statistics against a null model",
     .help = "Measures the graph and many random graphs like it. p_over and p_under are one-sided;\n"
             "p_adjusted is two-sided, and allows for testing all the statistics at once.\n"
             "\n" NULL_HELP "\n"

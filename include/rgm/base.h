@@ -1,5 +1,14 @@
 /** @file
  * Types, flags and status codes that every other header uses.
+ *
+ * Every header keeps to these conventions:
+ * - A call that can fail takes the context first, has its outputs last, and returns ::rgm_status.
+ * - The caller owns each handle that a call puts out, and frees it with that type's `_free`
+ *   function. Any other pointer is borrowed from the handle that gave it.
+ * - An options struct starts with its own `size`. Zero means the default in every other field, and
+ *   a NULL pointer means all defaults.
+ * - Flags are 32 bits as an argument, and 64 in a struct, which then has no padding. Unknown bits
+ *   are refused.
  */
 #ifndef RGM_BASE_H
 #define RGM_BASE_H

@@ -30,10 +30,10 @@ RGM_API rgm_status rgm_model_sample(rgm_context *context, const rgm_model *model
                                     rgm_graph **graph);
 
 /** Passes part number @p part of one graph's edges to @p sink. Parts 0 to @p parts - 1, each from a
- * context in the same state, are in order the edges of rgm_model_sample(). A model with independent
- * edges needs under 16 MiB at any size, and a part costs only its share of the time. A sequential
- * model draws the whole graph for each part. If the sink stops the stream, the status is
- * ::RGM_ERROR_CANCELLED. */
+ * context in the same state, are in order the edges of rgm_model_sample(). For most models a part
+ * costs only its share of the time, and under 16 MiB beyond the model itself. The sequential ones,
+ * which the manual's page on models lists, draw the whole graph for each part. If the sink stops
+ * the stream, the status is ::RGM_ERROR_CANCELLED. */
 RGM_API rgm_status rgm_model_stream(rgm_context *context, const rgm_model *model, uint64_t part,
                                     uint64_t parts, rgm_edge_sink sink, void *user);
 

@@ -1,6 +1,7 @@
 /** @file
  * The models' constructors. Nodes are 0 to n-1, with n at most 2^32-1. A flag that a model does
  * not define is refused. A model copies what it needs from its arguments.
+ * rgm_model_rewiring(), in rewire.h, makes a model from a graph.
  */
 #ifndef RGM_MODELS_H
 #define RGM_MODELS_H
@@ -44,6 +45,12 @@ RGM_API rgm_status rgm_model_price(rgm_context *context, uint64_t n, uint64_t c,
 RGM_API rgm_status rgm_model_configuration(rgm_context *context, uint64_t n,
                                            const uint64_t *degrees, const uint64_t *in_degrees,
                                            uint32_t flags, rgm_model **model);
+
+/** Uniform over the simple graphs in which each of @p n nodes has degree @p d or, with
+ * ::RGM_DIRECTED, out-degree and in-degree @p d. The law is exact while d^3, or (n-1-d)^3, is below
+ * about n; otherwise it is that of a chain. */
+RGM_API rgm_status rgm_model_regular(rgm_context *context, uint64_t n, uint64_t d, uint32_t flags,
+                                     rgm_model **model);
 
 /** Chung-Lu: each pair i, j is an edge independently with probability min(1, w_i w_j / S), where w
  * are the @p n @p weights (finite, and 0 or more) and S is their sum. With ::RGM_DIRECTED, arc i to

@@ -13,18 +13,17 @@ RGM_BEGIN_DECLARATIONS
 
 /** The bits of rgm_census_options::flags. */
 enum rgm_census_flag {
-    /** Lists the three disconnected triads too, for 16 classes. Needs a directed graph and size 3.
-     */
+    /** Lists the three disconnected triads too. Needs a directed graph and size 3. */
     RGM_CENSUS_ALL_TRIADS = 1,
     /** Counts every copy of a class, whatever other edges join its nodes. A triangle then holds
      * three paths. */
     RGM_CENSUS_NON_INDUCED = 2
 };
 
-/** Options of rgm_motif_census(). Zero means the default in every field but the first. */
+/** The options of rgm_motif_census(). Zero means the default in every field. */
 typedef struct rgm_census_options {
     size_t size;    /**< `sizeof(rgm_census_options)`. */
-    uint64_t flags; /**< Bits of ::rgm_census_flag. */
+    uint64_t flags; /**< ::rgm_census_flag bits. */
 } rgm_census_options;
 
 /** Counts the sets of @p size nodes that induce each connected class, in the simple graph under

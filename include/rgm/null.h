@@ -9,8 +9,8 @@
  *   tested;
  * - `null`: `degrees`, `mutual`, `triads`, `connected`, or the spec of the model that was sampled;
  * - `samples`;
- * - for a chain null, `trials`, `trials_per_edge`, `acceptance_rate`, `overlap` and `mixed`. If
- * `mixed` is false the p-values are valid still, but whatever needs the null's mean is NaN;
+ * - for a chain null, `trials`, `trials_per_edge`, `acceptance_rate`, `overlap` and `mixed`.
+ *   If `mixed` is false the p-values are valid still, but whatever needs the null's mean is NaN;
  * - for a model, `expected_edges`, and `approximate`, which is true if the p-values are so because
  *   the model was fitted to the graph that it tests.
  *
@@ -32,7 +32,10 @@ enum rgm_test_flag {
     RGM_TEST_DISTRIBUTION = 1,
     RGM_TEST_THREAD_SAFE = 2, /**< rgm_test_callback(): it may run on several threads at once. */
     RGM_TEST_ALL_TRIADS = 4,  /**< rgm_test_motifs(): the disconnected triads too. */
-    RGM_TEST_NON_INDUCED = 8  /**< rgm_test_motifs(): copies that have further edges count too. */
+    RGM_TEST_NON_INDUCED = 8, /**< rgm_test_motifs(): copies that have further edges count too. */
+    /** rgm_test_motifs(): the census alone, in the shape of a test. No other field is read,
+     * `samples` is 0, and `null` and all that depends on it are undefined. */
+    RGM_TEST_NO_SAMPLES = 16
 };
 
 /** The options of a test. Zero means the default in every field, and NULL means all defaults. */
@@ -96,17 +99,18 @@ RGM_API rgm_status rgm_test_small_world(rgm_context *context, const rgm_graph *g
 typedef struct rgm_compare_options {
     size_t size;        /**< `sizeof(rgm_compare_options)`. */
     const char *models; /**< Names with commas between. The default is all that can be fitted. */
-    uint64_t samples; /**< Graphs drawn from each model. The default is 199, and falls to 39 as the
-                         graph grows. */
-    double level;     /**< A model is rejected at or below this p. The default is 0.05. */
+    /** Graphs drawn from each model. The default is 199, and falls to 39 as the graph grows. */
+    uint64_t samples;
+    /** A model is rejected at or below this p, which is under 0.5. The default is 0.05. */
+    double level;
 } rgm_compare_options;
 
 /** Fits each model that applies to @p graph, simulates it, and finds where the graph's degree
  * spread, clustering, mean distance and assortativity fall among the simulated ones.
  * - The named value `verdict` says in words which models fit, or that none does.
  * - The table `models` has `model`, `spec` (as fitted), `p` (over all the features, by max-T),
- *   `rejected`, `worst_feature`, `expected_edges`, `log_likelihood`, `parameters`, `aic`,
- * `sample_space` and `aic_rank`. AIC ranks only the models of one sample space.
+ *   `rejected`, `worst_feature`, `expected_edges`, `log_likelihood`, `free_parameters`, `aic`,
+ *   `sample_space` and `aic_rank`. AIC ranks only the models of one sample space.
  * - The table `features` has `model` and the columns of a test. A model with a parameter for each
  *   node is simulated given the graph's degrees.
  * - The table `skipped` has `model` and `reason`. */

@@ -43,12 +43,6 @@ RGM_API rgm_status rgm_graph_rewire(rgm_context *context, const rgm_graph *graph
 RGM_API rgm_status rgm_model_rewiring(rgm_context *context, const rgm_graph *graph, uint32_t flags,
                                       rgm_model **model);
 
-/** Uniform over the simple graphs in which each of @p n nodes has degree @p d or, with
- * ::RGM_DIRECTED, out-degree and in-degree @p d. The law is exact while d^3, or (n-1-d)^3, is below
- * about n; otherwise it is that of a chain. */
-RGM_API rgm_status rgm_model_regular(rgm_context *context, uint64_t n, uint64_t d, uint32_t flags,
-                                     rgm_model **model);
-
 /** Makes a copy of a rewiring, regular or simple configuration @p model whose chain runs for
  * @p trials trials, or the default number for 0. Other models are refused. A model that is sampled
  * exactly stays so. */

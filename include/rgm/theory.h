@@ -14,7 +14,7 @@ enum rgm_theory_flag {
     RGM_THEORY_EDGES = 2 /**< `edges`. */
 };
 
-/** Options of rgm_model_theory(). Zero is the default in every field. */
+/** The options of rgm_model_theory(). Zero means the default in every field. */
 typedef struct rgm_theory_options {
     size_t size;            /**< `sizeof(rgm_theory_options)`. */
     uint64_t flags;         /**< ::rgm_theory_flag bits. */
@@ -22,7 +22,8 @@ typedef struct rgm_theory_options {
     rgm_node target;        /**< The other. */
     uint64_t edges;         /**< A count whose `probability_edges` is wanted. */
     const rgm_graph *graph; /**< A graph whose `probability_graph` is wanted. */
-    uint64_t rows;          /**< The most rows in the table of a law. The default is 40. */
+    /** The most rows in the table of a law, 40 by default. Given degrees are listed in full. */
+    uint64_t rows;
 } rgm_theory_options;
 
 /** Gives what is known of @p model in closed form.

@@ -49,11 +49,7 @@ static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
                                const rgm_fit_options *given, rgm_fit_options *options)
 {
     RGM_TRY(rgm_read_options(context, given, options, sizeof *options));
-    if (options->flags & ~(uint64_t)KNOWN_FLAGS) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "options.flags is 0x%" PRIx64 "; it may hold only the bits 0x%x",
-                        options->flags, KNOWN_FLAGS);
-    }
+    RGM_TRY(rgm_check_bits(context, "options.flags", options->flags, KNOWN_FLAGS));
     options->level = options->level == 0 ? 0.95 : options->level;
     if (!(options->level >= 0.5 && options->level < 1)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
@@ -89,8 +85,11 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
                                         "a partition",         "several graphs"};
     uint32_t refused = given & ~estimator->accepts;
     if (refused) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s", estimator->name,
-                        words[__builtin_ctz(refused)]);
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s%s", estimator->name,
+                        words[__builtin_ctz(refused)],
+                        refused & RGM_GIVEN_DIRECTED     ? "; --undirected reads arcs as edges"
+                        : refused & RGM_GIVEN_UNDIRECTED ? "; --directed reads edges as arcs"
+                                                         : "");
     }
     if (estimator->needs && !(given & estimator->needs)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s needs %s%s", estimator->name,
@@ -98,14 +97,6 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
                         estimator->needs == RGM_GIVEN_HISTORY ? " or times" : "");
     }
     return RGM_OK;
-}
-
-rgm_status rgm_check_estimator_applies(rgm_context *context, const rgm_estimator *estimator,
-                                       const rgm_graph *graph, const rgm_fit_options *options)
-{
-    rgm_fit_options read;
-    RGM_TRY(read_options(context, graph, options, &read));
-    return check_given(context, estimator, what_is_given(graph, &read));
 }
 
 /* Puts every fit's values in one order, for the estimator to replace. */

@@ -41,11 +41,6 @@ typedef struct {
     rgm_status (*fit)(rgm_context *context, rgm_fitting *fitting);
 } rgm_estimator;
 
-/* RGM_ERROR_ARGUMENT, with the reason, unless `estimator` can work from this graph and these
- * options, which may be NULL. */
-rgm_status rgm_check_estimator_applies(rgm_context *context, const rgm_estimator *estimator,
-                                       const rgm_graph *graph, const rgm_fit_options *options);
-
 /* rgm_fit(), once the estimator is found. */
 rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimator,
                              const rgm_graph *graph, const rgm_fit_options *options,

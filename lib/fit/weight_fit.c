@@ -121,6 +121,14 @@ static rgm_status find_summit(rgm_context *context, problem *task, double reach,
     for (size_t i = 0; i < task->dimension; i++) {
         summit->coordinates[i].value = task->axes[i]->start;
     }
+    if (task->history.picks == 0) {
+        for (size_t i = 0; i < task->dimension; i++) {
+            const axis *along = task->axes[i];
+            summit->coordinates[i] =
+                (rgm_estimate){along->start, along->lowest, along->highest, RGM_UNDETERMINED};
+        }
+        return RGM_OK;
+    }
     rgm_surface surface = surface_of(task, reach);
     if (task->history.picks > LONG_HISTORY) {
         problem pilot = *task;
@@ -149,11 +157,20 @@ static double parameter_at(const axis *along, double coordinate)
     return along->value_at(coordinate);
 }
 
-static void put_parameter(const rgm_fitting *fitting, const axis *along, rgm_estimate coordinate)
+/* `stranded` says that an earlier parameter has no maximum. The best value of this one then depends
+ * on where that search was stopped. */
+static void put_parameter(const rgm_fitting *fitting, const axis *along, rgm_estimate coordinate,
+                          bool stranded)
 {
     rgm_estimate estimate = {parameter_at(along, coordinate.value),
                              parameter_at(along, coordinate.low),
                              parameter_at(along, coordinate.high), coordinate.state};
+    if (stranded && estimate.state == RGM_INTERIOR) {
+        estimate.state = RGM_NO_MAXIMUM;
+        rgm_put_estimate(fitting, along->name, estimate);
+        rgm_put_note(fitting->result, "So %s has no estimate either.", along->name);
+        return;
+    }
     rgm_put_estimate(fitting, along->name, estimate);
     if (estimate.state == RGM_UNDETERMINED) {
         rgm_put_note(fitting->result, "The history does not determine %s: the likelihood is level.",
@@ -204,7 +221,8 @@ rgm_status rgm_fit_weights(rgm_context *context, const rgm_fitting *fitting, uin
     *weights = weights_at(&task, point);
     weights->exists = true;
     for (size_t i = 0; i < task.dimension; i++) {
-        put_parameter(fitting, task.axes[i], summit.coordinates[i]);
+        put_parameter(fitting, task.axes[i], summit.coordinates[i],
+                      summit.coordinates[0].state == RGM_NO_MAXIMUM);
         weights->exists &= summit.coordinates[i].state == RGM_INTERIOR;
     }
     return free_parameters == RGM_FREE_EXPONENT

@@ -44,13 +44,4 @@ RGM_INLINE uint64_t *rgm_pair_set_find(const rgm_pair_set *set, uint64_t key)
     return slot;
 }
 
-/* False if the set had it already. */
-RGM_INLINE bool rgm_pair_set_add(rgm_pair_set *set, uint64_t key)
-{
-    uint64_t *slot = rgm_pair_set_find(set, key);
-    bool is_new = *slot == 0;
-    *slot = key;
-    return is_new;
-}
-
 #endif

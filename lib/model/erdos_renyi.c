@@ -118,6 +118,9 @@ static void put_phase(const rgm_model *model, const rgm_erdos_renyi *law, rgm_re
     double giant = degree > 1 ? rgm_find_root(giant_equation, &degree, 1e-300, 1, 0) : 0;
     rgm_put_figure(result, "isolated_nodes", RGM_EXACT, isolated);
     rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, joined);
+    /* A node counts only if it has two neighbours or more. */
+    rgm_put_figure(result, "mean_clustering", law->independent ? RGM_EXACT : RGM_ASYMPTOTIC,
+                   n < 3 ? 0 : joined * rgm_beta_cdf(joined, 2, n - 2));
     if (degree >= 1 + window) {
         rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC, mean_distance(n, joined));
     }
@@ -185,6 +188,10 @@ rgm_status rgm_put_erdos_renyi(rgm_context *context, const rgm_model *model,
     }
     rgm_put_figure(result, "triangles", RGM_EXACT, expected_triangles(model, law));
     put_phase(model, law, result);
+    if (model->flags & RGM_LOOPS) {
+        rgm_put_note(result,
+                     "mean_degree counts loops, and the law of the degrees leaves them out.");
+    }
     RGM_TRY(rgm_put_degree_law(context, result, "degrees", RGM_EXACT, degrees, probability_among,
                                &of_node, options));
     if (model->flags & RGM_DIRECTED) {

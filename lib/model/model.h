@@ -29,6 +29,7 @@ typedef struct {
     rgm_kind kind;
     const char *summary;
     bool optional;
+    bool is_switch; /* In a spec its bare name stands for name=1. */
 } rgm_parameter;
 
 /* A parameter's value. An optional one that was left out is all zeros. */

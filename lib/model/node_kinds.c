@@ -67,7 +67,8 @@ void rgm_put_clustering(rgm_result *result, rgm_exactness exactness, rgm_node_ki
     for (const rgm_node_kind *kind = all.kinds; kind < all.kinds + all.count; kind++) {
         squares += kind->nodes * (kind->mean - mean) * (kind->mean - mean);
     }
-    rgm_put_figure(result, "degree_sd", exactness, sqrt(fmax(squares, 0) / sums.nodes));
+    /* The sd of a uniform node's degree, which a graph's own sd nears only as n grows. */
+    rgm_put_figure(result, "degree_sd", RGM_ASYMPTOTIC, sqrt(fmax(squares, 0) / sums.nodes));
     if (isnan(triangles)) {
         rgm_put_note(result, "There are too many kinds of node to sum the expected triangles.");
         return;

@@ -81,8 +81,9 @@ rgm_status rgm_census_count(rgm_context *context, const rgm_catalogue *catalogue
     return count_classes(context, catalogue, graph, counts, &edges);
 }
 
-rgm_status rgm_census_cost(rgm_context *context, const rgm_catalogue *catalogue,
-                           const rgm_graph *graph, double *nanoseconds)
+/* Roughly how long rgm_census_count() takes on one thread. */
+static rgm_status estimate_cost(rgm_context *context, const rgm_catalogue *catalogue,
+                                const rgm_graph *graph, double *nanoseconds)
 {
     RGM_POOL(pool);
     rgm_dyads dyads;
@@ -109,6 +110,19 @@ static void put_classes(rgm_result *result, const rgm_catalogue *catalogue, cons
     }
 }
 
+rgm_status rgm_put_census(rgm_context *context, const rgm_catalogue *catalogue,
+                          const rgm_graph *graph, rgm_result *result)
+{
+    RGM_POOL(pool);
+    uint64_t *counts = rgm_pool_array(context, &pool, catalogue->classes, sizeof *counts);
+    RGM_TRY(pool.status);
+    rgm_edge_counts edges;
+    RGM_TRY(count_classes(context, catalogue, graph, counts, &edges));
+    rgm_put_edge_counts(result, graph, &edges);
+    put_classes(result, catalogue, counts);
+    return RGM_OK;
+}
+
 rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32_t size,
                             const rgm_census_options *options, rgm_result **result)
 {
@@ -116,15 +130,8 @@ rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32
     RGM_REQUIRE(context, graph);
     RGM_OWNED(rgm_catalogue) catalogue = NULL;
     RGM_TRY(rgm_catalogue_new(context, graph->directed, size, options, &catalogue));
-    RGM_POOL(pool);
-    uint64_t *counts = rgm_pool_array(context, &pool, catalogue->classes, sizeof *counts);
-    RGM_TRY(pool.status);
-    rgm_edge_counts edges;
-    RGM_TRY(count_classes(context, catalogue, graph, counts, &edges));
-
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    rgm_put_edge_counts(built, graph, &edges);
-    put_classes(built, catalogue, counts);
+    RGM_TRY(rgm_put_census(context, catalogue, graph, built));
     return rgm_result_finish(&built, result);
 }
 
@@ -136,7 +143,7 @@ rgm_status rgm_motif_census_seconds(rgm_context *context, const rgm_graph *graph
     RGM_OWNED(rgm_catalogue) catalogue = NULL;
     RGM_TRY(rgm_catalogue_new(context, graph->directed, size, options, &catalogue));
     double nanoseconds;
-    RGM_TRY(rgm_census_cost(context, catalogue, graph, &nanoseconds));
+    RGM_TRY(estimate_cost(context, catalogue, graph, &nanoseconds));
     *seconds = 1e-9 * nanoseconds / rgm_worker_count(context, graph->n, nanoseconds);
     return RGM_OK;
 }

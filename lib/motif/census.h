@@ -9,8 +9,8 @@
 rgm_status rgm_census_count(rgm_context *context, const rgm_catalogue *catalogue,
                             const rgm_graph *graph, uint64_t *counts);
 
-/* Roughly how long rgm_census_count() takes on one thread. */
-rgm_status rgm_census_cost(rgm_context *context, const rgm_catalogue *catalogue,
-                           const rgm_graph *graph, double *nanoseconds);
+/* Counts, and puts all that rgm_motif_census() gives. */
+rgm_status rgm_put_census(rgm_context *context, const rgm_catalogue *catalogue,
+                          const rgm_graph *graph, rgm_result *result);
 
 #endif

@@ -75,9 +75,11 @@ static rgm_status read_options(rgm_context *context, const rgm_compare_options *
     rgm_compare_options *options = &self->options;
     RGM_TRY(rgm_read_options(context, given, options, sizeof *options));
     options->level = options->level == 0 ? DEFAULT_LEVEL : options->level;
-    if (!(options->level > 0 && options->level < 1)) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "level is %g; it must be between 0 and 1",
-                        options->level);
+    if (!(options->level > 0 && options->level < 0.5)) {
+        return RGM_FAIL(
+            context, RGM_ERROR_ARGUMENT,
+            "level is %g; it is the p that rejects a model, so it must be between 0 and 0.5",
+            options->level);
     }
     RGM_TRY(rgm_settle_samples(context, default_samples(self->graph, options->level),
                                &options->samples));
@@ -144,7 +146,7 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
     rgm_put_real(result, "models", "p", p);
     rgm_put_text(result, "models", "worst_feature", self->features.names[worst]);
     rgm_put_real(result, "models", "expected_edges", null->model->expected_edges);
-    rgm_put_integer(result, "models", "parameters", parameters);
+    rgm_put_integer(result, "models", "free_parameters", parameters);
     rgm_put_real(result, "models", "log_likelihood", likelihood);
     rgm_put_real(result, "models", "aic", made->aic);
     rgm_put_cells(result, "models", "aic_rank", RGM_TYPE_REAL, NULL, 0);

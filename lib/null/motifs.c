@@ -1,9 +1,14 @@
 /* The motif test: a census of the graph, and of each of the null's samples. */
+#include "core/arguments.h"
 #include "core/text.h"
 #include "motif/census.h"
 #include "null/ensemble.h"
 
 #include <math.h>
+
+enum {
+    MOTIF_FLAGS = RGM_TEST_ALL_TRIADS | RGM_TEST_NON_INDUCED
+};
 
 typedef struct {
     const rgm_catalogue *catalogue;
@@ -62,20 +67,41 @@ static rgm_status put_distributions(rgm_context *context, const census *self,
     return RGM_OK;
 }
 
+static rgm_status count_alone(rgm_context *context, const rgm_catalogue *catalogue,
+                              const rgm_graph *graph, rgm_result **result)
+{
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    RGM_TRY(rgm_put_census(context, catalogue, graph, built));
+    rgm_put_text(built, NULL, "null", NULL);
+    rgm_put_integer(built, NULL, "samples", 0);
+    rgm_significance undefined = {
+        .mean = NAN, .sd = NAN, .z = NAN, .p_over = NAN, .p_under = NAN, .p_adjusted = NAN};
+    for (uint32_t j = 0; j < catalogue->classes; j++) {
+        rgm_put_significance(built, "motifs", &undefined);
+        rgm_put_real(built, "motifs", "profile", NAN);
+    }
+    return rgm_result_finish(&built, result);
+}
+
 rgm_status rgm_test_motifs(rgm_context *context, const rgm_graph *graph, uint32_t size,
                            const rgm_test_options *options, rgm_result **result)
 {
     RGM_OUTPUT(context, result);
     RGM_REQUIRE(context, graph);
-    RGM_NULL(null);
-    RGM_TRY(rgm_null_choose(context, graph, options, RGM_TEST_ALL_TRIADS | RGM_TEST_NON_INDUCED,
-                            &null));
+    rgm_test_options chosen;
+    RGM_TRY(rgm_read_options(context, options, &chosen, sizeof chosen));
     rgm_census_options counting = {
         .size = sizeof counting,
-        .flags = (null.flags & RGM_TEST_ALL_TRIADS ? RGM_CENSUS_ALL_TRIADS : 0U) |
-                 (null.flags & RGM_TEST_NON_INDUCED ? RGM_CENSUS_NON_INDUCED : 0U)};
+        .flags = (chosen.flags & RGM_TEST_ALL_TRIADS ? RGM_CENSUS_ALL_TRIADS : 0U) |
+                 (chosen.flags & RGM_TEST_NON_INDUCED ? RGM_CENSUS_NON_INDUCED : 0U)};
     RGM_OWNED(rgm_catalogue) catalogue = NULL;
     RGM_TRY(rgm_catalogue_new(context, graph->directed, size, &counting, &catalogue));
+    if (chosen.flags & RGM_TEST_NO_SAMPLES) {
+        RGM_TRY(rgm_check_bits(context, "flags", chosen.flags, MOTIF_FLAGS | RGM_TEST_NO_SAMPLES));
+        return count_alone(context, catalogue, graph, result);
+    }
+    RGM_NULL(null);
+    RGM_TRY(rgm_null_choose(context, graph, options, MOTIF_FLAGS, &null));
     RGM_POOL(pool);
     uint64_t *observed = rgm_pool_array(context, &pool, catalogue->classes, sizeof *observed);
     RGM_TRY(pool.status);

@@ -30,21 +30,6 @@ double rgm_log_gamma(double x)
     return x > 0 ? lgamma_r(x, &sign) : NAN;
 }
 
-double rgm_digamma(double x)
-{
-    if (!(x > 0)) {
-        return NAN;
-    }
-    double shift = 0;
-    while (x < SERIES_START) {
-        shift += 1 / x;
-        x += 1;
-    }
-    double r = 1 / (x * x);
-    double series = 1. / 12 - r * (1. / 120 - r * (1. / 252 - r * (1. / 240 - r / 132)));
-    return log(x) - 0.5 / x - r * series - shift;
-}
-
 /* ln Gamma(x) - ((x - 1/2) ln x - x + ln sqrt(2 pi)). */
 static double stirling_error(double x)
 {

@@ -7,7 +7,6 @@
 
 /* For x > 0. */
 double rgm_log_gamma(double x);
-double rgm_digamma(double x);
 
 /* ln Gamma(x + step) - ln Gamma(x), accurate even when x dwarfs the step. x and x + step > 0. */
 double rgm_log_gamma_ratio(double x, double step);

@@ -106,16 +106,18 @@ static rgm_status take_value(parser *self, const rgm_parameter *parameter, const
 static rgm_status take_word(parser *self)
 {
     char *value = strchr(self->word, '=');
-    if (!value) {
-        return take_flag(self);
+    if (value) {
+        *value++ = '\0';
     }
-    *value++ = '\0';
     hyphenate(self->word);
     const rgm_parameter *parameters = self->type->parameters;
     for (size_t i = 0; i < parameter_count(self->type); i++) {
-        if (strcmp(parameters[i].name, self->word) == 0) {
-            return take_value(self, &parameters[i], value, &self->arguments[i]);
+        if (strcmp(parameters[i].name, self->word) == 0 && (value || parameters[i].is_switch)) {
+            return take_value(self, &parameters[i], value ? value : "1", &self->arguments[i]);
         }
+    }
+    if (!value) {
+        return take_flag(self);
     }
     char known[RGM_MESSAGE_SIZE] = "";
     for (size_t i = 0; i < parameter_count(self->type); i++) {

@@ -20,7 +20,7 @@ TEST(bad_arguments_are_named)
         {"gnp", OPTIONS(.samples = UINT64_MAX), "samples is"},
         {"gnp", OPTIONS(.pooled_count = 1), "pooled is NULL"},
         {"gnp", ORDERED, "cannot use the nodes' order"},
-        {"price", NULL, "cannot use an undirected graph"},
+        {"price", NULL, "cannot use an undirected graph; --directed"},
         {"block", NULL, "needs a partition"},
         {"block", OPTIONS(.partition_count = 3), "is NULL"},
         {"attachment", NULL, "needs the nodes' order or times"},
@@ -57,12 +57,12 @@ TEST(every_estimator_is_listed_under_a_models_name)
 static void assert_sound(const rgm_estimator *estimator, const rgm_graph *graph,
                          const rgm_fit_options *options)
 {
-    if (rgm_check_estimator_applies(context, estimator, graph, options) != RGM_OK) {
-        return;
-    }
     RGM_OWNED(rgm_result) result = NULL;
     RGM_OWNED(rgm_model) model = NULL;
     rgm_status status = rgm_fit(context, estimator->name, graph, options, &result, &model);
+    if (status == RGM_ERROR_ARGUMENT && strstr(rgm_context_error(context), "a fit of ")) {
+        return;
+    }
     if (status == RGM_ERROR_DATA && !strstr(rgm_context_error(context), "converge")) {
         return;
     }

@@ -197,3 +197,20 @@ TEST(a_snapshot_of_many_citations_is_corrected)
     assert_close_to_truth(parameter_of(result, "a"), 1);
     ck_assert_double_lt(parameter_of(result, "a").high - parameter_of(result, "a").low, 0.3);
 }
+
+TEST(a_history_with_no_choice_determines_nothing)
+{
+    RGM_OWNED(rgm_graph) complete = sample_of("gnp n=6 p=1");
+    RGM_OWNED(rgm_result) fit = fit_of("attachment", complete, ORDERED);
+    ck_assert_int_eq(parameter_of(fit, "exponent").state, RGM_UNDETERMINED);
+    ck_assert_int_eq(parameter_of(fit, "a").state, RGM_UNDETERMINED);
+    ck_assert(parameter_of(fit, "a").low == -INFINITY);
+}
+
+TEST(an_exponent_with_no_maximum_leaves_no_estimate_of_a)
+{
+    RGM_OWNED(rgm_graph) star = GRAPH(8, 0, 0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 0, 6, 0, 7);
+    RGM_OWNED(rgm_result) fit = fit_of("attachment", star, ORDERED);
+    ck_assert_int_eq(parameter_of(fit, "a").state, RGM_NO_MAXIMUM);
+    ck_assert(isnan(parameter_of(fit, "a").value));
+}

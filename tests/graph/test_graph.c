@@ -94,8 +94,11 @@ TEST_EACH(a_full_pair_set_knows_its_pairs, 2)
     OK(pool.status);
     for (rgm_node u = 0; u < 40; u++) {
         for (rgm_node v = 0; v < 40; v++) {
-            REQUIRE(rgm_pair_set_add(&set, rgm_pair_key(u, v, directed)) == (directed || u <= v));
-            REQUIRE(!rgm_pair_set_add(&set, rgm_pair_key(u, v, directed)));
+            uint64_t key = rgm_pair_key(u, v, directed);
+            uint64_t *slot = rgm_pair_set_find(&set, key);
+            REQUIRE(*slot == (directed || u <= v ? 0 : key));
+            *slot = key;
+            REQUIRE(rgm_pair_set_find(&set, key) == slot);
             REQUIRE(*rgm_pair_set_find(&set, rgm_pair_key(u, v + 40, directed)) == 0);
         }
     }

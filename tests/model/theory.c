@@ -28,7 +28,7 @@ static rgm_result *theory_of(const char *spec, rgm_theory_options options)
 /* Expected values, summed over every outcome. */
 typedef struct {
     const rgm_model *model;
-    long double edges, squared_edges, triangles, isolated, connected, loops, repeats;
+    long double edges, squared_edges, triangles, clustering, isolated, connected, loops, repeats;
     long double between, joined, only_the_first_pair;
     double edge_counts[32];
     double degrees[8];
@@ -63,6 +63,9 @@ static void add_outcome(void *user, const rgm_node *ends, size_t edges, double p
     OK(rgm_count_triangles(context, graph, &triangles));
     OK(rgm_components(context, graph, &components, &largest, NULL));
     total->triangles += probability * (double)triangles;
+    double clustering;
+    OK(rgm_mean_clustering(context, graph, &clustering));
+    total->clustering += probability * clustering;
     total->connected += probability * (components == 1);
     total->edges += probability * (double)edges;
     total->squared_edges += probability * (double)(edges * edges);
@@ -108,6 +111,9 @@ TEST_EACH(erdos_renyi_figures_equal_enumeration, RGM_COUNT_OF(uniform))
     ASSERT_EXACT(theory, "edge_probability", total.joined);
     ASSERT_EXACT(theory, "triangles", total.triangles);
     ASSERT_EXACT(theory, "isolated_nodes", total.isolated);
+    if (strcmp(model->type->name, "gnp") == 0) {
+        ASSERT_EXACT(theory, "mean_clustering", total.clustering);
+    }
     ASSERT_EXACT(theory, "probability_edges", total.edge_counts[4]);
     ASSERT_EXACT(theory, "probability_graph", total.only_the_first_pair);
     ASSERT_EXACT(theory, "probability_complete",

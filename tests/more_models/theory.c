@@ -36,7 +36,9 @@ static double figure(const rgm_result *theory, const char *name)
 static void assert_figure(const rgm_result *theory, const char *name, double wanted,
                           double tolerance)
 {
-    const char *kind = rgm_result_text(theory, "figures", "kind", row_of(theory, name));
+    /* As the sd of a uniform node's degree, degree_sd is as accurate as the triangles. */
+    const char *like = strcmp(name, "degree_sd") == 0 ? "triangles" : name;
+    const char *kind = rgm_result_text(theory, "figures", "kind", row_of(theory, like));
     ck_assert_double_eq_tol(figure(theory, name), wanted,
                             (strcmp(kind, "exact") == 0 ? tolerance : 0.01) * (wanted + 1));
 }
@@ -71,6 +73,8 @@ void assert_sums_match(const pair_law *law, const rgm_model *model, double toler
         assert_figure(theory, "triangles", triangles, tolerance);
         assert_figure(theory, "degree_sd",
                       sqrt(degrees[1] / (double)n - pow(degrees[0] / (double)n, 2)), tolerance);
+        ck_assert_str_eq(rgm_result_text(theory, "figures", "kind", row_of(theory, "degree_sd")),
+                         "asymptotic");
     }
 }
 

@@ -70,7 +70,6 @@ TEST(logarithms_keep_their_digits)
     NEAR(rgm_log_binomial_probability(UINT64_C(1) << 62, UINT64_C(1) << 63, 0.5),
          -log(M_PI * 0x1p62) / 2, 1e-14);
     NEAR(rgm_log_poisson_probability(3, 2), log(8. / 6) - 2, 1e-13);
-    NEAR(rgm_digamma(1), -0.5772156649015329, 1e-14);
     NEAR(rgm_normal_tail(10), 7.619853024160527e-24, 1e-12);
 }
 
@@ -79,7 +78,7 @@ TEST(arguments_out_of_range_never_abort)
     ck_assert(rgm_log_choose(3, 4) == -INFINITY && rgm_log_choose(3, 3) == 0);
     ck_assert(rgm_log_binomial_probability(1, 4, 0) == -INFINITY);
     ck_assert(isnan(rgm_log_binomial_probability(1, 4, 2)));
-    ck_assert(isnan(rgm_log_poisson_probability(-1, 2)) && isnan(rgm_digamma(0)));
+    ck_assert(isnan(rgm_log_poisson_probability(-1, 2)));
     ck_assert(isnan(rgm_beta_cdf(0.5, 0, 1)) && isnan(rgm_beta_quantile(NAN, 1, 1)));
     ck_assert(isnan(rgm_gamma_cdf(1, INFINITY)) && isnan(rgm_normal_quantile(2)));
     ck_assert(rgm_beta_cdf(2, 1, 1) == 1 && rgm_beta_quantile(0, 1, 1) == 0);

@@ -104,3 +104,12 @@ TEST_EACH(a_bad_spec_names_its_fault, RGM_COUNT_OF(refusals))
     FAILS(rgm_model_from_spec(context, refusals[_i][0], &model), RGM_ERROR_ARGUMENT,
           refusals[_i][1]);
 }
+
+TEST(a_switch_may_be_a_bare_word)
+{
+    RGM_OWNED(rgm_model) torus = model_of("geometric n=2 r=0.5 dimension=1 torus");
+    ck_assert_double_eq_tol(rgm_model_expected_edges(torus), 1, 1e-12);
+    rgm_model *model;
+    FAILS(rgm_model_from_spec(context, "geometric n r=0.5", &model), RGM_ERROR_ARGUMENT,
+          "'n' is neither");
+}

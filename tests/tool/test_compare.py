@@ -22,7 +22,8 @@ def test_the_verdict_names_the_model_that_is_left(rgm):
         ("--models gnq", "gnq"),
         ("--samples 0", "at least 1"),
         ("--samples 5", "at least 19"),
-        ("--level 0", "between 0 and 1"),
+        ("--level 0", "between 0 and 0.5"),
+        ("--level 0.95", "between 0 and 0.5"),
     ],
 )
 def test_wrong_usage(rgm, words, message):

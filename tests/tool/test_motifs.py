@@ -38,6 +38,9 @@ def test_no_samples_is_the_census_and_needs_no_seed(rgm):
     result = rgm.json("motifs", "-", "--samples", 0, "--directed", "--all-triads", **options)
     assert len(result["motifs"]) == 16
     assert sum(row["observed"] for row in result["motifs"]) == 20
+    assert (result["null"], result["samples"]) == (None, 0)
+    for key in ["mean", "sd", "z", "p_over", "p_under", "p_adjusted"]:
+        assert {row[key] for row in result["motifs"]} == {None}
 
 
 def test_flags_reach_the_test(rgm):

@@ -15,6 +15,8 @@ def test_every_command_has_help_with_examples(rgm):
         assert text.startswith(f"Usage: rgm {command} ")
         assert f"  rgm {command} " in text.partition("Examples:")[2]
         assert "--seed" in text and "--threads" in text
+        assert text.split("\n\n")[1][0].isupper()
+        assert rgm("help", command).stdout == text
 
 
 def test_version(rgm):

@@ -170,7 +170,7 @@ CALL(many_samples, rgm_test_motifs(context, graph, rgm_graph_flags(graph) ? 5 : 
                                    OPTIONS(rgm_test_options, .null_name = self->word,
                                            .samples = self->number, .flags = RGM_TEST_DISTRIBUTION),
                                    &self->result))
-CALL(sweep, rgm_sweep(context, "gnp n=5e6", "p", 2, (double[]){1e-7, 1e-6}, "components", NULL,
+CALL(sweep, rgm_sweep(context, "gnp n=5e6", "p", (double[]){1e-7, 1e-6}, 2, "components", NULL,
                       &self->result))
 
 CALL(read_graph,

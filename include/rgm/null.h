@@ -81,7 +81,7 @@ typedef int (*rgm_statistic_callback)(void *user, rgm_context *context, const rg
 /** As rgm_test_statistics(), for the @p count values that @p callback measures, under @p count
  * distinct @p names. It runs first on the graph itself, and always on the calling thread unless
  * ::RGM_TEST_THREAD_SAFE is set. The result always has the table `distribution`. */
-RGM_API rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *graph, size_t count,
+RGM_API rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *graph, uint64_t count,
                                      const char *const *names, rgm_statistic_callback callback,
                                      void *user, const rgm_test_options *options,
                                      rgm_result **result);
@@ -129,7 +129,7 @@ typedef struct rgm_sweep_options {
  * `statistic`, `mean`, `sd`, `theory` (the closed form of rgm_model_theory(), or NaN if there is
  * none) and `theory_kind` (`exact` or `asymptotic`). */
 RGM_API rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *parameter,
-                             size_t count, const double *values, const char *statistics,
+                             const double *values, uint64_t count, const char *statistics,
                              const rgm_sweep_options *options, rgm_result **result);
 
 RGM_END_DECLARATIONS

@@ -22,7 +22,7 @@ RGM_API rgm_status rgm_model_from_spec(rgm_context *context, const char *spec, r
 
 /** As rgm_model_from_spec(), with @p count vectors from memory: in the spec, the value `$0` stands
  * for the `lengths[0]` numbers at `vectors[0]`, `$1` for the next vector, and so on. */
-RGM_API rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, size_t count,
+RGM_API rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, uint64_t count,
                                           const double *const *vectors, const uint64_t *lengths,
                                           rgm_model **model);
 

@@ -69,10 +69,11 @@ static rgm_status call_back(rgm_context *worker, const void *shared, const rgm_g
     return RGM_OK;
 }
 
-static rgm_status check_names(rgm_context *context, size_t count, const char *const *names)
+static rgm_status check_names(rgm_context *context, uint64_t count, const char *const *names)
 {
     if (count < 1 || count > MOST_CALLBACK_VALUES) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "count is %zu; it must be from 1 to %d", count,
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "count is %" PRIu64 "; it must be from 1 to %d", count,
                         MOST_CALLBACK_VALUES);
     }
     for (size_t j = 0; j < count; j++) {
@@ -91,7 +92,7 @@ static rgm_status check_names(rgm_context *context, size_t count, const char *co
     return RGM_OK;
 }
 
-rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *graph, size_t count,
+rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *graph, uint64_t count,
                              const char *const *names, rgm_statistic_callback callback, void *user,
                              const rgm_test_options *options, rgm_result **result)
 {

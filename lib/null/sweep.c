@@ -75,17 +75,17 @@ static rgm_status simulate_at(rgm_context *context, const sweep *self, double va
     return RGM_OK;
 }
 
-rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *parameter, size_t count,
-                     const double *values, const char *statistics, const rgm_sweep_options *options,
-                     rgm_result **result)
+rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *parameter,
+                     const double *values, uint64_t count, const char *statistics,
+                     const rgm_sweep_options *options, rgm_result **result)
 {
     RGM_OUTPUT(context, result);
     RGM_REQUIRE(context, spec);
     RGM_REQUIRE(context, parameter);
     RGM_REQUIRE(context, values);
     if (count < 1 || count > UINT32_MAX) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "count is %zu; it must be from 1 to 2^32-1",
-                        count);
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "count is %" PRIu64 "; it must be from 1 to 2^32-1", count);
     }
     rgm_sweep_options chosen;
     RGM_TRY(rgm_read_options(context, options, &chosen, sizeof chosen));
@@ -93,7 +93,7 @@ rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *paramet
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     sweep self = {spec, parameter, statistics, chosen.samples, built};
     /* A value that the model refuses should not wait for the simulations before it. */
-    for (size_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < count; i++) {
         RGM_OWNED(rgm_model) model = NULL;
         RGM_TRY(rgm_poll(context));
         RGM_TRY(model_at(context, &self, values[i], &model));
@@ -101,7 +101,7 @@ rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *paramet
     rgm_put_text(built, NULL, "model", spec);
     rgm_put_text(built, NULL, "parameter", parameter);
     rgm_put_integer(built, NULL, "samples", self.samples);
-    for (size_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < count; i++) {
         RGM_TRY(simulate_at(context, &self, values[i]));
     }
     return rgm_result_finish(&built, result);

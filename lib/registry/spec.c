@@ -147,7 +147,7 @@ static rgm_status parse(parser *self)
     return RGM_OK;
 }
 
-rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, size_t count,
+rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, uint64_t count,
                                   const double *const *vectors, const uint64_t *lengths,
                                   rgm_model **model)
 {

@@ -199,7 +199,7 @@ static rgm_status sweep(performance *self)
     rgm_result *result;
     rgm_sweep_options options = {sizeof options, .samples = 2};
     return absorb(self,
-                  rgm_sweep(self->context, self->scenario->spec, "p", 2, (double[]){0.125, 0.5},
+                  rgm_sweep(self->context, self->scenario->spec, "p", (double[]){0.125, 0.5}, 2,
                             "triangles,transitivity", &options, &result),
                   &result);
 }

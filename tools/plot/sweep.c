@@ -120,7 +120,7 @@ int run_sweep(invocation *call, rgm_result **sweep)
     rgm_sweep_options options = {.size = sizeof options};
     TRY(read_samples(call, &options.samples));
     announce_seed(call);
-    return exit_status_of(call, rgm_sweep(call->context, spec, parameter, list.count, list.values,
+    return exit_status_of(call, rgm_sweep(call->context, spec, parameter, list.values, list.count,
                                           option_text(call, "stat"), &options, sweep));
 }
 

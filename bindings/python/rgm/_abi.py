@@ -73,7 +73,7 @@ PROTOTYPES = {
     "edge_writer_add": "i ppz",
     "edge_writer_finish": "i pph",
     "edge_writer_free": "v p",
-    "model_from_vectors": "i pszpph",
+    "model_from_vectors": "i psUpph",
     "model_rewiring": "i ppuh",
     "model_with_trials": "i ppUh",
     "model_free": "v p",
@@ -117,10 +117,10 @@ PROTOTYPES = {
     "powerlaw_sample": "i pddduUp",
     "test_motifs": "i ppuph",
     "test_statistics": "i ppsph",
-    "test_callback": "i ppzpppph",
+    "test_callback": "i ppUpppph",
     "test_small_world": "i ppph",
     "compare": "i ppph",
-    "sweep": "i psszpsph",
+    "sweep": "i psspUsph",
 }
 
 

@@ -47,7 +47,7 @@ ROWS: list[Row] = []
 def row(
     name: str, work: str, target: float, threads: bool = False
 ) -> Callable[[Callable[[], Timing]], Callable[[], Timing]]:
-    """Declares a row. `threads` adds the speed-up on two threads."""
+    """Declares a row. A target of 0 is none. `threads` adds the speed-up on two threads."""
 
     def declare(prepare: Callable[[], Timing]) -> Callable[[], Timing]:
         ROWS.append(Row(name, work, target, prepare, threads))

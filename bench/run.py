@@ -31,9 +31,13 @@ def measure(row: Row, peer_repeats: int) -> str:
     peer, ratio = "", ""
     if peer_repeats:
         theirs = best_of(peer_repeats, timing.peer) / (timing.peer_units or timing.units)
-        peer, ratio = f"{timing.peer_name} {duration(theirs)}", f"{theirs / alone:.1f}"
+        peer, ratio = (
+            f"{timing.peer_name} {duration(theirs)}",
+            f"{theirs / alone:.{2 if theirs < 2 * alone else 1}f}",
+        )
         ratio += "" if theirs / alone >= row.target else " (short)"
-    cells = [row.name, row.work, duration(alone) + per, peer, ratio, f"{row.target:g}", speed_up]
+    target = f"{row.target:g}" if row.target else ""
+    cells = [row.name, row.work, duration(alone) + per, peer, ratio, target, speed_up]
     return "| " + " | ".join(cells) + " |"
 
 

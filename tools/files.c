@@ -48,7 +48,7 @@ static int keep_largest_component(invocation *call, rgm_graph **graph)
     return 0;
 }
 
-int read_graph(invocation *call, const char *path, rgm_graph **graph)
+int read_graph_and_notes(invocation *call, const char *path, rgm_graph **graph, rgm_result **notes)
 {
     static const struct {
         const char *option;
@@ -65,10 +65,15 @@ int read_graph(invocation *call, const char *path, rgm_graph **graph)
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         options.flags |= option_given(call, flags[i].option) ? flags[i].flag : 0;
     }
-    OWNED(rgm_result) report = NULL;
-    TRY_LIBRARY(call, rgm_graph_read(call->context, path, &options, graph, &report));
-    print_notes(call, report);
+    TRY_LIBRARY(call, rgm_graph_read(call->context, path, &options, graph, notes));
+    print_notes(call, *notes);
     return option_given(call, "largest-component") ? keep_largest_component(call, graph) : 0;
+}
+
+int read_graph(invocation *call, const char *path, rgm_graph **graph)
+{
+    OWNED(rgm_result) notes = NULL;
+    return read_graph_and_notes(call, path, graph, &notes);
 }
 
 int read_column(invocation *call, const char *path, rgm_result **values)

@@ -17,6 +17,7 @@ extern const tool_option output_options[];
 
 /* Also honours --ordered, if the command has that option. */
 int read_graph(invocation *call, const char *path, rgm_graph **graph);
+int read_graph_and_notes(invocation *call, const char *path, rgm_graph **graph, rgm_result **notes);
 
 /* The numbers are column "value" of table "values". Honours --columns and --first-row. */
 int read_column(invocation *call, const char *path, rgm_result **values);

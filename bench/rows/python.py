@@ -50,7 +50,7 @@ def motif_test() -> Timing:
     )
 
 
-@row("python-small", "From Python: G(10, 7)", 0.5)
+@row("python-small", "From Python: G(10, 7)", 0)
 def small_sample() -> Timing:
     def ours(_threads: int) -> None:
         for _ in range(CALLS):

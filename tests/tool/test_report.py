@@ -119,3 +119,11 @@ def test_failures_leave_no_file(rgm):
     assert "absent.txt" in rgm("report", "absent.txt", "-o", "a", status=1).stderr
     assert "install" in rgm("report", KARATE, "-o", "a", env={"PATH": "/none"}, status=1).stderr
     assert os.listdir(rgm.folder) == []
+
+
+def test_the_page_says_what_the_reader_assumed(rgm):
+    (rgm.folder / "g.txt").write_text("a b 2.5\nb c 1.5\nc a 0.5\nc d 1.5\n")
+    said = rgm("report", "g.txt", "-o", "g.html", "--seed", "1").stderr
+    page = (rgm.folder / "g.html").read_text()
+    for words in ("undirected", "--min-weight"):
+        assert words in said and words in page

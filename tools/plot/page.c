@@ -88,10 +88,10 @@ static void add_figure(writer *self, const picture *drawn)
     add_element(self->body, "<figcaption>", string_of(&drawn->caption), "</figcaption></figure>");
 }
 
-static void add_notes(writer *self, const analysis *part)
+static void add_notes(writer *self, const rgm_result *result)
 {
     const char *said;
-    for (size_t i = 0; (said = rgm_result_note(part->result, i)); i++) {
+    for (size_t i = 0; (said = rgm_result_note(result, i)); i++) {
         add_element(self->body, "<p class=\"note\">", said, "</p>");
     }
 }
@@ -117,7 +117,8 @@ static int add_network(writer *self)
     add(self->body, "<div>");
     const rgm_result *stats = self->found->stats.result;
     add_values(self->body, stats, STATISTICS);
-    add_notes(self, &self->found->stats);
+    add_notes(self, self->found->reading);
+    add_notes(self, stats);
     add(self->body, "</div></div>\n");
     if (sampled) {
         add(self->limits, "<li>The network's picture shows a sample of the nodes. The figures are "
@@ -148,7 +149,7 @@ static int add_degrees(writer *self, uint32_t direction)
     if (has_result(self, "A power law's fit is", part)) {
         add(self->body, "<div>");
         add_element(self->body, "<p>", rgm_result_text(part->result, NULL, "verdict", 0), "</p>");
-        add_notes(self, part);
+        add_notes(self, part->result);
         add(self->body, "</div>");
         add_values(self->body, part->result, TAIL);
     }
@@ -171,7 +172,7 @@ static int add_test(writer *self)
                 "</code>. Another null may give another answer. An adjusted p is two-sided, and "
                 "allows for testing all the rows at once.</p>");
     add_table(self->body, part->result, "statistics", SCORES);
-    add_notes(self, part);
+    add_notes(self, part->result);
     add(self->body, "</div></div>\n");
     if (self->found->samples < USUAL_SAMPLES) {
         add(self->limits,
@@ -194,7 +195,7 @@ static int add_motifs(writer *self)
     add_figure(self, &drawn);
     add(self->body, "<div>");
     add_table(self->body, part->result, "motifs", SCORES);
-    add_notes(self, part);
+    add_notes(self, part->result);
     add(self->body, "</div></div>\n");
     return 0;
 }
@@ -210,7 +211,7 @@ static void add_models(writer *self)
         rgm_result_integer(part->result, NULL, "samples", 0));
     add_element(self->body, "", rgm_result_text(part->result, NULL, "verdict", 0), "</p>");
     add_table(self->body, part->result, "models", MODELS);
-    add_notes(self, part);
+    add_notes(self, part->result);
     if (rgm_result_row_count(part->result, "skipped") > 0) {
         add(self->body, "<details><summary>Models that do not apply</summary>");
         add_table(self->body, part->result, "skipped", SKIPPED);

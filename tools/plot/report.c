@@ -13,10 +13,11 @@ const tool_option report_options[] = {
 static int make_page(invocation *call, text *page)
 {
     OWNED(rgm_graph) graph = NULL;
-    TRY(read_graph(call, call->operands[0], &graph));
+    OWNED(rgm_result) reading = NULL;
+    TRY(read_graph_and_notes(call, call->operands[0], &graph, &reading));
     announce_seed(call);
     __attribute__((cleanup(report_free)))
-    report found = {.path = call->operands[0], .graph = graph};
+    report found = {.path = call->operands[0], .graph = graph, .reading = reading};
     /* The analyses replace their context, and the open file needs to keep its own. */
     invocation work = *call;
     work.context = NULL;

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const char *path;
     const rgm_graph *graph;
+    const rgm_result *reading; /* Its notes say what the reader assumed. */
     bool directed;
     uint64_t samples; /* Of each null test. */
     analysis stats;

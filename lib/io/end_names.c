@@ -95,14 +95,28 @@ static bool find_by_affix(const rgm_sample *sample, size_t row, size_t *source, 
 rgm_end_naming rgm_find_named_ends(const rgm_sample *sample, size_t row, size_t *source,
                                    size_t *target)
 {
-    if (find_listed(sample, row, known_names, RGM_COUNT_OF(known_names), source, target)) {
+    bool is_text = rgm_row_is_text(sample, row);
+    if (find_listed(sample, row, known_names, RGM_COUNT_OF(known_names), source, target) ||
+        (is_text && find_by_affix(sample, row, source, target))) {
         return RGM_ENDS_KNOWN;
     }
-    return rgm_row_is_text(sample, row) && (find_by_affix(sample, row, source, target) ||
-                                            find_listed(sample, row, likely_names,
-                                                        RGM_COUNT_OF(likely_names), source, target))
+    return is_text && find_listed(sample, row, likely_names, RGM_COUNT_OF(likely_names), source,
+                                  target)
                ? RGM_ENDS_LIKELY
                : RGM_ENDS_UNNAMED;
+}
+
+bool rgm_heads_edges_only(const rgm_sample *sample, size_t row)
+{
+    size_t source;
+    size_t target;
+    if (rgm_find_named_ends(sample, row, &source, &target) != RGM_ENDS_KNOWN) {
+        return false;
+    }
+    size_t shift = rgm_header_shift(sample, row);
+    rgm_span second = rgm_cell(sample, row, target - shift);
+    rgm_span third = rgm_cell(sample, row, target - shift + 1);
+    return third.length != second.length || memcmp(third.text, second.text, second.length - 1) != 0;
 }
 
 /* The column of the comment that has one of the names, if the comment is as wide as the rows. */

@@ -8,8 +8,7 @@
 
 /* The texts that are kept until their element closes. */
 typedef enum {
-    FIRST_END, /* A node's id, or an edge's source. */
-    SECOND_END,
+    ID,
     NAME,
     LABEL,
     WEIGHT,
@@ -40,7 +39,8 @@ typedef struct {
     item_kind item;
     size_t graphs;
     bool has_real_ids;
-    rgm_edge_kind kind;                            /* Of the open edge. */
+    rgm_node ends[2];                              /* Of the open edge. */
+    rgm_edge_kind kind;                            /* The same. */
     uint8_t edge_default[RGM_DEEPEST_NESTING + 2]; /* At each depth. */
 } graphml_reader;
 
@@ -81,17 +81,25 @@ static void forget(graphml_reader *self, text_role role)
     self->texts[role].count = self->texts[role].size = 0;
 }
 
-static rgm_status keep_attribute(graphml_reader *self, const char **attributes, const char *name,
-                                 text_role role)
+/* The source, with its line brought up to date. That is too slow to do at every element. */
+static rgm_source *located(const graphml_reader *self)
 {
-    const char *value = attribute(attributes, name);
-    if (!value) {
-        return RGM_BROKEN(&self->reader->source, "a node or an edge has no %s", name);
+    self->reader->source.line = XML_GetCurrentLineNumber(self->parser);
+    return &self->reader->source;
+}
+
+static rgm_status find_end(graphml_reader *self, const char *id, rgm_node *end)
+{
+    rgm_reader *reader = self->reader;
+    if (rgm_node_list_find_serial(&self->nodes, id, end)) {
+        return RGM_OK;
     }
-    rgm_span id = rgm_span_of(value);
-    rgm_name_table_prefetch(&self->reader->ids, id);
-    forget(self, role);
-    return rgm_names_add(self->reader->context, &self->texts[role], id.text, id.length);
+    RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, rgm_span_of(id), end));
+    if (*end < self->nodes.count) {
+        return RGM_OK;
+    }
+    located(self);
+    return rgm_node_list_notice(reader, &self->nodes);
 }
 
 static void on_text(void *user, const char *text, int length);
@@ -100,6 +108,7 @@ static void on_text(void *user, const char *text, int length);
 static rgm_status start_capture(graphml_reader *self, text_role role)
 {
     XML_SetCharacterDataHandler(self->parser, on_text);
+    located(self);
     self->capture = role;
     self->capture_depth = self->depth;
     forget(self, role);
@@ -109,7 +118,7 @@ static rgm_status start_capture(graphml_reader *self, text_role role)
 /* Ids such as 7, n7 and yEd's n0::n7 were made up by the writer, so a label is the better name. */
 static rgm_status finish_node(graphml_reader *self)
 {
-    rgm_span id = rgm_name_at(&self->texts[FIRST_END], 0);
+    rgm_span id = rgm_name_at(&self->texts[ID], 0);
     rgm_span label = text_of(self, self->texts[NAME].count > 0 ? NAME : LABEL);
     self->has_real_ids |= strspn(id.text, "n:0123456789") < id.length;
     self->item = OUTSIDE;
@@ -124,9 +133,7 @@ static rgm_status finish_edge(graphml_reader *self)
     }
     weight.length = weight.length > 0 ? strcspn(weight.text, " \t\n") : 0;
     self->item = OUTSIDE;
-    RGM_TRY(rgm_add_edge_by_ids(self->reader, text_of(self, FIRST_END), text_of(self, SECOND_END),
-                                self->kind, weight));
-    return rgm_node_list_notice(self->reader, &self->nodes);
+    return rgm_reader_add(self->reader, self->ends[0], self->ends[1], self->kind, weight);
 }
 
 static rgm_status finish_item(graphml_reader *self)
@@ -191,15 +198,38 @@ static rgm_status open_edge(graphml_reader *self, const char **attributes)
         self->kind = attribute_among(attributes, "directed", "true 1") ? RGM_ARCS : RGM_EDGES;
     }
     forget(self, WEIGHT);
-    RGM_TRY(keep_attribute(self, attributes, "source", FIRST_END));
-    return keep_attribute(self, attributes, "target", SECOND_END);
+    const char *source = attribute(attributes, "source");
+    const char *target = attribute(attributes, "target");
+    if (!source || !target) {
+        return RGM_BROKEN(located(self), "an edge has no %s", source ? "target" : "source");
+    }
+    if (self->nodes.serial_ids < self->nodes.count) {
+        rgm_name_table_prefetch(&self->reader->ids, rgm_span_of(target));
+    }
+    RGM_TRY(find_end(self, source, &self->ends[0]));
+    return find_end(self, target, &self->ends[1]);
+}
+
+static rgm_status open_node(graphml_reader *self, const char **attributes)
+{
+    RGM_TRY(finish_item(self));
+    rgm_source *source = located(self);
+    const char *id = attribute(attributes, "id");
+    if (!id) {
+        return RGM_BROKEN(source, "a node has no id");
+    }
+    self->item = IN_NODE;
+    forget(self, ID);
+    forget(self, NAME);
+    forget(self, LABEL);
+    return rgm_names_add(self->reader->context, &self->texts[ID], id, strlen(id));
 }
 
 static rgm_status open_element(graphml_reader *self, const char *name, const char **attributes)
 {
-    rgm_source *source = &self->reader->source;
     if (++self->depth > RGM_DEEPEST_NESTING) {
-        return RGM_BROKEN(source, "elements nest deeper than the limit of %d", RGM_DEEPEST_NESTING);
+        return RGM_BROKEN(located(self), "elements nest deeper than the limit of %d",
+                          RGM_DEEPEST_NESTING);
     }
     self->edge_default[self->depth] = self->depth > 1 ? self->edge_default[self->depth - 1] : 0;
     if (self->skipped_from > 0) {
@@ -208,18 +238,14 @@ static rgm_status open_element(graphml_reader *self, const char *name, const cha
         return is_label ? start_capture(self, LABEL) : RGM_OK;
     }
     if (self->depth == 1 && strcmp(name, "graphml") != 0) {
-        return RGM_BROKEN(source, "this is XML or HTML with the root <%.60s>, and not GraphML",
-                          name);
+        return RGM_BROKEN(located(self),
+                          "this is XML or HTML with the root <%.60s>, and not GraphML", name);
     }
     if (strcmp(name, "edge") == 0) {
         return open_edge(self, attributes);
     }
     if (strcmp(name, "node") == 0) {
-        RGM_TRY(finish_item(self));
-        self->item = IN_NODE;
-        forget(self, NAME);
-        forget(self, LABEL);
-        return keep_attribute(self, attributes, "id", FIRST_END);
+        return open_node(self, attributes);
     }
     if (strcmp(name, "data") == 0) {
         return open_data(self, attributes);
@@ -231,7 +257,7 @@ static rgm_status open_element(graphml_reader *self, const char *name, const cha
         return open_key(self, attributes);
     }
     if (strcmp(name, "hyperedge") == 0) {
-        return RGM_BROKEN(source, "a graph cannot hold a hyperedge");
+        return RGM_BROKEN(located(self), "a graph cannot hold a hyperedge");
     }
     self->skipped_from = self->depth > 1 ? self->depth : 0;
     return self->item == IN_WEIGHT_KEY && strcmp(name, "default") == 0
@@ -267,7 +293,7 @@ static rgm_status append_text(graphml_reader *self, const char *text, size_t len
 /* Expat may call a handler or two after it was told to stop. */
 static bool resume(graphml_reader *self)
 {
-    self->reader->source.line = XML_GetCurrentLineNumber(self->parser);
+    located(self);
     return self->status == RGM_OK;
 }
 
@@ -281,9 +307,10 @@ static void settle(graphml_reader *self, rgm_status status)
 
 static void on_start(void *user, const char *name, const char **attributes)
 {
+    graphml_reader *self = user;
     const char *colon = strrchr(name, ':');
-    if (resume(user)) {
-        settle(user, open_element(user, colon ? colon + 1 : name, attributes));
+    if (self->status == RGM_OK) {
+        settle(self, open_element(self, colon ? colon + 1 : name, attributes));
     }
 }
 
@@ -351,6 +378,7 @@ static rgm_status parse(graphml_reader *self)
         if (XML_Parse(self->parser, piece.text, (int)piece.length, XML_FALSE) != XML_STATUS_OK) {
             return explain_failure(self, false);
         }
+        located(self);
     }
     return XML_Parse(self->parser, "", 0, XML_TRUE) == XML_STATUS_OK ? RGM_OK
                                                                      : explain_failure(self, true);
@@ -365,7 +393,6 @@ static rgm_status read_graphml(rgm_reader *reader)
     }
     XML_SetUserData(self.parser, &self);
     XML_SetElementHandler(self.parser, on_start, on_end);
-
     XML_SetEntityDeclHandler(self.parser, on_entity);
     RGM_TRY(parse(&self));
     if (self.graphs == 0) {

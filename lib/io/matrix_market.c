@@ -14,7 +14,9 @@ static rgm_status read_banner(rgm_reader *reader)
            !rgm_span_starts(line, "%%MatrixMarket") && line.text[0] == '%') {
     }
     if (!rgm_span_among(rgm_span_word(&line), "%%MatrixMarket %MatrixMarket")) {
-        return RGM_BROKEN(source, "the %%%%MatrixMarket banner is missing");
+        return RGM_BROKEN(
+            source,
+            "the %%%%MatrixMarket banner is missing; for a plain edge list, give --format edges");
     }
     rgm_span object = rgm_span_word(&line);
     rgm_span layout = rgm_span_word(&line);

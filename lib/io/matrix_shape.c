@@ -226,11 +226,7 @@ rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_
         (n < 3 && !labels_match_header(sample, &shape))) {
         return RGM_OK;
     }
-    size_t source;
-    size_t target;
-    if (shape.has_header &&
-        rgm_find_named_ends(sample, shape.first_row - 1, &source, &target) == RGM_ENDS_KNOWN &&
-        rgm_find_known_column(sample, shape.first_row - 1, "v3") == RGM_NO_COLUMN) {
+    if (shape.has_header && rgm_heads_edges_only(sample, shape.first_row - 1)) {
         return RGM_OK;
     }
     if (n > 1 && (sample->is_whole ? rows == n : rows <= n)) {

@@ -138,6 +138,28 @@ rgm_status rgm_node_list_notice(rgm_reader *reader, rgm_node_list *list)
     return RGM_OK;
 }
 
+/* SIZE_MAX if the id is not in the style of the serial ones. */
+static size_t serial_of(const rgm_node_list *list, const char *id)
+{
+    const size_t most_digits = 9;
+    bool has_n = id[0] == 'n';
+    const char *digits = id + has_n;
+    size_t serial = 0;
+    size_t length = 0;
+    for (; length < most_digits && rgm_is_digit(digits[length]); length++) {
+        serial = 10 * serial + (size_t)(digits[length] - '0');
+    }
+    bool is_plain = digits[length] == '\0' && (length == 1 || (length > 1 && digits[0] != '0'));
+    return is_plain && has_n == list->serials_have_n ? serial : SIZE_MAX;
+}
+
+bool rgm_node_list_find_serial(const rgm_node_list *list, const char *id, rgm_node *index)
+{
+    size_t serial = serial_of(list, id);
+    *index = (rgm_node)serial;
+    return serial < list->serial_ids;
+}
+
 rgm_status rgm_node_list_declare(rgm_reader *reader, rgm_node_list *list, rgm_span id,
                                  rgm_span label)
 {
@@ -147,6 +169,9 @@ rgm_status rgm_node_list_declare(rgm_reader *reader, rgm_node_list *list, rgm_sp
     if (list->ids[index].is_declared) {
         return RGM_BROKEN(&reader->source, "two nodes have the id '%.*s'", RGM_QUOTE(id));
     }
+    const char *kept = rgm_name_at(&reader->ids.names, index).text;
+    list->serials_have_n |= index == 0 && kept[0] == 'n';
+    list->serial_ids += index == list->serial_ids && serial_of(list, kept) == index;
     list->ids[index].is_declared = true;
     list->ids[index].node = (rgm_node)list->labels.count;
     label = label.text ? label : id;

@@ -17,7 +17,9 @@ typedef struct {
     struct rgm_listed_id *ids; /* For each of the reader's. */
     size_t count;
     size_t capacity;
-    rgm_names labels; /* For each node. A node with none has its id. */
+    rgm_names labels;  /* For each node. A node with none has its id. */
+    size_t serial_ids; /* This many first ids are n0, n1, n2, ..., or else 0, 1, 2, .... */
+    bool serials_have_n;
 } rgm_node_list;
 
 void rgm_node_list_clear(rgm_node_list *list);
@@ -31,5 +33,8 @@ rgm_status rgm_node_list_declare(rgm_reader *reader, rgm_node_list *list, rgm_sp
 
 /* Numbers the nodes as they were declared, and names them by their labels or else by their ids. */
 rgm_status rgm_node_list_finish(rgm_reader *reader, rgm_node_list *list, bool use_labels);
+
+/* Most writers number their nodes in order, and such an id is found with no hashing. */
+bool rgm_node_list_find_serial(const rgm_node_list *list, const char *id, rgm_node *index);
 
 #endif

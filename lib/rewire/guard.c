@@ -86,7 +86,7 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
     if (guard->extra_mutual) {
         memset(guard->extra_mutual, 0, chain->n * sizeof *guard->extra_mutual);
     }
-    rgm_neighbors_clear(&guard->neighbors);
+    RGM_TRY(rgm_neighbors_clear(context, &guard->neighbors));
     RGM_FOR_POLLED (context, i, needs_neighbors(chain) ? chain->degrees.edges : 0) {
         rgm_node u = chain->ends[2 * i];
         rgm_node v = chain->ends[2 * i + 1];

@@ -36,13 +36,14 @@ void rgm_neighbors_new(rgm_context *context, rgm_pool *pool, const rgm_degrees *
     }
 }
 
-void rgm_neighbors_clear(rgm_neighbors *neighbors)
+rgm_status rgm_neighbors_clear(rgm_context *context, rgm_neighbors *neighbors)
 {
     neighbors->status = RGM_OK;
-    for (uint64_t node = 0; node < neighbors->n; node++) {
+    RGM_FOR_POLLED (context, node, neighbors->n) {
         neighbors->rows[node].count = 0;
         neighbors->parents[node] = OFF_TREE;
     }
+    return RGM_OK;
 }
 
 void rgm_neighbors_join(rgm_neighbors *neighbors, rgm_node u, rgm_node v)

@@ -36,7 +36,7 @@ typedef struct {
 /* Rows with room for these degrees. The pool's status tells of a failure. */
 void rgm_neighbors_new(rgm_context *context, rgm_pool *pool, const rgm_degrees *degrees,
                        rgm_neighbors *neighbors);
-void rgm_neighbors_clear(rgm_neighbors *neighbors);
+rgm_status rgm_neighbors_clear(rgm_context *context, rgm_neighbors *neighbors);
 void rgm_neighbors_join(rgm_neighbors *neighbors, rgm_node u, rgm_node v);
 void rgm_neighbors_part(rgm_neighbors *neighbors, rgm_node u, rgm_node v);
 

@@ -3,7 +3,6 @@
 #define RGM_CORE_PACE_H
 
 #include "core/context.h"
-#include "core/pace.h"
 
 #include <string.h>
 

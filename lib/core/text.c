@@ -100,3 +100,10 @@ bool rgm_parse_integer(const char *text, size_t length, uint64_t *value)
     *value = (uint64_t)real;
     return true;
 }
+
+void rgm_respell(char *name, char from, char to)
+{
+    for (; (name = strchr(name, from)); name++) {
+        *name = to;
+    }
+}

@@ -1,5 +1,4 @@
 /* The small steps that estimators share, and how they report. */
-#include "core/pace.h"
 #include "fit/estimator.h"
 #include "numeric/special.h"
 
@@ -81,21 +80,4 @@ double rgm_share_log_likelihood(uint64_t successes, uint64_t trials)
 double rgm_interval_reach(const rgm_fitting *fitting)
 {
     return -rgm_normal_quantile((1 - fitting->options.level) / 2);
-}
-
-rgm_status rgm_fit_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
-                           rgm_pool *pool, uint64_t **degrees)
-{
-    *degrees = rgm_pool_array(context, pool, graph->n, sizeof **degrees);
-    RGM_TRY(pool->status);
-    bool mutual_pairs_merge = graph->directed && direction == RGM_ALL;
-    if (graph->known_simple && !mutual_pairs_merge) {
-        return rgm_graph_degrees(context, graph, direction, *degrees);
-    }
-    const rgm_adjacency *adjacency;
-    RGM_TRY(rgm_graph_simple(context, graph, direction, &adjacency));
-    RGM_FOR_POLLED (context, node, graph->n) {
-        (*degrees)[node] = rgm_degree(adjacency, node);
-    }
-    return RGM_OK;
 }

@@ -83,8 +83,4 @@ double rgm_share_log_likelihood(uint64_t successes, uint64_t trials);
 /* How many standard errors the intervals reach on each side. */
 double rgm_interval_reach(const rgm_fitting *fitting);
 
-/* The n degrees of the simple graph under `graph`, in `pool`. */
-rgm_status rgm_fit_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
-                           rgm_pool *pool, uint64_t **degrees);
-
 #endif

@@ -5,6 +5,7 @@
  * that they cannot rule out. */
 #include "core/pace.h"
 #include "fit/ring_shape.h"
+#include "graph/adjacency.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -93,7 +94,7 @@ static rgm_status measure(rgm_context *context, const rgm_fitting *fitting, rgm_
     uint64_t *degrees;
     *seen = (features){.least_degree = UINT64_MAX};
     RGM_TRY(rgm_measure_shape(context, fitting->graph, &seen->shape));
-    RGM_TRY(rgm_fit_degrees(context, fitting->graph, RGM_OUT, pool, &degrees));
+    RGM_TRY(rgm_simple_degrees(context, fitting->graph, RGM_OUT, pool, &degrees));
     seen->nodes_of_degree = rgm_pool_zeroed(context, pool, fitting->n, sizeof(uint64_t));
     RGM_TRY(pool->status);
     RGM_FOR_POLLED (context, node, fitting->n) {

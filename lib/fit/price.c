@@ -8,6 +8,7 @@
 #include "fit/calibrate.h"
 #include "fit/history.h"
 #include "fit/weight_fit.h"
+#include "graph/adjacency.h"
 #include "numeric/solve.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ static rgm_status count_citations(rgm_context *context, const snapshot *size,
                                   const rgm_graph *graph, rgm_pool *pool, citations *counts)
 {
     uint64_t *degrees;
-    RGM_TRY(rgm_fit_degrees(context, graph, RGM_IN, pool, &degrees));
+    RGM_TRY(rgm_simple_degrees(context, graph, RGM_IN, pool, &degrees));
     *counts = (citations){.size = size};
     uint64_t arcs = 0;
     RGM_FOR_POLLED (context, node, graph->n) {

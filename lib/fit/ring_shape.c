@@ -1,6 +1,7 @@
 #include "fit/ring_shape.h"
 
 #include "core/pace.h"
+#include "graph/adjacency.h"
 #include "model/ring.h"
 
 #include <math.h>
@@ -56,7 +57,7 @@ rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_s
     RGM_POOL(pool);
     uint64_t *degrees;
     uint64_t triangles;
-    RGM_TRY(rgm_fit_degrees(context, graph, RGM_ALL, &pool, &degrees));
+    RGM_TRY(rgm_simple_degrees(context, graph, RGM_ALL, &pool, &degrees));
     RGM_TRY(rgm_count_triangles(context, graph, &triangles));
     uint64_t ends = 0;
     rgm_wide squares = 0;

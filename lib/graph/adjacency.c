@@ -140,3 +140,21 @@ rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_
     rgm_put_edge_counts(result, graph, &counts);
     return RGM_OK;
 }
+
+rgm_status rgm_simple_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                              rgm_pool *pool, uint64_t **degrees)
+{
+    *degrees = rgm_pool_array(context, pool, graph->n, sizeof **degrees);
+    RGM_TRY(pool->status);
+    bool mutual_pairs_merge = graph->directed && direction == RGM_ALL;
+    bool has_rows = atomic_load(&graph->adjacency[graph->directed ? direction : RGM_ALL]) != NULL;
+    if (graph->known_simple && !mutual_pairs_merge && !has_rows) {
+        return rgm_graph_degrees(context, graph, direction, *degrees);
+    }
+    const rgm_adjacency *rows;
+    RGM_TRY(rgm_graph_simple(context, graph, direction, &rows));
+    RGM_FOR_POLLED (context, node, graph->n) {
+        (*degrees)[node] = rgm_degree(rows, node);
+    }
+    return RGM_OK;
+}

@@ -28,6 +28,10 @@ rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32
 rgm_status rgm_simplify_rows(rgm_context *context, const rgm_adjacency *full,
                              rgm_adjacency *simple);
 
+/* The n degrees of those rows, in `pool`. It builds them only if the edge array cannot serve. */
+rgm_status rgm_simple_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                              rgm_pool *pool, uint64_t **degrees);
+
 typedef struct {
     uint64_t edges; /* Of the simple graph, with its own direction. */
     uint64_t loops;

@@ -26,7 +26,7 @@ rgm_status rgm_model_new(rgm_context *context, const rgm_model_type *type, uint6
         return RGM_ERROR_MEMORY;
     }
     *made = (rgm_model){.type = type, .n = n, .flags = flags};
-    for (size_t i = 0; i < RGM_MOST_PARAMETERS && type->parameters[i].name; i++) {
+    for (size_t i = 0; i < rgm_parameter_count(type); i++) {
         made->arguments[i] = arguments[i];
         if (arguments[i].given && is_vector(type->parameters[i].kind)) {
             made->arguments[i].integers =

@@ -78,6 +78,15 @@ typedef struct {
                          const rgm_theory_options *options, rgm_result *result);
 } rgm_model_type;
 
+static inline size_t rgm_parameter_count(const rgm_model_type *type)
+{
+    size_t count = 0;
+    while (count < RGM_MOST_PARAMETERS && type->parameters[count].name) {
+        count++;
+    }
+    return count;
+}
+
 struct rgm_model {
     const rgm_model_type *type;
     uint64_t n;

@@ -16,34 +16,23 @@
 #include <math.h>
 
 enum {
-    N,
-    K,
-    P
-};
-
-enum {
     FOR_NUMBER = 2 /* After the two purposes of the split. */
 };
 
-static uint64_t ring_edges(const rgm_model *model)
-{
-    return model->n * (model->arguments[K].integer / 2);
-}
-
 static uint64_t free_pairs(const rgm_model *model)
 {
-    return rgm_pair_count(model->n, model->flags & RGM_DIRECTED) - ring_edges(model);
+    return rgm_pair_count(model->n, model->flags & RGM_DIRECTED) - rgm_ring_edges(model);
 }
 
 /* The ring's blocks come first, and then the shortcuts'. */
 static uint64_t ring_blocks(const rgm_model *model)
 {
-    return rgm_block_count((double)ring_edges(model));
+    return rgm_block_count((double)rgm_ring_edges(model));
 }
 
 static rgm_span ring_span(const rgm_blocks *blocks)
 {
-    uint64_t edges = ring_edges(blocks->model);
+    uint64_t edges = rgm_ring_edges(blocks->model);
     uint64_t shares = ring_blocks(blocks->model);
     uint64_t first = rgm_share_start(edges, rgm_min(blocks->first, shares), shares);
     uint64_t end = rgm_share_start(edges, rgm_min(blocks->first + blocks->count, shares), shares);
@@ -58,8 +47,8 @@ static rgm_split shortcut_split(const rgm_context *context, const rgm_blocks *bl
     uint64_t first = rgm_max(blocks->first, before);
     rgm_stream stream;
     rgm_stream_open(&stream, context, rgm_key_for(blocks->key, FOR_NUMBER), 0);
-    uint64_t wanted = rgm_random_binomial(&stream, ring_edges(model), model->arguments[P].real);
-    uint64_t positions = model->flags & RGM_MULTI ? ring_edges(model) : free_pairs(model);
+    uint64_t wanted = rgm_random_binomial(&stream, rgm_ring_edges(model), rgm_ring_p(model));
+    uint64_t positions = model->flags & RGM_MULTI ? rgm_ring_edges(model) : free_pairs(model);
     return (rgm_split){.key = blocks->key,
                        .positions = positions,
                        .chosen = rgm_min(wanted, positions),
@@ -110,7 +99,7 @@ static rgm_status add_free_pairs(rgm_context *context, void *user, rgm_stream *s
     const destination *to = user;
     uint64_t n = to->model->n;
     rgm_pairs steps_and_nodes = rgm_pairs_between(1, n - 1, 0, n);
-    span.first += ring_edges(to->model);
+    span.first += rgm_ring_edges(to->model);
     RGM_TRY(rgm_choose_pairs(context, stream, &steps_and_nodes, span, count, to->edges));
     if (count > 0) {
         step_forward[context->isa]((rgm_node)n, to->edges->ends + 2 * (to->edges->count - count),
@@ -134,19 +123,19 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
 
 static bool may_run_out(const rgm_model *model)
 {
-    return !(model->flags & RGM_MULTI) && free_pairs(model) < ring_edges(model);
+    return !(model->flags & RGM_MULTI) && free_pairs(model) < rgm_ring_edges(model);
 }
 
 /* E min(X, F) = E[X; X <= F] + F P(X > F), for X binomial with M trials. */
 static double expected_shortcuts(const rgm_model *model)
 {
-    double p = model->arguments[P].real;
-    double trials = (double)ring_edges(model);
+    double p = rgm_ring_p(model);
+    double trials = (double)rgm_ring_edges(model);
     if (!may_run_out(model)) {
         return trials * p;
     }
     double room = (double)free_pairs(model);
-    double excess = (double)(ring_edges(model) - free_pairs(model));
+    double excess = (double)(rgm_ring_edges(model) - free_pairs(model));
     return room > 0 ? trials * p * rgm_beta_tail(p, room, excess) +
                           room * rgm_beta_cdf(p, room + 1, excess)
                     : 0;
@@ -156,19 +145,19 @@ static double edge_probability(const rgm_model *model, rgm_node source, rgm_node
 {
     bool directed = model->flags & RGM_DIRECTED;
     uint64_t steps = rgm_ring_steps(model->n, source, target);
-    if (2 * (directed ? steps : rgm_min(steps, model->n - steps)) <= model->arguments[K].integer) {
+    if (2 * (directed ? steps : rgm_min(steps, model->n - steps)) <= rgm_ring_k(model)) {
         return 1;
     }
     if (!(model->flags & RGM_MULTI)) {
         return expected_shortcuts(model) / (double)free_pairs(model);
     }
-    double each = model->arguments[P].real * (directed ? 1 : 2) / pow((double)model->n, 2);
-    return -expm1((double)ring_edges(model) * log1p(-each));
+    double each = rgm_ring_p(model) * (directed ? 1 : 2) / pow((double)model->n, 2);
+    return -expm1((double)rgm_ring_edges(model) * log1p(-each));
 }
 
 static uint64_t ring_degree(const rgm_model *model)
 {
-    return model->arguments[K].integer / (model->flags & RGM_DIRECTED ? 2 : 1);
+    return rgm_ring_k(model) / (model->flags & RGM_DIRECTED ? 2 : 1);
 }
 
 /* The chance of a shortcut to each node that could have one. With RGM_MULTI they are as if
@@ -190,7 +179,7 @@ static double degree_probability(const void *user, uint64_t degree)
 static rgm_status theory(rgm_context *context, const rgm_model *model,
                          const rgm_theory_options *options, rgm_result *result)
 {
-    double p = model->arguments[P].real;
+    double p = rgm_ring_p(model);
     if (!may_run_out(model)) {
         rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(expected_shortcuts(model) * (1 - p)));
     }
@@ -199,12 +188,8 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
         rgm_put_figure(result, "edge_probability", RGM_EXACT,
                        edge_probability(model, options->source, options->target));
     }
-    double k = (double)model->arguments[K].integer;
-    double triangles_per_node = k / 2 * (k / 2 - 1) / 2;
-    rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
-    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC,
-                   6 * triangles_per_node / (k * (k * (1 + p) * (1 + p) - 1)));
-    rgm_put_ring_mean_distance(result, model->n, model->arguments[K].integer, p);
+    double k = (double)rgm_ring_k(model);
+    rgm_put_small_world(result, model, 1, k * (k * (1 + p) * (1 + p) - 1));
 
     uint64_t partners;
     double share = shortcut_share(model, &partners);
@@ -223,8 +208,9 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    return rgm_model_newman_watts(context, arguments[N].integer, arguments[K].integer,
-                                  arguments[P].real, flags, model);
+    return rgm_model_newman_watts(context, arguments[RGM_RING_N].integer,
+                                  arguments[RGM_RING_K].integer, arguments[RGM_RING_P].real, flags,
+                                  model);
 }
 
 const rgm_model_type rgm_newman_watts_type = {
@@ -245,15 +231,10 @@ rgm_status rgm_model_newman_watts(rgm_context *context, uint64_t n, uint64_t k, 
                                   uint32_t flags, rgm_model **model)
 {
     RGM_OUTPUT(context, model);
-    RGM_TRY(rgm_check_ring(context, n, k));
-    RGM_TRY(rgm_check_probability(context, "p", p));
-    RGM_TRY(rgm_check_loops_with_multi(context, &rgm_newman_watts_type, flags));
-    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(k),
-                                rgm_real_argument(p)};
-    RGM_TRY(rgm_model_new(context, &rgm_newman_watts_type, n, flags, arguments, model));
+    RGM_TRY(rgm_ring_model_new(context, &rgm_newman_watts_type, n, k, p, flags, model));
     rgm_model *made = *model;
-    made->expected_edges = (double)ring_edges(made) + expected_shortcuts(made);
+    made->expected_edges = (double)rgm_ring_edges(made) + expected_shortcuts(made);
     /* Not from expected_edges, whose last bits depend on libm. */
-    made->blocks = ring_blocks(made) + rgm_block_count((double)ring_edges(made) * p);
+    made->blocks = ring_blocks(made) + rgm_block_count((double)rgm_ring_edges(made) * p);
     return RGM_OK;
 }

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-rgm_status rgm_check_ring(rgm_context *context, uint64_t n, uint64_t k)
+rgm_status rgm_ring_model_new(rgm_context *context, const rgm_model_type *type, uint64_t n,
+                              uint64_t k, double p, uint32_t flags, rgm_model **model)
 {
     RGM_TRY(rgm_check_node_count(context, n));
     if (k % 2 != 0 || k >= n) {
@@ -14,7 +15,11 @@ rgm_status rgm_check_ring(rgm_context *context, uint64_t n, uint64_t k)
                         "side), so it must be even and below n = %" PRIu64,
                         k, n);
     }
-    return RGM_OK;
+    RGM_TRY(rgm_check_probability(context, "p", p));
+    RGM_TRY(rgm_check_loops_with_multi(context, type, flags));
+    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(k),
+                                rgm_real_argument(p)};
+    return rgm_model_new(context, type, n, flags, arguments, model);
 }
 
 RGM_KERNEL(void, write_run, (u, v, count, ends), rgm_node u, rgm_node v, size_t count,
@@ -38,7 +43,8 @@ void rgm_write_ring(const rgm_context *context, uint64_t n, uint64_t first, uint
     }
 }
 
-void rgm_put_ring_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
+/* Of a ring with p shortcuts for each edge. */
+static void put_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
 {
     double reach = (double)k / 2;
     if (p == 0 && k > 0) {
@@ -54,4 +60,14 @@ void rgm_put_ring_mean_distance(rgm_result *result, uint64_t n, uint64_t k, doub
                        (double)n / reach * atanh(sqrt(shortcuts / (shortcuts + 2))) /
                            (2 * sqrt(shortcuts * (shortcuts + 2))));
     }
+}
+
+void rgm_put_small_world(rgm_result *result, const rgm_model *model, double kept,
+                         double neighbor_pairs)
+{
+    double reach = (double)rgm_ring_k(model) / 2;
+    double triangles_per_node = reach * (reach - 1) / 2 * kept;
+    rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
+    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, 6 * triangles_per_node / neighbor_pairs);
+    put_mean_distance(result, model->n, rgm_ring_k(model), rgm_ring_p(model));
 }

@@ -16,12 +16,6 @@
 
 #include <math.h>
 
-enum {
-    N,
-    K,
-    P
-};
-
 typedef struct {
     rgm_stream stream;
     uint64_t n;
@@ -32,11 +26,6 @@ typedef struct {
     rgm_ring_moves *simple; /* NULL if loops and repeats are allowed. */
 } ring_block;
 
-static uint64_t ring_edges(const rgm_model *model)
-{
-    return model->n * (model->arguments[K].integer / 2);
-}
-
 static void open_block(const rgm_context *context, const rgm_blocks *blocks, uint64_t index,
                        ring_block *block)
 {
@@ -44,8 +33,8 @@ static void open_block(const rgm_context *context, const rgm_blocks *blocks, uin
     rgm_stream_open(&block->stream, context, blocks->key, index);
     block->n = model->n;
     block->first = index * RGM_BLOCK_EDGES;
-    block->size = rgm_min(RGM_BLOCK_EDGES, ring_edges(model) - block->first);
-    block->moves = rgm_random_binomial(&block->stream, block->size, model->arguments[P].real);
+    block->size = rgm_min(RGM_BLOCK_EDGES, rgm_ring_edges(model) - block->first);
+    block->moves = rgm_random_binomial(&block->stream, block->size, rgm_ring_p(model));
 }
 
 static void move_edges(void *user, const uint64_t *edges, size_t count)
@@ -76,7 +65,7 @@ static rgm_status draw_block(rgm_context *context, const rgm_blocks *blocks, uin
 static rgm_status draw_simple(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
 {
     const rgm_model *model = blocks->model;
-    uint64_t block_count = rgm_divide_up(ring_edges(model), RGM_BLOCK_EDGES);
+    uint64_t block_count = rgm_divide_up(rgm_ring_edges(model), RGM_BLOCK_EDGES);
     uint64_t moves = 0;
     for (uint64_t index = 0; index < block_count; index++) {
         ring_block block;
@@ -89,9 +78,8 @@ static rgm_status draw_simple(rgm_context *context, const rgm_blocks *blocks, rg
     RGM_POOL(pool);
     pool.bytes = model->expected_edges * RGM_EDGE_BYTES;
     rgm_ring_moves simple;
-    RGM_TRY(
-        rgm_ring_moves_open(context, &pool, model, model->arguments[K].integer, moves, &simple));
-    RGM_TRY(rgm_edge_list_reserve(context, edges, ring_edges(model)));
+    RGM_TRY(rgm_ring_moves_open(context, &pool, model, rgm_ring_k(model), moves, &simple));
+    RGM_TRY(rgm_edge_list_reserve(context, edges, rgm_ring_edges(model)));
     simple.ends = edges->ends;
     for (uint64_t index = 0; index < block_count; index++) {
         RGM_TRY(rgm_progress(context, "sampling", (double)index / (double)block_count));
@@ -115,15 +103,15 @@ static uint64_t count_edges(const rgm_context *context, const rgm_blocks *blocks
 {
     (void)context;
     uint64_t before = blocks->first * RGM_BLOCK_EDGES;
-    return rgm_min(blocks->count * RGM_BLOCK_EDGES, ring_edges(blocks->model) - before);
+    return rgm_min(blocks->count * RGM_BLOCK_EDGES, rgm_ring_edges(blocks->model) - before);
 }
 
 /* The far ends that a node keeps are binomial, and those that it gains are Poisson (Barrat and
  * Weigt 2000). */
 static double far_ends_probability(const rgm_model *model, uint64_t ends)
 {
-    uint64_t reach = model->arguments[K].integer / 2;
-    double p = model->arguments[P].real;
+    uint64_t reach = rgm_ring_k(model) / 2;
+    double p = rgm_ring_p(model);
     rgm_degree_law kept = rgm_bell_law((double)reach * (1 - p), sqrt((double)reach * p * (1 - p)));
     double sum = 0;
     for (uint64_t stay = kept.first; stay <= rgm_min(rgm_min(kept.last, reach), ends); stay++) {
@@ -136,26 +124,22 @@ static double far_ends_probability(const rgm_model *model, uint64_t ends)
 static double degree_probability(const void *user, uint64_t degree)
 {
     const rgm_model *model = user;
-    uint64_t near_ends = model->flags & RGM_DIRECTED ? 0 : model->arguments[K].integer / 2;
+    uint64_t near_ends = model->flags & RGM_DIRECTED ? 0 : rgm_ring_k(model) / 2;
     return degree < near_ends ? 0 : far_ends_probability(model, degree - near_ends);
 }
 
 static rgm_status theory(rgm_context *context, const rgm_model *model,
                          const rgm_theory_options *options, rgm_result *result)
 {
-    double k = (double)model->arguments[K].integer;
-    double p = model->arguments[P].real;
+    double k = (double)rgm_ring_k(model);
+    double p = rgm_ring_p(model);
     double variance = k / 2 * p * (2 - p);
-    double triangles_per_node = k / 2 * (k / 2 - 1) / 2 * pow(1 - p, 3);
     rgm_put_figure(result, "degree_sd", RGM_ASYMPTOTIC, sqrt(variance));
-    rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
-    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC,
-                   6 * triangles_per_node / (k * (k - 1) + variance));
-    rgm_put_ring_mean_distance(result, model->n, model->arguments[K].integer, p);
+    rgm_put_small_world(result, model, pow(1 - p, 3), k * (k - 1) + variance);
 
     bool directed = model->flags & RGM_DIRECTED;
     if (directed) {
-        rgm_put_fixed_degree(result, "degrees", RGM_EXACT, model->arguments[K].integer / 2);
+        rgm_put_fixed_degree(result, "degrees", RGM_EXACT, rgm_ring_k(model) / 2);
     }
     rgm_degree_law law = rgm_bell_law(directed ? k / 2 : k, sqrt(variance));
     return rgm_put_degree_law(context, result, directed ? "in_degrees" : "degrees", RGM_ASYMPTOTIC,
@@ -165,8 +149,9 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    return rgm_model_watts_strogatz(context, arguments[N].integer, arguments[K].integer,
-                                    arguments[P].real, flags, model);
+    return rgm_model_watts_strogatz(context, arguments[RGM_RING_N].integer,
+                                    arguments[RGM_RING_K].integer, arguments[RGM_RING_P].real,
+                                    flags, model);
 }
 
 const rgm_model_type rgm_watts_strogatz_type = {
@@ -187,13 +172,8 @@ rgm_status rgm_model_watts_strogatz(rgm_context *context, uint64_t n, uint64_t k
                                     uint32_t flags, rgm_model **model)
 {
     RGM_OUTPUT(context, model);
-    RGM_TRY(rgm_check_ring(context, n, k));
-    RGM_TRY(rgm_check_probability(context, "p", p));
-    RGM_TRY(rgm_check_loops_with_multi(context, &rgm_watts_strogatz_type, flags));
-    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(k),
-                                rgm_real_argument(p)};
-    RGM_TRY(rgm_model_new(context, &rgm_watts_strogatz_type, n, flags, arguments, model));
-    uint64_t edges = ring_edges(*model);
+    RGM_TRY(rgm_ring_model_new(context, &rgm_watts_strogatz_type, n, k, p, flags, model));
+    uint64_t edges = rgm_ring_edges(*model);
     (*model)->expected_edges = (double)edges;
     (*model)->blocks = flags & RGM_MULTI ? rgm_divide_up(edges, RGM_BLOCK_EDGES) : 0;
     return RGM_OK;

@@ -27,12 +27,4 @@ static inline bool rgm_next_name(const char **list, char name[RGM_NAME_SIZE])
     return true;
 }
 
-/* Names have hyphens, but programming languages and the closed forms have underscores. */
-static inline void rgm_respell(char *name, char from, char to)
-{
-    for (; (name = strchr(name, from)); name++) {
-        *name = to;
-    }
-}
-
 #endif

@@ -46,23 +46,6 @@ static rgm_status read_word(parser *self)
     return RGM_OK;
 }
 
-/* Names are written with hyphens, but programming languages need underscores. */
-static void hyphenate(char *name)
-{
-    for (; (name = strchr(name, '_')); name++) {
-        *name = '-';
-    }
-}
-
-static size_t parameter_count(const rgm_model_type *type)
-{
-    size_t count = 0;
-    while (count < RGM_MOST_PARAMETERS && type->parameters[count].name) {
-        count++;
-    }
-    return count;
-}
-
 static rgm_status take_flag(parser *self)
 {
     for (uint32_t bit = 0; rgm_flag_word(bit); bit++) {
@@ -109,9 +92,9 @@ static rgm_status take_word(parser *self)
     if (value) {
         *value++ = '\0';
     }
-    hyphenate(self->word);
+    rgm_respell(self->word, '_', '-');
     const rgm_parameter *parameters = self->type->parameters;
-    for (size_t i = 0; i < parameter_count(self->type); i++) {
+    for (size_t i = 0; i < rgm_parameter_count(self->type); i++) {
         if (strcmp(parameters[i].name, self->word) == 0 && (value || parameters[i].is_switch)) {
             return take_value(self, &parameters[i], value ? value : "1", &self->arguments[i]);
         }
@@ -120,7 +103,7 @@ static rgm_status take_word(parser *self)
         return take_flag(self);
     }
     char known[RGM_MESSAGE_SIZE] = "";
-    for (size_t i = 0; i < parameter_count(self->type); i++) {
+    for (size_t i = 0; i < rgm_parameter_count(self->type); i++) {
         rgm_append_to_list(known, sizeof known, parameters[i].name);
     }
     return RGM_FAIL(self->context, RGM_ERROR_ARGUMENT, "unknown key '%.80s'; %s takes %s",
@@ -130,13 +113,13 @@ static rgm_status take_word(parser *self)
 static rgm_status parse(parser *self)
 {
     RGM_TRY(read_word(self));
-    hyphenate(self->word);
+    rgm_respell(self->word, '_', '-');
     RGM_TRY(rgm_find_model_type(self->context, self->word, &self->type));
     while (self->rest[strspn(self->rest, BLANKS)]) {
         RGM_TRY(read_word(self));
         RGM_TRY(take_word(self));
     }
-    for (size_t i = 0; i < parameter_count(self->type); i++) {
+    for (size_t i = 0; i < rgm_parameter_count(self->type); i++) {
         const rgm_parameter *parameter = &self->type->parameters[i];
         if (!self->arguments[i].given && !parameter->optional) {
             return RGM_FAIL(self->context, RGM_ERROR_ARGUMENT, "%s needs %s (%s), as in '%s'",

@@ -21,39 +21,12 @@ static double centred_products(rgm_wide products, rgm_wide sum, uint64_t n)
     return (double)centred - rest * rest / (double)n;
 }
 
-/* The simple graph's rows, or NULL where the edge array serves as well and needs no sorting. */
-static rgm_status rows_if_needed(rgm_context *context, const rgm_graph *graph, uint32_t direction,
-                                 const rgm_adjacency **rows)
-{
-    *rows = NULL;
-    if (graph->known_simple && !graph->directed && !atomic_load(&graph->adjacency[RGM_ALL])) {
-        return RGM_OK;
-    }
-    return rgm_graph_simple(context, graph, direction, rows);
-}
-
-static rgm_status list_degrees(rgm_context *context, const rgm_graph *graph,
-                               const rgm_adjacency *rows, rgm_pool *pool, uint64_t **degrees)
-{
-    *degrees = rgm_pool_array(context, pool, graph->n, sizeof **degrees);
-    RGM_TRY(pool->status);
-    if (!rows) {
-        return rgm_graph_degrees(context, graph, RGM_ALL, *degrees);
-    }
-    RGM_FOR_POLLED (context, node, graph->n) {
-        (*degrees)[node] = rgm_degree(rows, node);
-    }
-    return RGM_OK;
-}
-
 rgm_status rgm_summarize_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                                  rgm_degree_summary *summary)
 {
-    const rgm_adjacency *rows;
-    RGM_TRY(rows_if_needed(context, graph, direction, &rows));
     RGM_POOL(pool);
     uint64_t *degrees;
-    RGM_TRY(list_degrees(context, graph, rows, &pool, &degrees));
+    RGM_TRY(rgm_simple_degrees(context, graph, direction, &pool, &degrees));
     *summary = (rgm_degree_summary){.mean = NAN, .sd = NAN};
     uint64_t sum = 0;
     rgm_wide squares = 0;
@@ -150,8 +123,12 @@ rgm_status rgm_reciprocity(rgm_context *context, const rgm_graph *graph, double 
 
 /* Over the ends of all edges, the sum of the degree there times the degree at the other end. */
 static rgm_status sum_products(rgm_context *context, const rgm_graph *graph,
-                               const rgm_adjacency *rows, const uint64_t *degrees, rgm_wide *sum)
+                               const uint64_t *degrees, rgm_wide *sum)
 {
+    const rgm_adjacency *rows = NULL;
+    if (!graph->known_simple || graph->directed) {
+        RGM_TRY(rgm_graph_simple(context, graph, RGM_ALL, &rows));
+    }
     /* If the edge array holds each edge just once, its one loop beats a loop for each row. */
     if (rows && rows->offsets[rows->n] == 2 * graph->edges) {
         rows = NULL;
@@ -179,13 +156,11 @@ rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, doubl
 {
     RGM_OUTPUT(context, assortativity);
     RGM_REQUIRE(context, graph);
-    const rgm_adjacency *rows;
-    RGM_TRY(rows_if_needed(context, graph, RGM_ALL, &rows));
     RGM_POOL(pool);
     uint64_t *degrees;
-    RGM_TRY(list_degrees(context, graph, rows, &pool, &degrees));
+    RGM_TRY(rgm_simple_degrees(context, graph, RGM_ALL, &pool, &degrees));
     rgm_wide products;
-    RGM_TRY(sum_products(context, graph, rows, degrees, &products));
+    RGM_TRY(sum_products(context, graph, degrees, &products));
     uint64_t ends = 0;
     rgm_wide sum = 0;
     rgm_wide squares = 0;

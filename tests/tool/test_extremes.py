@@ -341,7 +341,8 @@ class Call(ExitStack):
             assert largest < rgm("graph_node_count", handle)
 
     def run_in_engine(self, function, values):
-        """A batch exists only while an engine runs."""
+        """A batch exists only while an engine runs, so nothing may cancel the way there."""
+        self.patient = True
         outcome = []
 
         def engine(_user, context, batch):

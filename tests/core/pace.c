@@ -1,13 +1,8 @@
 #include "core/pace.h"
 
 #include "core/memory.h"
+#include "support/callbacks.h"
 #include "support/suite.h"
-
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user, (void)stage, (void)fraction;
-    return 1;
-}
 
 static rgm_status count_in_order(uint64_t count, uint64_t *next)
 {
@@ -26,7 +21,7 @@ TEST(a_polled_loop_takes_every_step_unless_cancelled)
         OK(count_in_order(counts[i], &steps));
         ck_assert_uint_eq(steps, counts[i]);
     }
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     ck_assert_int_eq(count_in_order(UINT64_MAX, &steps), RGM_ERROR_CANCELLED);
     ck_assert_uint_le(steps, RGM_STEPS_PER_POLL);
 }
@@ -43,7 +38,7 @@ TEST(long_copies_are_whole_unless_cancelled)
     OK(rgm_zero_polled(context, items, size));
     ck_assert(memcmp(items, zeros, size) == 0);
 
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     ck_assert_int_eq(rgm_zero_polled(context, items, size), RGM_ERROR_CANCELLED);
     RGM_POOL(other);
     ck_assert_ptr_null(rgm_pool_touched(context, &other, size, 1));

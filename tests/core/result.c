@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "support/callbacks.h"
 #include "support/suite.h"
 
 #include <math.h>
@@ -38,12 +39,6 @@ TEST(cells_are_read_by_name)
     ck_assert_ptr_null(rgm_result_note(result, 1));
 }
 
-static int append(void *text, const char *bytes, size_t size)
-{
-    strncat(text, bytes, size);
-    return 0;
-}
-
 TEST_EACH(each_layout_keeps_text_as_text, 3)
 {
     static const char *const expected[] = {
@@ -58,9 +53,10 @@ TEST_EACH(each_layout_keeps_text_as_text, 3)
         "name\tvalue\n'=a\\x09\"\xc3\xa9\xe9\t0.30000000000000004\nNA\tNA\n\nx\n"};
     RGM_OWNED(rgm_result) result = example();
     char text[1024] = "";
-    OK(rgm_result_write(context, result, (uint32_t)_i, append, text));
+    OK(rgm_result_write(context, result, (uint32_t)_i, append_text, text));
     ck_assert_str_eq(text, expected[_i]);
-    FAILS(rgm_result_write(context, result, 3, append, text), RGM_ERROR_ARGUMENT, "layout is 3");
+    FAILS(rgm_result_write(context, result, 3, append_text, text), RGM_ERROR_ARGUMENT,
+          "layout is 3");
 }
 
 TEST(a_table_with_uneven_columns_never_leaves)

@@ -2,6 +2,7 @@
 #include "fit/results.h"
 #include "registry/estimators.h"
 #include "registry/registry.h"
+#include "support/callbacks.h"
 
 TEST(bad_arguments_are_named)
 {
@@ -130,17 +131,11 @@ TEST(a_quick_fit_gives_the_model_or_the_reason)
     NEAR(rgm_model_expected_edges(model), (double)graph->edges, 1e-9);
 }
 
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user, (void)stage, (void)fraction;
-    return 1;
-}
-
 TEST(a_long_fit_stops_when_cancelled_or_out_of_memory)
 {
     RGM_OWNED(rgm_graph) graph = sample_of("price n=60000 c=4 a=1");
     rgm_result *result;
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     FAILS(rgm_fit(context, "attachment", graph, ORDERED, &result, NULL), RGM_ERROR_CANCELLED, "");
     FAILS(rgm_fit(context, "price", graph, NULL, &result, NULL), RGM_ERROR_CANCELLED, "");
     OK(rgm_context_set_progress(context, NULL, NULL));

@@ -67,7 +67,7 @@ TEST_EACH(the_exponent_and_its_limits_follow_the_plain_likelihood, 5)
     NEAR(top - plain_log_likelihood(graph, m, exponent.high, 0), 1.9207, 0.02);
     NEAR(value_of(result, "linear_statistic"), 2 * (top - linear), 5e-3);
     NEAR(value_of(result, "linear_p"), erfc(sqrt(value_of(result, "linear_statistic") / 2)), 1e-9);
-    ck_assert(says(result, "rejects exponent = 1") == (value_of(result, "linear_p") < 0.05));
+    ck_assert(has_note(result, "rejects exponent = 1") == (value_of(result, "linear_p") < 0.05));
 }
 
 TEST_EACH(attachment_and_price_find_the_top_of_the_plain_likelihood, 3)
@@ -155,7 +155,7 @@ TEST_EACH(a_star_and_a_path_have_no_maximum, 4)
     OK(rgm_fit(context, "price", graph, _i / 2 ? ORDERED : NULL, &result, &model));
     rgm_estimate a = parameter_of(result, "a");
     ck_assert(a.state == RGM_NO_MAXIMUM && isnan(a.value) && !model);
-    ck_assert(says(result, _i % 2 ? "as a grows" : "as a falls"));
+    ck_assert(has_note(result, _i % 2 ? "as a grows" : "as a falls"));
 
     RGM_OWNED(rgm_graph) edges = make_graph(30, 0, ends, 29);
     RGM_OWNED(rgm_result) undirected = fit_of("barabasi-albert", edges, ORDERED);
@@ -168,8 +168,8 @@ TEST(growth_says_what_it_cannot_explain)
 {
     RGM_OWNED(rgm_graph) late = GRAPH(6, 0, 1, 0, 3, 2, 3, 0, 4, 0, 5, 3);
     RGM_OWNED(rgm_result) result = fit_of("barabasi-albert", late, ORDERED);
-    ck_assert(says(result, "no edge yet (1)") && value_of(result, "picks") == 3);
-    ck_assert(says(result, "as given"));
+    ck_assert(has_note(result, "no edge yet (1)") && value_of(result, "picks") == 3);
+    ck_assert(has_note(result, "as given"));
     RGM_OWNED(rgm_graph) reversed = GRAPH(4, RGM_DIRECTED, 0, 1, 0, 2, 1, 3);
     RGM_OWNED(rgm_graph) empty = make_graph(4, 0, NULL, 0);
     rgm_result *none;
@@ -186,7 +186,7 @@ TEST(a_snapshot_gives_m_at_any_density)
         OK(rgm_model_barabasi_albert(context, 20, m, 0, &model));
         OK(rgm_model_sample(context, model, &graph));
         RGM_OWNED(rgm_result) result = fit_of("barabasi-albert", graph, NULL);
-        ck_assert(parameter_of(result, "m").value == (double)m && !says(result, "nearest"));
+        ck_assert(parameter_of(result, "m").value == (double)m && !has_note(result, "nearest"));
     }
 }
 

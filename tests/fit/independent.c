@@ -32,14 +32,14 @@ TEST(gnp_on_the_boundary)
     RGM_OWNED(rgm_result) all = fit_of("gnp", full, NULL);
     RGM_OWNED(rgm_result) unknown = fit_of("gnp", lone, NULL);
     rgm_estimate p = parameter_of(none, "p");
-    ck_assert(p.value == 0 && p.low == 0 && p.state == RGM_BOUNDARY && says(none, "boundary"));
+    ck_assert(p.value == 0 && p.low == 0 && p.state == RGM_BOUNDARY && has_note(none, "boundary"));
     NEAR(p.high, 1 - pow(0.05, 0.1), 1e-9);
     p = parameter_of(all, "p");
     ck_assert(p.value == 1 && p.high == 1 && p.state == RGM_BOUNDARY);
     NEAR(p.low, pow(0.025, 1.0 / 6), 1e-9);
     ck_assert(value_of(none, "log_likelihood") == 0 && value_of(all, "log_likelihood") == 0);
     p = parameter_of(unknown, "p");
-    ck_assert(isnan(p.value) && p.state == RGM_UNDETERMINED && says(unknown, "undetermined"));
+    ck_assert(isnan(p.value) && p.state == RGM_UNDETERMINED && has_note(unknown, "undetermined"));
 }
 
 TEST(gnp_pools_graphs_of_one_kind)
@@ -51,7 +51,7 @@ TEST(gnp_pools_graphs_of_one_kind)
     RGM_OWNED(rgm_result) result =
         fit_of("gnp", graph, OPTIONS(.pooled = others, .pooled_count = 2));
     NEAR(parameter_of(result, "p").value, 8.0 / 23, 1e-15);
-    ck_assert(value_of(result, "graphs") == 3 && says(result, "loops and repeats"));
+    ck_assert(value_of(result, "graphs") == 3 && has_note(result, "loops and repeats"));
     rgm_result *none;
     FAILS(rgm_fit(context, "gnp", graph, OPTIONS(.pooled = others, .pooled_count = 3), &none, NULL),
           RGM_ERROR_ARGUMENT, "graph 4 is directed");
@@ -105,7 +105,7 @@ TEST(block_counts_each_pair_of_blocks)
     ck_assert_int_eq(parameter_of(result, "p[9,9]").state, RGM_BOUNDARY);
     ck_assert_int_eq(parameter_of(result, "p[70,70]").state, RGM_UNDETERMINED);
     NEAR(value_of(result, "log_likelihood"), 3 * log(4.0 / 27) + log(0.25), 1e-12);
-    ck_assert(value_of(result, "free_parameters") == 5 && says(result, "block by block"));
+    ck_assert(value_of(result, "free_parameters") == 5 && has_note(result, "block by block"));
     NEAR(rgm_model_expected_edges(model), 5, 1e-12);
 
     RGM_OWNED(rgm_graph) arcs = make_graph(6, RGM_DIRECTED, rgm_graph_edges(graph), 5);

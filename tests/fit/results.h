@@ -3,6 +3,7 @@
 #define RGM_TESTS_FIT_RESULTS_H
 
 #include "fit/estimator.h"
+#include "support/results.h"
 #include "support/suite.h"
 
 #include <math.h>
@@ -43,16 +44,6 @@ static inline rgm_estimate parameter_of(const rgm_result *result, const char *na
         REQUIRE(found.state < RGM_COUNT_OF(states));
     }
     return found;
-}
-
-static inline bool says(const rgm_result *result, const char *words)
-{
-    for (size_t i = 0; rgm_result_note(result, i); i++) {
-        if (strstr(rgm_result_note(result, i), words)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* The truth is within the 95% interval stretched threefold, which is 5.9 standard errors. */

@@ -75,7 +75,7 @@ TEST_EACH(an_untouched_ring_is_on_the_boundary, 4)
     RGM_OWNED(rgm_result) result =
         fit_of(_i / 2 ? "newman-watts" : "watts-strogatz", graph, _i % 2 ? ORDERED : NULL);
     rgm_estimate p = parameter_of(result, "p");
-    ck_assert(parameter_of(result, "k").value == 6 && says(result, "boundary"));
+    ck_assert(parameter_of(result, "k").value == 6 && has_note(result, "boundary"));
     ck_assert(p.value == 0 && p.low == 0 && p.state == RGM_BOUNDARY);
     NEAR(p.high, 1 - pow(0.025, 1.0 / 150), _i == 0 ? 0.02 : 1e-3);
 }
@@ -99,14 +99,15 @@ TEST(a_graph_that_is_no_small_world_gets_no_interval)
     RGM_OWNED(rgm_result) result = fit_of("watts-strogatz", hubs, NULL);
     rgm_estimate p = parameter_of(result, "p");
     ck_assert(p.value == 1 && isnan(p.low) && isnan(p.high));
-    ck_assert(says(result, "interval is empty") && says(result, "nearest k is 2, which gives 200"));
+    ck_assert(has_note(result, "interval is empty") &&
+              has_note(result, "nearest k is 2, which gives 200"));
 
     RGM_OWNED(rgm_graph) shuffled = sample_of("gnm n=100 m=1500");
     RGM_OWNED(rgm_graph) far = sample_of("block sizes=40,40 probabilities=0,1,1,0");
     RGM_OWNED(rgm_result) ordered = fit_of("watts-strogatz", far, ORDERED);
-    ck_assert(isnan(parameter_of(ordered, "p").low) && says(ordered, "not be in ring order"));
+    ck_assert(isnan(parameter_of(ordered, "p").low) && has_note(ordered, "not be in ring order"));
     RGM_OWNED(rgm_result) broken = fit_of("newman-watts", shuffled, ORDERED);
-    ck_assert(says(broken, "are missing") && isnan(value_of(broken, "log_likelihood")));
+    ck_assert(has_note(broken, "are missing") && isnan(value_of(broken, "log_likelihood")));
 }
 
 TEST(a_complete_ring_does_not_determine_p)

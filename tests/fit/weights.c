@@ -63,7 +63,7 @@ TEST_EACH(weights_have_the_likelihood_that_is_reported, 12)
         ck_assert_double_lt(found.worst_gap, 1e-6);
     } else {
         ck_assert(value_of(result, "capped_pairs") == (double)found.capped);
-        ck_assert(says(result, "capped") == (found.capped > 0));
+        ck_assert(has_note(result, "capped") == (found.capped > 0));
     }
 }
 
@@ -150,7 +150,7 @@ TEST_EACH(beta_has_a_maximum_just_when_it_should, 2)
             bool forced = (own->ever & own->ever_absent) != own->open;
             REQUIRE((model == NULL) == (forced && (flags || on_a_face(graph))));
             REQUIRE(model ? audit_model(graph, model, true).worst_gap < 1e-6
-                          : says(result, "has no maximum"));
+                          : has_note(result, "has no maximum"));
         }
     }
 }
@@ -160,7 +160,7 @@ TEST(chung_lu_says_when_a_certain_pair_is_absent)
     /* Two hubs of degree 5 share their leaves: 5 * 5 passes the sum, 20. */
     RGM_OWNED(rgm_graph) graph = sample_of("block sizes=2,5 probabilities=0,1,1,0");
     RGM_OWNED(rgm_result) result = fit_of("chung-lu", graph, NULL);
-    ck_assert(value_of(result, "capped_pairs") == 1 && says(result, "likelihood is 0"));
+    ck_assert(value_of(result, "capped_pairs") == 1 && has_note(result, "likelihood is 0"));
     ck_assert(value_of(result, "log_likelihood") == -INFINITY);
 }
 
@@ -170,6 +170,7 @@ TEST(a_regular_graph_has_the_weight_of_gnp)
     RGM_OWNED(rgm_result) result = fit_of("beta", graph, NULL);
     NEAR(parameter_of(result, "weight[degree=2]").value, 1, 1e-7);
     rgm_estimate isolated = parameter_of(result, "weight[degree=0]");
-    ck_assert(isolated.value == 0 && isolated.state == RGM_BOUNDARY && says(result, "no maximum"));
+    ck_assert(isolated.value == 0 && isolated.state == RGM_BOUNDARY &&
+              has_note(result, "no maximum"));
     NEAR(pow(1 + isolated.high, -5), 0.025, 1e-6);
 }

@@ -1,5 +1,6 @@
 /* Adjacency against a comparison sort of the arcs. */
 #include "graph/adjacency.h"
+#include "support/callbacks.h"
 #include "support/suite.h"
 
 #include <pthread.h>
@@ -134,12 +135,6 @@ TEST(loops_and_repeats_are_counted)
     }
 }
 
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user, (void)stage, (void)fraction;
-    return 1;
-}
-
 TEST(a_failed_build_leaves_the_graph_usable)
 {
     RGM_OWNED(rgm_graph) graph = sample_of("barabasi-albert n=3000 m=4");
@@ -151,7 +146,7 @@ TEST(a_failed_build_leaves_the_graph_usable)
     OK(rgm_context_set_memory_limit(context, 30000));
     FAILS(rgm_graph_adjacency(context, graph, 0, &offsets, &neighbors), RGM_ERROR_MEMORY, "limit");
     OK(rgm_context_set_memory_limit(context, 0));
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     FAILS(rgm_graph_adjacency(context, graph, 0, &offsets, &neighbors), RGM_ERROR_CANCELLED, "");
     ck_assert(!offsets && !neighbors);
     OK(rgm_context_set_progress(context, NULL, NULL));

@@ -1,5 +1,6 @@
 /* The output file, and how the calls meet bad arguments, failing sinks and cancelling. */
 #include "io/helpers.h"
+#include "support/callbacks.h"
 
 #include <dirent.h>
 #include <math.h>
@@ -31,12 +32,6 @@ static void expect_contents(const char *path, const char *text)
 static int refuse_bytes(void *user, const char *bytes, size_t size)
 {
     (void)user, (void)bytes, (void)size;
-    return 1;
-}
-
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user, (void)stage, (void)fraction;
     return 1;
 }
 
@@ -85,7 +80,7 @@ TEST(failed_write_leaves_the_old_file)
     rgm_status status = rgm_graph_write(context, graph, path, NULL, NULL);
     REQUIRE(setrlimit(RLIMIT_FSIZE, &limit) == 0);
     FAILS(status, RGM_ERROR_IO, "File too large");
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     FAILS(rgm_graph_write(context, graph, path, NULL, NULL), RGM_ERROR_CANCELLED, "cancelled");
     expect_contents(path, "old");
     ck_assert_uint_eq(count_files(), 1);

@@ -50,16 +50,6 @@ const char *describe(const rgm_graph *graph)
     return text;
 }
 
-bool has_note(const rgm_result *result, const char *words)
-{
-    for (size_t i = 0; rgm_result_note(result, i); i++) {
-        if (strstr(rgm_result_note(result, i), words)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static rgm_status read_text(const read_case *given, rgm_graph **graph, rgm_result **report)
 {
     rgm_input_options options = given->options;

@@ -2,6 +2,7 @@
 #ifndef RGM_TESTS_IO_HELPERS_H
 #define RGM_TESTS_IO_HELPERS_H
 
+#include "support/results.h"
 #include "support/suite.h"
 
 #include <string.h>
@@ -20,8 +21,6 @@ void buffer_repeat(buffer *self, const char *text, size_t times);
 
 /* As "3: a-b b-c" or, if directed, "3: a>b b>c". Valid until the next call. */
 const char *describe(const rgm_graph *graph);
-
-bool has_note(const rgm_result *result, const char *words);
 
 /* A file, and either the graph in it or words of the message that refuses it. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A seed gives one graph, whatever the threads, the kernels and the parts. */
+#include "support/repeatable.h"
+#include "support/callbacks.h"
 #include "support/suite.h"
-
-#include <string.h>
 
 static const char *const specs[] = {"gnp n=200 p=0.05",
                                     "gnm n=5 m=7",
@@ -19,55 +19,10 @@ static const char *const specs[] = {"gnp n=200 p=0.05",
                                     "price n=200000 c=3 a=2 multi",
                                     "configuration degrees=5,4,3,3,2,1 loops multi"};
 
-static rgm_context *restarted(uint32_t threads, rgm_isa isa)
-{
-    rgm_context *fresh = rgm_context_new(42);
-    fresh->isa = (rgm_isa)rgm_min(isa, fresh->isa);
-    OK(rgm_context_set_threads(fresh, threads));
-    return fresh;
-}
-
-static rgm_graph *sample_on(const rgm_model *model, uint32_t threads, rgm_isa isa)
-{
-    RGM_OWNED(rgm_context) fresh = restarted(threads, isa);
-    rgm_graph *graph;
-    OK(rgm_model_sample(fresh, model, &graph));
-    return graph;
-}
-
-typedef struct {
-    const rgm_graph *graph;
-    uint64_t matched;
-} comparison;
-
-static int compare_edges(void *user, const rgm_node *ends, size_t edges)
-{
-    comparison *self = user;
-    REQUIRE(self->matched + edges <= self->graph->edges);
-    REQUIRE(memcmp(self->graph->ends + 2 * self->matched, ends, edges * RGM_EDGE_BYTES) == 0);
-    self->matched += edges;
-    return 0;
-}
-
 TEST_EACH(threads_kernels_and_parts_give_one_graph, RGM_COUNT_OF(specs))
 {
-    static const uint32_t threads[] = {7, 2, 1};
-    static const uint64_t part_counts[] = {1, 3, 11};
     RGM_OWNED(rgm_model) model = model_of(specs[_i]);
-    RGM_OWNED(rgm_graph) expected = sample_on(model, 1, RGM_ISA_BASELINE);
-    for (rgm_isa isa = 0; isa < RGM_ISA_COUNT; isa++) {
-        RGM_OWNED(rgm_graph) graph = sample_on(model, threads[isa], isa);
-        comparison whole = {expected, 0};
-        compare_edges(&whole, graph->ends, graph->edges);
-        ck_assert_uint_eq(whole.matched, expected->edges);
-
-        comparison joined = {expected, 0};
-        for (uint64_t part = 0; part < part_counts[isa]; part++) {
-            RGM_OWNED(rgm_context) fresh = restarted(threads[isa], RGM_ISA_V4);
-            OK(rgm_model_stream(fresh, model, part, part_counts[isa], compare_edges, &joined));
-        }
-        ck_assert_uint_eq(joined.matched, expected->edges);
-    }
+    assert_repeatable(model);
 }
 
 /* The expected edges only size the first array, so a low figure makes it grow under the threads. */
@@ -80,16 +35,7 @@ TEST(a_model_that_cannot_count_gives_the_same_graph_on_threads)
     model->type = &uncounted;
     model->expected_edges /= 3;
     RGM_OWNED(rgm_graph) graph = sample_on(model, 7, RGM_ISA_V4);
-    comparison whole = {expected, 0};
-    compare_edges(&whole, graph->ends, graph->edges);
-    ck_assert_uint_eq(whole.matched, expected->edges);
-}
-
-static int count_edges(void *count, const rgm_node *ends, size_t edges)
-{
-    (void)ends;
-    *(uint64_t *)count += edges;
-    return 0;
+    assert_same_edges(graph, expected);
 }
 
 TEST_EACH(a_part_of_a_vast_graph_needs_only_its_share, 5)

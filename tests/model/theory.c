@@ -1,20 +1,10 @@
 /* Exact figures against enumeration, and asymptotic ones against the samplers. */
 #include "registry/statistics.h"
 #include "support/enumerate.h"
+#include "support/results.h"
 
 #include <math.h>
 #include <string.h>
-
-static double figure(const rgm_result *theory, const char *name)
-{
-    for (size_t row = 0; row < rgm_result_row_count(theory, "figures"); row++) {
-        if (strcmp(rgm_result_text(theory, "figures", "name", row), name) == 0) {
-            return rgm_result_real(theory, "figures", "value", row);
-        }
-    }
-    ck_abort_msg("no figure %s", name);
-    return NAN;
-}
 
 static rgm_result *theory_of(const char *spec, rgm_theory_options options)
 {
@@ -89,7 +79,7 @@ static void assert_table(const rgm_result *theory, const char *table, const char
 }
 
 #define ASSERT_EXACT(theory, name, value)                                                          \
-    ck_assert_double_eq_tol(figure(theory, name), (double)(value), 1e-11)
+    ck_assert_double_eq_tol(figure_of(theory, name), (double)(value), 1e-11)
 
 static const char *const uniform[] = {
     "gnp n=5 p=0.3",     "gnp n=4 p=0.6 loops",  "gnp n=4 p=0.25 directed",
@@ -106,7 +96,7 @@ TEST_EACH(erdos_renyi_figures_equal_enumeration, RGM_COUNT_OF(uniform))
         theory_of(uniform[_i],
                   (rgm_theory_options){.flags = RGM_THEORY_EDGES, .edges = 4, .graph = one_edge});
     ASSERT_EXACT(theory, "edges", total.edges);
-    ck_assert_double_eq_tol(pow(figure(theory, "edges_sd"), 2),
+    ck_assert_double_eq_tol(pow(figure_of(theory, "edges_sd"), 2),
                             (double)(total.squared_edges - total.edges * total.edges), 1e-10);
     ASSERT_EXACT(theory, "edge_probability", total.joined);
     ASSERT_EXACT(theory, "triangles", total.triangles);
@@ -151,7 +141,7 @@ TEST(karates_hubs_expect_more_than_one_edge)
                   "2,5,3,3,2,4,3,4,4,6,12,17",
                   (rgm_theory_options){0});
     ASSERT_EXACT(theory, "edges_between", 16.0 * 17 / 155);
-    ck_assert_double_eq_tol(figure(theory, "edge_probability"), 0.86, 0.01);
+    ck_assert_double_eq_tol(figure_of(theory, "edge_probability"), 0.86, 0.01);
     ASSERT_EXACT(theory, "molloy_reed", (1212 - 2 * 156) / 34.0);
 }
 
@@ -159,14 +149,14 @@ TEST(figures_stay_accurate_at_the_largest_size)
 {
     double n = UINT32_MAX;
     RGM_OWNED(rgm_result) sparse = theory_of("gnp n=4294967295 p=1e-9", (rgm_theory_options){0});
-    ck_assert_double_eq_tol(figure(sparse, "isolated_nodes") / n, exp((n - 1) * log1p(-1e-9)),
+    ck_assert_double_eq_tol(figure_of(sparse, "isolated_nodes") / n, exp((n - 1) * log1p(-1e-9)),
                             1e-12);
-    ck_assert_double_eq_tol(figure(sparse, "log_probability_complete") / (n * (n - 1) / 2),
+    ck_assert_double_eq_tol(figure_of(sparse, "log_probability_complete") / (n * (n - 1) / 2),
                             log(1e-9), 1e-9);
     RGM_OWNED(rgm_result) fixed =
         theory_of("gnm n=4294967295 m=4294967295", (rgm_theory_options){0});
-    ck_assert_double_eq_tol(figure(fixed, "triangles"), 8.0 / 6, 1e-6);
-    ck_assert_double_eq_tol(figure(fixed, "isolated_nodes") / n, exp(-2), 1e-8);
+    ck_assert_double_eq_tol(figure_of(fixed, "triangles"), 8.0 / 6, 1e-6);
+    ck_assert_double_eq_tol(figure_of(fixed, "isolated_nodes") / n, exp(-2), 1e-8);
 }
 
 TEST(regimes_follow_the_thresholds)
@@ -218,7 +208,7 @@ TEST_EACH(limits_agree_with_the_samplers, RGM_COUNT_OF(limits))
     RGM_OWNED(rgm_result) theory = theory_of(limits[_i].spec, (rgm_theory_options){0});
     RGM_OWNED(rgm_graph) graph = sample_of(limits[_i].spec);
     ck_assert_double_eq_tol(statistic_of(graph, limits[_i].figure) /
-                                figure(theory, limits[_i].figure),
+                                figure_of(theory, limits[_i].figure),
                             1, limits[_i].tolerance);
 }
 
@@ -240,11 +230,11 @@ TEST(limits_of_stub_matching_agree_with_the_sampler)
         OK(rgm_model_sample(context, model, &graph));
         OK(rgm_model_theory(context, model, NULL, &theory));
         const char *name = dense ? "transitivity" : "largest_component";
-        ck_assert_double_eq_tol(statistic_of(graph, name) / figure(theory, name), 1,
+        ck_assert_double_eq_tol(statistic_of(graph, name) / figure_of(theory, name), 1,
                                 dense ? 0.1 : 0.02);
         if (dense) {
             ck_assert_double_eq_tol(statistic_of(graph, "mean_distance"),
-                                    figure(theory, "mean_distance"), 0.5);
+                                    figure_of(theory, "mean_distance"), 0.5);
         }
     }
 }
@@ -260,7 +250,7 @@ TEST(the_limit_of_being_connected_agrees_with_the_sampler)
         RGM_OWNED(rgm_graph) graph = sample_of("gnm n=1000 m=3600");
         connected += statistic_of(graph, "components") == 1;
     }
-    ck_assert_double_eq_tol(connected / GRAPHS, figure(theory, "probability_connected"),
+    ck_assert_double_eq_tol(connected / GRAPHS, figure_of(theory, "probability_connected"),
                             TEST_LEVEL_SD * sqrt(0.25 / GRAPHS));
 }
 

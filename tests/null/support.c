@@ -14,16 +14,6 @@ rgm_graph *real_network(const char *name, uint64_t flags)
     return graph;
 }
 
-bool has_note(const rgm_result *result, const char *words)
-{
-    for (size_t i = 0; rgm_result_note(result, i); i++) {
-        if (strstr(rgm_result_note(result, i), words)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static int write_to(void *file, const char *bytes, size_t size)
 {
     return fwrite(bytes, 1, size, file) != size;

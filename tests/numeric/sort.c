@@ -1,5 +1,6 @@
 #include "numeric/sort.h"
 
+#include "support/callbacks.h"
 #include "support/suite.h"
 
 #include <math.h>
@@ -49,15 +50,9 @@ TEST_EACH(reals_sort_and_equal_keys_keep_their_order, RGM_COUNT_OF(COUNTS))
     ck_assert_uint_eq(wrong, 0);
 }
 
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user, (void)stage, (void)fraction;
-    return 1;
-}
-
 TEST(a_long_sort_can_be_cancelled)
 {
     static uint64_t items[MOST], spare[MOST];
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     ck_assert_int_eq(rgm_sort_integers(context, items, spare, MOST), RGM_ERROR_CANCELLED);
 }

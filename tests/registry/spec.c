@@ -1,18 +1,13 @@
+#include "support/callbacks.h"
 #include "support/suite.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static int append(void *text, const char *bytes, size_t size)
-{
-    strncat(text, bytes, size);
-    return 0;
-}
-
 static void assert_spec(const rgm_model *model, const char *expected)
 {
     char text[4096] = "";
-    OK(rgm_model_write_spec(context, model, append, text));
+    OK(rgm_model_write_spec(context, model, append_text, text));
     ck_assert_str_eq(text, expected);
 }
 
@@ -33,7 +28,7 @@ TEST(every_model_has_an_example_that_its_written_spec_makes_again)
     for (size_t row = 0; row < rgm_result_row_count(registry, "models"); row++) {
         RGM_OWNED(rgm_model) model = model_of(rgm_result_text(registry, "models", "example", row));
         char text[4096] = "";
-        OK(rgm_model_write_spec(context, model, append, text));
+        OK(rgm_model_write_spec(context, model, append_text, text));
         RGM_OWNED(rgm_model) again = model_of(text);
         assert_spec(again, text);
         ck_assert(model->expected_edges == again->expected_edges && model->n == again->n);

@@ -4,6 +4,7 @@
 #include "rewire/classes.h"
 #include "rewire/pairing.h"
 #include "rewire/switching.h"
+#include "support/results.h"
 
 #include <math.h>
 #include <string.h>
@@ -148,11 +149,7 @@ static double figure(const char *spec, const char *name)
     RGM_OWNED(rgm_model) model = model_of(spec);
     RGM_OWNED(rgm_result) theory = NULL;
     OK(rgm_model_theory(context, model, NULL, &theory));
-    size_t row = 0;
-    while (strcmp(rgm_result_text(theory, "figures", "name", row), name) != 0) {
-        row++;
-    }
-    return rgm_result_real(theory, "figures", "value", row);
+    return figure_of(theory, name);
 }
 
 TEST(closed_forms_of_regular_graphs_match_simulation)

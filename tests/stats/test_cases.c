@@ -1,5 +1,6 @@
 /* Known values, the largest component, the registry of statistics, and refusals. */
 #include "registry/statistics.h"
+#include "support/callbacks.h"
 #include "support/suite.h"
 
 #include <math.h>
@@ -126,18 +127,12 @@ TEST(the_largest_component_of_an_empty_or_connected_graph_is_the_graph)
     }
 }
 
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user, (void)stage, (void)fraction;
-    return 1;
-}
-
 TEST(every_statistic_can_be_cancelled_or_run_out_of_memory)
 {
     for (const rgm_statistic *statistic = rgm_statistics; statistic->name; statistic++) {
         RGM_OWNED(rgm_graph) graph = sample_of("gnm n=2000 m=6000 directed");
         double value;
-        OK(rgm_context_set_progress(context, cancel, NULL));
+        OK(rgm_context_set_progress(context, cancel_at_once, NULL));
         FAILS(statistic->compute(context, graph, &value), RGM_ERROR_CANCELLED, "cancelled");
         OK(rgm_context_set_progress(context, NULL, NULL));
         OK(rgm_context_set_memory_limit(context, 1000));

@@ -1,4 +1,4 @@
-#include "more_models/checks.h"
+#include "structured/checks.h"
 
 #include <math.h>
 

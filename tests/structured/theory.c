@@ -1,5 +1,6 @@
 /* Closed forms, against sums over the law and against samples. */
-#include "more_models/checks.h"
+#include "structured/checks.h"
+#include "support/results.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,29 +18,13 @@ static rgm_result *theory_of(const rgm_model *model, const rgm_node *pair)
     return result;
 }
 
-static size_t row_of(const rgm_result *theory, const char *name)
-{
-    for (size_t row = 0;; row++) {
-        const char *here = rgm_result_text(theory, "figures", "name", row);
-        REQUIRE(here);
-        if (strcmp(here, name) == 0) {
-            return row;
-        }
-    }
-}
-
-static double figure(const rgm_result *theory, const char *name)
-{
-    return rgm_result_real(theory, "figures", "value", row_of(theory, name));
-}
-
 static void assert_figure(const rgm_result *theory, const char *name, double wanted,
                           double tolerance)
 {
     /* As the sd of a uniform node's degree, degree_sd is as accurate as the triangles. */
     const char *like = strcmp(name, "degree_sd") == 0 ? "triangles" : name;
-    const char *kind = rgm_result_text(theory, "figures", "kind", row_of(theory, like));
-    ck_assert_double_eq_tol(figure(theory, name), wanted,
+    const char *kind = rgm_result_text(theory, "figures", "kind", row_of_figure(theory, like));
+    ck_assert_double_eq_tol(figure_of(theory, name), wanted,
                             (strcmp(kind, "exact") == 0 ? tolerance : 0.01) * (wanted + 1));
 }
 
@@ -73,8 +58,9 @@ void assert_sums_match(const pair_law *law, const rgm_model *model, double toler
         assert_figure(theory, "triangles", triangles, tolerance);
         assert_figure(theory, "degree_sd",
                       sqrt(degrees[1] / (double)n - pow(degrees[0] / (double)n, 2)), tolerance);
-        ck_assert_str_eq(rgm_result_text(theory, "figures", "kind", row_of(theory, "degree_sd")),
-                         "asymptotic");
+        ck_assert_str_eq(
+            rgm_result_text(theory, "figures", "kind", row_of_figure(theory, "degree_sd")),
+            "asymptotic");
     }
 }
 
@@ -239,11 +225,12 @@ TEST_EACH(exact_figures_are_the_means_of_samples, RGM_COUNT_OF(means))
         measures seen = measure(graph);
         double value;
         memcpy(&value, (const char *)&seen + means[_i].offset, sizeof value);
-        value = of_spread ? pow(value - figure(theory, "edges"), 2) : value;
+        value = of_spread ? pow(value - figure_of(theory, "edges"), 2) : value;
         sum += value;
         squares += value * value;
     }
-    assert_total_plausible(sum, SAMPLES, pow(figure(theory, means[_i].figure), of_spread ? 2 : 1),
+    assert_total_plausible(sum, SAMPLES,
+                           pow(figure_of(theory, means[_i].figure), of_spread ? 2 : 1),
                            squares / SAMPLES - pow(sum / SAMPLES, 2));
 }
 
@@ -268,7 +255,7 @@ TEST(figures_match_published_values)
     for (size_t i = 0; i < RGM_COUNT_OF(cases); i++) {
         RGM_OWNED(rgm_model) model = model_of(cases[i].spec);
         RGM_OWNED(rgm_result) theory = theory_of(model, NULL);
-        assert_close(figure(theory, cases[i].figure), cases[i].value, 1e-8);
+        assert_close(figure_of(theory, cases[i].figure), cases[i].value, 1e-8);
     }
 }
 

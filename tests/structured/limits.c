@@ -1,5 +1,6 @@
 /* The memory limit, cancelling, specs, and parts of graphs too large to hold. */
-#include "more_models/checks.h"
+#include "structured/checks.h"
+#include "support/callbacks.h"
 
 #include <string.h>
 
@@ -34,26 +35,12 @@ TEST_EACH(each_memory_limit_gives_a_graph_or_a_refusal, RGM_COUNT_OF(specs))
     }
 }
 
-static int append(void *text, const char *bytes, size_t size)
-{
-    strncat(text, bytes, size);
-    return 0;
-}
-
 TEST_EACH(a_model_writes_the_spec_that_made_it, RGM_COUNT_OF(specs))
 {
     char text[RGM_MESSAGE_SIZE] = "";
     RGM_OWNED(rgm_model) model = model_of(specs[_i]);
-    OK(rgm_model_write_spec(context, model, append, text));
+    OK(rgm_model_write_spec(context, model, append_text, text));
     ck_assert_str_eq(text, specs[_i]);
-}
-
-static int cancel(void *user, const char *stage, double fraction)
-{
-    (void)user;
-    (void)stage;
-    (void)fraction;
-    return 1;
 }
 
 TEST_EACH(sampling_can_be_cancelled, 3)
@@ -62,15 +49,8 @@ TEST_EACH(sampling_can_be_cancelled, 3)
                                              "geometric n=1e6 r=3 dimension=256"};
     RGM_OWNED(rgm_model) model = model_of(long_specs[_i]);
     rgm_graph *graph;
-    OK(rgm_context_set_progress(context, cancel, NULL));
+    OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     ck_assert_int_eq(rgm_model_sample(context, model, &graph), RGM_ERROR_CANCELLED);
-}
-
-static int count_edges(void *total, const rgm_node *ends, size_t edges)
-{
-    (void)ends;
-    *(double *)total += (double)edges;
-    return 0;
 }
 
 TEST_EACH(a_part_of_a_huge_graph_has_its_share_in_little_memory, 4)
@@ -83,8 +63,8 @@ TEST_EACH(a_part_of_a_huge_graph_has_its_share_in_little_memory, 4)
                  {"geometric n=4294967295 r=1e-4 torus=1", 100000},
                  {"geometric n=1e7 r=1 torus=1", 10000000}};
     RGM_OWNED(rgm_model) model = model_of(cases[_i].spec);
-    double edges = 0;
+    uint64_t edges = 0;
     OK(rgm_context_set_memory_limit(context, 16 << 20));
     OK(rgm_model_stream(context, model, cases[_i].parts - 1, cases[_i].parts, count_edges, &edges));
-    assert_close(edges, rgm_model_expected_edges(model) / (double)cases[_i].parts, 0.25);
+    assert_close((double)edges, rgm_model_expected_edges(model) / (double)cases[_i].parts, 0.25);
 }

@@ -1,5 +1,5 @@
 #include "model/urn_law.h"
-#include "more_models/checks.h"
+#include "structured/checks.h"
 
 #include <math.h>
 

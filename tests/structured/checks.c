@@ -1,4 +1,6 @@
-#include "more_models/checks.h"
+#include "structured/checks.h"
+
+#include "support/repeatable.h"
 
 #include <math.h>
 #include <string.h>
@@ -123,56 +125,16 @@ void assert_pairs_follow(const pair_law *law, const rgm_model *model, size_t sam
     assert_total_plausible(all.observed, 1, all.mean, all.variance);
 }
 
-typedef struct {
-    const rgm_graph *whole;
-    size_t seen;
-} comparison;
-
-static int compare_with_whole(void *user, const rgm_node *ends, size_t edges)
-{
-    comparison *c = user;
-    REQUIRE(c->seen + edges <= c->whole->edges);
-    REQUIRE(memcmp(ends, c->whole->ends + 2 * c->seen, edges * RGM_EDGE_BYTES) == 0);
-    c->seen += edges;
-    return 0;
-}
-
-static rgm_context *fresh_context(uint32_t threads, uint64_t isa)
-{
-    rgm_context *fresh = rgm_context_new(7);
-    REQUIRE(fresh && rgm_context_set_threads(fresh, threads) == RGM_OK);
-    fresh->isa = (rgm_isa)rgm_min(fresh->isa, isa);
-    return fresh;
-}
-
 void assert_same_sample(const rgm_model *model, const rgm_model *other)
 {
-    RGM_OWNED(rgm_context) first = fresh_context(1, RGM_ISA_V4);
-    RGM_OWNED(rgm_context) second = fresh_context(1, RGM_ISA_V4);
-    RGM_OWNED(rgm_graph) graph = NULL;
-    OK(rgm_model_sample(first, model, &graph));
-    comparison streamed = {graph};
-    OK(rgm_model_stream(second, other, 0, 1, compare_with_whole, &streamed));
-    ck_assert_uint_eq(streamed.seen, graph->edges);
+    RGM_OWNED(rgm_graph) expected = sample_on(model, 1, RGM_ISA_V4);
+    RGM_OWNED(rgm_graph) graph = sample_on(other, 1, RGM_ISA_V4);
+    assert_same_edges(graph, expected);
 }
 
 void assert_reproducible(const rgm_model *model)
 {
-    RGM_OWNED(rgm_graph) whole = NULL;
-    RGM_OWNED(rgm_context) first = fresh_context(1, RGM_ISA_V4);
-    OK(rgm_model_sample(first, model, &whole));
-    REQUIRE(whole->edges > 10 * RGM_BLOCK_EDGES);
-    comparison parts = {whole};
-    for (uint32_t variant = 0; variant < RGM_ISA_COUNT; variant++) {
-        RGM_OWNED(rgm_graph) again = NULL;
-        RGM_OWNED(rgm_context) sampler = fresh_context(variant + 1, variant);
-        OK(rgm_model_sample(sampler, model, &again));
-        REQUIRE(again->edges == whole->edges);
-        compare_with_whole(&(comparison){whole}, again->ends, again->edges);
-        RGM_OWNED(rgm_context) streamer = fresh_context(RGM_ISA_COUNT - variant, variant);
-        OK(rgm_model_stream(streamer, model, variant, RGM_ISA_COUNT, compare_with_whole, &parts));
-    }
-    ck_assert_uint_eq(parts.seen, whole->edges);
+    REQUIRE(assert_repeatable(model) > 10 * RGM_BLOCK_EDGES);
 }
 
 static int compare_numbers(const void *left, const void *right)

@@ -1,6 +1,6 @@
 /* Checks that the tests of several models share. */
-#ifndef RGM_TESTS_MORE_MODELS_CHECKS_H
-#define RGM_TESTS_MORE_MODELS_CHECKS_H
+#ifndef RGM_TESTS_STRUCTURED_CHECKS_H
+#define RGM_TESTS_STRUCTURED_CHECKS_H
 
 #include "support/law.h"
 
@@ -26,7 +26,7 @@ void assert_pairs_follow(const pair_law *law, const rgm_model *model, size_t sam
 /* The model's expected edges and closed forms equal the sums over the law's pairs and triples. */
 void assert_sums_match(const pair_law *law, const rgm_model *model, double tolerance);
 
-/* The same edges on any threads, with any instruction set, and from the parts in order. */
+/* As assert_repeatable(), for a model whose graphs must fill many blocks. */
 void assert_reproducible(const rgm_model *model);
 
 void assert_same_sample(const rgm_model *model, const rgm_model *other);

@@ -1,6 +1,6 @@
 #include "core/text.h"
 #include "model/close_pair.h"
-#include "more_models/checks.h"
+#include "structured/checks.h"
 
 #include <math.h>
 #include <string.h>

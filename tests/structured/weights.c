@@ -1,5 +1,5 @@
 /* The Chung-Lu and beta models. */
-#include "more_models/checks.h"
+#include "structured/checks.h"
 
 #include <math.h>
 

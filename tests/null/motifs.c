@@ -131,3 +131,20 @@ TEST(a_motif_test_refuses_what_a_census_does)
     rgm_test_options options = {sizeof options, .flags = RGM_TEST_ALL_TRIADS};
     FAILS(rgm_test_motifs(context, graph, 3, &options, &result), RGM_ERROR_ARGUMENT, "directed");
 }
+
+TEST(without_samples_a_test_is_the_census)
+{
+    RGM_OWNED(rgm_graph) graph = GRAPH(4, 0, 0, 1, 1, 2, 2, 0, 2, 3);
+    RGM_OWNED(rgm_result) result = NULL;
+    rgm_test_options options = {sizeof options,
+                                .flags = RGM_TEST_NO_SAMPLES | RGM_TEST_NON_INDUCED};
+    OK(rgm_test_motifs(context, graph, 3, &options, &result));
+    ck_assert_uint_eq(rgm_result_integer(result, "motifs", "observed", 0), 5);
+    ck_assert_uint_eq(rgm_result_column_type(result, "motifs", "p_over"), RGM_TYPE_REAL);
+    ck_assert(isnan(rgm_result_real(result, "motifs", "p_over", 1)));
+    rgm_result *refused;
+    FAILS(rgm_test_statistics(context, graph, NULL, &options, &refused), RGM_ERROR_ARGUMENT,
+          "flags");
+    options.flags |= RGM_TEST_DISTRIBUTION;
+    FAILS(rgm_test_motifs(context, graph, 3, &options, &refused), RGM_ERROR_ARGUMENT, "flags");
+}

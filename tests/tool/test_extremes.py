@@ -14,203 +14,36 @@ import re
 import signal
 import sys
 from contextlib import ExitStack
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 import pytest
+from prototypes import (
+    CALLBACKS,
+    FUNCTIONS,
+    HEADERS,
+    NUMBERS,
+    STRUCTS,
+    c_type,
+    callback_type,
+    handle_kind,
+    is_output,
+    library,
+    pointee,
+    rgm,
+    slots,
+    struct_type,
+)
+from valid_arguments import CASES, FORMATS, GRAPHS, LENGTHS, OUTPUT_ARRAYS, VALID, N
 
 MEMORY_LIMIT = 16 << 20
 HANG_CPU_SECONDS = 20
 HANG_SECONDS = 600
 POISON = 0xA5
 
-HEADERS = re.sub(
-    r"/\*.*?\*/|^#.*?$",
-    "",
-    "".join(path.read_text() for path in Path(__file__).parents[2].glob("include/rgm/*.h")),
-    flags=re.S | re.M,
-)
-
-
-def declared(text, separator):
-    """Each name in a list of C declarations, with its type."""
-    found = (re.fullmatch(r"\s*(.+?)\s*(\w*)\s*", part, re.S) for part in text.split(separator))
-    return {each[2]: each[1] for each in found if each and each[0].strip() not in ("", "void")}
-
-
-def prototypes(pattern):
-    found = re.findall(pattern, HEADERS)
-    return {name: (result.strip(), declared(rest, ",")) for result, name, rest in found}
-
-
-FUNCTIONS = prototypes(r"RGM_API ([\w *]+?)rgm_(\w+)\(([^)]*)\);")
-CALLBACKS = prototypes(r"typedef (\w+) \(\*(\w+)\)\(([^)]*)\);")
-STRUCTS = {
-    f"const {name} *": declared(fields, ";")
-    for name, fields in re.findall(r"typedef struct (\w+) \{([^}]*)\}", HEADERS)
-}
-NUMBERS = {
-    "int": c.c_int,
-    "rgm_status": c.c_int32,
-    "uint32_t": c.c_uint32,
-    "rgm_node": c.c_uint32,
-    "uint64_t": c.c_uint64,
-    "size_t": c.c_size_t,
-    "double": c.c_double,
-}
 REALS = [0, -0.0, 1, -1, 5e-324, 1e-300, 1 - 2**-53, 2.0**53, 2.0**64, 1e300, sys.float_info.max]
 REALS += [-sys.float_info.max, math.inf, -math.inf, math.nan]
 INTEGERS = [0, 1, 2, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**53, 2**61, 2**63, 2**64 - 1]
 TEXTS = [None, b"", b",", b"%n%s\xff'", b"x" * 5000]
-
-N = 12
-RING = [end for u in range(N) for j in (1, 2) for end in (u, (u + j) % N)] + [0, 6, 0, 5]
-
-# Valid arguments by name. A list of options' fields and of other cases is under each function.
-VALID = {
-    **dict.fromkeys(["flags", "direction", "part", "first", "node", "index", "row", "user"], 0),
-    **dict.fromkeys(["layout", "space", "xmax", "trials"], 0),
-    **dict.fromkeys(["seed", "threads", "parts", "a", "exponent", "xmin"], 1),
-    **dict.fromkeys(["m", "k", "c", "d", "dimension", "blocks", "count"], 2),
-    **dict.fromkeys(["p", "r", "within", "between"], 0.3),
-    **dict.fromkeys(["in_degrees", "in_weights"]),
-    "n": N,
-    "alpha": 2.5,
-    "size": 3,
-    "edges": len(RING) // 2,
-    "ends": RING,
-    "degrees": [3] * N,
-    "weights": [1.5] * N,
-    "sizes": [5, 7],
-    "probabilities": [0.5, 0.1, 0.1, 0.5],
-    "names": [b"n%d" % node for node in range(N)],
-    "bytes": b"1 2 3\n2 3 4\n",
-    "path": b"output",
-    "spec": b"gnp n=12 p=0.3",
-    "statistics": b"triangles",
-    "table": b"models",
-    "column": b"name",
-}
-DEGREES = [{}, {"flags": 1, "in_degrees": [3] * N}]
-WEIGHTS = [{}, {"flags": 1, "in_weights": [1.5] * N}]
-TESTS = [{"options.samples": 5}, {"options.samples": 5, "options.null_name": b"gnm"}]
-HEAVY_TAIL = {"count": 60, "values": [60 // rank for rank in range(1, 61)], "options.samples": 5}
-CASES = {
-    "context_set_memory_limit": [{"bytes": 1000}],
-    "graph_read": [{"path": b"ring"}],
-    "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
-    "column_read": [{"path": b"column"}],
-    "column_read_for_nodes": [{"path": b"column"}],
-    "column_read_memory": [{"bytes": b"1\n2\n", "size": 4}],
-    "graph_write_sink": [{"options.parts": 2, "options.spec": b"tree n=12"}],
-    "model_configuration": [*DEGREES, {"flags": 6}],
-    "check_graphical": DEGREES,
-    "graph_from_degrees": DEGREES,
-    "model_chung_lu": WEIGHTS,
-    "model_beta": WEIGHTS,
-    "model_points": [{"model": "geometric n=12 r=0.3"}],
-    "model_with_trials": [{"model": "regular n=12 d=5"}],
-    "model_theory": [{}, {"options.flags": 3, "options.target": 1, "options.graph": "ring"}],
-    "model_from_vectors": [
-        {"spec": spec, "count": 1, "vectors": [[2] * N], "lengths": [N]}
-        for spec in (b"configuration degrees=$0", b"beta weights=$0")
-    ],
-    "fit": [
-        {"name": b"gnp", "options.pooled": ["ring"], "options.pooled_count": 1},
-        {"name": b"watts-strogatz", "options.samples": 8},
-        {"name": b"block", "options.partition": [0, 1] * 6, "options.partition_count": N},
-        {"name": b"attachment", "options.times": list(range(N)), "options.time_count": N},
-    ],
-    "test_motifs": TESTS,
-    "test_statistics": [*TESTS, {"options.samples": 5, "options.null_model": "gnm n=12 m=26"}],
-    "test_callback": TESTS,
-    "test_small_world": TESTS,
-    "compare": [{"options.samples": 19, "options.models": b"gnp,beta"}],
-    "sweep": [{"spec": b"gnm n=12", "parameter": b"m", "values": [3, 9]}],
-    "powerlaw_fit": [HEAVY_TAIL, {**HEAVY_TAIL, "options.flags": 9}],
-    "powerlaw_fit_degrees": [{"options.samples": 5}],
-    "powerlaw_sample": [{}, {"flags": 1}, {"xmax": 100}, {"flags": 1, "xmax": 100}],
-}
-# A length may only shrink, since the library cannot know the size of the caller's array.
-LENGTHS = {
-    "n": ["degrees", "weights", "names"],
-    "edges": ["ends"],
-    "blocks": ["sizes"],
-    "size": ["bytes"],
-    "count": ["values", "names", "vectors"],
-    "lengths": ["vectors"],
-    "options.pooled_count": ["options.pooled"],
-}
-OUTPUT_ARRAYS = {"graph_degrees.degrees", "components.labels", "local_clustering.clustering"}
-OUTPUT_ARRAYS |= {"powerlaw_sample.values"}
-
-COMPLETE = [end for pair in itertools.combinations(range(7), 2) for end in pair]
-GRAPHS = {
-    "ring": (N, RING),
-    "empty": (0, []),
-    "one-node": (1, []),
-    "one-edge": (2, [1, 0]),
-    "edgeless": (7, []),
-    "star": (7, [end for leaf in range(1, 7) for end in (leaf, 0)]),
-    "tournament": (7, COMPLETE[::-1]),
-    "complete": (7, COMPLETE + COMPLETE[::-1]),
-    "all-loops": (7, [node // 2 for node in range(14)]),
-}
-FORMATS = b"edges csv tsv matrix mtx pajek gml graphml metis sif binary".split()
-
-
-def c_type(kind):
-    if kind == "const char *":
-        return c.c_char_p
-    return c.c_void_p if "*" in kind or kind in CALLBACKS else NUMBERS[kind]
-
-
-@cache
-def library():
-    loaded = c.CDLL(str(Path(os.environ["RGM_BUILD"]).resolve() / ".libs/librgm.so"))
-    for name, (result, parameters) in FUNCTIONS.items():
-        function = getattr(loaded, "rgm_" + name)
-        function.restype = None if result == "void" else c_type(result)
-        function.argtypes = [c_type(kind) for kind in parameters.values()]
-    loaded.gsl_rng_alloc.restype = c.c_void_p
-    return loaded
-
-
-def rgm(name, *arguments):
-    return getattr(library(), "rgm_" + name)(*arguments)
-
-
-@cache
-def struct_type(kind):
-    fields = [(name, c_type(field)) for name, field in STRUCTS[kind].items()]
-    return type("Options", (c.Structure,), {"_fields_": fields})
-
-
-def callback_type(kind):
-    result, parameters = CALLBACKS[kind]
-    types = (NUMBERS.get(each, c.c_void_p) for each in parameters.values())
-    return c.CFUNCTYPE(NUMBERS[result], *types)
-
-
-def pointee(kind):
-    return re.sub(r"\s*(const )?\*$", "", kind)
-
-
-def handle_kind(kind):
-    """`graph` for `const rgm_graph *`, and None for what is not a handle."""
-    found = re.fullmatch(r"(?:const )?(?:rgm_(?!node)(\w+)|(gsl_rng)) \*", kind)
-    return found and kind not in STRUCTS and (found[1] or found[2])
-
-
-def is_output(kind):
-    return kind.endswith("**") or (kind.endswith("*") and pointee(kind) in NUMBERS)
-
-
-def slots(function):
-    """The function's parameters and its options' fields, with their types."""
-    parameters = FUNCTIONS[function][1]
-    fields = STRUCTS.get(parameters.get("options"), {})
-    return {**parameters, **{f"options.{name}": kind for name, kind in fields.items()}}
 
 
 class Call(ExitStack):

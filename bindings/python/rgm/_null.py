@@ -10,7 +10,6 @@ from ._context import Context, Relay, Seed
 from ._graph import Graph, adopt_graph, copy_edges, graph_handle
 from ._model import Model
 from ._result import Result, result_of
-from ._stats import census
 from ._values import (
     Numbers,
     address,
@@ -55,13 +54,15 @@ def motifs(
 ) -> Result:
     """Tests the count of each connected class of `size` nodes against a null, in the table
     `motifs`. The options are those of test() and census(); `samples=0` takes the census alone."""
-    if samples == 0:
-        return census(graph, size, all_triads=all_triads, induced=induced, threads=threads)
     flags = flag(_abi.TEST_ALL_TRIADS, all_triads) | flag(_abi.TEST_NON_INDUCED, not induced)
-    flags |= flag(_abi.TEST_DISTRIBUTION, distribution)
-    options = null_options(null, samples, trials_per_edge, flags)
+    if samples == 0:
+        options = null_options(None, None, None, flags | _abi.TEST_NO_SAMPLES)
+    else:
+        flags |= flag(_abi.TEST_DISTRIBUTION, distribution)
+        options = null_options(null, samples, trials_per_edge, flags)
     arguments = graph_handle(graph), unsigned("size", size, 32), options
-    return result_of(Context(seed, threads), library.rgm_test_motifs, *arguments, random=True)
+    context = Context(seed, threads)
+    return result_of(context, library.rgm_test_motifs, *arguments, random=samples != 0)
 
 
 def test(

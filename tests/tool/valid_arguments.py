@@ -1,0 +1,98 @@
+"""Arguments with which each public function succeeds, and the graphs to try it on."""
+
+import itertools
+
+N = 12
+RING = [end for u in range(N) for j in (1, 2) for end in (u, (u + j) % N)] + [0, 6, 0, 5]
+
+# Valid arguments by name. A list of options' fields and of other cases is under each function.
+VALID = {
+    **dict.fromkeys(["flags", "direction", "part", "first", "node", "index", "row", "user"], 0),
+    **dict.fromkeys(["layout", "space", "xmax", "trials"], 0),
+    **dict.fromkeys(["seed", "threads", "parts", "a", "exponent", "xmin"], 1),
+    **dict.fromkeys(["m", "k", "c", "d", "dimension", "blocks", "count"], 2),
+    **dict.fromkeys(["p", "r", "within", "between"], 0.3),
+    **dict.fromkeys(["in_degrees", "in_weights"]),
+    "n": N,
+    "alpha": 2.5,
+    "size": 3,
+    "edges": len(RING) // 2,
+    "ends": RING,
+    "degrees": [3] * N,
+    "weights": [1.5] * N,
+    "sizes": [5, 7],
+    "probabilities": [0.5, 0.1, 0.1, 0.5],
+    "names": [b"n%d" % node for node in range(N)],
+    "bytes": b"1 2 3\n2 3 4\n",
+    "path": b"output",
+    "spec": b"gnp n=12 p=0.3",
+    "statistics": b"triangles",
+    "table": b"models",
+    "column": b"name",
+}
+DEGREES = [{}, {"flags": 1, "in_degrees": [3] * N}]
+WEIGHTS = [{}, {"flags": 1, "in_weights": [1.5] * N}]
+TESTS = [{"options.samples": 5}, {"options.samples": 5, "options.null_name": b"gnm"}]
+HEAVY_TAIL = {"count": 60, "values": [60 // rank for rank in range(1, 61)], "options.samples": 5}
+CASES = {
+    "context_set_memory_limit": [{"bytes": 1000}],
+    "graph_read": [{"path": b"ring"}],
+    "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
+    "column_read": [{"path": b"column"}],
+    "column_read_for_nodes": [{"path": b"column"}],
+    "column_read_memory": [{"bytes": b"1\n2\n", "size": 4}],
+    "graph_write_sink": [{"options.parts": 2, "options.spec": b"tree n=12"}],
+    "model_configuration": [*DEGREES, {"flags": 6}],
+    "check_graphical": DEGREES,
+    "graph_from_degrees": DEGREES,
+    "model_chung_lu": WEIGHTS,
+    "model_beta": WEIGHTS,
+    "model_points": [{"model": "geometric n=12 r=0.3"}],
+    "model_with_trials": [{"model": "regular n=12 d=5"}],
+    "model_theory": [{}, {"options.flags": 3, "options.target": 1, "options.graph": "ring"}],
+    "model_from_vectors": [
+        {"spec": spec, "count": 1, "vectors": [[2] * N], "lengths": [N]}
+        for spec in (b"configuration degrees=$0", b"beta weights=$0")
+    ],
+    "fit": [
+        {"name": b"gnp", "options.pooled": ["ring"], "options.pooled_count": 1},
+        {"name": b"watts-strogatz", "options.samples": 8},
+        {"name": b"block", "options.partition": [0, 1] * 6, "options.partition_count": N},
+        {"name": b"attachment", "options.times": list(range(N)), "options.time_count": N},
+    ],
+    "test_motifs": TESTS,
+    "test_statistics": [*TESTS, {"options.samples": 5, "options.null_model": "gnm n=12 m=26"}],
+    "test_callback": TESTS,
+    "test_small_world": TESTS,
+    "compare": [{"options.samples": 19, "options.models": b"gnp,beta"}],
+    "sweep": [{"spec": b"gnm n=12", "parameter": b"m", "values": [3, 9]}],
+    "powerlaw_fit": [HEAVY_TAIL, {**HEAVY_TAIL, "options.flags": 9}],
+    "powerlaw_fit_degrees": [{"options.samples": 5}],
+    "powerlaw_sample": [{}, {"flags": 1}, {"xmax": 100}, {"flags": 1, "xmax": 100}],
+}
+# A length may only shrink, since the library cannot know the size of the caller's array.
+LENGTHS = {
+    "n": ["degrees", "weights", "names"],
+    "edges": ["ends"],
+    "blocks": ["sizes"],
+    "size": ["bytes"],
+    "count": ["values", "names", "vectors"],
+    "lengths": ["vectors"],
+    "options.pooled_count": ["options.pooled"],
+}
+OUTPUT_ARRAYS = {"graph_degrees.degrees", "components.labels", "local_clustering.clustering"}
+OUTPUT_ARRAYS |= {"powerlaw_sample.values"}
+
+COMPLETE = [end for pair in itertools.combinations(range(7), 2) for end in pair]
+GRAPHS = {
+    "ring": (N, RING),
+    "empty": (0, []),
+    "one-node": (1, []),
+    "one-edge": (2, [1, 0]),
+    "edgeless": (7, []),
+    "star": (7, [end for leaf in range(1, 7) for end in (leaf, 0)]),
+    "tournament": (7, COMPLETE[::-1]),
+    "complete": (7, COMPLETE + COMPLETE[::-1]),
+    "all-loops": (7, [node // 2 for node in range(14)]),
+}
+FORMATS = b"edges csv tsv matrix mtx pajek gml graphml metis sif binary".split()

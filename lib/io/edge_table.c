@@ -226,7 +226,7 @@ static rgm_status read_edge_table(rgm_reader *reader)
 static rgm_status note_isolated_nodes(rgm_output *output)
 {
     if (!output->graph || output->n / 64 > output->graph->edges) {
-        rgm_put_note(output->report, "This file does not record the number of nodes, so the "
+        rgm_put_note(output->report, "This file does not record the number of nodes, so any "
                                      "isolated ones are lost.");
         return RGM_OK;
     }

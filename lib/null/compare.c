@@ -35,6 +35,7 @@ typedef struct {
     rgm_statistic_set features;
     outcome outcomes[MOST_MODELS];
     size_t outcome_count;
+    rgm_ensemble *rewirings;
     rgm_result *result;
 } comparison;
 
@@ -186,12 +187,12 @@ static rgm_status try_model(rgm_context *context, comparison *self, const char *
     null.samples = self->options.samples;
     rgm_measure measure = rgm_measure_of(&self->features);
     RGM_ENSEMBLE(ensemble);
+    RGM_TRY(null.rewires || rgm_fits_each_node(&null)
+                ? rgm_draw_given_degrees(context, &null, &measure, self->rewirings, &ensemble)
+                : rgm_ensemble_draw(context, &null, &measure, &ensemble));
     if (rgm_fits_each_node(&null)) {
-        RGM_TRY(rgm_draw_given_degrees(context, &null, &measure, &ensemble));
         rgm_put_note(self->result, "A model with a parameter for each node is simulated given the "
                                    "observed degrees, which it fits by construction.");
-    } else {
-        RGM_TRY(rgm_ensemble_draw(context, &null, &measure, &ensemble));
     }
     put_model(self, name, &null, &ensemble);
     return RGM_OK;
@@ -237,7 +238,8 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     RGM_OUTPUT(context, result);
     RGM_REQUIRE(context, graph);
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    comparison self = {.graph = graph, .result = built};
+    RGM_ENSEMBLE(rewirings);
+    comparison self = {.graph = graph, .rewirings = &rewirings, .result = built};
     RGM_TRY(read_options(context, options, &self));
     uint64_t chosen;
     RGM_TRY(choose_models(context, self.options.models, &chosen));

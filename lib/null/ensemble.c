@@ -90,14 +90,7 @@ static rgm_status run_sample(rgm_context *worker, void *shared, uint64_t index, 
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
     facts->simple_edges = (double)counts.edges;
-    RGM_TRY(state->measure->run(worker, state->measure->shared, graph, values));
-    if (state->measure->shifts) {
-        double share = 2 * rgm_random_unit(&worker->stream);
-        for (size_t j = 0; j < state->measure->columns; j++) {
-            values[j] += share * state->measure->shifts[j];
-        }
-    }
-    return RGM_OK;
+    return state->measure->run(worker, state->measure->shared, graph, values);
 }
 
 static rgm_status run_observed(rgm_context *worker, void *shared, uint64_t index)
@@ -172,6 +165,16 @@ static rgm_status judge_mixing(rgm_context *context, rgm_ensemble *ensemble)
     ensemble->mixed = ensemble->chain ? rgm_chain_mixed(ensemble->chain, ensemble->trials,
                                                         &ensemble->mixing, measured->samples)
                                       : mean.facts.unmixed < 0.5;
+    return RGM_OK;
+}
+
+static rgm_status score(rgm_context *context, rgm_ensemble *ensemble, double least_unit)
+{
+    const rgm_measurements *measured = &ensemble->measured;
+    ensemble->scores =
+        rgm_pool_array(context, &ensemble->memory, measured->columns, sizeof *ensemble->scores);
+    RGM_TRY(ensemble->memory.status);
+    RGM_TRY(rgm_score(context, measured, least_unit, ensemble->scores));
     for (size_t j = 0; !ensemble->mixed && j < measured->columns; j++) {
         ensemble->scores[j].mean = ensemble->scores[j].sd = ensemble->scores[j].z = NAN;
     }
@@ -187,8 +190,6 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
     RGM_TRY(rgm_memory_require(context, (double)(null->samples + 1) * (double)row_bytes,
                                "the table of all the samples"));
     measured->values = rgm_pool_array(context, &ensemble->memory, null->samples + 1, row_bytes);
-    ensemble->scores =
-        rgm_pool_array(context, &ensemble->memory, measure->columns, sizeof *ensemble->scores);
     RGM_TRY(ensemble->memory.status);
 
     drawing state = {.null = null, .measure = measure, .ensemble = ensemble};
@@ -197,10 +198,31 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
         RGM_TRY(walk_to_hub(context, null, ensemble));
     }
     RGM_TRY(measure_samples(context, &state));
+    RGM_TRY(judge_mixing(context, ensemble));
     /* In units of its own sd, a class that a single sample holds once would be as extreme as
      * anything can be, and a census with many rare classes would lose its power. */
-    RGM_TRY(rgm_score(context, measured, measure->excess_counts ? 1 : 0, ensemble->scores));
-    return judge_mixing(context, ensemble);
+    return score(context, ensemble, measure->excess_counts ? 1 : 0);
+}
+
+rgm_status rgm_ensemble_shift(rgm_context *context, const rgm_ensemble *ensemble,
+                              const double *shifts, rgm_ensemble *shifted)
+{
+    *shifted = (rgm_ensemble){.measured = ensemble->measured,
+                              .mixed = ensemble->mixed,
+                              .simple_edges = ensemble->simple_edges};
+    rgm_measurements *measured = &shifted->measured;
+    measured->values = rgm_pool_copy(context, &shifted->memory, measured->values,
+                                     measured->samples + 1, measured->stride * sizeof(double));
+    RGM_TRY(shifted->memory.status);
+    rgm_stream stream;
+    rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
+    RGM_FOR_POLLED (context, sample, measured->samples) {
+        double share = 2 * rgm_random_unit(&stream);
+        for (size_t j = 0; j < measured->columns; j++) {
+            rgm_measured_row(measured, 1 + sample)[j] += share * shifts[j];
+        }
+    }
+    return score(context, shifted, 0);
 }
 
 rgm_status rgm_put_ensemble(rgm_context *context, const rgm_null *null,

@@ -12,9 +12,6 @@ typedef struct {
     rgm_status (*run)(rgm_context *worker, const void *shared, const rgm_graph *graph,
                       double *values);
     const void *shared;
-    /* NULL, or what to add to the samples' values on average. A shift is known only roughly, so
-     * each sample takes from none of it to twice as much. */
-    const double *shifts;
     bool on_calling_thread;
     /* Each value is a count less the observed graph's. Ties then stay exact past 2^53, and the
      * observed graph needs no measuring. */
@@ -42,6 +39,11 @@ void rgm_ensemble_clear(rgm_ensemble *ensemble);
 /* If the null has no graph, the observed values are NaN. */
 rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const rgm_measure *measure,
                              rgm_ensemble *ensemble);
+
+/* Makes `shifted` the scores of the same graphs, with `shifts` added to the samples' values on
+ * average. A shift is known only roughly, so each sample takes from none of it to twice as much. */
+rgm_status rgm_ensemble_shift(rgm_context *context, const rgm_ensemble *ensemble,
+                              const double *shifts, rgm_ensemble *shifted);
 
 /* Puts the named values and notes that open every test's result. */
 rgm_status rgm_put_ensemble(rgm_context *context, const rgm_null *null,

@@ -34,24 +34,34 @@ static rgm_status measure_lean(rgm_context *worker, const void *shared, const rg
     return RGM_OK;
 }
 
-rgm_status rgm_draw_given_degrees(rgm_context *context, const rgm_null *null,
-                                  const rgm_measure *measure, rgm_ensemble *ensemble)
+static rgm_status find_shifts(rgm_context *context, const rgm_null *null,
+                              const rgm_measure *measure, double *shifts)
 {
     RGM_ENSEMBLE(leans);
     rgm_null own = {.model = null->model, .samples = rgm_divide_up(null->samples, 2)};
     rgm_measure lean = {.columns = measure->columns, .run = measure_lean, .shared = measure};
     RGM_TRY(rgm_ensemble_draw(context, &own, &lean, &leans));
-    double *shifts = rgm_pool_zeroed(context, &leans.memory, measure->columns, sizeof *shifts);
-    RGM_TRY(leans.memory.status);
     for (size_t j = 0; j < measure->columns; j++) {
         const rgm_significance *score = &leans.scores[j];
         if (fabs(score->mean) * sqrt((double)score->samples) > LEAST_LEAN * score->sd) {
             shifts[j] = score->mean;
         }
     }
-    rgm_null rewiring = {
-        .graph = null->graph, .edges = null->edges, .samples = null->samples, .rewires = true};
-    rgm_measure shifted = *measure;
-    shifted.shifts = shifts;
-    return rgm_ensemble_draw(context, &rewiring, &shifted, ensemble);
+    return RGM_OK;
+}
+
+rgm_status rgm_draw_given_degrees(rgm_context *context, const rgm_null *null,
+                                  const rgm_measure *measure, rgm_ensemble *uniform,
+                                  rgm_ensemble *ensemble)
+{
+    if (!uniform->scores) {
+        rgm_null rewiring = {
+            .graph = null->graph, .edges = null->edges, .samples = null->samples, .rewires = true};
+        RGM_TRY(rgm_ensemble_draw(context, &rewiring, measure, uniform));
+    }
+    RGM_POOL(pool);
+    double *shifts = rgm_pool_zeroed(context, &pool, measure->columns, sizeof *shifts);
+    RGM_TRY(pool.status);
+    RGM_TRY(null->rewires ? RGM_OK : find_shifts(context, null, measure, shifts));
+    return rgm_ensemble_shift(context, uniform, shifts, ensemble);
 }

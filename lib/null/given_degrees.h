@@ -13,8 +13,11 @@
 /* Whether the null's model has a parameter for each node, and does not already keep the degrees. */
 bool rgm_fits_each_node(const rgm_null *null);
 
-/* As rgm_ensemble_draw(), for the null's model given the graph's degrees. */
+/* As rgm_ensemble_draw(), for the null's model given the graph's degrees; the model may also
+ * be one that keeps them. The first call fills `uniform`, which starts zeroed, with the graph's
+ * rewirings, and later calls for the same graph and measure share them. */
 rgm_status rgm_draw_given_degrees(rgm_context *context, const rgm_null *null,
-                                  const rgm_measure *measure, rgm_ensemble *ensemble);
+                                  const rgm_measure *measure, rgm_ensemble *uniform,
+                                  rgm_ensemble *ensemble);
 
 #endif

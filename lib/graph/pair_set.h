@@ -21,8 +21,9 @@ static inline rgm_pair_set rgm_pair_set_new(rgm_context *context, rgm_pool *pool
 RGM_INLINE uint64_t rgm_pair_key(rgm_node u, rgm_node v, bool directed)
 {
     uint64_t forward = (uint64_t)u << 32 | v;
-    uint64_t backward = (uint64_t)v << 32 | u;
-    return (directed || forward < backward ? forward : backward) + 1;
+    /* A mask, because a branch here would go either way at random. */
+    uint64_t backward = (uint64_t)v << 32 | u | -(uint64_t)directed;
+    return rgm_min(forward, backward) + 1;
 }
 
 /* Where the search for `key` starts: the place to prefetch. */

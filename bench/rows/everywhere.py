@@ -9,7 +9,7 @@ import numpy as np
 from harness import DATA, Timing, call, edge_array, free, make, row
 from networkit import generators
 from rows.census import real
-from rows.more_models import timing
+from rows.structured import timing
 from scipy.spatial import KDTree
 
 TARGET = 2

@@ -43,7 +43,7 @@ typedef struct {
 
 static rgm_weight_fit weights_at(const problem *task, const double *point)
 {
-    size_t last = task->dimension - 1;
+    size_t last = task->dimension > 1 ? 1 : 0;
     return (rgm_weight_fit){
         .exponent = task->free_parameters & RGM_FREE_EXPONENT ? point[0] : 1,
         .a = task->free_parameters & RGM_FREE_A ? task->axes[last]->value_at(point[last]) : 0,

@@ -7,7 +7,7 @@ current=$RGM_BUILD/current.abi
 
 # Without debugging information abidiff would see the symbols alone, and pass any change of type.
 readelf -S "$library" | grep -q debug_info || { echo "Build the library with -g." >&2; exit 1; }
-abidw --headers-dir "$RGM_SOURCE/include/rgm" --drop-private-types --exported-interfaces-only \
+abidw --exported-interfaces-only --short-locs \
     --no-architecture --no-corpus-path --no-comp-dir-path --no-elf-needed --no-show-locs \
     --type-id-style hash --out-file "$current" "$library"
 if [ "${1:-}" = record ]; then
@@ -16,6 +16,7 @@ if [ "${1:-}" = record ]; then
 fi
 
 abidiff --no-default-suppression --no-added-syms \
+    --suppressions "$RGM_SOURCE/tests/abi/opaque.suppressions" \
     --suppressions "$RGM_SOURCE/tests/abi/options.suppressions" "$baseline" "$current"
 
 # abidiff takes any new symbol, and does not see flags, which no prototype mentions.

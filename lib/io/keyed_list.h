@@ -3,18 +3,11 @@
 #define RGM_IO_KEYED_LIST_H
 
 #include "core/memory.h"
-
-typedef struct {
-    uint64_t key;
-    union {
-        uint64_t integer;
-        double real;
-    };
-} rgm_keyed;
+#include "numeric/sort.h"
 
 /* A zeroed struct is an empty list. */
 typedef struct {
-    rgm_keyed *items;
+    rgm_entry *items;
     size_t count;
     size_t capacity;
 } rgm_keyed_list;
@@ -25,7 +18,7 @@ typedef struct {
 void rgm_keyed_list_clear(rgm_keyed_list *list);
 
 static inline rgm_status rgm_keyed_list_add(rgm_context *context, rgm_keyed_list *list,
-                                            rgm_keyed item)
+                                            rgm_entry item)
 {
     if (list->count == list->capacity) {
         RGM_TRY(rgm_reserve(context, &list->items, &list->capacity, list->count + 1, sizeof item));
@@ -45,6 +38,6 @@ static inline uint64_t rgm_place(uint64_t row, uint64_t column)
 
 /* Sorts the entries of a matrix. *odd is one that differs from its mirror image, or NULL if the
  * matrix is symmetric. */
-rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, const rgm_keyed **odd);
+rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, const rgm_entry **odd);
 
 #endif

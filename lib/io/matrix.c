@@ -104,7 +104,7 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table, size_t p
         } else if (value != 0) {
             reader->weighted |= value != 1;
             RGM_TRY(rgm_keyed_list_add(reader->context, self->entries,
-                                       (rgm_keyed){rgm_place(node, j), {.real = value}}));
+                                       (rgm_entry){rgm_place(node, j), {.real = value}}));
         }
     }
     return RGM_OK;
@@ -112,7 +112,7 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table, size_t p
 
 static rgm_status add_entries(rgm_reader *reader, rgm_keyed_list *entries)
 {
-    const rgm_keyed *odd;
+    const rgm_entry *odd;
     RGM_TRY(rgm_find_asymmetry(reader->context, entries, &odd));
     reader->symmetric = !odd && reader->kinds != RGM_ARCS;
     reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
@@ -187,7 +187,7 @@ static rgm_status write_matrix(rgm_output *output)
     }
     RGM_KEYED_LIST(entries);
     bool repeats;
-    const rgm_keyed *odd;
+    const rgm_entry *odd;
     RGM_TRY(rgm_output_entries(output, &entries, &repeats));
     RGM_TRY(rgm_find_asymmetry(output->context, &entries, &odd));
     bool has_header = rgm_output_has_header(output);

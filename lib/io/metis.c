@@ -49,7 +49,7 @@ static rgm_status read_neighbors(rgm_reader *reader, const metis_header *header,
         if (header->has_weights && weight.length == 0) {
             return RGM_BROKEN(&reader->source, "the last neighbour has no weight");
         }
-        RGM_TRY(rgm_keyed_list_add(reader->context, entries, (rgm_keyed){.key = rgm_place(u, v)}));
+        RGM_TRY(rgm_keyed_list_add(reader->context, entries, (rgm_entry){.key = rgm_place(u, v)}));
         if (u <= v) {
             RGM_TRY(rgm_reader_add(reader, u, v, RGM_UNSTATED, weight));
         }
@@ -84,7 +84,7 @@ static rgm_status read_metis(rgm_reader *reader)
         return RGM_BROKEN(source, "the file ends after %" PRIu64 " of its %" PRIu64 " nodes", node,
                           reader->n);
     }
-    const rgm_keyed *odd;
+    const rgm_entry *odd;
     RGM_TRY(rgm_find_asymmetry(reader->context, &entries, &odd));
     if (odd || reader->records != header.edges) {
         source->line = header_line;

@@ -91,7 +91,7 @@ rgm_status rgm_number_by_ids(rgm_reader *reader)
     rgm_span odd = RGM_NO_SPAN;
     RGM_KEYED_LIST(order);
     for (size_t i = 0; i < ids->count && ODD_SHARE * (i - order.count) <= ids->count; i++) {
-        rgm_keyed item = {.integer = i};
+        rgm_entry item = {.integer = i};
         RGM_TRY(i % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         if (integer_key(rgm_name_at(ids, i), &item.key)) {
             RGM_TRY(rgm_keyed_list_add(reader->context, &order, item));
@@ -188,7 +188,7 @@ rgm_status rgm_node_list_finish(rgm_reader *reader, rgm_node_list *list, bool us
                               RGM_QUOTE(rgm_name_at(&reader->ids.names, i)));
         }
         RGM_TRY(rgm_keyed_list_add(reader->context, &order,
-                                   (rgm_keyed){list->ids[i].node, {.integer = i}}));
+                                   (rgm_entry){list->ids[i].node, {.integer = i}}));
     }
     if (use_labels) {
         reader->names = list->labels;

@@ -96,10 +96,10 @@ rgm_status rgm_output_entries(const rgm_output *output, rgm_keyed_list *entries,
         rgm_node u = graph->ends[2 * i];
         rgm_node v = graph->ends[2 * i + 1];
         RGM_TRY(i % EDGES_PER_POLL == 0 ? rgm_poll(output->context) : RGM_OK);
-        RGM_TRY(rgm_keyed_list_add(output->context, entries, (rgm_keyed){.key = rgm_place(u, v)}));
+        RGM_TRY(rgm_keyed_list_add(output->context, entries, (rgm_entry){.key = rgm_place(u, v)}));
         if (!graph->directed && u != v) {
             RGM_TRY(
-                rgm_keyed_list_add(output->context, entries, (rgm_keyed){.key = rgm_place(v, u)}));
+                rgm_keyed_list_add(output->context, entries, (rgm_entry){.key = rgm_place(v, u)}));
         }
     }
     RGM_TRY(rgm_keyed_list_sort(output->context, entries));

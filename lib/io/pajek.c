@@ -116,7 +116,7 @@ static rgm_status read_vertex(pajek_reader *self, rgm_span line)
         label = rgm_span_word(&line);
     }
     RGM_TRY(rgm_keyed_list_add(reader->context, self->labelled,
-                               (rgm_keyed){node, {.integer = self->labels->count}}));
+                               (rgm_entry){node, {.integer = self->labels->count}}));
     RGM_TRY(rgm_names_add(reader->context, self->labels, label.text, label.length));
     rgm_unescape_last_name(self->labels);
     return RGM_OK;

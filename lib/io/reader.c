@@ -140,7 +140,7 @@ static rgm_status number_sparse_ends(rgm_reader *reader, rgm_names *kept)
     for (size_t i = 0; i < 2 * reader->edges.count; i++) {
         RGM_TRY(i % ENDS_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         RGM_TRY(rgm_keyed_list_add(reader->context, &ends,
-                                   (rgm_keyed){reader->edges.ends[i], {.integer = i}}));
+                                   (rgm_entry){reader->edges.ends[i], {.integer = i}}));
     }
     RGM_TRY(rgm_keyed_list_sort(reader->context, &ends));
     for (size_t i = 0; i < ends.count; i++) {

@@ -115,6 +115,11 @@ static rgm_status sort_keyed(rgm_context *context, char *items, char *spare, siz
     return sort(context, (item_type){sizeof(rgm_keyed), true, sort_keyed}, items, spare, count);
 }
 
+static rgm_status sort_entries(rgm_context *context, char *items, char *spare, size_t count)
+{
+    return sort(context, (item_type){sizeof(rgm_entry), false, sort_entries}, items, spare, count);
+}
+
 rgm_status rgm_sort_integers(rgm_context *context, uint64_t *items, uint64_t *spare, size_t count)
 {
     return sort_integers(context, (char *)items, (char *)spare, count);
@@ -128,4 +133,9 @@ rgm_status rgm_sort_reals(rgm_context *context, double *items, double *spare, si
 rgm_status rgm_sort_keyed(rgm_context *context, rgm_keyed *items, rgm_keyed *spare, size_t count)
 {
     return sort_keyed(context, (char *)items, (char *)spare, count);
+}
+
+rgm_status rgm_sort_entries(rgm_context *context, rgm_entry *items, rgm_entry *spare, size_t count)
+{
+    return sort_entries(context, (char *)items, (char *)spare, count);
 }

@@ -1,0 +1,80 @@
+/* What a seed gives is a promise. These hashes were recorded at release 1.0.0, and never change. */
+#include "support/digest.h"
+
+#include <math.h>
+
+enum {
+    SEED = 2027
+};
+
+static const struct {
+    const char *spec;
+    uint64_t hash;
+} graphs[] = {
+    {"gnp n=3000 p=0.002", 0x3e9d3fa129b7028f},
+    {"gnp n=300 p=0.6 directed loops", 0x2771b5112d47db75},
+    {"gnp n=500 p=0.03 loops", 0xae7c079f815d9056},
+    {"gnm n=3000 m=9000 directed", 0xa2b61ad912dcc62f},
+    {"gnm n=4e9 m=5000", 0x69325e4ce39298e4},
+    {"watts-strogatz n=2000 k=6 p=0.2", 0xe8dc37c3ddcf0f64},
+    {"watts-strogatz n=60 k=40 p=0.5 directed", 0x2795a172b11ea452},
+    {"watts-strogatz n=2000 k=6 p=0.2 loops multi", 0xa8ac74e2215c86d7},
+    {"barabasi-albert n=2000 m=3", 0xb75ffb8a90d458d2},
+    {"barabasi-albert n=2000 m=3 multi", 0x82ae99fad956391b},
+    {"price n=2000 c=3 a=1.5", 0xf380e20804e7d38e},
+    {"price n=2000 c=3 a=1.5 multi", 0x5b2b81a7ff90e25a},
+    {"configuration degrees=powerlaw:2000,2.5,2 loops multi", 0x0a697d5988282c51},
+    {"configuration degrees=powerlaw:500,2.2,2,100", 0x483097b6ff7fa5ad},
+    {"configuration degrees=3,3,2,1,1 in-degrees=1,2,2,2,3 directed", 0xe0f9760687df32e7},
+    {"regular n=500 d=3", 0x54dc5dc46af52095},
+    {"regular n=100 d=20", 0xceb1def74c4a8745},
+    {"chung-lu weights=powerlaw:2000,2.5,3", 0x49ce68373bccf2c1},
+    {"beta weights=2,1,0.5,0.5,3,1 in-weights=1,1,2,0.25,1,4 directed", 0x73cc541f70f4d513},
+    {"block sizes=300,200 probabilities=0.1,0.01,0.01,0.2", 0x36ed9947819c7886},
+    {"newman-watts n=2000 k=4 p=0.3", 0x03216f37fa009b59},
+    {"attachment n=2000 m=2 exponent=0.5 a=1", 0x0dab7100ba7ce30d},
+    {"geometric n=2000 r=0.04", 0xb4177222d2f130bb},
+    {"geometric n=500 r=0.2 dimension=3 torus=1", 0x7291a7f7d3c2bf27},
+    {"tree n=3000", 0x8e67d82353f76d34},
+};
+
+static void restart(void)
+{
+    rgm_context_free(context);
+    context = rgm_context_new(SEED);
+}
+
+TEST_EACH(a_seed_gives_the_recorded_graph, RGM_COUNT_OF(graphs))
+{
+    restart();
+    RGM_OWNED(rgm_graph) graph = sample_of(graphs[_i].spec);
+    uint64_t hash = EMPTY_DIGEST;
+    digest_graph(&hash, graph);
+    ck_assert_msg(hash == graphs[_i].hash, "\"%s\" gives 0x%016" PRIx64, graphs[_i].spec, hash);
+}
+
+static const struct {
+    const char *null;
+    uint64_t hash;
+} nulls[] = {{"degrees", 0xf7f836ea12fc102d},
+             {"mutual", 0xc6f6127c63017eaf},
+             {"mutual,connected", 0x1a43c89a8b23f1c0},
+             {"gnm", 0x90481774645dfa57}};
+
+TEST_EACH(a_seed_gives_the_recorded_null_test, RGM_COUNT_OF(nulls))
+{
+    restart();
+    RGM_OWNED(rgm_graph) graph = sample_of("gnm n=40 m=300 directed");
+    RGM_OWNED(rgm_result) result = NULL;
+    rgm_test_options options = {sizeof options, nulls[_i].null, .samples = 99};
+    OK(rgm_test_motifs(context, graph, 3, &options, &result));
+    uint64_t hash = EMPTY_DIGEST;
+    for (size_t row = 0; row < rgm_result_row_count(result, "motifs"); row++) {
+        /* As whole numbers: the sum over the samples, and the rank among them. */
+        rgm_node figures[] = {
+            (rgm_node)lround(99 * rgm_result_real(result, "motifs", "mean", row)),
+            (rgm_node)lround(100 * rgm_result_real(result, "motifs", "p_over", row))};
+        digest_edges(&hash, figures, 1);
+    }
+    ck_assert_msg(hash == nulls[_i].hash, "\"%s\" gives 0x%016" PRIx64, nulls[_i].null, hash);
+}

@@ -15,5 +15,5 @@ rgm_status rgm_edge_list_append(rgm_context *context, rgm_edge_list *list, const
 {
     rgm_node *copy;
     RGM_TRY(rgm_edge_list_extend(context, list, count, &copy));
-    return rgm_copy_polled(context, copy, ends, count * RGM_EDGE_BYTES);
+    return copy ? rgm_copy_polled(context, copy, ends, count * RGM_EDGE_BYTES) : RGM_OK;
 }

@@ -8,9 +8,10 @@ import igraph
 import numpy as np
 from harness import DATA, Timing, call, edge_array, free, make, row
 from networkit import generators
+from scipy.spatial import KDTree
+
 from rows.census import real
 from rows.structured import timing
-from scipy.spatial import KDTree
 
 TARGET = 2
 KEEP_CONNECTED = 32

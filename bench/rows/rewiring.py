@@ -6,6 +6,7 @@ from typing import Any
 
 import igraph
 from harness import Timing, call, edge_array, free, library, make, row
+
 from rows.classic import heavy_degrees
 
 TRIALS_PER_EDGE = 10

@@ -9,6 +9,9 @@ import igraph
 import networkit
 from harness import ROWS, Row, best_of, call, context, library
 
+# A run on two threads is disturbed by whatever happens on either CPU, so it needs more tries.
+THREAD_REPEATS = 15
+
 
 def duration(seconds: float) -> str:
     for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
@@ -21,12 +24,12 @@ def measure(row: Row, peer_repeats: int) -> str:
     random.seed(1)
     timing = row.prepare()
 
-    def ours(threads: int) -> float:
+    def ours(threads: int, repeats: int) -> float:
         call("context_set_threads", threads)
-        return best_of(3, lambda: timing.ours(threads)) / timing.units
+        return best_of(repeats, lambda: timing.ours(threads)) / timing.units
 
-    alone = ours(1)
-    speed_up = f"{alone / ours(2):.2f}" if row.threads else ""
+    alone = ours(1, 3)
+    speed_up = f"{ours(1, THREAD_REPEATS) / ours(2, THREAD_REPEATS):.2f}" if row.threads else ""
     per = f"/{timing.unit}" if timing.unit else ""
     peer, ratio = "", ""
     if peer_repeats:

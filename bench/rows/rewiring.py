@@ -55,14 +55,15 @@ def start() -> Timing:
     )
 
 
-@row("G12", "A uniform one, with its start and pilot, against R3's peer", 15)
-def uniform() -> Timing:
+def uniform(trials_per_edge: int) -> Timing:
     degrees = heavy_degrees()
     graph = preferential(10**6)
     timing = Timing(print, lambda: graph.rewire(MOST_PEER_TRIALS), "igraph", 1, "trial")
 
     def ours(_: int) -> None:
-        model = make("model_configuration", len(degrees), degrees, None, 0)
+        default = make("model_configuration", len(degrees), degrees, None, 0)
+        model = make("model_with_trials", default, trials_per_edge * int(degrees.sum()) // 2)
+        free("model", default)
         sample, report = ctypes.c_void_p(), ctypes.c_void_p()
         call("model_sample_report", model, ctypes.byref(sample), ctypes.byref(report))
         timing.units = library.rgm_result_integer(report, None, b"trials", ctypes.c_size_t(0))
@@ -72,6 +73,10 @@ def uniform() -> Timing:
 
     timing.ours, timing.peer_units = ours, MOST_PEER_TRIALS
     return timing
+
+
+row("G12", "A uniform one, 10 trials an edge, against R3's peer", 15)(lambda: uniform(10))
+row("G12-default", "The same at the default length, with its pilot run", 0)(lambda: uniform(0))
 
 
 def regular(n: int, d: int) -> Callable[[], Timing]:

@@ -18,11 +18,7 @@ static rgm_status check_options(rgm_context *context, rgm_input_options *options
     const uint64_t directions = RGM_INPUT_DIRECTED | RGM_INPUT_UNDIRECTED;
     const uint64_t headers = RGM_INPUT_HEADER | RGM_INPUT_NO_HEADER;
     options->flags |= options->min_weight != 0 ? RGM_INPUT_MIN_WEIGHT : 0;
-    if (options->flags & ~known) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "options.flags is 0x%" PRIx64 "; it may hold only the bits 0x%" PRIx64,
-                        options->flags, known);
-    }
+    RGM_TRY(rgm_check_bits(context, "options.flags", options->flags, known));
     if ((options->flags & directions) == directions || (options->flags & headers) == headers) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "options.flags is 0x%" PRIx64 ", which holds a flag and its opposite",

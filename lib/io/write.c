@@ -38,11 +38,7 @@ void rgm_edge_writer_free(rgm_edge_writer *writer)
 static rgm_status check_options(rgm_context *context, const rgm_output_options *options)
 {
     const uint64_t known = RGM_OUTPUT_NO_HEADER | RGM_OUTPUT_GZIP | RGM_OUTPUT_SEED;
-    if (options->flags & ~known) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "options.flags is 0x%" PRIx64 "; it may hold only the bits 0x%" PRIx64,
-                        options->flags, known);
-    }
+    RGM_TRY(rgm_check_bits(context, "options.flags", options->flags, known));
     if (options->part >= rgm_max(options->parts, 1)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "options.part is %" PRIu64 "; it must be below parts = %" PRIu64,

@@ -137,4 +137,4 @@ clean-local:
 
 .PHONY: FORCE check-and-count check-hosts check-abi record-abi check-install ffi fuzz demo study bench lint doc
 CLEANFILES = rgm.pc rgm.1 $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
-EXTRA_DIST = Makefile tests/safety/link-flags pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml
+EXTRA_DIST = Makefile pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

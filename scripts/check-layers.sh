@@ -4,10 +4,12 @@ set -eu
 
 allowed=
 faults=0
-for folder in core numeric random graph io stats motif rewire model fit registry null; do
+for folder in core numeric random graph io stats motif term rewire ergm model powerlaw fit \
+    registry inference; do
     allowed="$allowed${allowed:+|}$folder"
-    grep -n '#include "' "lib/$folder"/*.[ch] | grep -Ev "#include \"($allowed)/" && faults=1
+    grep -rsn --include='*.[ch]' '#include "' "lib/$folder" | grep -Ev "#include \"($allowed)/" &&
+        faults=1
 done
 grep -rnE "#include \"(\.\./)*(lib/)?($allowed)/" tools && faults=1
-find lib -mindepth 1 -type d | grep -Ev "^lib/($allowed)(/\..*)?$" && faults=1
+find lib -mindepth 1 -maxdepth 1 -type d | grep -Ev "^lib/($allowed|\..*)$" && faults=1
 [ $faults = 0 ] || { echo "The lines above break the order of the folders." >&2; exit 1; }

@@ -1,7 +1,7 @@
 /* Tells a file's format: by the option, else by a signature in its first lines, else by its name,
  * else by the shape of its table. */
 #include "io/format.h"
-#include "io/matrix_shape.h"
+#include "io/table/matrix_shape.h"
 
 enum {
     MOST_OPENING_LINES = 8

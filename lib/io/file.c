@@ -1,7 +1,7 @@
 /* An output file that is written under a temporary name, and renamed when it is complete. */
 #include "core/memory.h"
 #include "core/text.h"
-#include "io/system_error.h"
+#include "io/stream/system_error.h"
 
 #include <errno.h>
 #include <fcntl.h>

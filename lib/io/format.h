@@ -2,8 +2,8 @@
 #ifndef RGM_IO_FORMAT_H
 #define RGM_IO_FORMAT_H
 
-#include "io/edge_text.h"
 #include "io/reader.h"
+#include "io/stream/edge_text.h"
 
 typedef struct {
     const char *name;

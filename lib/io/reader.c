@@ -2,8 +2,8 @@
 
 #include "core/arguments.h"
 #include "core/pace.h"
-#include "io/keyed_list.h"
-#include "io/touched.h"
+#include "io/nodes/keyed_list.h"
+#include "io/nodes/touched.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 
 #include "core/result.h"
 #include "graph/graph.h"
-#include "io/name_table.h"
-#include "io/source.h"
+#include "io/nodes/name_table.h"
+#include "io/stream/source.h"
 
 #include <rgm/io.h>
 

@@ -2,8 +2,8 @@
 #include "core/arguments.h"
 #include "core/text.h"
 #include "io/format.h"
-#include "io/gzip_sink.h"
-#include "io/integer_lines.h"
+#include "io/stream/gzip_sink.h"
+#include "io/table/integer_lines.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Samples any model from its draw(), on as many threads as help. */
-#include "model/tasks.h"
+#include "model/kernels/tasks.h"
 
 #include <math.h>
 #include <sched.h>

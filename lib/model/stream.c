@@ -1,5 +1,5 @@
 /* Passes one part of a model's graph to the caller's sink. */
-#include "model/tasks.h"
+#include "model/kernels/tasks.h"
 
 enum {
     TASKS_PER_WORKER = 4

@@ -2,7 +2,7 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "graph/adjacency.h"
-#include "rewire/walker.h"
+#include "rewire/chain/walker.h"
 
 #include <rgm/stats.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #define RGM_REWIRE_CHAIN_H
 
 #include "core/result.h"
-#include "rewire/degrees.h"
+#include "rewire/degrees/graphical.h"
 
 enum {
     RGM_CHAIN_FLAGS = RGM_DIRECTED | RGM_KEEP_MUTUAL | RGM_KEEP_TRIADS | RGM_KEEP_CONNECTED

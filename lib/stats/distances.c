@@ -6,9 +6,9 @@
 #include "core/pace.h"
 #include "core/parallel.h"
 #include "numeric/sort.h"
+#include "stats/breadth_first.h"
+#include "stats/relaxation.h"
 #include "stats/remote.h"
-#include "stats/search.h"
-#include "stats/sweep.h"
 
 #include <math.h>
 

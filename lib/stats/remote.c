@@ -7,8 +7,8 @@
 #include "stats/remote.h"
 
 #include "core/pace.h"
-#include "stats/search.h"
-#include "stats/sweep.h"
+#include "stats/breadth_first.h"
+#include "stats/relaxation.h"
 
 enum {
     /* What a batch's searches cost, in single searches, is about half of its levels, up to this. */

@@ -1,5 +1,5 @@
 /* The fits of barabasi-albert, price and attachment. */
-#include "fit/pick_likelihood.h"
+#include "fit/growth/pick_likelihood.h"
 #include "fit/results.h"
 #include "numeric/solve.h"
 

@@ -1,7 +1,7 @@
 /* The fits of watts-strogatz and newman-watts. */
-#include "fit/off_ring.h"
 #include "fit/results.h"
-#include "fit/ring_shape.h"
+#include "fit/rings/off_ring.h"
+#include "fit/rings/ring_shape.h"
 
 enum {
     MOST_EDGES = 300

@@ -1,6 +1,6 @@
 /* The fits of chung-lu and beta, against sums over all the pairs. */
-#include "fit/capped_weights.h"
 #include "fit/results.h"
+#include "fit/weights/capped_weights.h"
 
 enum {
     MOST_NODES = 200

@@ -1,5 +1,5 @@
 /* The paths that only graphs of many blocks take. */
-#include "model/pairs.h"
+#include "model/kernels/pairs.h"
 #include "support/law.h"
 
 #include <math.h>

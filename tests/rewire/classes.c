@@ -1,7 +1,7 @@
 #include "rewire/classes.h"
 
 #include "graph/adjacency.h"
-#include "rewire/degrees.h"
+#include "rewire/degrees/graphical.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "rewire/degrees.h"
 #include "rewire/classes.h"
+#include "rewire/degrees/graphical.h"
 
 #include <string.h>
 

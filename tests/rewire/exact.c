@@ -2,8 +2,8 @@
  */
 #include "graph/rows.h"
 #include "rewire/classes.h"
-#include "rewire/pairing.h"
-#include "rewire/switching.h"
+#include "rewire/exact/pairing.h"
+#include "rewire/exact/switching.h"
 #include "support/results.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Each chain reaches its whole class and nothing else, and is reversible. */
+#include "rewire/chain/walker.h"
 #include "rewire/classes.h"
-#include "rewire/walker.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Rewiring of graphs of ordinary size, through the public calls. */
 #include "graph/adjacency.h"
-#include "model/fixed_degrees.h"
+#include "model/kernels/fixed_degrees.h"
+#include "rewire/chain/edge_set.h"
 #include "rewire/classes.h"
-#include "rewire/edge_set.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Connected rewiring by windows of trials. */
+#include "rewire/chain/walker.h"
 #include "rewire/classes.h"
-#include "rewire/walker.h"
 
 #include <math.h>
 

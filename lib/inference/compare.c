@@ -1,0 +1,268 @@
+/* Which models could have made a graph. Each is fitted and simulated, and is rejected if the graph
+ * lies too far out on any feature, by max-T over them all. Likelihoods cannot do this alone: most
+ * models have none for a snapshot, and the best of several can still be a bad one. */
+#include "core/arguments.h"
+#include "inference/given_degrees.h"
+#include "inference/names.h"
+#include "inference/statistic_set.h"
+#include "registry/estimators.h"
+
+#include <math.h>
+#include <rgm/stats.h>
+
+enum {
+    MOST_MODELS = 64,
+    /* Larger graphs estimate the mean distance from the sources of one search. The observed graph
+     * does so too, which keeps it exchangeable with the samples. */
+    EXACT_DISTANCE_NODES = 1500,
+    DISTANCE_SOURCES = 64
+};
+
+static const double DEFAULT_LEVEL = 0.05;
+static const char FEATURES[] = "degree-sd,mean-clustering,assortativity,mean-distance";
+static const size_t DISTANCE_FEATURE = 3;
+
+typedef struct {
+    const char *name;
+    bool rejected;
+    double aic;
+    char sample_space[RGM_NAME_SIZE];
+} outcome;
+
+typedef struct {
+    const rgm_graph *graph;
+    rgm_compare_options options;
+    rgm_statistic_set features;
+    outcome outcomes[MOST_MODELS];
+    size_t outcome_count;
+    rgm_ensemble *rewirings;
+    rgm_result *result;
+} comparison;
+
+static rgm_status estimate_distance(rgm_context *context, const rgm_graph *graph, double *mean)
+{
+    RGM_OWNED(rgm_result) distances = NULL;
+    rgm_stats_options options = {.size = sizeof options, .sources = DISTANCE_SOURCES};
+    RGM_TRY(rgm_distances(context, graph, &options, &distances));
+    *mean = rgm_result_real(distances, NULL, "mean_distance", 0);
+    return RGM_OK;
+}
+
+static rgm_status choose_features(rgm_context *context, comparison *self)
+{
+    RGM_TRY(rgm_choose_statistics(context, FEATURES, self->graph->directed, &self->features));
+    rgm_note_distances(self->result, &self->features);
+    if (self->graph->n > EXACT_DISTANCE_NODES) {
+        self->features.statistics[DISTANCE_FEATURE].compute = estimate_distance;
+        rgm_put_note(self->result,
+                     "Each mean distance, the observed ones too, is estimated from %d random "
+                     "sources.",
+                     DISTANCE_SOURCES);
+    }
+    return RGM_OK;
+}
+
+/* More samples steady a verdict near the level, and small graphs can afford them. */
+static uint64_t default_samples(const rgm_graph *graph, double level)
+{
+    uint64_t size = graph->n + graph->edges;
+    uint64_t affordable = size <= 5000 ? 199 : size <= 500000 ? 99 : 39;
+    return rgm_max(affordable, (uint64_t)fmin(ceil(2 / level) - 1, UINT32_MAX));
+}
+
+static rgm_status read_options(rgm_context *context, const rgm_compare_options *given,
+                               comparison *self)
+{
+    rgm_compare_options *options = &self->options;
+    RGM_TRY(rgm_read_options(context, given, options, sizeof *options));
+    RGM_TRY(rgm_check_bits(context, "flags", options->flags, 0));
+    options->level = options->level == 0 ? DEFAULT_LEVEL : options->level;
+    if (!(options->level > 0 && options->level < 0.5)) {
+        return RGM_FAIL(
+            context, RGM_ERROR_ARGUMENT,
+            "level is %g; it is the p that rejects a model, so it must be between 0 and 0.5",
+            options->level);
+    }
+    RGM_TRY(rgm_settle_samples(context, default_samples(self->graph, options->level),
+                               &options->samples));
+    if (1 / ((double)options->samples + 1) > options->level) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "samples is %" PRIu64 "; it must be at least %.0f to reject a model at "
+                        "level %g",
+                        options->samples, ceil(1 / options->level) - 1, options->level);
+    }
+    return RGM_OK;
+}
+
+/* Sets one bit for each estimator that `names` asks for. */
+static rgm_status choose_models(rgm_context *context, const char *names, uint64_t *chosen)
+{
+    *chosen = names ? 0 : UINT64_MAX;
+    for (char name[RGM_NAME_SIZE]; rgm_next_name(&names, name);) {
+        const rgm_estimator *estimator;
+        rgm_respell(name, '_', '-');
+        RGM_TRY(rgm_find_estimator(context, name, &estimator));
+        for (size_t i = 0; i < MOST_MODELS && rgm_estimators[i]; i++) {
+            *chosen |= (uint64_t)(rgm_estimators[i] == estimator) << i;
+        }
+    }
+    return RGM_OK;
+}
+
+/* A value that no sample comes near has no z, and is the furthest out of all. */
+static double distance_out(const rgm_significance *score)
+{
+    return isnan(score->z) ? (score->p_over < 1 || score->p_under < 1 ? INFINITY : 0)
+                           : fabs(score->z);
+}
+
+static size_t worst_feature(const rgm_ensemble *ensemble)
+{
+    size_t worst = 0;
+    for (size_t j = 1; j < ensemble->measured.columns; j++) {
+        const rgm_significance *best = &ensemble->scores[worst];
+        const rgm_significance *next = &ensemble->scores[j];
+        if (next->p_adjusted < best->p_adjusted ||
+            (next->p_adjusted == best->p_adjusted && distance_out(next) > distance_out(best))) {
+            worst = j;
+        }
+    }
+    return worst;
+}
+
+static void put_model(comparison *self, const char *name, const rgm_null *null,
+                      const rgm_ensemble *ensemble)
+{
+    size_t worst = worst_feature(ensemble);
+    double p = ensemble->scores[worst].p_adjusted;
+    double likelihood = rgm_result_real(null->fit, NULL, "log_likelihood", 0);
+    uint64_t parameters = rgm_result_integer(null->fit, NULL, "free_parameters", 0);
+    const char *space = rgm_result_text(null->fit, NULL, "sample_space", 0);
+    outcome *made = &self->outcomes[self->outcome_count++];
+    *made = (outcome){name, p <= self->options.level, 2 * (double)parameters - 2 * likelihood};
+    rgm_format(made->sample_space, sizeof made->sample_space, "%s", space ? space : "");
+
+    rgm_result *result = self->result;
+    rgm_put_text(result, "models", "model", name);
+    rgm_put_boolean(result, "models", "rejected", made->rejected);
+    rgm_put_real(result, "models", "p", p);
+    rgm_put_text(result, "models", "worst_feature", self->features.names[worst]);
+    rgm_put_real(result, "models", "expected_edges", null->model->expected_edges);
+    rgm_put_integer(result, "models", "free_parameters", parameters);
+    rgm_put_real(result, "models", "log_likelihood", likelihood);
+    rgm_put_real(result, "models", "aic", made->aic);
+    rgm_put_cells(result, "models", "aic_rank", RGM_TYPE_REAL, NULL, 0);
+    rgm_put_text(result, "models", "sample_space", space);
+    rgm_put_model(result, "models", "spec", null->model);
+    for (size_t j = 0; j < self->features.count; j++) {
+        rgm_put_text(result, "features", "model", name);
+    }
+    rgm_put_scores(result, "features", self->features.names, ensemble);
+    if (!rgm_null_has_density(null, ensemble->simple_edges)) {
+        rgm_put_note(result,
+                     "The nearest %s model expects %.6g edges, and the graph has %" PRIu64
+                     ", so density alone may set them apart.",
+                     name, null->model->expected_edges, null->edges);
+    }
+    if (!ensemble->mixed) {
+        rgm_put_note(result, "The chain of the %s model did not mix, so it has no means.", name);
+    }
+}
+
+static rgm_status try_model(rgm_context *context, comparison *self, const char *name)
+{
+    RGM_NULL(null);
+    /* A refusal is no failure, and must not replace the message of one that the result holds. */
+    char earlier[RGM_MESSAGE_SIZE];
+    rgm_format(earlier, sizeof earlier, "%s", context->error);
+    rgm_status status = rgm_null_fit(context, self->graph, name, &null);
+    if (status == RGM_ERROR_ARGUMENT || status == RGM_ERROR_DATA) {
+        char reason[RGM_MESSAGE_SIZE];
+        rgm_format(reason, sizeof reason, "%s", context->error);
+        rgm_set_error(context, "%s", earlier);
+        rgm_put_text(self->result, "skipped", "model", name);
+        rgm_put_text(self->result, "skipped", "reason", reason);
+        return RGM_OK;
+    }
+    RGM_TRY(status);
+    null.samples = self->options.samples;
+    rgm_measure measure = rgm_measure_of(&self->features);
+    RGM_ENSEMBLE(ensemble);
+    RGM_TRY(null.rewires || rgm_fits_each_node(&null)
+                ? rgm_draw_given_degrees(context, &null, &measure, self->rewirings, &ensemble)
+                : rgm_ensemble_draw(context, &null, &measure, &ensemble));
+    if (rgm_fits_each_node(&null)) {
+        rgm_put_note(self->result, "A model with a parameter for each node is simulated given the "
+                                   "observed degrees, which it fits by construction.");
+    }
+    put_model(self, name, &null, &ensemble);
+    return RGM_OK;
+}
+
+static void put_ranks(const comparison *self)
+{
+    for (size_t i = 0; i < self->outcome_count; i++) {
+        const outcome *ranked = &self->outcomes[i];
+        double rank = isnan(ranked->aic) ? NAN : 1;
+        for (size_t j = 0; j < self->outcome_count; j++) {
+            const outcome *rival = &self->outcomes[j];
+            rank += rival->aic < ranked->aic && !strcmp(rival->sample_space, ranked->sample_space);
+        }
+        rgm_put_real(self->result, "models", "aic_rank", rank);
+    }
+    rgm_put_note(self->result, "AIC ranks only the models of one sample space, and the first of "
+                               "them may still fit badly.");
+}
+
+static void put_verdict(const comparison *self)
+{
+    char kept[RGM_MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < self->outcome_count; i++) {
+        if (!self->outcomes[i].rejected) {
+            rgm_append_to_list(kept, sizeof kept, self->outcomes[i].name);
+        }
+    }
+    char verdict[RGM_MESSAGE_SIZE] = "No model fits: none could be fitted to this graph.";
+    if (kept[0]) {
+        rgm_format(verdict, sizeof verdict, "Not rejected at level %g: %s.", self->options.level,
+                   kept);
+    } else if (self->outcome_count > 0) {
+        rgm_format(verdict, sizeof verdict, "No model fits: each is rejected at level %g.",
+                   self->options.level);
+    }
+    rgm_put_text(self->result, NULL, "verdict", verdict);
+}
+
+rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
+                       const rgm_compare_options *options, rgm_result **result)
+{
+    RGM_OUTPUT(context, result);
+    RGM_REQUIRE(context, graph);
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    RGM_ENSEMBLE(rewirings);
+    comparison self = {.graph = graph, .rewirings = &rewirings, .result = built};
+    RGM_TRY(read_options(context, options, &self));
+    uint64_t chosen;
+    RGM_TRY(choose_models(context, self.options.models, &chosen));
+    if (graph->n < 2) {
+        return RGM_FAIL(context, RGM_ERROR_DATA,
+                        "the graph has %" PRIu64 " nodes; a comparison needs at least 2", graph->n);
+    }
+    RGM_TRY(choose_features(context, &self));
+    RGM_TRY(rgm_put_graph_size(context, graph, built));
+    rgm_put_integer(built, NULL, "samples", self.options.samples);
+    rgm_put_real(built, NULL, "level", self.options.level);
+    rgm_put_cells(built, "models", "model", RGM_TYPE_TEXT, NULL, 0);
+    rgm_put_cells(built, "features", "model", RGM_TYPE_TEXT, NULL, 0);
+    rgm_put_cells(built, "skipped", "model", RGM_TYPE_TEXT, NULL, 0);
+    rgm_put_cells(built, "skipped", "reason", RGM_TYPE_TEXT, NULL, 0);
+    for (size_t i = 0; i < MOST_MODELS && rgm_estimators[i]; i++) {
+        if (chosen >> i & 1) {
+            RGM_TRY(try_model(context, &self, rgm_estimators[i]->name));
+        }
+    }
+    put_ranks(&self);
+    put_verdict(&self);
+    rgm_put_note(built, "Each model was fitted to this graph, so its p is approximate.");
+    return rgm_result_finish(&built, result);
+}

@@ -1,0 +1,43 @@
+/* Where observed values fall among simulated ones. */
+#ifndef RGM_INFERENCE_SIGNIFICANCE_H
+#define RGM_INFERENCE_SIGNIFICANCE_H
+
+#include "core/memory.h"
+#include "core/result.h"
+
+/* Row 0 is the observed graph's and rows 1 to `samples` are the random graphs'. A value that is not
+ * finite is undefined, and is left out of its column. */
+typedef struct {
+    uint64_t samples;
+    size_t columns;
+    size_t stride; /* From one row to the next, in values. */
+    double *values;
+} rgm_measurements;
+
+static inline double *rgm_measured_row(const rgm_measurements *measured, uint64_t row)
+{
+    return measured->values + row * measured->stride;
+}
+
+/* NaN wherever a figure is undefined. */
+typedef struct {
+    double observed;
+    uint64_t samples; /* In which the value is defined. */
+    double mean;
+    double sd;
+    double z;
+    double p_over;
+    double p_under;
+    double p_adjusted;
+} rgm_significance;
+
+/* Fills one of `scores` for each column. If the rows are exchangeable, each p is valid at any
+ * number of samples, and the adjusted ones hold the family-wise error. Max-T measures a column in
+ * units of its sd, or of `least_unit` if that is more. */
+rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, double least_unit,
+                     rgm_significance *scores);
+
+/* Appends mean, sd, z, p_over, p_under and p_adjusted to `table`. */
+void rgm_put_significance(rgm_result *result, const char *table, const rgm_significance *score);
+
+#endif

@@ -1,0 +1,215 @@
+#include "io/formats/provenance.h"
+
+#include "core/text.h"
+
+enum {
+    HEADER_FORMAT = 1
+};
+
+static rgm_status disagree(const rgm_reader *reader, const char *what)
+{
+    return RGM_BROKEN(&reader->source,
+                      "this header has another %s than the one before it, so the two are not parts "
+                      "of one graph",
+                      what);
+}
+
+rgm_status rgm_declare_nodes(rgm_reader *reader, uint64_t nodes)
+{
+    rgm_provenance *known = &reader->provenance;
+    if (nodes > UINT32_MAX) {
+        return RGM_BROKEN(&reader->source,
+                          "the header declares %" PRIu64 " nodes; the limit is %" PRIu32, nodes,
+                          UINT32_MAX);
+    }
+    if (known->has_nodes ? known->nodes != nodes : reader->records > 0) {
+        return disagree(reader, "node count");
+    }
+    known->has_nodes = true;
+    known->nodes = nodes;
+    return RGM_OK;
+}
+
+rgm_status rgm_declare_direction(rgm_reader *reader, rgm_edge_kind kind)
+{
+    if (reader->kinds != RGM_UNSTATED && reader->kinds != kind) {
+        return disagree(reader, "direction");
+    }
+    reader->kinds = kind;
+    return RGM_OK;
+}
+
+rgm_status rgm_declare_seed(rgm_reader *reader, uint64_t seed)
+{
+    rgm_provenance *known = &reader->provenance;
+    if (known->has_seed && known->seed != seed) {
+        return disagree(reader, "seed");
+    }
+    known->has_seed = true;
+    known->seed = seed;
+    return RGM_OK;
+}
+
+rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts)
+{
+    rgm_provenance *known = &reader->provenance;
+    if (part >= parts) {
+        return RGM_BROKEN(&reader->source, "there is no part %" PRIu64 " of %" PRIu64, part, parts);
+    }
+    if (known->parts != 0 && known->parts != parts) {
+        return disagree(reader, "number of parts");
+    }
+    known->parts = parts;
+    char digits[RGM_DECIMAL_SIZE];
+    size_t seen = known->parts_seen.names.count;
+    rgm_node index;
+    RGM_TRY(rgm_name_table_add(reader->context, &known->parts_seen,
+                               rgm_span_of_number(digits, part), &index));
+    if (index < seen && parts > 1) {
+        return RGM_BROKEN(&reader->source, "part %" PRIu64 " is here twice", part);
+    }
+    return RGM_OK;
+}
+
+static bool parse_count(rgm_span text, uint64_t *value)
+{
+    return rgm_parse_integer(text.text, text.length, value);
+}
+
+static rgm_status read_our_field(rgm_reader *reader, rgm_span text)
+{
+    rgm_span key = rgm_span_word(&text);
+    rgm_span value = rgm_span_word(&text);
+    uint64_t number;
+    uint64_t parts;
+    if (rgm_span_is(key, "nodes:") && parse_count(value, &number)) {
+        return rgm_declare_nodes(reader, number);
+    }
+    if (rgm_span_is(key, "seed:") && parse_count(value, &number)) {
+        return rgm_declare_seed(reader, number);
+    }
+    if (rgm_span_is(key, "direction:") && rgm_span_among(value, "directed undirected")) {
+        return rgm_declare_direction(reader,
+                                     rgm_span_among(value, "directed") ? RGM_ARCS : RGM_EDGES);
+    }
+    rgm_span parts_text = value;
+    if (rgm_span_is(key, "part:") && parse_count(rgm_span_cut(&parts_text, '/'), &number) &&
+        parse_count(parts_text, &parts)) {
+        return rgm_declare_part(reader, number, parts);
+    }
+    if (rgm_span_is(key, "format:") && parse_count(value, &number) && number <= HEADER_FORMAT) {
+        return RGM_OK;
+    }
+    if (rgm_span_among(key, "nodes: seed: direction: part: format:")) {
+        return RGM_BROKEN(&reader->source, "librgm %s cannot read the header's '%.*s %.*s'",
+                          rgm_version(), RGM_QUOTE(key), RGM_QUOTE(value));
+    }
+    return RGM_OK;
+}
+
+/* KONECT writes "% sym unweighted", and then may write "% edges rows columns". */
+static void read_konect_comment(rgm_reader *reader, rgm_span text)
+{
+    rgm_provenance *known = &reader->provenance;
+    rgm_span first = rgm_span_word(&text);
+    uint64_t edges;
+    if (known->follows_konect_line && rgm_span_digits(first, &edges)) {
+        known->promised_edges = edges;
+    }
+    known->follows_konect_line = rgm_span_among(first, "sym asym bip");
+    if (known->follows_konect_line) {
+        known->is_edge_list = true;
+        known->is_two_mode = rgm_span_among(first, "bip");
+        reader->kinds = rgm_span_among(first, "asym") ? RGM_ARCS : RGM_EDGES;
+    }
+}
+
+/* SNAP writes "# Directed graph ..." or "# Directed Node Graph", and later "# Nodes: 5 Edges: 4".
+ */
+static void read_snap_comment(rgm_reader *reader, rgm_span text)
+{
+    rgm_span first = rgm_span_word(&text);
+    rgm_span second = rgm_span_word(&text);
+    if (reader->kinds == RGM_UNSTATED && rgm_span_among(first, "directed undirected") &&
+        (second.length == 0 || rgm_span_starts(second, "graph") ||
+         rgm_span_starts(second, "network") ||
+         rgm_span_among(second, "node node-edge multigraph"))) {
+        reader->kinds = rgm_span_among(first, "directed") ? RGM_ARCS : RGM_EDGES;
+    }
+    uint64_t edges;
+    if (rgm_span_among(first, "nodes:") && rgm_span_among(rgm_span_word(&text), "edges:") &&
+        rgm_span_digits(rgm_span_word(&text), &edges)) {
+        reader->provenance.is_edge_list = true;
+        reader->provenance.promised_edges = edges;
+    }
+}
+
+rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line)
+{
+    rgm_span text = rgm_span_trim(rgm_span_from(line, 1));
+    /* A spreadsheet pads every line to the same number of fields. */
+    while (text.length > 0 && strchr(",;", text.text[text.length - 1])) {
+        text.length--;
+    }
+    if (rgm_span_is(text, "librgm edge list") || rgm_span_is(text, "librgm adjacency matrix")) {
+        reader->provenance.is_ours = true;
+        reader->provenance.is_edge_list = rgm_span_is(text, "librgm edge list");
+    } else if (reader->provenance.is_ours) {
+        return read_our_field(reader, text);
+    } else if (reader->records == 0) {
+        if (line.text[0] == '%') {
+            read_konect_comment(reader, text);
+        }
+        read_snap_comment(reader, text);
+        char *kept = reader->provenance.last_comment;
+        size_t length = text.length < RGM_LONGEST_KEPT_COMMENT ? text.length : 0;
+        memcpy(kept, text.text, length);
+        kept[length] = '\0';
+    }
+    return RGM_OK;
+}
+
+void rgm_note_shortfall(rgm_reader *reader)
+{
+    const rgm_provenance *known = &reader->provenance;
+    if (known->parts_seen.names.count < known->parts) {
+        rgm_put_note(reader->report, "The file holds only %zu of the graph's %" PRIu64 " parts.",
+                     known->parts_seen.names.count, known->parts);
+    }
+    if (reader->records < known->promised_edges) {
+        rgm_put_note(reader->report,
+                     "The file's comments promise %" PRIu64 " edges, but it has %" PRIu64
+                     "; it may be truncated.",
+                     known->promised_edges, reader->records);
+    }
+}
+
+void rgm_write_provenance(rgm_output *output, char mark, const char *title)
+{
+    const rgm_output_options *options = &output->options;
+    rgm_writer *text = &output->text;
+    if (!rgm_output_has_header(output)) {
+        return;
+    }
+    rgm_write_format(text, "%c librgm %s\n%c format: %d\n%c version: %s\n", mark, title, mark,
+                     HEADER_FORMAT, mark, rgm_version());
+    if (options->spec) {
+        rgm_write_format(text, "%c spec: ", mark);
+        for (const char *at = options->spec; *at; at++) {
+            rgm_write_byte(output, (unsigned char)*at < ' ' ? ' ' : *at);
+        }
+        rgm_write_byte(output, '\n');
+    }
+    if (options->flags & RGM_OUTPUT_SEED) {
+        rgm_write_format(text, "%c seed: %" PRIu64 "\n", mark, options->seed);
+    }
+    if (options->parts > 1) {
+        rgm_write_format(text, "%c part: %" PRIu64 "/%" PRIu64 "\n", mark, options->part,
+                         options->parts);
+    }
+    if (!output->names) {
+        rgm_write_format(text, "%c nodes: %" PRIu64 "\n", mark, output->n);
+    }
+    rgm_write_format(text, "%c direction: %s\n", mark,
+                     output->directed ? "directed" : "undirected");
+}

@@ -1,0 +1,24 @@
+/* What a file says about itself: our own header, and the comments of SNAP and KONECT. */
+#ifndef RGM_IO_FORMATS_PROVENANCE_H
+#define RGM_IO_FORMATS_PROVENANCE_H
+
+#include "io/reader.h"
+#include "io/stream/output.h"
+
+/* `line` starts with its comment mark. */
+rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line);
+
+/* Shards may be joined into one file, so each of these may come again, and must then agree. */
+rgm_status rgm_declare_nodes(rgm_reader *reader, uint64_t nodes);
+rgm_status rgm_declare_direction(rgm_reader *reader, rgm_edge_kind kind);
+rgm_status rgm_declare_seed(rgm_reader *reader, uint64_t seed);
+rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts);
+
+/* Notes the parts or the edges that were promised and did not come. */
+void rgm_note_shortfall(rgm_reader *reader);
+
+/* Writes our header as comments that start with `mark`, unless the options leave it out. `title`
+ * says what the file is. */
+void rgm_write_provenance(rgm_output *output, char mark, const char *title);
+
+#endif

@@ -1,0 +1,43 @@
+/* A growing array of keys with values, which sorts in linear time. */
+#ifndef RGM_IO_NODES_KEYED_LIST_H
+#define RGM_IO_NODES_KEYED_LIST_H
+
+#include "core/memory.h"
+#include "numeric/sort.h"
+
+/* A zeroed struct is an empty list. */
+typedef struct {
+    rgm_entry *items;
+    size_t count;
+    size_t capacity;
+} rgm_keyed_list;
+
+#define RGM_KEYED_LIST(name)                                                                       \
+    __attribute__((cleanup(rgm_keyed_list_clear))) rgm_keyed_list name = {0}
+
+void rgm_keyed_list_clear(rgm_keyed_list *list);
+
+static inline rgm_status rgm_keyed_list_add(rgm_context *context, rgm_keyed_list *list,
+                                            rgm_entry item)
+{
+    if (list->count == list->capacity) {
+        RGM_TRY(rgm_reserve(context, &list->items, &list->capacity, list->count + 1, sizeof item));
+    }
+    list->items[list->count++] = item;
+    return RGM_OK;
+}
+
+/* By key. Equal keys keep their order. */
+rgm_status rgm_keyed_list_sort(rgm_context *context, rgm_keyed_list *list);
+
+/* An entry of a matrix has the key of its place. */
+static inline uint64_t rgm_place(uint64_t row, uint64_t column)
+{
+    return row << 32 | column;
+}
+
+/* Sorts the entries of a matrix. *odd is one that differs from its mirror image, or NULL if the
+ * matrix is symmetric. */
+rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, const rgm_entry **odd);
+
+#endif

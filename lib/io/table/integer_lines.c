@@ -1,0 +1,223 @@
+/* One loop finds the numbers, by whole words, and copies each into a word of its own. A second,
+ * which the compiler turns into vector code, converts the words. */
+#include "io/table/integer_lines.h"
+
+#include <stdlib.h>
+
+enum {
+    LINES_PER_BATCH = 512
+};
+
+/* How many of the next eight bytes are digits. *digits gets their values in its highest bytes. */
+RGM_INLINE unsigned load_digits(const char *at, uint64_t *digits)
+{
+    uint64_t values = rgm_load_word(at) ^ RGM_EACH_BYTE('0');
+    uint64_t others = ((values + RGM_EACH_BYTE(0x76)) | values) & RGM_EACH_BYTE(0x80);
+    unsigned length = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+    *digits = length > 0 ? values << (64 - 8 * length) : 0;
+    return length;
+}
+
+/* Takes a number of 1 to 8 digits with no leading zero, and gives the byte after it, or NULL. */
+RGM_INLINE const char *take_number(const char *at, uint64_t *digits)
+{
+    unsigned length = load_digits(at, digits);
+    return length == 0 || (*at == '0' && length > 1) ? NULL : at + length;
+}
+
+/* What follows the second number: gives the next line, or NULL. A quote may open a field that
+ * holds line breaks, and the window's end may hide the rest of the line. */
+RGM_INLINE const char *skip_rest(const char *at, char separator, char other_separator)
+{
+    if (*at == separator || *at == other_separator) {
+        at = rgm_find_line_end(at, '"');
+    }
+    if (*at == '\r' && at[1] != '\0') {
+        return at + 1 + (at[1] == '\n');
+    }
+    return *at == '\n' ? at + 1 : NULL;
+}
+
+RGM_INLINE rgm_node value_of(uint64_t digits)
+{
+    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    return (rgm_node)digits * 10000 + (rgm_node)(digits >> 32);
+}
+
+RGM_KERNEL(size_t, parse_batch, (text, separator, first_number, ends, largest), const char **text,
+           char separator, rgm_node first_number, rgm_node *restrict ends, rgm_node *largest)
+{
+    uint64_t digits[2 * LINES_PER_BATCH];
+    char other_separator = separator == ' ' ? '\t' : separator;
+    const char *line = *text;
+    size_t count = 0;
+    for (; count < 2 * LINES_PER_BATCH; count += 2) {
+        const char *at = take_number(line, &digits[count]);
+        if (!at || (*at != separator && *at != other_separator) ||
+            !(at = take_number(at + 1, &digits[count + 1]))) {
+            break;
+        }
+        at = __builtin_expect(*at == '\n', true) ? at + 1
+                                                 : skip_rest(at, separator, other_separator);
+        if (!at) {
+            break;
+        }
+        line = at;
+    }
+    rgm_node most = *largest;
+    for (size_t i = 0; i < count; i++) {
+        ends[i] = value_of(digits[i]) - first_number;
+        most = ends[i] > most ? ends[i] : most;
+    }
+    *largest = most;
+    *text = line;
+    return count / 2;
+}
+
+/* Gives the byte after any exponent, or NULL. */
+RGM_INLINE const char *take_exponent(const char *at, int *exponent)
+{
+    *exponent = 0;
+    if (*at != 'e' && *at != 'E') {
+        return at;
+    }
+    bool negative = at[1] == '-';
+    at += 1 + (negative || at[1] == '+');
+    uint64_t digits;
+    unsigned length = load_digits(at, &digits);
+    *exponent = (int)value_of(digits) * (negative ? -1 : 1);
+    return length > 0 && length < 8 ? at + length : NULL;
+}
+
+/* Compares a decimal with `least`, and gives the byte after it, or NULL if that takes strtod. Its
+ * first digits, and those plus one, bound it. One operation on exact operands rounds each bound as
+ * strtod would, so they bound its result too. */
+RGM_INLINE const char *weigh(const char *at, double least, bool *is_heavy)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    bool negative = *at == '-';
+    uint64_t whole;
+    uint64_t fraction = 0;
+    unsigned length = load_digits(at + negative, &whole);
+    if (length == 0 || length == 8) {
+        return NULL;
+    }
+    at += negative + length;
+    unsigned places = *at == '.' ? load_digits(++at, &fraction) : 0;
+    const char *first_dropped = at += places;
+    for (unsigned more = places; more == 8; at += more) {
+        uint64_t dropped;
+        more = load_digits(at, &dropped);
+    }
+    double low = value_of(whole) * powers[places] + value_of(fraction);
+    double high = low + (at > first_dropped);
+    int exponent;
+    at = take_exponent(at, &exponent);
+    exponent -= (int)places;
+    if ((size_t)abs(exponent) >= RGM_COUNT_OF(powers)) {
+        return NULL;
+    }
+    double scale = negative ? -powers[abs(exponent)] : powers[abs(exponent)];
+    *is_heavy = (exponent < 0 ? low / scale : low * scale) >= least;
+    return *is_heavy == ((exponent < 0 ? high / scale : high * scale) >= least) ? at : NULL;
+}
+
+/* As parse_batch(), for lines whose third field is a weight. *kept counts the heavy ones. */
+static size_t parse_weighted_batch(rgm_reader *reader, char separator, rgm_node *ends, size_t *kept,
+                                   rgm_node *largest)
+{
+    char other_separator = separator == ' ' ? '\t' : separator;
+    size_t count = 0;
+    for (*kept = 0; count < LINES_PER_BATCH; count++) {
+        const char *at = reader->source.at;
+        uint64_t digits[2];
+        bool is_heavy;
+        for (size_t i = 0; i < 2; i++, at++) {
+            at = take_number(at, &digits[i]);
+            if (!at || (*at != separator && *at != other_separator)) {
+                return count;
+            }
+        }
+        at = weigh(at, reader->options.min_weight, &is_heavy);
+        if (!at || !(at = skip_rest(at, separator, other_separator))) {
+            return count;
+        }
+        for (size_t i = 0; i < 2; i++) {
+            rgm_node end = value_of(digits[i]) - (rgm_node)reader->first_number;
+            ends[2 * *kept + i] = end;
+            *largest = end > *largest ? end : *largest;
+        }
+        *kept += is_heavy;
+        reader->weighted = true;
+        reader->source.at = at;
+    }
+    return count;
+}
+
+rgm_status rgm_read_integer_lines(rgm_reader *reader, char separator, rgm_node *largest)
+{
+    rgm_edge_list *edges = &reader->edges;
+    *largest = 0;
+    for (size_t lines = LINES_PER_BATCH; lines == LINES_PER_BATCH;) {
+        RGM_TRY(rgm_edge_list_reserve(reader->context, edges, LINES_PER_BATCH));
+        rgm_node *ends = edges->ends + 2 * edges->count;
+        size_t kept;
+        if (rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
+            lines = parse_weighted_batch(reader, separator, ends, &kept, largest);
+        } else {
+            kept = lines = parse_batch[reader->context->isa](
+                &reader->source.at, separator, (rgm_node)reader->first_number, ends, largest);
+        }
+        edges->count += kept;
+        reader->records += lines;
+        reader->source.line += lines;
+    }
+    return RGM_OK;
+}
+
+RGM_KERNEL(size_t, parse_run, (text, n, nodes), const char **text, uint64_t n,
+           rgm_node *restrict nodes)
+{
+    uint64_t digits[RGM_NODES_PER_RUN];
+    const char *rest = *text;
+    size_t count = 0;
+    for (; count < RGM_NODES_PER_RUN; count++) {
+        const char *at = take_number(rest, &digits[count]);
+        if (!at || *at != ' ') {
+            break;
+        }
+        rest = at + 1;
+    }
+    rgm_node most = 0;
+    for (size_t i = 0; i < count; i++) {
+        nodes[i] = value_of(digits[i]) - 1;
+        most = nodes[i] > most ? nodes[i] : most;
+    }
+    *text = most < n ? rest : *text;
+    return most < n ? count : 0;
+}
+
+size_t rgm_take_nodes(const rgm_reader *reader, rgm_span *line, rgm_node nodes[RGM_NODES_PER_RUN])
+{
+    const char *rest = line->text;
+    size_t count = parse_run[reader->context->isa](&rest, reader->n, nodes);
+    *line = rgm_span_from(*line, rgm_min(line->length, (size_t)(rest - line->text)));
+    return count;
+}
+
+RGM_KERNEL(rgm_node, find_largest, (ends, count), const rgm_node *ends, size_t count)
+{
+    rgm_node largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        largest = ends[i] > largest ? ends[i] : largest;
+    }
+    return largest;
+}
+
+rgm_node rgm_largest_end(const rgm_context *context, const rgm_node *ends, size_t edges)
+{
+    return find_largest[context->isa](ends, 2 * edges);
+}

@@ -1,0 +1,48 @@
+/* Rows of fields, as in CSV (RFC 4180) or between blanks. Empty rows and comments are skipped. */
+#ifndef RGM_IO_TABLE_TABLE_H
+#define RGM_IO_TABLE_TABLE_H
+
+#include "io/reader.h"
+#include "io/stream/output.h"
+
+typedef struct {
+    rgm_reader *reader;
+    char separator;          /* A blank stands for any run of blanks and tabs. */
+    bool reads_comments;     /* Into the reader's provenance. */
+    bool keeps_quoted_empty; /* A line of just "" is a row, as pandas writes a missing value. */
+    rgm_status status;
+
+    rgm_span *fields; /* Of the last row, valid until the next. */
+    size_t count;
+    size_t width;    /* The count, less the empty fields at the end. */
+    bool looks_torn; /* A separator seems to have cut a quoted field. */
+
+    size_t field_capacity;
+    char *unquoted; /* The fields of a row that has quotes. */
+    size_t unquoted_size;
+    size_t unquoted_capacity;
+} rgm_table;
+
+#define RGM_TABLE(name, owner, between)                                                            \
+    __attribute__((cleanup(rgm_table_clear)))                                                      \
+    rgm_table name = {.reader = (owner), .separator = (between)}
+
+void rgm_table_clear(rgm_table *table);
+
+/* The separator that a first line "sep=;" gives, as for Excel, or else 0. */
+char rgm_stated_separator(rgm_span line);
+
+/* False at the end, or on a failure, which is then in `status`. */
+bool rgm_table_next(rgm_table *table);
+
+/* Empty past the last. */
+static inline rgm_span rgm_table_field(const rgm_table *table, size_t column)
+{
+    return column < table->count ? table->fields[column] : RGM_NO_SPAN;
+}
+
+/* Writes a node's name so that it reads back as the same bytes, and is no formula to a spreadsheet.
+ */
+void rgm_write_name_field(rgm_output *output, uint64_t node);
+
+#endif

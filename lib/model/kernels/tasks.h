@@ -1,0 +1,34 @@
+/* Cuts a model's blocks into tasks, for sampling and streaming alike. */
+#ifndef RGM_MODEL_KERNELS_TASKS_H
+#define RGM_MODEL_KERNELS_TASKS_H
+
+#include "core/parallel.h"
+#include "model/model.h"
+
+enum {
+    /* 4 MiB of edges: two huge pages, so that threads seldom fault in the same one. */
+    RGM_BLOCKS_PER_TASK = 256,
+    /* Edges that are copied or passed on go in pieces that stay in the second-level cache. */
+    RGM_BLOCKS_PER_PIECE = 32
+};
+
+/* Blocks cut into even tasks, with a list of edges for each. */
+typedef struct {
+    rgm_blocks blocks;
+    uint64_t tasks;
+    rgm_edge_list *lists;
+} rgm_division;
+
+rgm_blocks rgm_blocks_share(const rgm_blocks *blocks, uint64_t index, uint64_t shares);
+
+/* Into how many shares to cut the blocks, so that each is the work of this many usual ones. */
+uint64_t rgm_blocks_steps(const rgm_blocks *blocks, uint64_t usual_blocks_per_step);
+uint32_t rgm_blocks_workers(const rgm_context *context, const rgm_blocks *blocks);
+
+/* An rgm_task on an rgm_division: replaces the task's list with its edges. */
+rgm_status rgm_draw_task(rgm_context *worker, void *shared, uint64_t task);
+
+/* Draws a key, and one whole graph into an empty list. */
+rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_edge_list *edges);
+
+#endif

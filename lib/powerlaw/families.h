@@ -1,0 +1,34 @@
+/* The laws that a power law is tested against, each cut down to the same range. */
+#ifndef RGM_POWERLAW_FAMILIES_H
+#define RGM_POWERLAW_FAMILIES_H
+
+#include "powerlaw/powerlaw.h"
+
+/* A member of a family, in units that suit any data. Its `slope` is of order 1 near the maximum.
+ * Its `bend` is 0 where the family becomes a power law, and the logarithm of a curvature far from
+ * there, so that one search covers the limit and the narrowest law. */
+typedef struct {
+    const rgm_tail_fit *fit;
+    double mean_excess; /* Of the tail's values over xmin. */
+    double top;         /* ln(x / xmin) for the largest. */
+    double slope, bend;
+
+    /* A family's own working, which its prepare() fills. */
+    double origin, unit, linear, curve, log_total;
+    double parameters[2]; /* The usual ones; NaN in a limit that has none. */
+} rgm_rival;
+
+typedef struct {
+    const char *name;
+    const char *prose;
+    const char *parameter_names[2]; /* A family with one parameter has no bend. */
+    /* Whether ln p is linear in x and ln x, but for a fixed term, so that their means suffice. */
+    bool by_means;
+    void (*prepare)(rgm_rival *rival);
+    /* `excess` is x - xmin, and t is ln(x / xmin). */
+    double (*log_probability)(const rgm_rival *rival, double excess, double t);
+} rgm_rival_family;
+
+extern const rgm_rival_family rgm_rival_families[RGM_RIVAL_COUNT];
+
+#endif

@@ -1,0 +1,90 @@
+/* Weighs the test, the rivals and the size of the tail, and says what they come to. */
+#include "core/text.h"
+#include "powerlaw/powerlaw.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    TEXT_SIZE = 640,
+    LIST_SIZE = 128
+};
+
+/* Clauset, Shalizi and Newman's level for both kinds of test, and their least reliable tail. */
+static const double LEVEL = 0.1;
+static const double LEAST_TAIL = 50;
+
+/* Over less than a decade, almost any falling law looks straight on logarithmic axes. */
+static const double LEAST_SPAN = 10;
+
+typedef struct {
+    char better[LIST_SIZE], level[LIST_SIZE], worse[LIST_SIZE];
+} standings;
+
+static int sign_of(const rgm_rival_test *test)
+{
+    return !(test->name && test->p < LEVEL) ? 0 : test->ratio > 0 ? 1 : -1;
+}
+
+static void add_sentence(char *text, const char *opening, const char *list)
+{
+    size_t used = strlen(text);
+    if (list[0]) {
+        rgm_format(text + used, TEXT_SIZE - used, " %s: %s.", opening, list);
+    }
+}
+
+typedef struct {
+    const char *support, *opening;
+} judgement;
+
+static judgement judge(const rgm_tail_fit *fit, double span, double p, const rgm_rival_test *tests,
+                       const standings *rivals)
+{
+    bool small = fit->count < LEAST_TAIL || span < LEAST_SPAN;
+    if (p <= LEVEL) {
+        return (judgement){"none", "A power law is rejected"};
+    }
+    if (small) {
+        return (judgement){"inconclusive", fit->count < LEAST_TAIL
+                                               ? "The tail is too small to show a power law"
+                                               : "The tail is too narrow to show a power law"};
+    }
+    if (isnan(p)) {
+        return (judgement){"untested", "The fit of a power law was not tested"};
+    }
+    if (rivals->better[0]) {
+        return (judgement){sign_of(&tests[RGM_RIVAL_CUTOFF]) < 0 ? "cutoff" : "weak",
+                           "A power law is not rejected, but it is not the best law"};
+    }
+    if (sign_of(&tests[RGM_RIVAL_EXPONENTIAL]) > 0) {
+        return (judgement){"good", "A power law is plausible"};
+    }
+    return (judgement){"weak", "A power law is not rejected, but neither is a light tail"};
+}
+
+void rgm_put_tail_verdict(rgm_result *result, const rgm_tail_fit *fit, double span, double p,
+                          const rgm_rival_test tests[RGM_RIVAL_COUNT])
+{
+    standings rivals = {0};
+    for (int index = 0; index < RGM_RIVAL_COUNT; index++) {
+        int sign = sign_of(&tests[index]);
+        if (tests[index].name) {
+            char *list = sign == 0 ? rivals.level : sign > 0 ? rivals.worse : rivals.better;
+            rgm_append_to_list(list, LIST_SIZE, tests[index].prose);
+        }
+    }
+    judgement found = judge(fit, span, p, tests, &rivals);
+    char chance[RGM_REAL_TEXT_SIZE] = "";
+    if (!isnan(p)) {
+        rgm_format(chance, sizeof chance, "p = %.2g; ", p);
+    }
+    char text[TEXT_SIZE];
+    rgm_format(text, sizeof text, "%s (%sa tail of %.0f value%s over %.1f decades).", found.opening,
+               chance, fit->count, fit->count == 1 ? "" : "s", log10(span));
+    add_sentence(text, "Better", rivals.better);
+    add_sentence(text, "Not told apart from it", rivals.level);
+    add_sentence(text, "Worse", rivals.worse);
+    rgm_put_text(result, NULL, "support", found.support);
+    rgm_put_text(result, NULL, "verdict", text);
+}

@@ -1,0 +1,162 @@
+/* How long a run should be, and whether it was long enough.
+ *
+ * A rule that looked at the graph in hand would bias the sample. So the default length comes from a
+ * pilot run on a fixed stream from the fixed realisation of the degrees, times a factor that
+ * depends only on what the chain keeps. */
+#include "rewire/chain/walker.h"
+
+#include <math.h>
+
+enum {
+    FEWEST_TRIALS_PER_LINK = 10,
+    /* The pilot gives up after this many trials, or this many for each link if that is more. */
+    PILOT_TRIALS = 1 << 22,
+    PILOT_TRIALS_PER_LINK = 64,
+    /* In a small graph the lost edges are too few to show a plateau, and extra moves cost little.
+     */
+    FEWEST_PILOT_MOVES = 128,
+    /* Under a constraint a small graph may need many excursions to leave a corner of its class. */
+    FEWEST_CONSTRAINED_TRIALS = 4096,
+    SMALL_GRAPH_FACTOR = 4
+};
+
+/* A run is ln(edges that can differ) + this many relaxation times long, so that all but about e^-10
+ * of runs have renewed every one of those edges. */
+static const double SPARE_RELAXATIONS = 10;
+
+/* The lost edges have levelled off when the second half of a run adds less than this share. For
+ * a single exponential, that is after 8 relaxation times, and after 9. */
+static const double PILOT_GROWTH = 0.025;
+static const double MIXED_GROWTH = 0.01;
+static const double RELAXATIONS_TO_LEVEL = 8;
+
+static const double MOST_STUCK_SHARE = 0.02;
+
+static bool has_levelled(const rgm_chain *chain, const rgm_mixing *mean, double growth,
+                         double standard_errors)
+{
+    double kept = (double)(chain->degrees.edges - chain->fixed) - mean->lost_halfway;
+    double sd = sqrt(4 * fmin(mean->lost, kept) + 1);
+    /* Each move renews two edges, so this asks for three renewals of each. */
+    return mean->accepted >= 1.5 * mean->lost + 1 &&
+           mean->lost - mean->lost_halfway <= growth * mean->lost + standard_errors * sd;
+}
+
+/* Doubles a run until the edges that it has lost level off. */
+static rgm_status run_pilot(rgm_context *context, const rgm_chain *chain, double *trials)
+{
+    uint64_t links = rgm_moving_links(chain);
+    uint64_t budget = rgm_max(PILOT_TRIALS, PILOT_TRIALS_PER_LINK * links);
+    RGM_OWNED(rgm_walker) walker = NULL;
+    RGM_TRY(rgm_walker_new(context, chain, &walker));
+    RGM_TRY(rgm_walker_restart(context, walker, (rgm_key){0}));
+    rgm_mixing seen = {0};
+    bool levelled = false;
+    for (uint64_t last = 2 * links; !levelled && walker->trials < budget; last *= 2) {
+        RGM_TRY(rgm_walker_advance(context, walker, last, "choosing the length", last));
+        seen.lost_halfway = seen.lost;
+        seen.accepted = (double)walker->accepted;
+        RGM_TRY(rgm_walker_lost(context, walker, &seen.lost));
+        levelled =
+            seen.accepted >= FEWEST_PILOT_MOVES && has_levelled(chain, &seen, PILOT_GROWTH, 0);
+    }
+    double relaxation = (double)walker->trials / RELAXATIONS_TO_LEVEL;
+    if (levelled) {
+        relaxation = fmax(relaxation, (double)walker->trials * seen.lost / (2 * seen.accepted));
+    }
+    /* The logarithm is in whole bits, so that no platform's rounding changes a seeded result. */
+    double log_lost = M_LN2 * (64 - __builtin_clzll((uint64_t)seen.lost + 1));
+    *trials =
+        fmax(relaxation * (log_lost + SPARE_RELAXATIONS), FEWEST_TRIALS_PER_LINK * (double)links);
+    return RGM_OK;
+}
+
+/* How many times slower than the pilot a constrained chain is taken to be. */
+static double constraint_factor(const rgm_chain *chain)
+{
+    double n = (double)chain->n;
+    double edges = (double)chain->degrees.edges;
+    double factor = 1;
+    if (chain->flags & RGM_KEEP_MUTUAL) {
+        /* A new arc needs a pair with no arc either way. Where there is none, cycles still turn. */
+        double pairs = n * (n - 1) / 2;
+        double slower = (1 - edges / (2 * pairs)) / fmax(1 - (edges - chain->pairs) / pairs, 1 / n);
+        factor *= 1.25 * fmin(slower * slower, 4 * n);
+    }
+    if (chain->flags & RGM_KEEP_TRIADS) {
+        factor *= 16;
+    }
+    if (chain->flags & RGM_KEEP_CONNECTED) {
+        /* Half of the swaps cut a tree, and all of them a directed path. */
+        bool tree_like = 2 * edges < 3 * n;
+        factor *= tree_like ? (chain->degrees.directed ? 16 : 3) : 1.5;
+    }
+    /* The pilot's least number of moves has already stretched the run of a small graph. */
+    return rgm_moving_links(chain) <= RGM_FEW_LINKS ? fmin(factor, SMALL_GRAPH_FACTOR) : factor;
+}
+
+rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain, uint64_t *trials)
+{
+    *trials = 1;
+    if (rgm_moving_links(chain) == 0) {
+        return RGM_OK;
+    }
+    RGM_OWNED(rgm_chain) pilot = NULL;
+    RGM_TRY(chain->is_of_degrees
+                ? RGM_OK
+                : rgm_chain_of_degrees(context, &chain->degrees, chain->flags, &pilot));
+    double length = 1;
+    if (!pilot || rgm_moving_links(pilot) > 0) {
+        RGM_TRY(run_pilot(context, pilot ? pilot : chain, &length));
+    }
+    if (chain->flags & ~(uint32_t)RGM_DIRECTED) {
+        length = fmax(length * constraint_factor(chain), FEWEST_CONSTRAINED_TRIALS);
+    }
+    *trials = (uint64_t)fmin(ceil(length), 0x1p62);
+    return RGM_OK;
+}
+
+double rgm_chain_trial_nanoseconds(const rgm_chain *chain)
+{
+    double checks = chain->flags & RGM_KEEP_TRIADS ? 40 : 0;
+    if (chain->flags & RGM_KEEP_CONNECTED) {
+        checks += chain->windows.length > 0 ? 2.0 * chain->windows.islets.ends
+                                            : 5 * sqrt((double)chain->edges);
+    }
+    return 5 + checks;
+}
+
+bool rgm_chain_mixed(const rgm_chain *chain, uint64_t trials, const rgm_mixing *mean, uint64_t runs)
+{
+    uint64_t links = rgm_moving_links(chain);
+    /* Such a run has tried each move many times over, so if none worked, none exists. */
+    if (links == 0 || (links <= RGM_FEW_LINKS && trials >= RGM_FEW_LINKS * links * links)) {
+        return true;
+    }
+    double standard_errors = 4 / sqrt((double)runs);
+    return has_levelled(chain, mean, MIXED_GROWTH, standard_errors) &&
+           mean->stuck <= MOST_STUCK_SHARE * (double)links;
+}
+
+void rgm_put_mixing(rgm_result *result, const rgm_chain *chain, uint64_t trials,
+                    const rgm_mixing *mean, uint64_t runs)
+{
+    double edges = (double)chain->edges;
+    bool mixed = rgm_chain_mixed(chain, trials, mean, runs);
+    rgm_put_integer(result, NULL, "trials", trials);
+    rgm_put_real(result, NULL, "trials_per_edge", edges > 0 ? (double)trials / edges : NAN);
+    rgm_put_real(result, NULL, "acceptance_rate", mean->accepted / (double)trials);
+    rgm_put_real(result, NULL, "overlap", edges > 0 ? 1 - mean->lost / edges : 1);
+    rgm_put_boolean(result, NULL, "mixed", mixed);
+    if (chain->fixed == chain->edges && !chain->complemented) {
+        rgm_put_note(result, "No other simple graph has these degrees.");
+    }
+    if (!mixed) {
+        rgm_put_note(result,
+                     "The chain did not mix: after %.3g trials an edge it had not forgotten the "
+                     "graph that it began with, and still had %.3g%% of its edges. Give it more "
+                     "trials%s.",
+                     (double)trials / edges, 100 * (1 - mean->lost / edges),
+                     chain->flags & ~(uint32_t)RGM_DIRECTED ? ", or keep less" : "");
+    }
+}

@@ -1,0 +1,126 @@
+#include "rewire/constraints/move_triangles.h"
+
+#include "core/pace.h"
+
+enum {
+    /* Rows of bits are the faster up to this many words, or this many for each edge of a node. */
+    SHORT_ROW_WORDS = 80,
+    WORDS_PER_EDGE = 8
+};
+
+void rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
+                       uint64_t edges, rgm_neighbors *neighbors, rgm_triangles *triangles)
+{
+    *triangles = (rgm_triangles){.set = set, .isa = context->isa, .neighbors = neighbors};
+    uint64_t words = RGM_WORDS_AT_ONCE * rgm_divide_up(set->n, 64 * (uint64_t)RGM_WORDS_AT_ONCE);
+    if (words <= rgm_max(SHORT_ROW_WORDS, WORDS_PER_EDGE * edges / set->n)) {
+        triangles->words = words;
+        triangles->bits = rgm_pool_array(context, pool, set->n * words, sizeof(uint64_t));
+    }
+}
+
+rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
+                              const rgm_node *ends, uint64_t edges)
+{
+    if (!triangles->bits) {
+        return RGM_OK;
+    }
+    uint64_t words = triangles->words;
+    RGM_TRY(rgm_zero_polled(context, triangles->bits, triangles->set->n * words * sizeof words));
+    RGM_FOR_POLLED (context, end, 2 * edges) {
+        triangles->bits[ends[end] * words + ends[end ^ 1] / 64] |= UINT64_C(1)
+                                                                   << ends[end ^ 1] % 64;
+    }
+    return RGM_OK;
+}
+
+RGM_INLINE void count_triple(rgm_triangles *triangles, unsigned uv, unsigned uw, unsigned vw,
+                             int64_t change)
+{
+    triangles->extra[rgm_triad_class(rgm_triad_code(uv, uw, vw))] += uv && uw && vw ? change : 0;
+}
+
+/* The triangle of a changing link and a common neighbour of its nodes. */
+RGM_INLINE void count_apex(rgm_triangles *triangles, rgm_link_change link, rgm_node apex)
+{
+    unsigned uw = rgm_link_between(triangles->set, link.u, apex);
+    unsigned vw = rgm_link_between(triangles->set, link.v, apex);
+    count_triple(triangles, link.before, uw, vw, -1);
+    count_triple(triangles, link.after, uw, vw, 1);
+}
+
+/* These two leave out the `others` of the cycle's nodes, whose own links change too. */
+RGM_INLINE void count_by_bits(rgm_triangles *triangles, rgm_link_change link,
+                              const rgm_node others[2])
+{
+    uint64_t words = triangles->words;
+    const uint64_t *u = triangles->bits + link.u * words;
+    const uint64_t *v = triangles->bits + link.v * words;
+    triangles->neighbors->work += words;
+    for (uint64_t i = 0; i < words; i++) {
+        for (uint64_t common = u[i] & v[i]; common; common &= common - 1) {
+            rgm_node apex = (rgm_node)(64 * i) + (rgm_node)__builtin_ctzll(common);
+            triangles->neighbors->work++;
+            if (apex != others[0] && apex != others[1]) {
+                count_apex(triangles, link, apex);
+            }
+        }
+    }
+}
+
+RGM_INLINE void count_by_rows(rgm_triangles *triangles, rgm_link_change link,
+                              const rgm_node others[2])
+{
+    const rgm_edge_set *set = triangles->set;
+    rgm_neighbors *neighbors = triangles->neighbors;
+    const rgm_neighbor_row *rows = neighbors->rows;
+    rgm_node near = rows[link.u].count < rows[link.v].count ? link.u : link.v;
+    rgm_node far = link.u ^ link.v ^ near;
+    rgm_neighbor_row row = rows[near];
+    neighbors->work += row.count;
+    for (uint32_t i = 0; i < row.count; i++) {
+        rgm_node apex = neighbors->nodes[row.start + i];
+        if (apex != far && apex != others[0] && apex != others[1] &&
+            rgm_link_between(set, far, apex)) {
+            /* The row has a mutual pair twice, so every other apex is counted twice too. */
+            count_apex(triangles, link, apex);
+            if (set->directed && rgm_link_between(set, near, apex) != RGM_LINK_MUTUAL) {
+                count_apex(triangles, link, apex);
+            }
+        }
+    }
+}
+
+/* The triple of two links in a row, whose third side does not change. */
+RGM_INLINE void count_corner(rgm_triangles *triangles, rgm_link_change in, rgm_link_change out,
+                             int64_t weight)
+{
+    if ((in.before && out.before) || (in.after && out.after)) {
+        unsigned closing = rgm_link_between(triangles->set, in.u, out.v);
+        count_triple(triangles, in.before, closing, out.before, -weight);
+        count_triple(triangles, in.after, closing, out.after, weight);
+    }
+}
+
+RGM_KERNEL(void, count_cycle, (triangles, cycle, length), rgm_triangles *triangles,
+           const rgm_link_change *cycle, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        rgm_link_change next = cycle[i + 1 < length ? i + 1 : 0];
+        const rgm_node others[] = {next.v, cycle[i > 0 ? i - 1 : length - 1].u};
+        if (triangles->bits) {
+            count_by_bits(triangles, cycle[i], others);
+        } else {
+            count_by_rows(triangles, cycle[i], others);
+        }
+        /* A cycle of three is only ever reversed, which keeps its class. */
+        if (length == 4) {
+            count_corner(triangles, cycle[i], next, triangles->bits ? 1 : 2);
+        }
+    }
+}
+
+void rgm_triangles_count(rgm_triangles *triangles, const rgm_link_change *cycle, size_t length)
+{
+    count_cycle[triangles->isa](triangles, cycle, length);
+}

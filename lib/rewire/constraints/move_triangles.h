@@ -1,0 +1,116 @@
+/* The triangles of each class that a move would make and break, found without making it. With the
+ * degrees and each node's mutual pairs fixed, those counts fix the triad census. */
+#ifndef RGM_REWIRE_CONSTRAINTS_MOVE_TRIANGLES_H
+#define RGM_REWIRE_CONSTRAINTS_MOVE_TRIANGLES_H
+
+#include "motif/triad.h"
+#include "rewire/chain/edge_set.h"
+#include "rewire/constraints/neighbors.h"
+
+#include <string.h>
+
+enum {
+    RGM_WORDS_AT_ONCE = 4
+};
+
+typedef struct {
+    int64_t extra[RGM_TRIAD_CLASSES]; /* The changes so far; doubled for arcs without `bits`. */
+    const rgm_edge_set *set;
+    rgm_isa isa;
+
+    /* Common neighbours come from a row of bits for each node, with direction ignored, if those
+     * are short. Otherwise `bits` is NULL, and they come from `neighbors`. */
+    uint64_t *bits;
+    uint64_t words; /* In a row: a multiple of RGM_WORDS_AT_ONCE. */
+    rgm_neighbors *neighbors;
+} rgm_triangles;
+
+/* The link from u to v changes. An undirected edge counts as a mutual pair. */
+typedef struct {
+    rgm_node u;
+    rgm_node v;
+    unsigned before;
+    unsigned after;
+} rgm_link_change;
+
+RGM_INLINE unsigned rgm_link_between(const rgm_edge_set *set, rgm_node u, rgm_node v)
+{
+    unsigned forward = rgm_edge_set_has(set, u, v);
+    return set->directed
+               ? forward * RGM_LINK_OUT + rgm_edge_set_has(set, v, u) * (unsigned)RGM_LINK_IN
+               : forward * RGM_LINK_MUTUAL;
+}
+
+/* The pool's status tells of a failure. The caller keeps `set` and `neighbors` up to date. */
+void rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
+                       uint64_t edges, rgm_neighbors *neighbors, rgm_triangles *triangles);
+rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
+                              const rgm_node *ends, uint64_t edges);
+
+/* Tells the bits that u and v have become neighbours, or have ceased to be. */
+RGM_INLINE void rgm_triangles_flip(const rgm_triangles *triangles, uint64_t u, uint64_t v)
+{
+    uint64_t words = triangles->words;
+    triangles->bits[u * words + v / 64] ^= UINT64_C(1) << v % 64;
+    triangles->bits[v * words + u / 64] ^= UINT64_C(1) << u % 64;
+}
+
+RGM_INLINE bool rgm_triangles_joined(const rgm_triangles *triangles, uint64_t u, uint64_t v)
+{
+    return triangles->bits[u * triangles->words + v / 64] >> v % 64 & 1;
+}
+
+/* The number of common neighbours, by the bits. */
+RGM_INLINE int64_t rgm_triangles_on(const rgm_triangles *triangles, uint64_t u, uint64_t v)
+{
+    const uint64_t *bits = triangles->bits;
+    uint64_t words = triangles->words;
+    int64_t common = 0;
+    for (uint64_t start = 0; start < words; start += RGM_WORDS_AT_ONCE) {
+        for (uint64_t i = 0; i < RGM_WORDS_AT_ONCE; i++) {
+            common +=
+                __builtin_popcountll(bits[u * words + start + i] & bits[v * words + start + i]);
+        }
+    }
+    return common;
+}
+
+/* If false, a change to the links of the cycle a, b, c, d changes no triangle. It needs the bits.
+ */
+RGM_INLINE bool rgm_triangles_may_change(const rgm_triangles *triangles, uint64_t a, uint64_t b,
+                                         uint64_t c, uint64_t d)
+{
+    const uint64_t *bits = triangles->bits;
+    uint64_t words = triangles->words;
+    uint64_t shared[RGM_WORDS_AT_ONCE] = {0};
+    for (uint64_t start = 0; start < words; start += RGM_WORDS_AT_ONCE) {
+        for (uint64_t i = 0; i < RGM_WORDS_AT_ONCE; i++) {
+            shared[i] |= (bits[a * words + start + i] | bits[c * words + start + i]) &
+                         (bits[b * words + start + i] | bits[d * words + start + i]);
+        }
+    }
+    return shared[0] | shared[1] | shared[2] | shared[3];
+}
+
+/* Counts a change to each link of a cycle of three or four nodes: link i ends where link i + 1
+ * starts. */
+void rgm_triangles_count(rgm_triangles *triangles, const rgm_link_change *cycle, size_t length);
+
+RGM_INLINE bool rgm_triangles_are_kept(const rgm_triangles *triangles)
+{
+    int64_t extra = 0;
+    for (size_t kind = 0; kind < RGM_TRIAD_CLASSES; kind++) {
+        extra |= triangles->extra[kind];
+    }
+    return extra == 0;
+}
+
+/* Sets the counts to 0, and tells whether they were. */
+RGM_INLINE bool rgm_triangles_forget(rgm_triangles *triangles)
+{
+    bool kept = rgm_triangles_are_kept(triangles);
+    memset(triangles->extra, 0, sizeof triangles->extra);
+    return kept;
+}
+
+#endif

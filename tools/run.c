@@ -14,6 +14,7 @@ int seed_context(invocation *call, uint64_t seed)
     if (!call->context) {
         return fail(call, "out of memory");
     }
+    TRY_LIBRARY(call, rgm_context_set_dialect(call->context, RGM_DIALECT_SHELL));
     uint64_t threads = option_integer(call, "threads", 0);
     TRY_LIBRARY(call, rgm_context_set_threads(
                           call->context, threads < UINT32_MAX ? (uint32_t)threads : UINT32_MAX));

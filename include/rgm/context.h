@@ -20,6 +20,10 @@ RGM_API rgm_context *rgm_context_new(uint64_t seed);
 /** Frees a context, or does nothing for NULL. The handles that it made stay valid. */
 RGM_API void rgm_context_free(rgm_context *context);
 
+/** Restarts the context's random stream as rgm_context_new() would for @p seed, and keeps its
+ * settings. A context that was on the caller's GSL generator leaves it. */
+RGM_API rgm_status rgm_context_set_seed(rgm_context *context, uint64_t seed);
+
 /** Sets the most threads that a call may use, up to 4096. The default, 0, is the CPUs that the
  * process may run on, capped by the environment's `RGM_NUM_THREADS`. Results never depend on it. */
 RGM_API rgm_status rgm_context_set_threads(rgm_context *context, uint32_t threads);
@@ -31,6 +35,17 @@ RGM_API rgm_status rgm_context_set_memory_limit(rgm_context *context, uint64_t b
 /** Sets the progress callback, or removes it for NULL. @p user is passed to it. */
 RGM_API rgm_status rgm_context_set_progress(rgm_context *context, rgm_progress_callback callback,
                                             void *user);
+
+/** How messages and notes spell an option that they advise. */
+enum rgm_dialect {
+    RGM_DIALECT_C = 0,      /**< `the option min_weight = 2`. The default. */
+    RGM_DIALECT_SHELL = 1,  /**< `--min-weight 2`. */
+    RGM_DIALECT_PYTHON = 2, /**< `min_weight=2`. */
+    RGM_DIALECT_R = 3       /**< `min_weight = 2`. */
+};
+
+/** Sets the ::rgm_dialect of the context's messages and notes. */
+RGM_API rgm_status rgm_context_set_dialect(rgm_context *context, uint32_t dialect);
 
 /** The message of the last call that failed, or "". Valid until the next call on the context. */
 RGM_API const char *rgm_context_error(const rgm_context *context);

@@ -1,7 +1,8 @@
 /** @file
  * Graphs: an array of edges, optional node names, and sorted adjacency built on first use.
  *
- * A graph keeps its loops and repeats, and so do its adjacency and its degrees.
+ * A graph keeps its self-loops and repeated edges, and so do its adjacency and its degrees.
+ * attributes.h has its attributes, weight and modes.
  */
 #ifndef RGM_GRAPH_H
 #define RGM_GRAPH_H
@@ -45,6 +46,29 @@ RGM_API const rgm_node *rgm_graph_edges(const rgm_graph *graph);
 
 /** A node's name, or NULL if the graph has no names or no such node. */
 RGM_API const char *rgm_graph_node_name(const rgm_graph *graph, rgm_node node);
+
+/** All the nodes' names in order, each with a zero byte after it, or NULL if the graph has none.
+ * Unless it is NULL, @p size gets their number of bytes. Valid until the graph is freed. */
+RGM_API const char *rgm_graph_node_names(const rgm_graph *graph, size_t *size);
+
+/** Makes the subgraph that @p count distinct @p nodes induce, with its nodes in that order. Nodes
+ * and edges keep their attributes. If a graph with no names loses or moves nodes, they get their
+ * old ids as names. Takes O(n + edges) time. */
+RGM_API rgm_status rgm_graph_subgraph(rgm_context *context, const rgm_graph *graph,
+                                      const rgm_node *nodes, uint64_t count, rgm_graph **subgraph);
+
+/** Makes the graph of all the nodes, and of the @p count edges whose numbers are in @p edges, in
+ * that order and with their attributes. */
+RGM_API rgm_status rgm_graph_edge_subgraph(rgm_context *context, const rgm_graph *graph,
+                                           const uint64_t *edges, uint64_t count,
+                                           rgm_graph **subgraph);
+
+/** Makes the simple graph under @p graph: without self-loops, and with repeated edges merged. Their
+ * weights add up, except that an undirected edge which is listed once each way with one weight
+ * counts once. Categories that disagree become `mixed`, and other attributes that disagree become
+ * missing. The edges are sorted, unless the graph was simple already. */
+RGM_API rgm_status rgm_graph_simplify(rgm_context *context, const rgm_graph *graph,
+                                      rgm_graph **simple);
 
 /** The sorted adjacency in a ::rgm_direction: node u's neighbours are `neighbors[offsets[u]]` up to
  * but not including `neighbors[offsets[u + 1]]`. An undirected loop is there twice. The first call

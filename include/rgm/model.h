@@ -26,9 +26,16 @@ RGM_API rgm_status rgm_model_write_spec(rgm_context *context, const rgm_model *m
                                         rgm_byte_sink sink, void *user);
 
 /** Draws one graph, in time proportional to its edges. The graph depends on the model and the
- * context's random stream alone, and not on threads or the instruction set. */
+ * context's random stream alone, and not on threads or the instruction set. Its hidden structure
+ * is in its node attributes: `block`, or the coordinates `x1`, `x2`, ... A model that was made from
+ * a graph gives its samples that graph's nodes, with their names and attributes. */
 RGM_API rgm_status rgm_model_sample(rgm_context *context, const rgm_model *model,
                                     rgm_graph **graph);
+
+/** Makes a graph with no edges, on the nodes that rgm_model_sample() would give from a context in
+ * the same state. They have their hidden structure, which a stream of edges lacks. */
+RGM_API rgm_status rgm_model_sample_nodes(rgm_context *context, const rgm_model *model,
+                                          rgm_graph **graph);
 
 /** Passes part number @p part of one graph's edges to @p sink. Parts 0 to @p parts - 1, each from a
  * context in the same state, are in order the edges of rgm_model_sample(). For most models a part

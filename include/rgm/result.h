@@ -65,6 +65,24 @@ RGM_API uint64_t rgm_result_integer(const rgm_result *result, const char *table,
 RGM_API const char *rgm_result_text(const rgm_result *result, const char *table, const char *column,
                                     size_t row);
 
+/** As rgm_result_real(), but an absent table, column or row, or a column of text, gives
+ * ::RGM_ERROR_ARGUMENT and a message that lists what there is. */
+RGM_API rgm_status rgm_result_get_real(rgm_context *context, const rgm_result *result,
+                                       const char *table, const char *column, size_t row,
+                                       double *value);
+
+/** As rgm_result_integer(), with an error in place of 0 for a cell that is absent or of another
+ * type. */
+RGM_API rgm_status rgm_result_get_integer(rgm_context *context, const rgm_result *result,
+                                          const char *table, const char *column, size_t row,
+                                          uint64_t *value);
+
+/** As rgm_result_text(), with an error for a cell that is absent or of another type. @p value is
+ * NULL for one that is undefined. */
+RGM_API rgm_status rgm_result_get_text(rgm_context *context, const rgm_result *result,
+                                       const char *table, const char *column, size_t row,
+                                       const char **value);
+
 /** Note number @p index, or NULL past the last. A note is a sentence that the reader of the
  * figures should see, such as what was left out. */
 RGM_API const char *rgm_result_note(const rgm_result *result, size_t index);

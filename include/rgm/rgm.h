@@ -4,6 +4,7 @@
 #ifndef RGM_RGM_H
 #define RGM_RGM_H
 
+#include <rgm/attributes.h>
 #include <rgm/base.h>
 #include <rgm/context.h>
 #include <rgm/engine.h>

@@ -18,8 +18,7 @@ RGM_API rgm_status rgm_components(rgm_context *context, const rgm_graph *graph, 
                                   uint64_t *largest, rgm_node *labels);
 
 /** Makes the graph of the largest (weak) component, or of the first among equals. It keeps the
- * direction, the loops, the repeats, the order of nodes and edges, and the names. If a graph with
- * no names loses nodes, those that stay get their old numbers as names. */
+ * direction, the loops, the repeats and the order, and all that rgm_graph_subgraph() keeps. */
 RGM_API rgm_status rgm_graph_largest_component(rgm_context *context, const rgm_graph *graph,
                                                rgm_graph **component);
 

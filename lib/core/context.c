@@ -25,7 +25,7 @@ rgm_context *rgm_context_new(uint64_t seed)
     if (context) {
         *context = (rgm_context){
             .isa = rgm_isa_detect(), .memory_sharers = 1, .stage = "", .on_calling_thread = true};
-        rgm_context_use_substream(context, (rgm_key){.low = seed}, 0);
+        rgm_context_set_seed(context, seed);
     }
     return context;
 }
@@ -56,6 +56,7 @@ void rgm_context_derive(rgm_context *child, rgm_context *parent, uint32_t worker
     child->threads = workers > 1 ? 1 : parent->threads;
     child->memory_limit = parent->memory_limit;
     child->memory_sharers = parent->memory_sharers * workers;
+    child->dialect = parent->dialect;
     child->progress = NULL;
     child->engine = NULL;
     child->parent = parent;
@@ -69,6 +70,15 @@ void rgm_context_use_substream(rgm_context *context, rgm_key key, uint64_t index
 {
     rgm_stream_open(&context->stream, context, key, index);
     context->rng = &context->stream.rng;
+}
+
+rgm_status rgm_context_set_seed(rgm_context *context, uint64_t seed)
+{
+    if (!context) {
+        return RGM_ERROR_ARGUMENT;
+    }
+    rgm_context_use_substream(context, (rgm_key){.low = seed}, 0);
+    return RGM_OK;
 }
 
 rgm_status rgm_context_set_threads(rgm_context *context, uint32_t threads)

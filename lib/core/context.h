@@ -19,6 +19,7 @@ struct rgm_context {
     uint32_t threads;      /* 0 for the default. */
     uint64_t memory_limit; /* 0 for the default. */
     uint32_t memory_sharers;
+    uint32_t dialect;
 
     rgm_progress_callback progress;
     void *progress_user;

@@ -1,6 +1,7 @@
 /* Checks what a fit is given, and opens and closes its result. */
 #include "fit/estimator.h"
 
+#include "core/advice.h"
 #include "core/arguments.h"
 #include "core/pace.h"
 
@@ -84,12 +85,15 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
                                         "the nodes' order",    "the nodes' times",
                                         "a partition",         "several graphs"};
     uint32_t refused = given & ~estimator->accepts;
+    if (refused & RGM_GIVEN_ANY_GRAPH) {
+        return RGM_FAIL(
+            context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s; read it with %s",
+            estimator->name, words[__builtin_ctz(refused)],
+            RGM_SWITCH(context, refused & RGM_GIVEN_DIRECTED ? "undirected" : "directed"));
+    }
     if (refused) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s%s", estimator->name,
-                        words[__builtin_ctz(refused)],
-                        refused & RGM_GIVEN_DIRECTED     ? "; --undirected reads arcs as edges"
-                        : refused & RGM_GIVEN_UNDIRECTED ? "; --directed reads edges as arcs"
-                                                         : "");
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s", estimator->name,
+                        words[__builtin_ctz(refused)]);
     }
     if (estimator->needs && !(given & estimator->needs)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a fit of %s needs %s%s", estimator->name,

@@ -37,8 +37,8 @@ rgm_status rgm_kept_rows(rgm_context *context, const rgm_graph *graph, uint32_t 
 static rgm_status full_adjacency(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                                  const rgm_adjacency **adjacency)
 {
-    return rgm_kept_rows(context, graph, direction, &graph->adjacency[direction], rgm_build_rows,
-                         adjacency);
+    return rgm_kept_rows(context, graph, direction, &rgm_edge_holder(graph)->adjacency[direction],
+                         rgm_build_rows, adjacency);
 }
 
 rgm_status rgm_graph_adjacency(rgm_context *context, const rgm_graph *graph, uint32_t direction,
@@ -97,8 +97,9 @@ rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32
     if (graph->known_simple && !(graph->directed && direction == RGM_ALL)) {
         return full_adjacency(context, graph, direction, adjacency);
     }
-    return rgm_kept_rows(context, graph, direction, &graph->simple_adjacency[direction],
-                         simplify_rows, adjacency);
+    return rgm_kept_rows(context, graph, direction,
+                         &rgm_edge_holder(graph)->simple_adjacency[direction], simplify_rows,
+                         adjacency);
 }
 
 rgm_status rgm_count_simple_edges(rgm_context *context, const rgm_graph *graph,
@@ -139,7 +140,9 @@ rgm_status rgm_simple_degrees(rgm_context *context, const rgm_graph *graph, uint
     *degrees = rgm_pool_array(context, pool, graph->n, sizeof **degrees);
     RGM_TRY(pool->status);
     bool mutual_pairs_merge = graph->directed && direction == RGM_ALL;
-    bool has_rows = atomic_load(&graph->adjacency[graph->directed ? direction : RGM_ALL]) != NULL;
+    bool has_rows =
+        atomic_load(&rgm_edge_holder(graph)->adjacency[graph->directed ? direction : RGM_ALL]) !=
+        NULL;
     if (graph->known_simple && !mutual_pairs_merge && !has_rows) {
         return rgm_graph_degrees(context, graph, direction, *degrees);
     }

@@ -7,12 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    EDGES_PER_POLL = 1 << 16
-};
-
-rgm_status rgm_graph_adopt(rgm_context *context, uint64_t n, rgm_edge_list *edges, rgm_names *names,
-                           uint32_t flags, rgm_graph **graph)
+rgm_status rgm_graph_adopt(rgm_context *context, uint64_t n, rgm_edge_list *edges,
+                           const rgm_nodes *nodes, uint32_t flags, rgm_graph **graph)
 {
     /* Even a graph with no edges has an array, since a NULL pointer troubles bindings. */
     RGM_TRY(rgm_edge_list_reserve(context, edges, edges->count == 0));
@@ -24,12 +20,9 @@ rgm_status rgm_graph_adopt(rgm_context *context, uint64_t n, rgm_edge_list *edge
                         .edges = edges->count,
                         .ends = edges->ends,
                         .directed = flags & RGM_DIRECTED,
-                        .known_simple = !(flags & (RGM_LOOPS | RGM_MULTI))};
+                        .known_simple = !(flags & (RGM_LOOPS | RGM_MULTI)),
+                        .nodes = rgm_nodes_share(nodes)};
     *edges = (rgm_edge_list){0};
-    if (names) {
-        made->names = *names;
-        *names = (rgm_names){0};
-    }
     *graph = made;
     return RGM_OK;
 }
@@ -51,9 +44,9 @@ static rgm_status copy_edges(rgm_context *context, uint64_t n, const rgm_node *e
     RGM_TRY(rgm_memory_require(context, (double)edges * RGM_EDGE_BYTES, "the graph"));
     rgm_node *copy;
     RGM_TRY(rgm_edge_list_extend(context, list, edges, &copy));
-    for (uint64_t first = 0; first < edges; first += EDGES_PER_POLL) {
+    for (uint64_t first = 0; first < edges; first += RGM_STEPS_PER_POLL) {
         RGM_TRY(rgm_progress(context, "copying edges", (double)first / (double)edges));
-        size_t count = 2 * rgm_min(EDGES_PER_POLL, edges - first);
+        size_t count = 2 * rgm_min(RGM_STEPS_PER_POLL, edges - first);
         if (copy_and_find_largest[context->isa](copy + 2 * first, ends + 2 * first, count) >= n) {
             uint64_t end = 2 * first;
             while (ends[end] < n) {
@@ -64,18 +57,6 @@ static rgm_status copy_edges(rgm_context *context, uint64_t n, const rgm_node *e
                             "; nodes must be below n = %" PRIu64,
                             end / 2, ends[end], n);
         }
-    }
-    return RGM_OK;
-}
-
-static rgm_status copy_names(rgm_context *context, uint64_t n, const char *const *names,
-                             rgm_names *copy)
-{
-    RGM_FOR_POLLED (context, node, n) {
-        if (!names[node]) {
-            return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "names[%" PRIu64 "] is NULL", node);
-        }
-        RGM_TRY(rgm_names_add(context, copy, names[node], strlen(names[node])));
     }
     return RGM_OK;
 }
@@ -91,10 +72,13 @@ rgm_status rgm_graph_new_named(rgm_context *context, uint64_t n, const rgm_node 
         RGM_REQUIRE(context, ends);
     }
     RGM_EDGE_LIST(list);
-    RGM_NAMES(names_copy);
     RGM_TRY(copy_edges(context, n, ends, edges, &list));
-    RGM_TRY(copy_names(context, names ? n : 0, names, &names_copy));
-    return rgm_graph_adopt(context, n, &list, &names_copy, flags | RGM_LOOPS | RGM_MULTI, graph);
+    RGM_OWNED(rgm_nodes) nodes = NULL;
+    if (names) {
+        RGM_TRY(rgm_nodes_new(context, &nodes));
+        RGM_TRY(rgm_names_add_all(context, &nodes->names, "names", names, n));
+    }
+    return rgm_graph_adopt(context, n, &list, nodes, flags | RGM_LOOPS | RGM_MULTI, graph);
 }
 
 rgm_status rgm_graph_new(rgm_context *context, uint64_t n, const rgm_node *ends, uint64_t edges,
@@ -103,9 +87,15 @@ rgm_status rgm_graph_new(rgm_context *context, uint64_t n, const rgm_node *ends,
     return rgm_graph_new_named(context, n, ends, edges, NULL, flags, graph);
 }
 
+rgm_graph *rgm_graph_share(const rgm_graph *graph)
+{
+    rgm_add_share(&graph->shares);
+    return (rgm_graph *)graph;
+}
+
 void rgm_graph_free(rgm_graph *graph)
 {
-    if (!graph) {
+    if (!graph || !rgm_drop_share(&graph->shares)) {
         return;
     }
     for (size_t direction = 0; direction < RGM_DIRECTION_COUNT; direction++) {
@@ -113,8 +103,17 @@ void rgm_graph_free(rgm_graph *graph)
         rgm_adjacency_free(graph->simple_adjacency[direction]);
     }
     rgm_adjacency_free(graph->oriented);
-    rgm_names_clear(&graph->names);
-    free(graph->ends);
+    rgm_nodes_free(graph->nodes);
+    rgm_nodes_free(graph->revealed);
+    rgm_attributes_clear(&graph->edge_attributes);
+    if (graph->hidden.model) {
+        graph->hidden.release(graph->hidden.model);
+    }
+    if (graph->holder) {
+        rgm_graph_free((rgm_graph *)graph->holder);
+    } else {
+        free(graph->ends);
+    }
     free(graph);
 }
 
@@ -140,7 +139,16 @@ const rgm_node *rgm_graph_edges(const rgm_graph *graph)
 
 const char *rgm_graph_node_name(const rgm_graph *graph, rgm_node node)
 {
-    return graph && node < graph->names.count ? rgm_names_text(&graph->names, node) : NULL;
+    bool named = graph && node < graph->nodes->names.count;
+    return named ? rgm_names_text(&graph->nodes->names, node) : NULL;
+}
+
+const char *rgm_graph_node_names(const rgm_graph *graph, size_t *size)
+{
+    if (size) {
+        *size = graph ? graph->nodes->names.size : 0;
+    }
+    return rgm_graph_node_name(graph, 0);
 }
 
 rgm_status rgm_check_direction(rgm_context *context, uint32_t direction)
@@ -165,9 +173,9 @@ rgm_status rgm_graph_degrees(rgm_context *context, const rgm_graph *graph, uint3
     RGM_TRY(rgm_zero_polled(context, degrees, graph->n * sizeof *degrees));
     bool both_ends = !graph->directed || direction == RGM_ALL;
     size_t step = both_ends ? 1 : 2;
-    for (uint64_t first = 0; first < graph->edges; first += EDGES_PER_POLL) {
+    for (uint64_t first = 0; first < graph->edges; first += RGM_STEPS_PER_POLL) {
         RGM_TRY(rgm_progress(context, "counting degrees", (double)first / (double)graph->edges));
-        uint64_t last = 2 * rgm_min(first + EDGES_PER_POLL, graph->edges);
+        uint64_t last = 2 * rgm_min(first + RGM_STEPS_PER_POLL, graph->edges);
         for (uint64_t end = 2 * first + (both_ends ? 0 : direction); end < last; end += step) {
             degrees[graph->ends[end]]++;
         }

@@ -29,6 +29,18 @@ rgm_status rgm_names_add(rgm_context *context, rgm_names *names, const char *nam
     return RGM_OK;
 }
 
+rgm_status rgm_names_add_all(rgm_context *context, rgm_names *names, const char *argument,
+                             const char *const *texts, uint64_t count)
+{
+    RGM_FOR_POLLED (context, i, count) {
+        if (!texts || !texts[i]) {
+            return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "%s[%" PRIu64 "] is NULL", argument, i);
+        }
+        RGM_TRY(rgm_names_add(context, names, texts[i], strlen(texts[i])));
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_names_copy(rgm_context *context, const rgm_names *names, rgm_names *copy)
 {
     if (names->count == 0) {

@@ -19,6 +19,10 @@ typedef struct {
 void rgm_names_clear(rgm_names *names);
 rgm_status rgm_names_add(rgm_context *context, rgm_names *names, const char *name, size_t length);
 
+/* Adds a caller's array of `count` strings. A NULL among them is an error that names `argument`. */
+rgm_status rgm_names_add_all(rgm_context *context, rgm_names *names, const char *argument,
+                             const char *const *texts, uint64_t count);
+
 /* Copies into `copy`, which has no names yet and which the caller clears even on failure. */
 rgm_status rgm_names_copy(rgm_context *context, const rgm_names *names, rgm_names *copy);
 

@@ -144,5 +144,6 @@ static rgm_status orient(rgm_context *context, const rgm_graph *graph, uint32_t 
 rgm_status rgm_graph_oriented(rgm_context *context, const rgm_graph *graph,
                               const rgm_adjacency **oriented)
 {
-    return rgm_kept_rows(context, graph, RGM_ALL, &graph->oriented, orient, oriented);
+    return rgm_kept_rows(context, graph, RGM_ALL, &rgm_edge_holder(graph)->oriented, orient,
+                         oriented);
 }

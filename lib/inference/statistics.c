@@ -28,40 +28,17 @@ typedef struct {
     void *user;
 } caller_statistic;
 
-/* Leaves *simple NULL if `graph` has no loops or repeats. */
-static rgm_status simplify(rgm_context *context, const rgm_graph *graph, rgm_graph **simple)
-{
-    rgm_edge_counts counts;
-    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
-    if (counts.edges == graph->edges) {
-        return RGM_OK;
-    }
-    const rgm_adjacency *adjacency;
-    RGM_TRY(rgm_graph_simple(context, graph, RGM_OUT, &adjacency));
-    RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_edge_list_reserve(context, &edges, counts.edges));
-    RGM_FOR_POLLED (context, u, graph->n) {
-        const rgm_node *row = rgm_row(adjacency, u);
-        for (uint64_t i = 0; i < rgm_degree(adjacency, u); i++) {
-            if (graph->directed || u < row[i]) {
-                RGM_TRY(rgm_edge_list_add(context, &edges, (rgm_node)u, row[i]));
-            }
-        }
-    }
-    return rgm_graph_adopt(context, graph->n, &edges, NULL, rgm_graph_flags(graph), simple);
-}
-
 static rgm_status call_back(rgm_context *worker, const void *shared, const rgm_graph *graph,
                             double *values)
 {
     const caller_statistic *statistic = shared;
     RGM_OWNED(rgm_graph) simple = NULL;
-    RGM_TRY(simplify(worker, graph, &simple));
+    RGM_TRY(rgm_graph_simplify(worker, graph, &simple));
     for (size_t j = 0; j < statistic->count; j++) {
         values[j] = NAN;
     }
     worker->error[0] = '\0';
-    if (statistic->callback(statistic->user, worker, simple ? simple : graph, values) != 0) {
+    if (statistic->callback(statistic->user, worker, simple, values) != 0) {
         return RGM_FAIL(worker, RGM_ERROR_CANCELLED,
                         "the statistic's callback stopped the test%s%s",
                         worker->error[0] ? ": " : "", worker->error);

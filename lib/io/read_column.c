@@ -60,12 +60,13 @@ static rgm_status match_by_label(rgm_reader *reader, const rgm_column *column,
     uint64_t first_number = !rgm_name_table_find(&reader->ids, rgm_span_of("0"), &row);
     for (uint64_t node = 0; node < graph->n; node++) {
         char digits[RGM_DECIMAL_SIZE];
-        rgm_span name = graph->names.count > 0 ? rgm_name_at(&graph->names, node)
-                                               : rgm_span_of_number(digits, node + first_number);
+        rgm_span name = graph->nodes->names.count > 0
+                            ? rgm_name_at(&graph->nodes->names, node)
+                            : rgm_span_of_number(digits, node + first_number);
         if (!rgm_name_table_find(&reader->ids, name, &row)) {
-            return RGM_BROKEN(&reader->source, "no row has the label '%.*s' of a node%s",
-                              RGM_QUOTE(name),
-                              graph->names.count == 0 && first_number ? ", nor the label '0'" : "");
+            return RGM_BROKEN(
+                &reader->source, "no row has the label '%.*s' of a node%s", RGM_QUOTE(name),
+                graph->nodes->names.count == 0 && first_number ? ", nor the label '0'" : "");
         }
         RGM_TRY(node % ROWS_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         rgm_put_real(reader->report, "values", "value", column->values[row]);

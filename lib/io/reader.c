@@ -259,8 +259,12 @@ rgm_status rgm_reader_finish(rgm_reader *reader, rgm_graph **graph)
     if (reader->n == 0) {
         rgm_put_note(reader->report, "The graph has no nodes.");
     }
-    bool has_names = !rgm_names_are_numbers(&reader->names);
-    return rgm_graph_adopt(reader->context, reader->n, &reader->edges,
-                           has_names ? &reader->names : NULL,
+    RGM_OWNED(rgm_nodes) nodes = NULL;
+    if (!rgm_names_are_numbers(&reader->names)) {
+        RGM_TRY(rgm_nodes_new(reader->context, &nodes));
+        nodes->names = reader->names;
+        reader->names = (rgm_names){0};
+    }
+    return rgm_graph_adopt(reader->context, reader->n, &reader->edges, nodes,
                            (directed ? RGM_DIRECTED : 0) | RGM_LOOPS | RGM_MULTI, graph);
 }

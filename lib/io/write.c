@@ -118,7 +118,7 @@ static rgm_status write_whole_graph(rgm_edge_writer *writer, const rgm_graph *gr
     output->n = graph->n;
     output->directed = graph->directed;
     output->may_repeat = !graph->known_simple;
-    output->names = rgm_names_are_numbers(&graph->names) ? NULL : &graph->names;
+    output->names = rgm_names_are_numbers(&graph->nodes->names) ? NULL : &graph->nodes->names;
     RGM_TRY(writer->format->begin(output));
     for (uint64_t first = 0; writer->format->write_edges && first < graph->edges;
          first += EDGES_PER_POLL) {

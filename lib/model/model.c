@@ -52,8 +52,8 @@ rgm_status rgm_check_loops_with_multi(rgm_context *context, const rgm_model_type
 
 void rgm_model_free(rgm_model *model)
 {
-    if (model) {
-        rgm_names_clear(&model->names);
+    if (model && rgm_drop_share(&model->shares)) {
+        rgm_nodes_free(model->nodes);
         rgm_pool_clear(&model->memory);
         free(model);
     }

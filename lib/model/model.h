@@ -44,12 +44,21 @@ typedef struct {
     uint64_t length; /* Of a vector. */
 } rgm_argument;
 
+/* What a model says of itself, so that nobody need guess from its other fields. */
+enum rgm_model_trait {
+    RGM_TRAIT_CHAIN = 1,         /* A sample may be a run of a Markov chain, and so not exact. */
+    RGM_TRAIT_FIXED_DEGREES = 2, /* Its state is that of kernels/fixed_degrees.h. */
+    RGM_TRAIT_PER_NODE = 4,      /* It has a parameter for each node. */
+    RGM_TRAIT_COSTLY_FIT = 8     /* Its fit may simulate many graphs. */
+};
+
 /* Consecutive blocks of the sample that `key` stands for. */
 typedef struct {
     const rgm_model *model;
     rgm_key key;
     uint64_t first;
     uint64_t count;
+    rgm_result *report; /* If not NULL, a chain tells here how it ran. */
 } rgm_blocks;
 
 typedef struct {
@@ -58,6 +67,7 @@ typedef struct {
     const char *example;                           /* A small spec. */
     rgm_parameter parameters[RGM_MOST_PARAMETERS]; /* Up to the first with no name. */
     uint32_t flags;                                /* Those that it defines. */
+    uint32_t traits;                               /* rgm_model_trait bits. */
 
     /* Calls the public constructor, with arguments in the order of `parameters`. */
     rgm_status (*construct)(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
@@ -72,6 +82,11 @@ typedef struct {
     /* Optional: how many edges draw() gives, if that is much cheaper than drawing them. Threads
      * then write straight into the graph. */
     uint64_t (*count)(const rgm_context *context, const rgm_blocks *blocks);
+
+    /* Optional: puts the hidden structure of the sample that `key` stands for, such as its blocks.
+     * It is called when somebody first asks for the sample's node attributes. */
+    rgm_status (*reveal)(rgm_context *context, const rgm_model *model, rgm_key key,
+                         rgm_attributes *attributes);
 
     /* Optional: puts the closed forms beyond the expected edges. See theory.h. */
     rgm_status (*theory)(rgm_context *context, const rgm_model *model,
@@ -100,10 +115,11 @@ struct rgm_model {
      * thread, into one list, from which draw() can read them. */
     bool blocks_recompute;
 
-    bool fitted;       /* By rgm_fit(), so that a test against it is approximate. */
-    rgm_names names;   /* For the sampled graphs, if any. */
-    const void *state; /* Whatever else the model prepared, in `memory`. */
+    bool fitted;            /* By rgm_fit(), so that a test against it is approximate. */
+    const rgm_nodes *nodes; /* A share of those that its samples get, or NULL for bare ones. */
+    const void *state;      /* Whatever else the model prepared, in `memory`. */
     rgm_pool memory;
+    rgm_shares shares; /* Samples with hidden structure keep the model alive. */
 };
 
 RGM_DEFINE_OWNED(rgm_model)

@@ -2,6 +2,7 @@
 #include "model/kernels/tasks.h"
 
 #include <math.h>
+#include <rgm/rewire.h>
 #include <sched.h>
 #include <string.h>
 
@@ -118,10 +119,12 @@ static rgm_status draw_sequential(rgm_context *context, const rgm_blocks *blocks
     return status;
 }
 
-rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_edge_list *edges)
+rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_result *report,
+                          rgm_key *key, rgm_edge_list *edges)
 {
     RGM_TRY(rgm_memory_require(context, model->expected_edges * RGM_EDGE_BYTES, "the graph"));
-    rgm_blocks blocks = {model, rgm_key_draw(context), 0, model->blocks};
+    *key = rgm_key_draw(context);
+    rgm_blocks blocks = {model, *key, 0, model->blocks, report};
     if (model->blocks == 0) {
         return draw_sequential(context, &blocks, edges);
     }
@@ -136,13 +139,56 @@ rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_edge
                        : draw_in_order(context, &blocks, edges);
 }
 
+/* Makes a graph on the model's nodes, which can later ask the model for its hidden structure. */
+static rgm_status adopt_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                               rgm_edge_list *edges, rgm_graph **graph)
+{
+    RGM_TRY(rgm_graph_adopt(context, model->n, edges, model->nodes, model->flags, graph));
+    if (model->type->reveal) {
+        rgm_add_share(&model->shares);
+        (*graph)->hidden =
+            (rgm_hidden_structure){model->type->reveal, rgm_model_free, (rgm_model *)model, key};
+    }
+    return RGM_OK;
+}
+
+static rgm_status sample(rgm_context *context, const rgm_model *model, rgm_result *report,
+                         rgm_graph **graph)
+{
+    RGM_REQUIRE(context, model);
+    RGM_EDGE_LIST(edges);
+    rgm_key key;
+    RGM_TRY(rgm_draw_whole(context, model, report, &key, &edges));
+    return adopt_sample(context, model, key, &edges, graph);
+}
+
 rgm_status rgm_model_sample(rgm_context *context, const rgm_model *model, rgm_graph **graph)
 {
     RGM_OUTPUT(context, graph);
+    return sample(context, model, NULL, graph);
+}
+
+rgm_status rgm_model_sample_nodes(rgm_context *context, const rgm_model *model, rgm_graph **graph)
+{
+    RGM_OUTPUT(context, graph);
     RGM_REQUIRE(context, model);
-    RGM_EDGE_LIST(edges);
-    RGM_NAMES(names);
-    RGM_TRY(rgm_draw_whole(context, model, &edges));
-    RGM_TRY(rgm_names_copy(context, &model->names, &names));
-    return rgm_graph_adopt(context, model->n, &edges, &names, model->flags, graph);
+    RGM_EDGE_LIST(no_edges);
+    return adopt_sample(context, model, rgm_key_draw(context), &no_edges, graph);
+}
+
+rgm_status rgm_model_sample_report(rgm_context *context, const rgm_model *model, rgm_graph **graph,
+                                   rgm_result **report)
+{
+    if (report) {
+        *report = NULL;
+    }
+    RGM_OUTPUT(context, graph);
+    RGM_REQUIRE(context, report);
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    rgm_put_text(built, NULL, "method", "exact");
+    RGM_OWNED(rgm_graph) drawn = NULL;
+    RGM_TRY(sample(context, model, built, &drawn));
+    RGM_TRY(rgm_result_finish(&built, report));
+    *graph = RGM_TAKE(drawn);
+    return RGM_OK;
 }

@@ -78,7 +78,8 @@ rgm_status rgm_model_stream(rgm_context *context, const rgm_model *model, uint64
         return stream_in_rounds(context, &mine, &to);
     }
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_draw_whole(context, model, &edges));
+    rgm_key key;
+    RGM_TRY(rgm_draw_whole(context, model, NULL, &key, &edges));
     return send_edges(context, &to, edges.ends, rgm_share_start(edges.count, part, parts),
                       rgm_share_start(edges.count, part + 1, parts));
 }

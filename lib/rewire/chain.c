@@ -2,6 +2,7 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "graph/adjacency.h"
+#include "graph/simplify.h"
 #include "rewire/chain/walker.h"
 
 #include <rgm/stats.h>
@@ -9,8 +10,7 @@
 #include <string.h>
 
 enum {
-    MOST_EDGES = INT32_MAX, /* So that 32 bits number the ends. */
-    NODES_PER_POLL = 1 << 12
+    MOST_EDGES = INT32_MAX /* So that 32 bits number the ends. */
 };
 
 void rgm_chain_free(rgm_chain *chain)
@@ -236,26 +236,12 @@ rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint
     return RGM_OK;
 }
 
-rgm_status rgm_append_simple_edges(rgm_context *context, const rgm_graph *graph,
-                                   rgm_edge_list *edges)
+rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, rgm_edge_list *edges)
 {
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
     RGM_TRY(check_size(context, counts.edges));
-    if (counts.edges == graph->edges) {
-        return rgm_edge_list_append(context, edges, graph->ends, graph->edges);
-    }
-    const rgm_adjacency *simple;
-    RGM_TRY(rgm_graph_simple(context, graph, RGM_OUT, &simple));
-    RGM_TRY(rgm_edge_list_reserve(context, edges, counts.edges));
-    for (rgm_node u = 0; u < graph->n; u++) {
-        RGM_TRY(u % NODES_PER_POLL ? RGM_OK : rgm_poll(context));
-        for (uint64_t i = 0; i < rgm_degree(simple, u); i++) {
-            rgm_node v = rgm_row(simple, u)[i];
-            RGM_TRY(graph->directed || u < v ? rgm_edge_list_add(context, edges, u, v) : RGM_OK);
-        }
-    }
-    return RGM_OK;
+    return rgm_append_simple_edges(context, graph, edges);
 }
 
 rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_node *ends,
@@ -274,7 +260,7 @@ rgm_status rgm_chain_new(rgm_context *context, const rgm_graph *graph, uint32_t 
 {
     RGM_TRY(rgm_check_rewiring(context, graph, flags));
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_append_simple_edges(context, graph, &edges));
+    RGM_TRY(rgm_edges_to_rewire(context, graph, &edges));
     return rgm_chain_of_edges(context, graph->n, edges.ends, edges.count,
                               flags | rgm_graph_flags(graph), chain);
 }

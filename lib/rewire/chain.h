@@ -40,8 +40,7 @@ rgm_status rgm_chain_of_degrees(rgm_context *context, const rgm_degrees *degrees
 
 /* The steps of rgm_chain_new(). The last reads the direction from `flags`. */
 rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint32_t flags);
-rgm_status rgm_append_simple_edges(rgm_context *context, const rgm_graph *graph,
-                                   rgm_edge_list *edges);
+rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, rgm_edge_list *edges);
 rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_node *ends,
                               uint64_t edges, uint32_t flags, rgm_chain **chain);
 

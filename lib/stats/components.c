@@ -3,7 +3,6 @@
  * neighbours of each node outline the giant component, whose other edges are then never read
  * (Afforest: Sutton, Ben-Nun and Barak 2018). */
 #include "core/pace.h"
-#include "core/text.h"
 #include "graph/adjacency.h"
 
 #include <rgm/stats.h>
@@ -168,7 +167,7 @@ static rgm_status find_components(rgm_context *context, const rgm_graph *graph, 
     }
     rgm_node *scratch = rgm_pool_array(context, pool, graph->n, sizeof *scratch);
     RGM_TRY(pool->status);
-    const rgm_adjacency *rows = atomic_load(&graph->adjacency[RGM_ALL]);
+    const rgm_adjacency *rows = atomic_load(&rgm_edge_holder(graph)->adjacency[RGM_ALL]);
     bool by_rows = rows && graph->edges > EDGES_PER_NODE_TO_SKIP * graph->n;
     RGM_TRY(by_rows ? join_rows(context, rows, found->labels, scratch)
                     : join_edges(context, graph, found->labels));
@@ -193,18 +192,6 @@ rgm_status rgm_components(rgm_context *context, const rgm_graph *graph, uint64_t
     return RGM_OK;
 }
 
-static rgm_status keep_name(rgm_context *context, const rgm_graph *graph, uint64_t node,
-                            rgm_names *names)
-{
-    if (graph->names.count > 0) {
-        return rgm_names_add(context, names, rgm_names_text(&graph->names, node),
-                             rgm_names_length(&graph->names, node));
-    }
-    char number[RGM_REAL_TEXT_SIZE];
-    size_t length = rgm_format(number, sizeof number, "%" PRIu64, node);
-    return rgm_names_add(context, names, number, length);
-}
-
 rgm_status rgm_graph_largest_component(rgm_context *context, const rgm_graph *graph,
                                        rgm_graph **component)
 {
@@ -213,26 +200,13 @@ rgm_status rgm_graph_largest_component(rgm_context *context, const rgm_graph *gr
     RGM_POOL(pool);
     partition found = {0};
     RGM_TRY(find_components(context, graph, &pool, &found));
-
-    RGM_NAMES(names);
-    rgm_node *numbers = found.labels;
-    rgm_node kept = 0;
-    for (uint64_t node = 0; node < graph->n; node++) {
-        RGM_TRY(report(context, node, graph->n));
-        numbers[node] = found.labels[node] == found.largest ? kept++ : UINT32_MAX;
-        if (numbers[node] != UINT32_MAX && (graph->names.count > 0 || found.count > 1)) {
-            RGM_TRY(keep_name(context, graph, node, &names));
-        }
+    /* The members are listed over the labels that have been read already. */
+    rgm_node *members = found.labels;
+    uint64_t count = 0;
+    RGM_FOR_POLLED (context, node, graph->n) {
+        bool is_member = found.labels[node] == found.largest;
+        members[count] = (rgm_node)node;
+        count += is_member;
     }
-    RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_edge_list_reserve(context, &edges, graph->edges));
-    for (uint64_t edge = 0; edge < graph->edges; edge++) {
-        RGM_TRY(report(context, edge, graph->edges));
-        rgm_node source = numbers[graph->ends[2 * edge]];
-        if (source != UINT32_MAX) {
-            RGM_TRY(rgm_edge_list_add(context, &edges, source, numbers[graph->ends[2 * edge + 1]]));
-        }
-    }
-    uint32_t flags = rgm_graph_flags(graph) | (graph->known_simple ? 0 : RGM_LOOPS | RGM_MULTI);
-    return rgm_graph_adopt(context, kept, &edges, &names, flags, component);
+    return rgm_graph_subgraph(context, graph, members, count, component);
 }

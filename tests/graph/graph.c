@@ -22,7 +22,7 @@ TEST(a_graph_copies_its_edges_and_names)
     ck_assert_ptr_null(rgm_graph_node_name(graph, 3));
 
     RGM_NAMES(copy);
-    OK(rgm_names_copy(context, &graph->names, &copy));
+    OK(rgm_names_copy(context, &graph->nodes->names, &copy));
     ck_assert_str_eq(rgm_names_text(&copy, 2), "c");
     ck_assert_uint_eq(rgm_names_length(&copy, 0), 0);
     ck_assert_uint_eq(rgm_names_length(&copy, 2), 1);

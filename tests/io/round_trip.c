@@ -62,7 +62,7 @@ static int compare_lines(const void *a, const void *b)
 
 static void name_of(const rgm_graph *graph, rgm_node node, bool by_name, char name[NAME_SIZE])
 {
-    if (by_name && graph->names.count > 0) {
+    if (by_name && graph->nodes->names.count > 0) {
         snprintf(name, NAME_SIZE, "%s", rgm_graph_node_name(graph, node));
     } else {
         snprintf(name, NAME_SIZE, "%" PRIu32, node);

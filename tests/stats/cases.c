@@ -183,7 +183,7 @@ TEST(the_largest_component_of_an_empty_or_connected_graph_is_the_graph)
         RGM_OWNED(rgm_graph) graph = make_graph(n, 0, NULL, 0);
         RGM_OWNED(rgm_graph) part = NULL;
         OK(rgm_graph_largest_component(context, graph, &part));
-        ck_assert(part->n == n && part->edges == 0 && part->names.count == 0);
+        ck_assert(part->n == n && part->edges == 0 && part->nodes->names.count == 0);
     }
 }
 

@@ -26,7 +26,7 @@ int digest_edges(void *digest, const rgm_node *ends, size_t edges)
 void digest_graph(uint64_t *digest, const rgm_graph *graph)
 {
     digest_edges(digest, graph->ends, graph->edges);
-    for (rgm_node node = 0; node < graph->names.count; node++) {
+    for (rgm_node node = 0; node < graph->nodes->names.count; node++) {
         const char *name = rgm_graph_node_name(graph, node);
         digest_bytes(digest, name, strlen(name) + 1);
     }

@@ -22,8 +22,8 @@ static bool is_node(const rgm_graph *graph, const rgm_name_table *names, rgm_spa
 {
     uint64_t number;
     rgm_node node;
-    return graph->names.count > 0 ? rgm_name_table_find(names, cell, &node)
-                                  : rgm_span_decimal(cell, &number) && number <= graph->n;
+    return graph->nodes->names.count > 0 ? rgm_name_table_find(names, cell, &node)
+                                         : rgm_span_decimal(cell, &number) && number <= graph->n;
 }
 
 /* The labels are the column that names the most nodes, and the data start where it does. */
@@ -31,10 +31,10 @@ static rgm_status find_labels(rgm_reader *reader, const rgm_sample *sample, cons
                               size_t left, category_layout *layout)
 {
     RGM_NAME_TABLE(names);
-    RGM_FOR_POLLED (reader->context, node, graph->names.count) {
+    RGM_FOR_POLLED (reader->context, node, graph->nodes->names.count) {
         rgm_node index;
-        RGM_TRY(
-            rgm_name_table_add(reader->context, &names, rgm_name_at(&graph->names, node), &index));
+        RGM_TRY(rgm_name_table_add(reader->context, &names, rgm_name_at(&graph->nodes->names, node),
+                                   &index));
     }
     size_t width = rgm_min(sample->row[sample->rows - 1].count, left + MOST_LABEL_COLUMNS);
     size_t end = sample->separator == ' ' ? left + 1 : width;

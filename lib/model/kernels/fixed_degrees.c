@@ -17,12 +17,11 @@ typedef struct {
     uint64_t trials; /* As the caller set them, or 0. */
     /* 0 until it is known. Threads that race find the same number. */
     _Atomic uint64_t *default_trials;
-    rgm_result *report; /* Only in the private copy that rgm_model_sample_report() samples. */
 } fixed_degrees;
 
 static bool has_fixed_degrees(const rgm_model *model)
 {
-    return model->type->draw == rgm_draw_fixed_degrees && !(model->flags & RGM_MULTI);
+    return (model->type->traits & RGM_TRAIT_FIXED_DEGREES) && !(model->flags & RGM_MULTI);
 }
 
 rgm_status rgm_set_fixed_degrees(rgm_context *context, rgm_model *model, uint64_t edges,
@@ -47,9 +46,10 @@ void rgm_set_trials(rgm_model *model, uint64_t trials)
     ((fixed_degrees *)model->state)->trials = trials;
 }
 
-static rgm_status run_chain(rgm_context *context, const fixed_degrees *state,
-                            const rgm_chain *chain, rgm_edge_list *edges)
+static rgm_status run_chain(rgm_context *context, const rgm_blocks *blocks, const rgm_chain *chain,
+                            rgm_edge_list *edges)
 {
+    const fixed_degrees *state = blocks->model->state;
     uint64_t trials = state->trials ? state->trials : atomic_load(state->default_trials);
     if (trials == 0) {
         RGM_TRY(rgm_chain_default_trials(context, chain, &trials));
@@ -58,10 +58,10 @@ static rgm_status run_chain(rgm_context *context, const fixed_degrees *state,
     RGM_OWNED(rgm_walker) walker = NULL;
     rgm_mixing mixing;
     RGM_TRY(rgm_walker_new(context, chain, &walker));
-    RGM_TRY(rgm_walker_run(context, walker, trials, state->report ? &mixing : NULL, edges));
-    if (state->report) {
-        rgm_put_text(state->report, NULL, "method", "chain");
-        rgm_put_mixing(state->report, chain, trials, &mixing, 1);
+    RGM_TRY(rgm_walker_run(context, walker, trials, blocks->report ? &mixing : NULL, edges));
+    if (blocks->report) {
+        rgm_put_text(blocks->report, NULL, "method", "chain");
+        rgm_put_mixing(blocks->report, chain, trials, &mixing, 1);
     }
     return RGM_OK;
 }
@@ -75,7 +75,7 @@ rgm_status rgm_draw_fixed_degrees(rgm_context *context, const rgm_blocks *blocks
     if (state->start) {
         RGM_TRY(rgm_chain_of_edges(context, model->n, state->start, state->edges, model->flags,
                                    &chain));
-        return run_chain(context, state, chain, edges);
+        return run_chain(context, blocks, chain, edges);
     }
     RGM_POOL(pool);
     rgm_degrees degrees;
@@ -91,7 +91,7 @@ rgm_status rgm_draw_fixed_degrees(rgm_context *context, const rgm_blocks *blocks
         return RGM_OK;
     }
     RGM_TRY(rgm_chain_of_degrees(context, &degrees, model->flags, &chain));
-    return run_chain(context, state, chain, edges);
+    return run_chain(context, blocks, chain, edges);
 }
 
 bool rgm_model_is_chain(const rgm_model *model, uint64_t *trials)
@@ -126,7 +126,7 @@ rgm_status rgm_model_chain_holds(rgm_context *context, const rgm_model *model,
         return RGM_OK;
     }
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_append_simple_edges(context, graph, &edges));
+    RGM_TRY(rgm_edges_to_rewire(context, graph, &edges));
     if (edges.count != state->edges) {
         return RGM_OK;
     }
@@ -159,34 +159,9 @@ rgm_status rgm_model_with_trials(rgm_context *context, const rgm_model *model, u
     const fixed_degrees *state = model->state;
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, model->type, model->n, model->flags, model->arguments, &made));
-    RGM_TRY(rgm_names_copy(context, &model->names, &made->names));
+    made->nodes = rgm_nodes_share(model->nodes);
     RGM_TRY(rgm_set_fixed_degrees(context, made, state->edges, state->degrees_of, state->start));
     rgm_set_trials(made, trials);
     *copy = RGM_TAKE(made);
-    return RGM_OK;
-}
-
-rgm_status rgm_model_sample_report(rgm_context *context, const rgm_model *model, rgm_graph **graph,
-                                   rgm_result **report)
-{
-    if (report) {
-        *report = NULL;
-    }
-    RGM_OUTPUT(context, graph);
-    RGM_REQUIRE(context, report);
-    RGM_REQUIRE(context, model);
-    RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    rgm_put_text(built, NULL, "method", "exact");
-    rgm_model reporting = *model;
-    fixed_degrees state;
-    if (has_fixed_degrees(model)) {
-        state = *(const fixed_degrees *)model->state;
-        state.report = built;
-        reporting.state = &state;
-    }
-    RGM_OWNED(rgm_graph) sample = NULL;
-    RGM_TRY(rgm_model_sample(context, &reporting, &sample));
-    RGM_TRY(rgm_result_finish(&built, report));
-    *graph = RGM_TAKE(sample);
     return RGM_OK;
 }

@@ -28,7 +28,8 @@ uint32_t rgm_blocks_workers(const rgm_context *context, const rgm_blocks *blocks
 /* An rgm_task on an rgm_division: replaces the task's list with its edges. */
 rgm_status rgm_draw_task(rgm_context *worker, void *shared, uint64_t task);
 
-/* Draws a key, and one whole graph into an empty list. */
-rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_edge_list *edges);
+/* Draws a key, and one whole graph into an empty list. `report` is as in rgm_blocks. */
+rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_result *report,
+                          rgm_key *key, rgm_edge_list *edges);
 
 #endif

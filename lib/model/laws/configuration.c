@@ -44,6 +44,7 @@ const rgm_model_type rgm_configuration_type = {
     .parameters = {{"degrees", RGM_KIND_INTEGERS, "each node's degree, or out-degree"},
                    {"in-degrees", RGM_KIND_INTEGERS, "each node's in-degree, if directed", true}},
     .flags = RGM_DIRECTED | RGM_LOOPS | RGM_MULTI,
+    .traits = RGM_TRAIT_CHAIN | RGM_TRAIT_FIXED_DEGREES | RGM_TRAIT_PER_NODE,
     .construct = construct,
     .draw = rgm_draw_fixed_degrees,
     .theory = rgm_configuration_theory,

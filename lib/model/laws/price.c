@@ -76,6 +76,7 @@ const rgm_model_type rgm_price_type = {
                    {"c", RGM_KIND_INTEGER, "the citations that each new node makes"},
                    {"a", RGM_KIND_REAL, "the weight of a node that is not yet cited"}},
     .flags = RGM_DIRECTED | RGM_MULTI,
+    .traits = RGM_TRAIT_COSTLY_FIT,
     .construct = construct,
     .draw = draw,
     .theory = theory,

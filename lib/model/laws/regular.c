@@ -89,6 +89,7 @@ const rgm_model_type rgm_regular_type = {
     .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
                    {"d", RGM_KIND_INTEGER, "each node's degree, or its out-degree and in-degree"}},
     .flags = RGM_DIRECTED,
+    .traits = RGM_TRAIT_CHAIN | RGM_TRAIT_FIXED_DEGREES,
     .construct = construct,
     .draw = rgm_draw_fixed_degrees,
     .theory = theory,

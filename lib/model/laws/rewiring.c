@@ -9,6 +9,7 @@
 static const rgm_model_type rewiring = {
     .name = "rewiring",
     .flags = RGM_CHAIN_FLAGS,
+    .traits = RGM_TRAIT_CHAIN | RGM_TRAIT_FIXED_DEGREES | RGM_TRAIT_PER_NODE,
     .draw = rgm_draw_fixed_degrees,
 };
 
@@ -19,11 +20,13 @@ rgm_status rgm_model_rewiring(rgm_context *context, const rgm_graph *graph, uint
     RGM_REQUIRE(context, graph);
     RGM_TRY(rgm_check_rewiring(context, graph, flags));
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_append_simple_edges(context, graph, &edges));
+    RGM_TRY(rgm_edges_to_rewire(context, graph, &edges));
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(
         rgm_model_new(context, &rewiring, graph->n, flags | rgm_graph_flags(graph), NULL, &made));
-    RGM_TRY(rgm_names_copy(context, &graph->names, &made->names));
+    const rgm_nodes *nodes;
+    RGM_TRY(rgm_graph_nodes(context, graph, &nodes));
+    made->nodes = rgm_nodes_share(nodes);
     RGM_TRY(rgm_set_fixed_degrees(context, made, edges.count, NULL, edges.ends));
     *model = RGM_TAKE(made);
     return RGM_OK;

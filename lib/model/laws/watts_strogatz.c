@@ -162,6 +162,7 @@ const rgm_model_type rgm_watts_strogatz_type = {
                    {"k", RGM_KIND_INTEGER, "ring neighbours in all, k/2 on each side"},
                    {"p", RGM_KIND_REAL, "the probability that an edge is rewired"}},
     .flags = RGM_DIRECTED | RGM_LOOPS | RGM_MULTI,
+    .traits = RGM_TRAIT_COSTLY_FIT,
     .construct = construct,
     .draw = draw,
     .count = count_edges,

@@ -12,13 +12,30 @@ const tool_option spec_options[] = {
     {0},
 };
 
-/* A key=FILE that the shell kept as one word stays one word, whatever the file's name holds. */
-static void write_word(FILE *spec, const char *word)
+/* Whether some model's parameter of this name is a text or a file, and so not numbers. */
+static bool takes_text(const rgm_result *registry, const char *key, size_t length)
+{
+    const char *name;
+    for (size_t row = 0; (name = rgm_result_text(registry, "parameters", "name", row)); row++) {
+        const char *kind = rgm_result_text(registry, "parameters", "kind", row);
+        if (strlen(name) == length && strncmp(name, key, length) == 0 && !strstr(kind, "integer") &&
+            !strstr(kind, "real")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A key=TEXT or key=FILE that the shell kept as one word stays one word, whatever it holds. A text
+ * that opens with a quote is from a written spec, which has its quotes already. */
+static void write_word(FILE *spec, const rgm_result *registry, const char *word)
 {
     size_t key_length = strcspn(word, "= ");
     const char *value = word + key_length + 1;
-    bool names_file = word[key_length] == '=' && (*value == '@' || strncmp(value, "graph", 5) == 0);
-    if (!names_file || !strpbrk(value, " \t\r\n\"'")) {
+    bool is_text = word[key_length] == '=' &&
+                   (*value == '@' || strncmp(value, "graph", 5) == 0 ||
+                    (*value != '\'' && *value != '"' && takes_text(registry, word, key_length)));
+    if (!is_text || !strpbrk(value, " \t\r\n\"'")) {
         fputs(word, spec);
         return;
     }
@@ -31,6 +48,8 @@ static void write_word(FILE *spec, const char *word)
 
 int read_spec(const invocation *call, int first, char **spec)
 {
+    OWNED(rgm_result) registry = NULL;
+    TRY_LIBRARY(call, rgm_registry(call->context, &registry));
     size_t size;
     FILE *text = open_memstream(spec, &size);
     if (!text) {
@@ -38,7 +57,7 @@ int read_spec(const invocation *call, int first, char **spec)
     }
     for (int i = first; i < call->operand_count; i++) {
         fputs(i > first ? " " : "", text);
-        write_word(text, call->operands[i]);
+        write_word(text, registry, call->operands[i]);
     }
     for (const tool_option *flag = spec_options; flag->name; flag++) {
         if (option_given(call, flag->name) && strcmp(flag->name, "undirected") != 0) {

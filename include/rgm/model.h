@@ -21,7 +21,8 @@ RGM_API uint32_t rgm_model_flags(const rgm_model *model);
 RGM_API double rgm_model_expected_edges(const rgm_model *model);
 
 /** Writes the spec from which rgm_model_from_spec() makes a model of the same law. A spec holds no
- * node names, and no chain length from rgm_model_with_trials(). A rewiring model is refused. */
+ * chain length from rgm_model_with_trials(), and no names or attributes unless the model has a
+ * parameter for its nodes. A rewiring model is refused. */
 RGM_API rgm_status rgm_model_write_spec(rgm_context *context, const rgm_model *model,
                                         rgm_byte_sink sink, void *user);
 

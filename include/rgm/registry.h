@@ -17,6 +17,10 @@ RGM_BEGIN_DECLARATIONS
  * - `powerlaw:N,ALPHA,LEAST` or `powerlaw:N,ALPHA,LEAST,MOST`: N draws from a discrete power law,
  *   up to N-1 by default, made now from the context's stream. Degrees get an even sum.
  *
+ * A graph is a file's name, or `data:` and the bytes of a file in hexadecimal, as
+ * rgm_model_write_spec() gives it. Nodes are the same, except that the file is a table of nodes;
+ * `graph:FILE` takes those of a graph.
+ *
  * So a spec can read any file that the process can. */
 RGM_API rgm_status rgm_model_from_spec(rgm_context *context, const char *spec, rgm_model **model);
 
@@ -26,10 +30,26 @@ RGM_API rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec
                                           const double *const *vectors, const uint64_t *lengths,
                                           rgm_model **model);
 
+/** Values from memory, which a spec names as `$0`, `$1`, ... Vectors and graphs are counted apart.
+ */
+typedef struct rgm_spec_values {
+    size_t size;                    /**< `sizeof(rgm_spec_values)`. */
+    uint64_t flags;                 /**< None is defined, so it must be 0. */
+    const double *const *vectors;   /**< For the parameters that take vectors. */
+    const uint64_t *lengths;        /**< The length of each vector. */
+    uint64_t vector_count;          /**< The length of `vectors` and of `lengths`. */
+    const rgm_graph *const *graphs; /**< For the parameters that take a graph or its nodes. */
+    uint64_t graph_count;           /**< The length of `graphs`. */
+} rgm_spec_values;
+
+/** As rgm_model_from_spec(), with vectors and graphs from memory. @p values may be NULL. */
+RGM_API rgm_status rgm_model_from_values(rgm_context *context, const char *spec,
+                                         const rgm_spec_values *values, rgm_model **model);
+
 /** Lists what the library knows by name, in four tables:
  * - `models`: `name`, `summary`, `flags` (the words that it accepts), `example` (a spec);
- * - `parameters`: `model`, `name`, `kind` (integer, real, integers or reals), `optional`,
- *   `summary`;
+ * - `parameters`: `model`, `name`, `kind` (integer, real, integers, reals, text, graph or nodes),
+ *   `optional`, `summary`;
  * - `estimators` and `statistics`: `name`, `summary`. */
 RGM_API rgm_status rgm_registry(rgm_context *context, rgm_result **result);
 

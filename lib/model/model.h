@@ -11,7 +11,7 @@
 #include <rgm/theory.h>
 
 enum {
-    RGM_MOST_PARAMETERS = 6,
+    RGM_MOST_PARAMETERS = 12,
     /* The edges that a block should expect. More spreads the cost of its substream and binomial;
      * fewer keeps its work in the first-level cache and makes parts finer. */
     RGM_BLOCK_EDGES = 2048
@@ -21,8 +21,21 @@ typedef enum {
     RGM_KIND_INTEGER,
     RGM_KIND_REAL,
     RGM_KIND_INTEGERS,
-    RGM_KIND_REALS
+    RGM_KIND_REALS,
+    RGM_KIND_TEXT,
+    RGM_KIND_GRAPH,
+    RGM_KIND_NODES /* A graph of which only the nodes count. Its file is a table of nodes. */
 } rgm_kind;
+
+static inline bool rgm_kind_is_vector(rgm_kind kind)
+{
+    return kind == RGM_KIND_INTEGERS || kind == RGM_KIND_REALS;
+}
+
+static inline bool rgm_kind_is_graph(rgm_kind kind)
+{
+    return kind == RGM_KIND_GRAPH || kind == RGM_KIND_NODES;
+}
 
 typedef struct {
     const char *name;
@@ -40,6 +53,8 @@ typedef struct {
         double real;
         const uint64_t *integers;
         const double *reals;
+        const char *text;
+        const rgm_graph *graph;
     };
     uint64_t length; /* Of a vector. */
 } rgm_argument;
@@ -129,11 +144,14 @@ RGM_DEFINE_OWNED(rgm_model)
 rgm_status rgm_model_new(rgm_context *context, const rgm_model_type *type, uint64_t n,
                          uint32_t flags, const rgm_argument *arguments, rgm_model **model);
 
+/* Frees the graphs among the arguments of a model of this type. */
+void rgm_free_graph_arguments(const rgm_model_type *type, const rgm_argument *arguments);
+
 /* For laws in which RGM_LOOPS and RGM_MULTI come together or not at all. */
 rgm_status rgm_check_loops_with_multi(rgm_context *context, const rgm_model_type *type,
                                       uint32_t flags);
 
-/* Puts the model's spec as a text cell, with long vectors cut short. */
+/* Puts the model's spec as a text cell, with long vectors cut short and graphs left out. */
 void rgm_put_model(rgm_result *result, const char *table, const char *column,
                    const rgm_model *model);
 

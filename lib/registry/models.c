@@ -22,7 +22,8 @@ rgm_status rgm_find_model_type(rgm_context *context, const char *name, const rgm
 
 static void list_parameters(rgm_result *result, const rgm_model_type *type)
 {
-    static const char *const kinds[] = {"integer", "real", "integers", "reals"};
+    static const char *const kinds[] = {"integer", "real",  "integers", "reals",
+                                        "text",    "graph", "nodes"};
     for (size_t i = 0; i < rgm_parameter_count(type); i++) {
         const rgm_parameter *parameter = &type->parameters[i];
         rgm_put_text(result, "parameters", "model", type->name);

@@ -2,6 +2,7 @@
 #include "core/arguments.h"
 #include "core/text.h"
 #include "registry/registry.h"
+#include "registry/spec_graph.h"
 #include "registry/spec_vector.h"
 
 #include <rgm/registry.h>
@@ -12,7 +13,7 @@ static const char BLANKS[] = " \t\r\n";
 typedef struct {
     rgm_context *context;
     rgm_pool *pool;
-    rgm_bound_vectors bound;
+    rgm_spec_values bound;
     const char *rest;
     char *word;
     const rgm_model_type *type;
@@ -78,6 +79,12 @@ static rgm_status take_value(parser *self, const rgm_parameter *parameter, const
                             "%s is '%.80s'; it must be a number, such as 0.25 or 1e-3",
                             parameter->name, text);
         }
+    } else if (parameter->kind == RGM_KIND_TEXT) {
+        argument->text = rgm_pool_copy(self->context, self->pool, text, strlen(text) + 1, 1);
+        RGM_TRY(self->pool->status);
+    } else if (rgm_kind_is_graph(parameter->kind)) {
+        RGM_TRY(rgm_parse_graph(self->context, parameter, text, &self->bound,
+                                (rgm_graph **)&argument->graph));
     } else {
         RGM_TRY(
             rgm_parse_vector(self->context, self->pool, parameter, text, &self->bound, argument));
@@ -130,26 +137,51 @@ static rgm_status parse(parser *self)
     return RGM_OK;
 }
 
+static rgm_status read_values(rgm_context *context, const rgm_spec_values *given,
+                              rgm_spec_values *values)
+{
+    RGM_TRY(rgm_read_options(context, given, values, sizeof *values));
+    RGM_TRY(rgm_check_bits(context, "values.flags", values->flags, 0));
+    if (values->vector_count > 0) {
+        RGM_REQUIRE(context, values->vectors);
+        RGM_REQUIRE(context, values->lengths);
+    }
+    if (values->graph_count > 0) {
+        RGM_REQUIRE(context, values->graphs);
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_model_from_values(rgm_context *context, const char *spec,
+                                 const rgm_spec_values *values, rgm_model **model)
+{
+    RGM_OUTPUT(context, model);
+    RGM_REQUIRE(context, spec);
+    RGM_POOL(pool);
+    parser self = {.context = context, .pool = &pool, .rest = spec};
+    RGM_TRY(read_values(context, values, &self.bound));
+    self.word = rgm_pool_array(context, &pool, strlen(spec) + 1, 1);
+    RGM_TRY(pool.status);
+    rgm_status status = parse(&self);
+    if (status == RGM_OK) {
+        status = self.type->construct(context, self.arguments, self.flags, model);
+    }
+    if (self.type) {
+        rgm_free_graph_arguments(self.type, self.arguments);
+    }
+    return status;
+}
+
 rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, uint64_t count,
                                   const double *const *vectors, const uint64_t *lengths,
                                   rgm_model **model)
 {
-    RGM_OUTPUT(context, model);
-    RGM_REQUIRE(context, spec);
-    if (count > 0) {
-        RGM_REQUIRE(context, vectors);
-        RGM_REQUIRE(context, lengths);
-    }
-    RGM_POOL(pool);
-    parser self = {
-        .context = context, .pool = &pool, .bound = {count, vectors, lengths}, .rest = spec};
-    self.word = rgm_pool_array(context, &pool, strlen(spec) + 1, 1);
-    RGM_TRY(pool.status);
-    RGM_TRY(parse(&self));
-    return self.type->construct(context, self.arguments, self.flags, model);
+    rgm_spec_values values = {sizeof values, .vectors = vectors, .lengths = lengths,
+                              .vector_count = count};
+    return rgm_model_from_values(context, spec, &values, model);
 }
 
 rgm_status rgm_model_from_spec(rgm_context *context, const char *spec, rgm_model **model)
 {
-    return rgm_model_from_vectors(context, spec, 0, NULL, NULL, model);
+    return rgm_model_from_values(context, spec, NULL, model);
 }

@@ -33,16 +33,16 @@ static rgm_status parse_list(rgm_context *context, rgm_pool *pool, const char *n
 }
 
 static rgm_status take_bound(rgm_context *context, const char *name, const char *text,
-                             const rgm_bound_vectors *bound, rgm_argument *argument)
+                             const rgm_spec_values *bound, rgm_argument *argument)
 {
     uint64_t index;
-    if (!rgm_parse_integer(text + 1, strlen(text + 1), &index) || index >= bound->count ||
-        (!bound->values[index] && bound->lengths[index] > 0)) {
+    if (!rgm_parse_integer(text + 1, strlen(text + 1), &index) || index >= bound->vector_count ||
+        (!bound->vectors[index] && bound->lengths[index] > 0)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "%s is '%.80s', but no such vector is among the %zu passed", name, text,
-                        bound->count);
+                        "%s is '%.80s', but no such vector is among the %" PRIu64 " passed", name,
+                        text, bound->vector_count);
     }
-    *argument = (rgm_argument){.reals = bound->values[index], .length = bound->lengths[index]};
+    *argument = (rgm_argument){.reals = bound->vectors[index], .length = bound->lengths[index]};
     return RGM_OK;
 }
 
@@ -128,7 +128,7 @@ static rgm_status draw_power_law(rgm_context *context, rgm_pool *pool,
     return RGM_OK;
 }
 
-static bool skip_prefix(const char **text, const char *prefix)
+bool rgm_skip_prefix(const char **text, const char *prefix)
 {
     bool matches = strncmp(*text, prefix, strlen(prefix)) == 0;
     *text += matches ? strlen(prefix) : 0;
@@ -136,20 +136,19 @@ static bool skip_prefix(const char **text, const char *prefix)
 }
 
 static rgm_status read_reals(rgm_context *context, rgm_pool *pool, const rgm_parameter *parameter,
-                             const char *text, const rgm_bound_vectors *bound,
-                             rgm_argument *argument)
+                             const char *text, const rgm_spec_values *bound, rgm_argument *argument)
 {
     static const char *const graph_prefixes[] = {
         [RGM_OUT] = "graph-out:", [RGM_IN] = "graph-in:", [RGM_ALL] = "graph:"};
     for (uint32_t direction = 0; direction < RGM_COUNT_OF(graph_prefixes); direction++) {
-        if (skip_prefix(&text, graph_prefixes[direction])) {
+        if (rgm_skip_prefix(&text, graph_prefixes[direction])) {
             return read_degrees(context, pool, text, direction, argument);
         }
     }
-    if (skip_prefix(&text, "@")) {
+    if (rgm_skip_prefix(&text, "@")) {
         return read_column(context, pool, text, argument);
     }
-    if (skip_prefix(&text, "powerlaw:")) {
+    if (rgm_skip_prefix(&text, "powerlaw:")) {
         return draw_power_law(context, pool, parameter, text, argument);
     }
     if (*text == '$') {
@@ -159,8 +158,7 @@ static rgm_status read_reals(rgm_context *context, rgm_pool *pool, const rgm_par
 }
 
 rgm_status rgm_parse_vector(rgm_context *context, rgm_pool *pool, const rgm_parameter *parameter,
-                            const char *text, const rgm_bound_vectors *bound,
-                            rgm_argument *argument)
+                            const char *text, const rgm_spec_values *bound, rgm_argument *argument)
 {
     RGM_TRY(read_reals(context, pool, parameter, text, bound, argument));
     if (parameter->kind == RGM_KIND_INTEGERS) {

@@ -4,16 +4,13 @@
 
 #include "model/model.h"
 
-/* The caller's own vectors, which a spec names as $0, $1, ... */
-typedef struct {
-    size_t count;
-    const double *const *values;
-    const uint64_t *lengths;
-} rgm_bound_vectors;
+#include <rgm/registry.h>
 
 /* Reads `text` as the value of a vector parameter. Its memory is `pool`'s, or the caller's. */
 rgm_status rgm_parse_vector(rgm_context *context, rgm_pool *pool, const rgm_parameter *parameter,
-                            const char *text, const rgm_bound_vectors *bound,
-                            rgm_argument *argument);
+                            const char *text, const rgm_spec_values *bound, rgm_argument *argument);
+
+/* Moves *text past `prefix`, and returns whether it was there. */
+bool rgm_skip_prefix(const char **text, const char *prefix);
 
 #endif

@@ -1,6 +1,7 @@
 /* The random geometric graph: n independent uniform points in the unit cube or torus, with an edge
  * between each two whose Euclidean distance is at most r. The nodes are numbered by position (see
  * point_grid.h), and a block is one slice of one pair of cells. */
+#include "core/pace.h"
 #include "core/text.h"
 #include "model/kernels/point_grid.h"
 #include "model/theory.h"
@@ -48,6 +49,36 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
                                    step > 0 ? &partner : &cell, edges));
         }
         block = stop;
+    }
+    return RGM_OK;
+}
+
+/* The points are drawn again from the sample's key, so a sample need not keep them. */
+static rgm_status reveal(rgm_context *context, const rgm_model *model, rgm_key key,
+                         rgm_attributes *attributes)
+{
+    const rgm_point_grid *grid = model->state;
+    RGM_TRY(rgm_memory_require(context, (double)grid->n * grid->dimension * sizeof(double),
+                               "the table of points"));
+    double *columns[LARGEST_DIMENSION];
+    for (uint32_t axis = 0; axis < grid->dimension; axis++) {
+        char name[RGM_REAL_TEXT_SIZE];
+        rgm_format(name, sizeof name, "x%" PRIu32, axis + 1);
+        RGM_OWNED(rgm_attribute) column = NULL;
+        RGM_TRY(rgm_attribute_new(context, name, RGM_ATTRIBUTE_REAL, grid->n, &column));
+        RGM_TRY(rgm_attributes_put(context, attributes, column));
+        columns[axis] = column->reals;
+    }
+    rgm_point_source source = {.grid = grid, .key = key};
+    RGM_CELL(cell);
+    for (uint64_t index = 0, placed = 0; index < grid->cells; index++, placed += cell.count) {
+        RGM_TRY(rgm_progress(context, "placing points", (double)index / (double)grid->cells));
+        RGM_TRY(rgm_cell_draw(context, &source, index, &cell));
+        for (uint32_t axis = 0; axis < grid->dimension; axis++) {
+            RGM_TRY(rgm_copy_polled(context, columns[axis] + placed,
+                                    cell.coordinates + axis * cell.stride,
+                                    cell.count * sizeof(double)));
+        }
     }
     return RGM_OK;
 }
@@ -114,6 +145,7 @@ const rgm_model_type rgm_geometric_type = {
                     .is_switch = true}},
     .construct = construct,
     .draw = draw,
+    .reveal = reveal,
     .theory = theory,
 };
 
@@ -160,21 +192,13 @@ rgm_status rgm_model_points(rgm_context *context, const rgm_model *model, rgm_re
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "model is %s; only geometric has points",
                         model->type->name);
     }
-    const rgm_point_grid *grid = model->state;
-    RGM_TRY(rgm_memory_require(context, (double)grid->n * grid->dimension * sizeof(double),
-                               "the table of points"));
-    rgm_point_source source = {.grid = grid, .key = rgm_key_draw(context)};
+    RGM_ATTRIBUTES(axes);
+    RGM_TRY(reveal(context, model, rgm_key_draw(context), &axes));
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    RGM_CELL(cell);
-    for (uint64_t index = 0; index < grid->cells; index++) {
-        RGM_TRY(rgm_progress(context, "placing points", (double)index / (double)grid->cells));
-        RGM_TRY(rgm_cell_draw(context, &source, index, &cell));
-        for (uint32_t axis = 0; axis < grid->dimension; axis++) {
-            char column[RGM_REAL_TEXT_SIZE];
-            rgm_format(column, sizeof column, "x%" PRIu32, axis + 1);
-            rgm_put_cells(built, "points", column, RGM_TYPE_REAL,
-                          cell.coordinates + axis * cell.stride, cell.count);
-        }
+    for (size_t axis = 0; axis < axes.count; axis++) {
+        RGM_TRY(rgm_poll(context));
+        rgm_put_cells(built, "points", axes.items[axis]->name, RGM_TYPE_REAL,
+                      axes.items[axis]->reals, model->n);
     }
     return rgm_result_finish(&built, result);
 }

@@ -1,0 +1,200 @@
+/* A simple graph whose ties are added and removed one at a time. Terms compute their change
+ * statistics on it, and the chains of an ERGM walk on it.
+ *
+ * Each node has an unordered list of neighbours, behind a 64-bit signature that settles most
+ * questions in a sparse graph without reading the list. Small graphs also keep a bit matrix. */
+#ifndef RGM_TERM_TOGGLE_GRAPH_H
+#define RGM_TERM_TOGGLE_GRAPH_H
+
+#include "core/memory.h"
+#include "graph/graph.h"
+
+/* Which neighbours of a node. In an undirected graph both sides are the same. */
+typedef enum {
+    RGM_SIDE_OUT,
+    RGM_SIDE_IN
+} rgm_side;
+
+enum {
+    /* This many neighbours fill the rest of a row's cache line. */
+    RGM_ROW_INLINE = 10,
+    /* Up to this many words a row, counting bits is faster than walking a list. */
+    RGM_SHORT_BIT_ROW = 4
+};
+
+typedef struct {
+    uint64_t signature; /* Bit (k mod 64) is set for each neighbour k. */
+    rgm_node *nodes;    /* `own`, until the row outgrows it. */
+    uint32_t degree;
+    uint32_t capacity;
+    rgm_node own[RGM_ROW_INLINE];
+} rgm_toggle_row;
+
+typedef struct rgm_toggle_graph {
+    uint64_t n;
+    uint64_t ties;
+    bool directed;
+    const uint8_t *modes;    /* NULL for one mode. Borrowed. */
+    rgm_toggle_row *rows[2]; /* By side. */
+    uint64_t *bits[2];       /* By side: `words` words for each node. */
+    uint32_t words;          /* 0 if the graph is too large for a bit matrix. */
+    rgm_node *spare;         /* Room for rows that grow. */
+    uint64_t spare_count;
+    rgm_pool pool;
+} rgm_toggle_graph;
+
+void rgm_toggle_graph_free(rgm_toggle_graph *graph);
+RGM_DEFINE_OWNED(rgm_toggle_graph)
+
+/* A graph with no ties. `modes` is NULL or outlives it. */
+rgm_status rgm_toggle_graph_new(rgm_context *context, uint64_t n, bool directed,
+                                const uint8_t *modes, rgm_toggle_graph **graph);
+
+/* The ties of `source`, which outlives it, without self-loops or repeats. */
+rgm_status rgm_toggle_graph_from(rgm_context *context, const rgm_graph *source,
+                                 rgm_toggle_graph **graph);
+
+/* Removes every tie, and keeps the memory. */
+void rgm_toggle_clear(rgm_toggle_graph *graph);
+
+/* For rgm_toggle_add(): doubles the capacity of a row. */
+rgm_status rgm_toggle_grow(rgm_context *context, rgm_toggle_graph *graph, rgm_toggle_row *row);
+
+RGM_INLINE rgm_side rgm_other_side(rgm_side side)
+{
+    return side == RGM_SIDE_OUT ? RGM_SIDE_IN : RGM_SIDE_OUT;
+}
+
+RGM_INLINE uint64_t rgm_node_bit(rgm_node node)
+{
+    return UINT64_C(1) << (node % 64);
+}
+
+RGM_INLINE uint32_t rgm_toggle_degree(const rgm_toggle_graph *graph, rgm_side side, rgm_node node)
+{
+    return graph->rows[side][node].degree;
+}
+
+/* In no order, and valid until the next change. */
+RGM_INLINE const rgm_node *rgm_toggle_neighbors(const rgm_toggle_graph *graph, rgm_side side,
+                                                rgm_node node)
+{
+    return graph->rows[side][node].nodes;
+}
+
+RGM_INLINE const uint64_t *rgm_toggle_bits(const rgm_toggle_graph *graph, rgm_side side,
+                                           rgm_node node)
+{
+    return graph->bits[side] + (size_t)node * graph->words;
+}
+
+/* Whether `other` is among the neighbours on that side of `node`. */
+RGM_INLINE bool rgm_toggle_is_neighbor(const rgm_toggle_graph *graph, rgm_side side, rgm_node node,
+                                       rgm_node other)
+{
+    if (graph->words) {
+        return rgm_toggle_bits(graph, side, node)[other / 64] & rgm_node_bit(other);
+    }
+    const rgm_toggle_row *row = &graph->rows[side][node];
+    if (!(row->signature & rgm_node_bit(other))) {
+        return false;
+    }
+    if (row->degree > RGM_ROW_INLINE &&
+        rgm_toggle_degree(graph, rgm_other_side(side), other) < row->degree) {
+        row = &graph->rows[rgm_other_side(side)][other];
+        other = node;
+    }
+    bool found = false;
+    for (uint32_t i = 0; i < row->degree; i++) {
+        found |= row->nodes[i] == other;
+    }
+    return found;
+}
+
+RGM_INLINE bool rgm_toggle_has(const rgm_toggle_graph *graph, rgm_node tail, rgm_node head)
+{
+    return rgm_toggle_is_neighbor(graph, RGM_SIDE_OUT, tail, head);
+}
+
+/* How many nodes are neighbours both of `a` on its side and of `b` on its side. The two-paths
+ * a -> k -> b are rgm_toggle_shared(graph, RGM_SIDE_OUT, a, RGM_SIDE_IN, b). */
+RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_side, rgm_node a,
+                                      rgm_side b_side, rgm_node b)
+{
+    uint32_t count = 0;
+    if (graph->words - 1 < RGM_SHORT_BIT_ROW) {
+        const uint64_t *a_bits = rgm_toggle_bits(graph, a_side, a);
+        const uint64_t *b_bits = rgm_toggle_bits(graph, b_side, b);
+        for (uint32_t word = 0; word < graph->words; word++) {
+            count += (uint32_t)__builtin_popcountll(a_bits[word] & b_bits[word]);
+        }
+        return count;
+    }
+    const rgm_toggle_row *a_row = &graph->rows[a_side][a];
+    const rgm_toggle_row *b_row = &graph->rows[b_side][b];
+    if (!(a_row->signature & b_row->signature)) {
+        return 0;
+    }
+    bool walk_a = a_row->degree <= b_row->degree;
+    const rgm_toggle_row *walked = walk_a ? a_row : b_row;
+    for (uint32_t i = 0; i < walked->degree; i++) {
+        count += rgm_toggle_is_neighbor(graph, walk_a ? b_side : a_side, walk_a ? b : a,
+                                        walked->nodes[i]);
+    }
+    return count;
+}
+
+RGM_INLINE void rgm_toggle_flip_bits(rgm_toggle_graph *graph, rgm_node tail, rgm_node head)
+{
+    if (graph->words) {
+        graph->bits[RGM_SIDE_OUT][(size_t)tail * graph->words + head / 64] ^= rgm_node_bit(head);
+        graph->bits[RGM_SIDE_IN][(size_t)head * graph->words + tail / 64] ^= rgm_node_bit(tail);
+    }
+}
+
+/* Adds a tie that is absent, between two different nodes. A failure changes nothing. Putting back
+ * a tie that was removed cannot fail, since rows never shrink. */
+RGM_INLINE rgm_status rgm_toggle_add(rgm_context *context, rgm_toggle_graph *graph, rgm_node tail,
+                                     rgm_node head)
+{
+    rgm_toggle_row *out = &graph->rows[RGM_SIDE_OUT][tail];
+    rgm_toggle_row *in = &graph->rows[RGM_SIDE_IN][head];
+    if (__builtin_expect(out->degree == out->capacity, 0)) {
+        RGM_TRY(rgm_toggle_grow(context, graph, out));
+    }
+    if (__builtin_expect(in->degree == in->capacity, 0)) {
+        RGM_TRY(rgm_toggle_grow(context, graph, in));
+    }
+    out->nodes[out->degree++] = head;
+    out->signature |= rgm_node_bit(head);
+    in->nodes[in->degree++] = tail;
+    in->signature |= rgm_node_bit(tail);
+    rgm_toggle_flip_bits(graph, tail, head);
+    graph->ties++;
+    return RGM_OK;
+}
+
+RGM_INLINE void rgm_toggle_row_remove(rgm_toggle_row *row, rgm_node node)
+{
+    rgm_node *nodes = row->nodes;
+    uint32_t degree = --row->degree;
+    rgm_node last = nodes[degree];
+    uint64_t signature = 0;
+    for (uint32_t i = 0; i < degree; i++) {
+        rgm_node kept = nodes[i] == node ? last : nodes[i];
+        nodes[i] = kept;
+        signature |= rgm_node_bit(kept);
+    }
+    row->signature = signature;
+}
+
+/* Removes a tie that is present, in time proportional to its ends' degrees. */
+RGM_INLINE void rgm_toggle_remove(rgm_toggle_graph *graph, rgm_node tail, rgm_node head)
+{
+    rgm_toggle_row_remove(&graph->rows[RGM_SIDE_OUT][tail], head);
+    rgm_toggle_row_remove(&graph->rows[RGM_SIDE_IN][head], tail);
+    rgm_toggle_flip_bits(graph, tail, head);
+    graph->ties--;
+}
+
+#endif

@@ -12,7 +12,7 @@ sh scripts/check-layers.sh
 sh scripts/with-peers.sh ruff format --check --quiet .
 sh scripts/with-peers.sh ruff check --quiet .
 MYPYPATH=bindings/python sh scripts/with-peers.sh mypy --strict --ignore-missing-imports \
-    --cache-dir "$RGM_BUILD/mypy" bindings/python/rgm bench
+    --cache-dir "$RGM_BUILD/mypy" bindings/describe_abi.py bindings/python/rgm bench
 # The analyser's default budget of paths is ten times this, which CI has no time for.
 c_files '*.c' | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
     clang-tidy --quiet FILE -- -fno-caret-diagnostics \

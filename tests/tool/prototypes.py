@@ -3,39 +3,31 @@
 import ctypes as c
 import os
 import re
+import runpy
 from functools import cache
 from pathlib import Path
 
-HEADERS = re.sub(
-    r"/\*.*?\*/|^#.*?$",
-    "",
-    "".join(path.read_text() for path in Path(__file__).parents[2].glob("include/rgm/*.h")),
-    flags=re.S | re.M,
-)
+ABI = runpy.run_path(Path(__file__).parents[2] / "bindings/describe_abi.py")["describe"]()
 
 
-def declared(text, separator):
-    """Each name in a list of C declarations, with its type."""
-    found = (re.fullmatch(r"\s*(.+?)\s*(\w*)\s*", part, re.S) for part in text.split(separator))
-    return {each[2]: each[1] for each in found if each and each[0].strip() not in ("", "void")}
+def types(declared):
+    return {each["name"]: each["type"] for each in declared}
 
 
-def prototypes(pattern):
-    found = re.findall(pattern, HEADERS)
-    return {name: (result.strip(), declared(rest, ",")) for result, name, rest in found}
+def prototype(call):
+    return call["result"]["type"], types(call["parameters"])
 
 
-FUNCTIONS = prototypes(r"RGM_API ([\w *]+?)rgm_(\w+)\(([^)]*)\);")
-CALLBACKS = prototypes(r"typedef (\w+) \(\*(\w+)\)\(([^)]*)\);")
-STRUCTS = {
-    f"const {name} *": declared(fields, ";")
-    for name, fields in re.findall(r"typedef struct (\w+) \{([^}]*)\}", HEADERS)
-}
+FUNCTIONS = {name[4:]: prototype(call) for name, call in ABI["functions"].items()}
+CALLBACKS = {name: prototype(call) for name, call in ABI["callbacks"].items()}
+STRUCTS = {f"const {name} *": types(fields) for name, fields in ABI["structs"].items()}
 NUMBERS = {
     "int": c.c_int,
     "rgm_status": c.c_int32,
+    "uint8_t": c.c_uint8,
     "uint32_t": c.c_uint32,
     "rgm_node": c.c_uint32,
+    "int64_t": c.c_int64,
     "uint64_t": c.c_uint64,
     "size_t": c.c_size_t,
     "double": c.c_double,
@@ -92,5 +84,5 @@ def is_output(kind):
 def slots(function):
     """The function's parameters and its options' fields, with their types."""
     parameters = FUNCTIONS[function][1]
-    fields = STRUCTS.get(parameters.get("options"), {})
+    fields = next((STRUCTS[kind] for kind in parameters.values() if kind in STRUCTS), {})
     return {**parameters, **{f"options.{name}": kind for name, kind in fields.items()}}

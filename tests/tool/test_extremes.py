@@ -20,7 +20,6 @@ import pytest
 from prototypes import (
     CALLBACKS,
     FUNCTIONS,
-    HEADERS,
     NUMBERS,
     STRUCTS,
     c_type,
@@ -33,7 +32,17 @@ from prototypes import (
     slots,
     struct_type,
 )
-from valid_arguments import CASES, FORMATS, GRAPHS, LENGTHS, OUTPUT_ARRAYS, VALID, N
+from valid_arguments import (
+    ANNOTATIONS,
+    ATTRIBUTES,
+    CASES,
+    FORMATS,
+    GRAPHS,
+    LENGTHS,
+    OUTPUT_ARRAYS,
+    VALID,
+    N,
+)
 
 MEMORY_LIMIT = 16 << 20
 HANG_CPU_SECONDS = 20
@@ -80,12 +89,19 @@ class Call(ExitStack):
         if isinstance(which, int):
             return which
         if kind == "graph":
-            shape, *directed = (which or "ring").split()
+            shape, *traits = (which or "ring").split()
             n, ends = GRAPHS[shape]
             array = self.argument("const rgm_node *", ends)
-            return self.make(kind, "graph_new", n, array, len(ends) // 2, len(directed))
+            graph = self.make(kind, "graph_new", n, array, len(ends) // 2, "directed" in traits)
+            if "annotated" not in traits:
+                return graph
+            annotations = self.options("const rgm_annotations *", ANNOTATIONS)
+            return self.make(kind, "graph_annotate", graph, annotations)
         if kind == "model":
             return self.make(kind, "model_from_spec", which.encode() or VALID["spec"])
+        if kind == "attribute":
+            values = self.argument("const int64_t *", [i % 2 for i in range(ATTRIBUTES[which])])
+            return self.make(kind, "attribute_from_integers", b"a", values, ATTRIBUTES[which])
         if kind == "edge_writer":
             sink = self.argument("rgm_byte_sink", "")
             return self.make(kind, "edge_writer_new", N, 0, None, sink, None)
@@ -154,7 +170,8 @@ class Call(ExitStack):
         for name, room in outputs.items():
             made = c.c_void_p.from_buffer(room).value
             assert not (status and len(room) == 8 and made), f"{name} is set on failure"
-            if made and handle_kind(parameters[name][:-1]):
+            owned = not parameters[name].startswith("const")
+            if made and owned and handle_kind(parameters[name][:-1]):
                 self.use(handle_kind(parameters[name][:-1]), made)
         return status
 
@@ -281,10 +298,6 @@ def registry(table, *columns):
         return [[cell(column.encode(), row).decode() for column in columns] for row in rows]
 
 
-def test_every_prototype_is_read():
-    assert len(FUNCTIONS) == HEADERS.count("RGM_API") > 100
-
-
 def test_each_argument_and_field(tmp_path):
     cases = []
     for function in FUNCTIONS:
@@ -362,7 +375,7 @@ def uses_of_a_graph(function, n):
 def test_degenerate_graphs(tmp_path):
     cases = []
     for shape, (n, _) in GRAPHS.items():
-        for graph in shape, f"{shape} directed":
+        for graph in shape, f"{shape} directed", *["ring annotated"] * (shape == "ring"):
             for function in FUNCTIONS:
                 if handle_kind(slots(function).get("graph", "")):
                     for case in uses_of_a_graph(function, n):

@@ -29,6 +29,18 @@ VALID = {
     "statistics": b"triangles",
     "table": b"models",
     "column": b"name",
+    **dict.fromkeys(["dialect", "of", "code"], 0),
+}
+# The length of each attribute that a case can name. Each is called `a`, and holds 0, 1, 0, 1, ...
+ATTRIBUTES = {"": N, "of edges": len(RING) // 2}
+# What the graph "ring annotated" has. Any struct's fields are given as `options.`.
+ANNOTATIONS = {
+    "options.names": VALID["names"],
+    "options.node_attributes": [""],
+    "options.node_attribute_count": 1,
+    "options.edge_attributes": ["of edges"],
+    "options.edge_attribute_count": 1,
+    "options.weight": b"a",
 }
 DEGREES = [{}, {"flags": 1, "in_degrees": [3] * N}]
 WEIGHTS = [{}, {"flags": 1, "in_weights": [1.5] * N}]
@@ -36,6 +48,28 @@ TESTS = [{"options.samples": 5}, {"options.samples": 5, "options.null_name": b"g
 HEAVY_TAIL = {"count": 60, "values": [60 // rank for rank in range(1, 61)], "options.samples": 5}
 CASES = {
     "context_set_memory_limit": [{"bytes": 1000}],
+    "attribute_from_reals": [{"name": b"a", "values": [0.5, 2]}],
+    "attribute_from_integers": [{"name": b"a", "values": [-1, 2]}],
+    "attribute_from_booleans": [{"name": b"a", "values": [0, 1]}],
+    "attribute_from_text": [{"name": b"a", "texts": [b"x", None]}],
+    "attribute_from_codes": [
+        {"name": b"a", "codes": [1, 0], "levels": [b"y", b"x"], "level_count": 2}
+    ],
+    "graph_attribute": [{"graph": "ring annotated", "name": b"a", "of": of} for of in (0, 1)],
+    "graph_annotate": [
+        ANNOTATIONS,
+        {"graph": "matching", "options.modes": [0, 1] * (N // 2)},
+        {
+            "graph": "matching",
+            "options.node_attributes": [""],
+            "options.node_attribute_count": 1,
+            "options.modes_by": b"a",
+        },
+    ],
+    "graph_subgraph": [{"graph": "ring annotated", "nodes": [3, 1]}],
+    "graph_edge_subgraph": [{"graph": "ring annotated", "edges": [3, 1]}],
+    "result_get_real": [{"table": b"parameters", "column": b"optional"}],
+    "result_get_integer": [{"table": b"parameters", "column": b"optional"}],
     "graph_read": [{"path": b"ring"}],
     "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
     "column_read": [{"path": b"column"}],
@@ -76,7 +110,10 @@ LENGTHS = {
     "edges": ["ends"],
     "blocks": ["sizes"],
     "size": ["bytes"],
-    "count": ["values", "names", "vectors"],
+    "count": ["values", "names", "vectors", "texts", "codes", "nodes", "edges"],
+    "level_count": ["levels"],
+    "options.node_attribute_count": ["options.node_attributes"],
+    "options.edge_attribute_count": ["options.edge_attributes"],
     "lengths": ["vectors"],
     "options.pooled_count": ["options.pooled"],
 }
@@ -86,6 +123,7 @@ OUTPUT_ARRAYS |= {"powerlaw_sample.values"}
 COMPLETE = [end for pair in itertools.combinations(range(7), 2) for end in pair]
 GRAPHS = {
     "ring": (N, RING),
+    "matching": (N, list(range(N))),
     "empty": (0, []),
     "one-node": (1, []),
     "one-edge": (2, [1, 0]),

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ._abi import ProgressCallback, Sink, library
+from ._abi import DIALECT_PYTHON, callback_type, library
 from ._errors import BY_STATUS, CancelledError, Error
 from ._values import decode, unsigned
 
@@ -109,8 +109,8 @@ class Relay:
         for _ in range(ahead):
             self.replies.put(0)
 
-    def callback(self, prototype: Any, capture: Callable[..., object]) -> Any:
-        """A C callback that posts capture(its arguments after `user`), and waits its turn."""
+    def callback(self, kind: str, capture: Callable[..., object]) -> Any:
+        """An rgm_<kind> that posts capture(its arguments after `user`), and waits its turn."""
 
         def post(_user: object, *arguments: object) -> int:
             try:
@@ -120,7 +120,7 @@ class Relay:
                 return 1
             return self.stopped or self.replies.get()
 
-        return prototype(post)
+        return callback_type(kind)(post)
 
     def run(self, call: Callable[[], int]) -> None:
         try:
@@ -147,6 +147,7 @@ class Context:
         self.handle = library.rgm_context_new(self.seed)
         if not self.handle:
             raise MemoryError("no memory for a context")
+        library.rgm_context_set_dialect(self.handle, DIALECT_PYTHON)
         usual_threads, memory_limit, self.progress = current_settings.get()
         threads = usual_threads if threads is None else unsigned("threads", threads, 32)
         if threads:
@@ -182,7 +183,7 @@ class Context:
             return relay.stopped
 
         def call() -> int:
-            callback = ProgressCallback(report)
+            callback = callback_type("progress_callback")(report)
             library.rgm_context_set_progress(self.handle, callback, None)
             status: int = function(self.handle, *arguments)
             library.rgm_context_set_progress(self.handle, None, None)
@@ -219,6 +220,6 @@ class Context:
     def collect(self, function: Any, *before: object, after: tuple[object, ...] = ()) -> bytes:
         """What function(context, before..., sink, user, after...) writes to its byte sink."""
         relay = Relay(READ_AHEAD)
-        sink = relay.callback(Sink, ctypes.string_at)
+        sink = relay.callback("byte_sink", ctypes.string_at)
         with closing(self.relay(relay, function, *before, sink, None, *after)) as pieces:
             return b"".join(pieces)

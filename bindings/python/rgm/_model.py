@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _abi, _spec
-from ._abi import FileHandle, GraphHandle, ModelHandle, ResultHandle, Sink, WriterHandle, library
+from ._abi import FileHandle, GraphHandle, ModelHandle, ResultHandle, WriterHandle, library
 from ._context import READ_AHEAD, Context, Relay, Seed
 from ._errors import ArgumentError, CancelledError
 from ._graph import Graph, adopt_graph, graph_handle, output_options
@@ -296,5 +296,7 @@ def stream(
     share = checked_share(seed, part, parts)
     context, relay = Context(seed, threads), Relay(READ_AHEAD)
     model = parse(context, spec, parameters)
-    sink = relay.callback(Sink, lambda ends, edges: view(None, ends, (edges, 2), "u4").copy())
+    sink = relay.callback(
+        "edge_sink", lambda ends, edges: view(None, ends, (edges, 2), "u4").copy()
+    )
     return context.relay(relay, library.rgm_model_stream, model, *share, sink, None)

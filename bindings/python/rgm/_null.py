@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
+from ctypes import POINTER, c_double, cast
 from typing import Any, TypeAlias
 
 from . import _abi
-from ._abi import ResultHandle, StatisticCallback, library
+from ._abi import ResultHandle, library
 from ._context import Context, Relay, Seed
 from ._graph import Graph, adopt_graph, copy_edges, graph_handle
 from ._model import Model
@@ -109,10 +110,12 @@ def run_functions(
     def capture(_context: int, sample: int, values: Any) -> tuple[Graph, Any]:
         # A copy, since a function may keep the graph or a view of it.
         ends, edges = library.rgm_graph_edges(sample), library.rgm_graph_edge_count(sample)
-        return adopt_graph(copy_edges(n, ends, edges, node_names, directed)), values
+        return adopt_graph(copy_edges(n, ends, edges, node_names, directed)), cast(
+            values, POINTER(c_double)
+        )
 
     names = string_array("a statistic's name", functions)
-    callback = relay.callback(StatisticCallback, capture)
+    callback = relay.callback("statistic_callback", capture)
     arguments = handle, len(names), names, callback, None, options, result
     with closing(context.relay(relay, library.rgm_test_callback, *arguments)) as samples:
         for sample, values in samples:

@@ -1,10 +1,12 @@
 """Holds the package's copy of the ABI to the headers, and checks how it finds the library."""
 
 import ast
+import ctypes
 import inspect
 import os
-import re
+import runpy
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,44 +14,45 @@ import rgm
 from rgm import _abi, _errors, _locate
 
 PACKAGE = Path(__file__).resolve().parents[1]
-HEADERS = "".join(path.read_text() for path in (PACKAGE.parents[1] / "include/rgm").glob("*.h"))
-HEADERS = re.sub(r"/\*.*?\*/", "", HEADERS, flags=re.DOTALL)
-SCALARS = {"void": "v", "int": "i", "rgm_status": "i", "uint32_t": "u", "rgm_node": "u"}
-SCALARS |= {"uint64_t": "U", "size_t": "z", "double": "d"}
+ROOT = PACKAGE.parents[1]
+GENERATOR = runpy.run_path(ROOT / "bindings/describe_abi.py")
 
 
-def letters(declaration):
-    """The letters that may stand for a C type."""
-    base = declaration.replace("const ", "").replace("*", " ").split()[0]
-    if "*" not in declaration:
-        return SCALARS.get(base, "p")
-    return "p" + "h" * (declaration.count("*") == 2) + "s" * (base == "char")
+def test_the_declarations_are_those_of_the_headers():
+    written = GENERATOR["python_module"](GENERATOR["describe"]())
+    assert GENERATOR["PYTHON_MODULE"].read_text() == written, "run bindings/describe_abi.py"
 
 
-@pytest.mark.parametrize("name", _abi.PROTOTYPES)
-def test_prototypes_match_the_headers(name):
-    returned, arguments = re.search(
-        rf"RGM_API ([^;(]*)\brgm_{name}\((.*?)\);", HEADERS, re.S
-    ).groups()
-    declared = [returned] + ([] if arguments == "void" else arguments.split(","))
-    for letter, declaration in zip(_abi.PROTOTYPES[name].replace(" ", ""), declared, strict=True):
-        assert letter in letters(declaration), declaration
+def test_the_compiler_agrees_with_the_description(tmp_path):
+    abi = GENERATOR["describe"]()
+    claims = [
+        f"{name} == {value + 1} - 1" if value < 0 else f"{name} == {value}u"
+        for name, value in abi["constants"].items()
+    ]
+    for name, fields in abi["structs"].items():
+        layout = _abi.struct_type(name.removeprefix("rgm_"))
+        claims.append(f"sizeof({name}) == {ctypes.sizeof(layout)}")
+        for field in (each["name"] for each in fields):
+            claims.append(f"offsetof({name}, {field}) == {getattr(layout, field).offset}")
+    lines = [f"#include <rgm/{path.name}>" for path in ROOT.glob("include/rgm/*.h")]
+    lines += [f'_Static_assert({claim}, "");' for claim in claims]
+    # C refuses to declare a function again with other types.
+    for name, function in abi["functions"].items():
+        types = ", ".join(each["type"] for each in function["parameters"]) or "void"
+        lines.append(f"{function['result']['type']} {name}({types});")
+    (tmp_path / "claims.c").write_text("\n".join(lines) + "\n")
+    command = ["cc", "-fsyntax-only", "-I", ROOT / "include", tmp_path / "claims.c"]
+    subprocess.run(command, check=True)
 
 
-@pytest.mark.parametrize("name", _abi.OPTIONS)
-def test_options_match_the_headers(name):
-    fields = re.search(rf"struct rgm_{name}_options {{(.*?)}}", HEADERS, re.S)[1].split(";")
-    for index, field in enumerate(f"z:size {_abi.OPTIONS[name]}".split()):
-        assert field[0] in letters(fields[index])
-        assert field[2:] == re.findall(r"\w+", fields[index])[-1]
+def test_every_status_has_an_exception():
+    statuses = {value for name, value in vars(_abi).items() if name.startswith("ERROR_")}
+    assert set(_errors.BY_STATUS) == statuses
 
 
-def test_constants_match_the_headers():
-    declared = {name: int(value) for name, value in re.findall(r"RGM_(\w+) = (\d+)", HEADERS)}
-    ours = {k: v for k, v in vars(_abi).items() if k.isupper() and isinstance(v, int)}
-    assert {"DIRECTED", "TEST_NON_INDUCED"} <= set(ours)
-    assert ours == {name: declared[name] for name in ours}
-    assert set(_errors.BY_STATUS) == {v for k, v in declared.items() if k.startswith("ERROR_")}
+def test_a_field_that_the_header_lacks_is_refused():
+    with pytest.raises(AttributeError):
+        _abi.options("stats", source=3)
 
 
 def test_versions_agree():

@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_BLOCKS_NAMED = 50
@@ -16,6 +17,13 @@ static const tool_option fit_options[] = {
     {"level", OPTION_REAL, "L", "the level of the intervals (default 0.95)"},
     {"samples", OPTION_INTEGER, "S", "graphs at each trial value of a fit by simulation"},
     {"quick", OPTION_FLAG, NULL, "leave out the costly intervals"},
+    {"formula", OPTION_TEXT, "F", "ergm: its terms, such as 'edges + nodematch(Grade)'"},
+    {"constraints", OPTION_TEXT, "C", "ergm: edges, degrees, odegrees, idegrees or bd(maxout=6)"},
+    {"offsets", OPTION_TEXT, "A,B", "ergm: the coefficients of the offset() terms"},
+    {"missing", OPTION_TEXT, "FILE", "ergm: a list of the pairs that were not observed"},
+    {"pseudo", OPTION_FLAG, NULL, "ergm: maximise the pseudo-likelihood, with no simulation"},
+    {"probabilities", OPTION_FLAG, NULL, "ergm: list each pair's conditional chance of a tie"},
+    {"trace", OPTION_FLAG, NULL, "ergm: list the statistics along the last chains"},
     {"output", OPTION_TEXT, "FILE", "also write the fitted model's whole spec", 'o'},
     {0},
 };
@@ -26,6 +34,8 @@ typedef struct {
     size_t graph_count;
     rgm_result *times;
     uint64_t *partition;
+    double *offsets;
+    rgm_graph *missing;
 } fit_data;
 
 static void clear_data(fit_data *data)
@@ -36,6 +46,8 @@ static void clear_data(fit_data *data)
     free(data->graphs);
     rgm_result_free(data->times);
     free(data->partition);
+    free(data->offsets);
+    rgm_graph_free(data->missing);
 }
 
 static int read_graphs(invocation *call, fit_data *data)
@@ -81,6 +93,49 @@ static int read_partition(invocation *call, const char *path, fit_data *data)
     return 0;
 }
 
+static int read_offsets(invocation *call, fit_data *data, rgm_fit_options *options)
+{
+    const char *text = option_text(call, "offsets");
+    data->offsets = calloc(strlen(text) + 1, sizeof *data->offsets);
+    if (!data->offsets) {
+        return fail(call, "out of memory");
+    }
+    options->offsets = data->offsets;
+    for (const char *next = text;;) {
+        char *end;
+        data->offsets[options->offset_count++] = strtod(next, &end);
+        if (end == next || (*end != ',' && *end != '\0')) {
+            return fail_usage(call, "--offsets is '%s'; it must be numbers joined by commas", text);
+        }
+        if (*end == '\0') {
+            return 0;
+        }
+        next = end + 1;
+    }
+}
+
+static int read_ergm_data(invocation *call, fit_data *data, rgm_fit_options *options)
+{
+    options->formula = option_text(call, "formula");
+    options->constraints = option_text(call, "constraints");
+    options->flags |= (option_given(call, "pseudo") ? RGM_FIT_PSEUDO : 0U) |
+                      (option_given(call, "probabilities") ? RGM_FIT_PROBABILITIES : 0U) |
+                      (option_given(call, "trace") ? RGM_FIT_TRACE : 0U);
+    if (option_given(call, "missing")) {
+        rgm_input_options input = {
+            sizeof input,
+            .flags = (rgm_graph_flags(data->graphs[0]) & RGM_DIRECTED ? RGM_INPUT_DIRECTED
+                                                                      : RGM_INPUT_UNDIRECTED) |
+                     (option_given(call, "reverse") ? RGM_INPUT_REVERSE : 0U)};
+        OWNED(rgm_result) notes = NULL;
+        TRY_LIBRARY(call, rgm_graph_read(call->context, option_text(call, "missing"), &input,
+                                         &data->missing, &notes));
+        print_notes(call, notes);
+        options->missing = data->missing;
+    }
+    return option_given(call, "offsets") ? read_offsets(call, data, options) : 0;
+}
+
 static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
 {
     TRY(read_graphs(call, data));
@@ -97,7 +152,7 @@ static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
         options->partition = data->partition;
         options->partition_count = n;
     }
-    return 0;
+    return read_ergm_data(call, data, options);
 }
 
 static int write_spec(invocation *call, const rgm_model *model)

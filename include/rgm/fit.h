@@ -31,7 +31,15 @@ enum rgm_fit_flag {
     /** With `times`: an edge between nodes of one time counts in the degrees that later nodes see,
      * and the intervals allow for an unknown order within each time. That is the default
      * unless some arc points to a later time; this asks for it even then. */
-    RGM_FIT_COUNT_TIES = 4
+    RGM_FIT_COUNT_TIES = 4,
+    /** For `ergm`: the maximum pseudo-likelihood estimate, which needs no simulation. Its standard
+     * errors are wrong unless pairs are independent. */
+    RGM_FIT_PSEUDO = 8,
+    /** For `ergm`: adds the table `probabilities`, with each pair's chance of a tie given the rest
+     * of the graph. */
+    RGM_FIT_PROBABILITIES = 16,
+    /** For `ergm`: adds the table `trace`, with the statistics along the last chains. */
+    RGM_FIT_TRACE = 32
 };
 
 /** The options of rgm_fit(). Zero means the default in every field, and NULL means all defaults.
@@ -47,8 +55,18 @@ typedef struct rgm_fit_options {
     uint64_t time_count;            /**< The length of `times`, which must be n. */
     const uint64_t *partition;      /**< Each node's block, as any numbers. */
     uint64_t partition_count;       /**< The length of `partition`, which must be n. */
-    const rgm_graph *const *pooled; /**< For `gnp`: further graphs, of any size, that share p. */
+    const rgm_graph *const *pooled; /**< For `gnp`, `ergm`: more graphs with the same parameters. */
     uint64_t pooled_count;          /**< The length of `pooled`. */
+    /** For `ergm`: its terms, such as `edges + gwesp(0.25, fixed=TRUE)`. */
+    const char *formula;
+    /** For `ergm`: what every graph shares with this one. Any of `edges`, `degrees`, `odegrees`,
+     * `idegrees` and `bd(minout=, maxout=, minin=, maxin=)`, joined by `+`. */
+    const char *constraints;
+    const double *offsets; /**< For `ergm`: the coefficients of the `offset()` terms, in order. */
+    uint64_t offset_count; /**< The length of `offsets`. */
+    /** For `ergm`: a graph whose edges are the pairs that were not observed in the first graph.
+     * Its nodes are matched by name, or else by id. */
+    const rgm_graph *missing;
 } rgm_fit_options;
 
 /** Fits the model called @p name to @p graph. The table `estimators` of rgm_registry() lists the

@@ -10,7 +10,8 @@
 enum {
     FEWEST_SAMPLES = 8,
     MOST_SAMPLES = 1000000,
-    KNOWN_FLAGS = RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES
+    ERGM_FLAGS = RGM_FIT_PSEUDO | RGM_FIT_PROBABILITIES | RGM_FIT_TRACE,
+    KNOWN_FLAGS = RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES | ERGM_FLAGS
 };
 
 static rgm_status check_per_node(rgm_context *context, const char *name, const void *values,
@@ -65,6 +66,9 @@ static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
     if (options->pooled_count > 0) {
         RGM_REQUIRE(context, options->pooled);
     }
+    if (options->offset_count > 0) {
+        RGM_REQUIRE(context, options->offsets);
+    }
     RGM_TRY(check_times(context, options, graph->n));
     return check_per_node(context, "partition", options->partition, options->partition_count,
                           graph->n);
@@ -72,7 +76,10 @@ static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
 
 static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *options)
 {
-    return (graph->directed ? RGM_GIVEN_DIRECTED : RGM_GIVEN_UNDIRECTED) |
+    bool for_ergm = options->constraints || options->offset_count || options->missing ||
+                    (options->flags & ERGM_FLAGS);
+    return (options->formula ? RGM_GIVEN_FORMULA : 0U) | (for_ergm ? RGM_GIVEN_ERGM_OPTIONS : 0U) |
+           (graph->directed ? RGM_GIVEN_DIRECTED : RGM_GIVEN_UNDIRECTED) |
            (options->flags & RGM_FIT_ORDERED ? RGM_GIVEN_ORDER : 0U) |
            (options->times ? RGM_GIVEN_TIMES : 0U) |
            (options->partition ? RGM_GIVEN_PARTITION : 0U) |
@@ -81,9 +88,9 @@ static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *opt
 
 static rgm_status check_given(rgm_context *context, const rgm_estimator *estimator, uint32_t given)
 {
-    static const char *const words[] = {"an undirected graph", "a directed graph",
-                                        "the nodes' order",    "the nodes' times",
-                                        "a partition",         "several graphs"};
+    static const char *const words[] = {
+        "an undirected graph", "a directed graph", "the nodes' order", "the nodes' times",
+        "a partition",         "several graphs",   "a formula",        "the options of an ERGM"};
     uint32_t refused = given & ~estimator->accepts;
     if (refused & RGM_GIVEN_ANY_GRAPH) {
         return RGM_FAIL(

@@ -116,6 +116,7 @@ LENGTHS = {
     "options.edge_attribute_count": ["options.edge_attributes"],
     "lengths": ["vectors"],
     "options.pooled_count": ["options.pooled"],
+    "options.offset_count": ["options.offsets"],
 }
 OUTPUT_ARRAYS = {"graph_degrees.degrees", "components.labels", "local_clustering.clustering"}
 OUTPUT_ARRAYS |= {"powerlaw_sample.values"}

@@ -34,6 +34,9 @@ DIALECT_R = 3
 FIT_ORDERED = 1
 FIT_QUICK = 2
 FIT_COUNT_TIES = 4
+FIT_PSEUDO = 8
+FIT_PROBABILITIES = 16
+FIT_TRACE = 32
 OUT = 0
 IN = 1
 ALL = 2
@@ -77,7 +80,7 @@ THEORY_EDGES = 2
 # Each field, as name:kind.
 STRUCTS = {
     "rgm_annotations": "size:size flags:uint64 names:address node_attributes:address node_attribute_count:uint64 edge_attributes:address edge_attribute_count:uint64 weight:text modes:address modes_by:text",
-    "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64",
+    "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64 formula:text constraints:text offsets:address offset_count:uint64 missing:address",
     "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double",
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64",
     "rgm_census_options": "size:size flags:uint64",

@@ -6,16 +6,19 @@
 #include "io/stream/edge_text.h"
 
 typedef struct {
-    const char *name;
-    const char *aliases;    /* With blanks between them. */
-    const char *extensions; /* The same. */
-    rgm_status (*read)(rgm_reader *reader);
-
     /* Writes what precedes the edges. A format with no `write_edges` cannot stream, and writes all
      * of `output->graph` here. */
     rgm_status (*begin)(rgm_output *output);
     void (*write_edges)(rgm_output *output, const rgm_node *ends, size_t count);
     void (*end)(rgm_output *output); /* May be NULL. */
+} rgm_format_writer;
+
+typedef struct {
+    const char *name;
+    const char *aliases;    /* With blanks between them. */
+    const char *extensions; /* The same. */
+    rgm_status (*read)(rgm_reader *reader);
+    const rgm_format_writer *writer; /* NULL if the format is only read. */
 } rgm_file_format;
 
 extern const rgm_file_format rgm_edges_format;
@@ -29,6 +32,18 @@ extern const rgm_file_format rgm_graphml_format;
 extern const rgm_file_format rgm_metis_format;
 extern const rgm_file_format rgm_sif_format;
 extern const rgm_file_format rgm_binary_format;
+
+extern const rgm_format_writer rgm_edges_writer;
+extern const rgm_format_writer rgm_csv_writer;
+extern const rgm_format_writer rgm_tsv_writer;
+extern const rgm_format_writer rgm_matrix_writer;
+extern const rgm_format_writer rgm_matrix_market_writer;
+extern const rgm_format_writer rgm_pajek_writer;
+extern const rgm_format_writer rgm_gml_writer;
+extern const rgm_format_writer rgm_graphml_writer;
+extern const rgm_format_writer rgm_metis_writer;
+extern const rgm_format_writer rgm_sif_writer;
+extern const rgm_format_writer rgm_binary_writer;
 
 /* NULL for a NULL `name`. */
 rgm_status rgm_format_named(rgm_context *context, const char *name, const rgm_file_format **format);

@@ -100,8 +100,8 @@ static rgm_status make_writer(rgm_context *context, const rgm_output_options *op
 static rgm_status end_output(rgm_edge_writer *writer, rgm_result **report)
 {
     rgm_output *output = &writer->output;
-    if (writer->format->end) {
-        writer->format->end(output);
+    if (writer->format->writer->end) {
+        writer->format->writer->end(output);
     }
     RGM_TRY(rgm_writer_finish(&output->text));
     if (writer->gzip) {
@@ -119,13 +119,13 @@ static rgm_status write_whole_graph(rgm_edge_writer *writer, const rgm_graph *gr
     output->directed = graph->directed;
     output->may_repeat = !graph->known_simple;
     output->names = rgm_names_are_numbers(&graph->nodes->names) ? NULL : &graph->nodes->names;
-    RGM_TRY(writer->format->begin(output));
-    for (uint64_t first = 0; writer->format->write_edges && first < graph->edges;
+    RGM_TRY(writer->format->writer->begin(output));
+    for (uint64_t first = 0; writer->format->writer->write_edges && first < graph->edges;
          first += EDGES_PER_POLL) {
         RGM_TRY(output->text.status);
         RGM_TRY(rgm_progress(output->context, "writing", (double)first / (double)graph->edges));
-        writer->format->write_edges(output, graph->ends + 2 * first,
-                                    rgm_min(EDGES_PER_POLL, graph->edges - first));
+        writer->format->writer->write_edges(output, graph->ends + 2 * first,
+                                            rgm_min(EDGES_PER_POLL, graph->edges - first));
     }
     return end_output(writer, report);
 }
@@ -182,8 +182,8 @@ rgm_status rgm_edge_writer_new(rgm_context *context, uint64_t n, uint32_t flags,
     output->n = n;
     output->directed = flags & RGM_DIRECTED;
     output->may_repeat = flags & RGM_MULTI;
-    if (made->format->write_edges) {
-        RGM_TRY(made->format->begin(output));
+    if (made->format->writer->write_edges) {
+        RGM_TRY(made->format->writer->begin(output));
         RGM_TRY(output->text.status);
     } else if (output->options.spec) {
         const char *spec = output->options.spec;
@@ -207,10 +207,10 @@ static rgm_status add_edges(rgm_edge_writer *writer, const rgm_node *ends, size_
                         "an edge ends at node %" PRIu32 "; nodes must be below n = %" PRIu64,
                         largest, output->n);
     }
-    if (!writer->format->write_edges) {
+    if (!writer->format->writer->write_edges) {
         return rgm_edge_list_append(output->context, &writer->kept, ends, edges);
     }
-    writer->format->write_edges(output, ends, edges);
+    writer->format->writer->write_edges(output, ends, edges);
     return output->text.status;
 }
 
@@ -243,7 +243,7 @@ rgm_status rgm_edge_writer_finish(rgm_context *context, rgm_edge_writer *writer,
     if (output->text.status != RGM_OK) {
         return RGM_FAIL(context, output->text.status, "%s", writer->error);
     }
-    if (writer->format->write_edges) {
+    if (writer->format->writer->write_edges) {
         return end_output(writer, report);
     }
     uint32_t flags = (output->directed ? RGM_DIRECTED : 0) | RGM_LOOPS | RGM_MULTI;

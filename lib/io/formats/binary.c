@@ -202,10 +202,11 @@ static void end_binary(rgm_output *output)
     put(output, closing, MAGIC_SIZE);
 }
 
+const rgm_format_writer rgm_binary_writer = {
+    .begin = begin_binary, .write_edges = write_blocks, .end = end_binary};
+
 const rgm_file_format rgm_binary_format = {.name = "binary",
                                            .aliases = "",
                                            .extensions = "rgm rgmb bin",
                                            .read = read_binary,
-                                           .begin = begin_binary,
-                                           .write_edges = write_blocks,
-                                           .end = end_binary};
+                                           .writer = &rgm_binary_writer};

@@ -1,7 +1,7 @@
 /* GML: nested lists of keys and values. Only the first graph's nodes and edges are kept. */
 #include "io/format.h"
 #include "io/formats/entities.h"
-#include "io/formats/provenance.h"
+#include "io/formats/provenance_write.h"
 #include "io/nodes/node_list.h"
 
 #include <stdlib.h>
@@ -300,10 +300,8 @@ static void end_gml(rgm_output *output)
     rgm_write_text(&output->text, "]\n");
 }
 
-const rgm_file_format rgm_gml_format = {.name = "gml",
-                                        .aliases = "",
-                                        .extensions = "gml",
-                                        .read = read_gml,
-                                        .begin = begin_gml,
-                                        .write_edges = write_edges,
-                                        .end = end_gml};
+const rgm_format_writer rgm_gml_writer = {
+    .begin = begin_gml, .write_edges = write_edges, .end = end_gml};
+
+const rgm_file_format rgm_gml_format = {
+    .name = "gml", .aliases = "", .extensions = "gml", .read = read_gml, .writer = &rgm_gml_writer};

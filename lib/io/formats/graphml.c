@@ -449,10 +449,11 @@ static rgm_status read_graphml(rgm_reader *reader)
     return rgm_node_list_finish(reader, &self.nodes, !self.has_real_ids);
 }
 
+const rgm_format_writer rgm_graphml_writer = {
+    .begin = rgm_begin_graphml, .write_edges = rgm_write_graphml_edges, .end = rgm_end_graphml};
+
 const rgm_file_format rgm_graphml_format = {.name = "graphml",
                                             .aliases = "",
                                             .extensions = "graphml xml",
                                             .read = read_graphml,
-                                            .begin = rgm_begin_graphml,
-                                            .write_edges = rgm_write_graphml_edges,
-                                            .end = rgm_end_graphml};
+                                            .writer = &rgm_graphml_writer};

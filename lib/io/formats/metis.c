@@ -1,6 +1,6 @@
 /* METIS: "n m [format [constraints]]", then a line of neighbours for each node. */
 #include "io/format.h"
-#include "io/formats/provenance.h"
+#include "io/formats/provenance_write.h"
 #include "io/table/integer_lines.h"
 
 typedef struct {
@@ -171,8 +171,10 @@ static rgm_status write_metis(rgm_output *output)
     return RGM_OK;
 }
 
+const rgm_format_writer rgm_metis_writer = {.begin = write_metis};
+
 const rgm_file_format rgm_metis_format = {.name = "metis",
                                           .aliases = "",
                                           .extensions = "metis graph mgraph",
                                           .read = read_metis,
-                                          .begin = write_metis};
+                                          .writer = &rgm_metis_writer};

@@ -1,7 +1,7 @@
 /* Pajek's networks (.net) and projects (.paj), of which the first network is read. */
 #include "io/format.h"
 #include "io/formats/entities.h"
-#include "io/formats/provenance.h"
+#include "io/formats/provenance_write.h"
 
 typedef enum {
     SKIPPED,
@@ -272,9 +272,10 @@ static void write_pairs(rgm_output *output, const rgm_node *ends, size_t count)
     rgm_write_edges(output, &pattern, ends, count);
 }
 
+const rgm_format_writer rgm_pajek_writer = {.begin = begin_pajek, .write_edges = write_pairs};
+
 const rgm_file_format rgm_pajek_format = {.name = "pajek",
                                           .aliases = "",
                                           .extensions = "net paj pajek",
                                           .read = read_pajek,
-                                          .begin = begin_pajek,
-                                          .write_edges = write_pairs};
+                                          .writer = &rgm_pajek_writer};

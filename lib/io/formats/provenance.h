@@ -3,7 +3,6 @@
 #define RGM_IO_FORMATS_PROVENANCE_H
 
 #include "io/reader.h"
-#include "io/stream/output.h"
 
 /* `line` starts with its comment mark. */
 rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line);
@@ -16,9 +15,5 @@ rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts);
 
 /* Notes the parts or the edges that were promised and did not come. */
 void rgm_note_shortfall(rgm_reader *reader);
-
-/* Writes our header as comments that start with `mark`, unless the options leave it out. `title`
- * says what the file is. */
-void rgm_write_provenance(rgm_output *output, char mark, const char *title);
 
 #endif

@@ -146,5 +146,7 @@ static rgm_status write_sif(rgm_output *output)
     return RGM_OK;
 }
 
+const rgm_format_writer rgm_sif_writer = {.begin = write_sif};
+
 const rgm_file_format rgm_sif_format = {
-    .name = "sif", .aliases = "", .extensions = "sif", .read = read_sif, .begin = write_sif};
+    .name = "sif", .aliases = "", .extensions = "sif", .read = read_sif, .writer = &rgm_sif_writer};

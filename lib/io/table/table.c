@@ -77,8 +77,7 @@ static rgm_status keep(rgm_table *table, rgm_span bytes)
     return RGM_OK;
 }
 
-/* Whether a spreadsheet would run the field, or would once its leading apostrophes were gone. */
-static bool needs_guard(rgm_span field)
+bool rgm_looks_like_formula(rgm_span field)
 {
     if (rgm_span_is_number(field)) {
         return false;
@@ -114,7 +113,7 @@ static rgm_status keep_quoted(rgm_table *table, rgm_span *rest)
     }
     rgm_span field = {table->unquoted + start, table->unquoted_size - start};
     if (table->separator != ' ' && rgm_span_opens_with(field, '\'') &&
-        needs_guard(rgm_span_from(field, 1))) {
+        rgm_looks_like_formula(rgm_span_from(field, 1))) {
         memmove(table->unquoted + start, field.text + 1, field.length - 1);
         table->unquoted_size--;
     }
@@ -221,40 +220,4 @@ bool rgm_table_next(rgm_table *table)
     }
     table->status = table->reader->source.status;
     return false;
-}
-
-/* Quotes also go around whatever could make the file look like another format. */
-static bool needs_quotes(rgm_span field, char separator)
-{
-    if (field.length == 0 || strchr("#%*<{[ \xef\xfe\xff", field.text[0]) ||
-        field.text[field.length - 1] == ' ') {
-        return true;
-    }
-    for (size_t i = 0; i < field.length; i++) {
-        char byte = field.text[i];
-        if ((unsigned char)byte < ' ' || byte == '"' || byte == ',' || byte == ';' ||
-            byte == separator) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void rgm_write_name_field(rgm_output *output, uint64_t node)
-{
-    char digits[RGM_DECIMAL_SIZE];
-    rgm_span field = rgm_output_name(output, node, digits);
-    bool guarded = output->separator != ' ' && field.length > 0 &&
-                   strchr("'=+-@\t\r", field.text[0]) && needs_guard(field);
-    if (!guarded && !needs_quotes(field, output->separator)) {
-        rgm_write_span(output, field);
-        return;
-    }
-    rgm_write_text(&output->text, guarded ? "\"'" : "\"");
-    while (memchr(field.text, '"', field.length)) {
-        rgm_write_span(output, rgm_span_cut(&field, '"'));
-        rgm_write_text(&output->text, "\"\"");
-    }
-    rgm_write_span(output, field);
-    rgm_write_byte(output, '"');
 }

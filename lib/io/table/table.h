@@ -3,7 +3,6 @@
 #define RGM_IO_TABLE_TABLE_H
 
 #include "io/reader.h"
-#include "io/stream/output.h"
 
 typedef struct {
     rgm_reader *reader;
@@ -41,8 +40,7 @@ static inline rgm_span rgm_table_field(const rgm_table *table, size_t column)
     return column < table->count ? table->fields[column] : RGM_NO_SPAN;
 }
 
-/* Writes a node's name so that it reads back as the same bytes, and is no formula to a spreadsheet.
- */
-void rgm_write_name_field(rgm_output *output, uint64_t node);
+/* Whether a spreadsheet would run the field, or would once its leading apostrophes were gone. */
+bool rgm_looks_like_formula(rgm_span field);
 
 #endif

@@ -11,6 +11,13 @@ const tool_option input_options[] = {
     {"directed", OPTION_FLAG, NULL, "read arcs, whatever the file says", 0},
     {"undirected", OPTION_FLAG, NULL, "read edges, whatever the file says", 0},
     {"reverse", OPTION_FLAG, NULL, "turn every arc round", 0},
+    {"nodes", OPTION_TEXT, "FILE", "a table of the nodes and their attributes", 0},
+    {"two-mode", OPTION_FLAG, NULL, "sources (or rows) and targets are two kinds of node", 0},
+    {"two-mode-by", OPTION_TEXT, "NAME", "take the two modes from this node attribute", 0},
+    {"one-mode", OPTION_FLAG, NULL, "read one kind of node, whatever the file says", 0},
+    {"fold-case", OPTION_FLAG, NULL, "names that differ only in case are one node", 0},
+    {"no-attributes", OPTION_FLAG, NULL, "skip all attributes and weights", 0},
+    {"weight", OPTION_TEXT, "NAME", "the edge attribute, or column, that is the weight", 0},
     {"min-weight", OPTION_REAL, "W", "keep the edges that weigh at least W, and their nodes", 0},
     {"largest-component", OPTION_FLAG, NULL, "keep the largest (weak) component", 0},
     {"columns", OPTION_TEXT, "A,B", "a table's columns, by name or by number from 1", 0},
@@ -53,14 +60,17 @@ int read_graph_and_notes(invocation *call, const char *path, rgm_graph **graph, 
     static const struct {
         const char *option;
         uint64_t flag;
-    } flags[] = {{"directed", RGM_INPUT_DIRECTED},
-                 {"undirected", RGM_INPUT_UNDIRECTED},
-                 {"reverse", RGM_INPUT_REVERSE},
-                 {"ordered", RGM_INPUT_ORDERED},
+    } flags[] = {{"directed", RGM_INPUT_DIRECTED},    {"undirected", RGM_INPUT_UNDIRECTED},
+                 {"reverse", RGM_INPUT_REVERSE},      {"ordered", RGM_INPUT_ORDERED},
+                 {"two-mode", RGM_INPUT_TWO_MODE},    {"one-mode", RGM_INPUT_ONE_MODE},
+                 {"fold-case", RGM_INPUT_FOLD_CASE},  {"no-attributes", RGM_INPUT_NO_ATTRIBUTES},
                  {"min-weight", RGM_INPUT_MIN_WEIGHT}};
     rgm_input_options options;
     TRY(table_options(call, &options));
     options.format = option_text(call, "format");
+    options.nodes = option_text(call, "nodes");
+    options.two_mode_by = option_text(call, "two-mode-by");
+    options.weight = option_text(call, "weight");
     options.min_weight = option_real(call, "min-weight", 0);
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         options.flags |= option_given(call, flags[i].option) ? flags[i].flag : 0;

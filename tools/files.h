@@ -8,8 +8,7 @@ DEFINE_OWNED(rgm_file, rgm_file_free)
 
 #define FORMAT_NAMES "edges, csv, tsv, matrix, mtx, pajek, gml, graphml, metis, sif or binary"
 
-/* --format, --directed, --undirected, --reverse, --min-weight, --largest-component, --columns,
- * --first-row. */
+/* The options of every command that reads a graph. */
 extern const tool_option input_options[];
 
 /* -o, --output-format, --no-header: for a command that also has input_options. */

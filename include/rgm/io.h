@@ -24,10 +24,15 @@ enum rgm_input_flag {
     /** The nodes' order matters: it is that of the file's node list or, in an edge list, of the ids
      * as integers. Other ids are then an error. */
     RGM_INPUT_ORDERED = 8,
-    RGM_INPUT_MIN_WEIGHT = 16, /**< rgm_input_options::min_weight is set, even if it is 0. */
-    RGM_INPUT_HEADER = 32,     /**< A table starts with a row of column names. */
-    RGM_INPUT_NO_HEADER = 64,  /**< A table's first row is data. */
-    RGM_INPUT_CATEGORIES = 128 /**< For rgm_column_read_for_nodes(): the values may be text. */
+    RGM_INPUT_MIN_WEIGHT = 16,  /**< rgm_input_options::min_weight is set, even if it is 0. */
+    RGM_INPUT_HEADER = 32,      /**< A table starts with a row of column names. */
+    RGM_INPUT_NO_HEADER = 64,   /**< A table's first row is data. */
+    RGM_INPUT_CATEGORIES = 128, /**< For rgm_column_read_for_nodes(): the values may be text. */
+    /** The graph has two modes: sources, or rows, are the first, and each has its own names. */
+    RGM_INPUT_TWO_MODE = 256,
+    RGM_INPUT_ONE_MODE = 512,      /**< The graph has one mode, whatever the file says. */
+    RGM_INPUT_FOLD_CASE = 1024,    /**< Names that differ only in ASCII case are one node. */
+    RGM_INPUT_NO_ATTRIBUTES = 2048 /**< The graph gets no attributes, and so no weight. */
 };
 
 /** How to read. Zero means the default in every field, and NULL means all defaults. */
@@ -41,6 +46,15 @@ typedef struct rgm_input_options {
     const char *columns;
     /** Keeps only the edges of at least this weight, and the nodes that they touch. */
     double min_weight;
+    /** The path of a table of nodes. Its column `id`, or else its first, holds what the edges refer
+     * to, and the rest are attributes. It sets the nodes' order, and adds those with no edge. */
+    const char *nodes;
+    const void *nodes_bytes; /**< In place of `nodes`, the table itself. */
+    uint64_t nodes_size;     /**< The length of `nodes_bytes`. */
+    /** A node attribute with two values, which gives the modes. The lesser is the first. */
+    const char *two_mode_by;
+    /** The edge attribute, or the table's column, that is the weight, in place of the file's. */
+    const char *weight;
 } rgm_input_options;
 
 /** Reads a graph, with its loops and repeats. Nodes follow the file's node list. In an edge list

@@ -85,6 +85,12 @@ const char *rgm_node_id(const rgm_nodes *nodes, uint64_t node, char digits[RGM_R
     if (nodes->names.count > 0) {
         return rgm_names_text(&nodes->names, node);
     }
-    rgm_format(digits, RGM_REAL_TEXT_SIZE, "%" PRIu64, node + nodes->first_id);
-    return digits;
+    char *start = digits + RGM_REAL_TEXT_SIZE - 1;
+    *start = '\0';
+    uint64_t id = node + nodes->first_id;
+    do {
+        *--start = (char)('0' + id % 10);
+        id /= 10;
+    } while (id > 0);
+    return memmove(digits, start, (size_t)(digits + RGM_REAL_TEXT_SIZE - start));
 }

@@ -5,7 +5,7 @@ static rgm_status read_graph(rgm_context *context, const char *path, rgm_span me
                              const rgm_input_options *options, rgm_graph **graph,
                              rgm_result **report)
 {
-    const uint64_t all_flags = 2 * RGM_INPUT_NO_HEADER - 1;
+    const uint64_t all_flags = (2 * RGM_INPUT_NO_ATTRIBUTES - 1) & ~RGM_INPUT_CATEGORIES;
     const rgm_file_format *format;
     RGM_READER(reader);
     RGM_OWNED(rgm_graph) built = NULL;

@@ -4,14 +4,15 @@
 
 #include "core/result.h"
 #include "graph/graph.h"
-#include "io/nodes/name_table.h"
+#include "io/attributes/cells.h"
 #include "io/stream/source.h"
 
 #include <rgm/io.h>
 
 enum {
     RGM_DEEPEST_NESTING = 1000,
-    RGM_LONGEST_KEPT_COMMENT = 1024
+    RGM_LONGEST_KEPT_COMMENT = 1024,
+    RGM_LONGEST_WEIGHT_NAME = 1024
 };
 
 /* What a file says of its edges. A mixed graph has both bits. */
@@ -45,15 +46,32 @@ typedef struct {
     rgm_provenance provenance;
 
     uint64_t n;
-    rgm_names names;       /* None, or n. */
-    uint64_t first_number; /* What the file calls node 0, if there are no names. */
+    rgm_names names;          /* None, or n. */
+    uint64_t first_number;    /* What the file calls node 0, if there are no names. */
+    bool order_is_incidental; /* As in rgm_nodes. */
+    bool lacks_node_list;     /* The nodes are just the ids that the edges have. */
+    uint8_t *modes;           /* NULL, or n from malloc(): see rgm_reader_set_modes(). */
     rgm_name_table ids;
-    rgm_edge_list edges;
-    uint64_t records; /* Edges in the file, kept or not. */
+    rgm_edge_list edges; /* All of them, however light, until rgm_reader_finish(). */
+    uint64_t records;    /* How many the file has listed. */
+
+    /* Attributes as text, by the node's final number or the edge's index in `edges`. A format that
+     * has them ready-made puts them in the lists instead. */
+    rgm_cell_table node_cells;
+    rgm_cell_table edge_cells;
+    rgm_attributes node_attributes;
+    rgm_attributes edge_attributes;
+
+    /* The edge attribute that the file makes the weight, or empty. If `weighted`, it is made from
+     * the weights given to rgm_reader_add(), and is called "weight" by default. */
+    char weight_name[RGM_LONGEST_WEIGHT_NAME];
+    bool weighted;
+    double *weights; /* Of the first `weight_count` edges. The others weigh 1. */
+    size_t weight_count;
+    size_t weight_capacity;
 
     unsigned kinds; /* The ::rgm_edge_kind bits that the file has shown. */
     bool symmetric; /* The file is a symmetric matrix: as a directed graph it has both arcs. */
-    bool weighted;
     bool decimal_comma;
     uint8_t *kind_of; /* For each edge, in formats that may mix the kinds. */
     size_t kind_capacity;
@@ -71,12 +89,28 @@ static inline bool rgm_reader_has(const rgm_reader *reader, uint64_t flag)
     return (reader->options.flags & flag) != 0;
 }
 
-/* Adds an edge, unless it is too light. An empty `weight` is 1. A format states the `kind` of all
- * its edges or of none. */
+/* Adds an edge. An empty `weight` is 1, and any other sets `weighted`, which the caller of
+ * rgm_reader_add_real() sets itself. A format states the `kind` of all its edges or of none. */
 rgm_status rgm_reader_add(rgm_reader *reader, rgm_node source, rgm_node target, rgm_edge_kind kind,
                           rgm_span weight);
 rgm_status rgm_reader_add_real(rgm_reader *reader, rgm_node source, rgm_node target,
                                rgm_edge_kind kind, double weight);
+
+/* Gives the weight 1 to the edges that have none yet, and makes room for `more` weights. */
+rgm_status rgm_reader_reserve_weights(rgm_reader *reader, size_t more);
+
+void rgm_reader_name_weight(rgm_reader *reader, rgm_span name);
+
+/* As rgm_cell_table_column() for `node_cells` or `edge_cells`, and as rgm_cells_put(), with the
+ * file and the line in a message. `of` is an ::rgm_subject. */
+rgm_status rgm_reader_column(rgm_reader *reader, uint32_t of, rgm_span name, uint32_t type,
+                             rgm_cells **cells);
+rgm_status rgm_reader_put(rgm_reader *reader, rgm_cells *cells, uint64_t index, rgm_span text,
+                          rgm_cell_style style);
+
+/* Puts the first `first_count` of the n nodes in the first mode, and the rest in the second. The
+ * caller may then change `modes`. rgm_reader_finish() checks that every edge joins the two. */
+rgm_status rgm_reader_set_modes(rgm_reader *reader, uint64_t first_count);
 
 /* Sets n from a count in the file, for nodes that the file numbers from 1. */
 rgm_status rgm_reader_set_count(rgm_reader *reader, rgm_span count);
@@ -87,10 +121,14 @@ rgm_status rgm_reader_node(rgm_reader *reader, rgm_span number, rgm_node *node);
 /* Replaces each end by its entry in `numbers`. */
 rgm_status rgm_reader_renumber(rgm_reader *reader, const rgm_node *numbers);
 
+/* Makes new node i the old node old[i], with its name, mode and finished attributes. The caller
+ * renumbers the ends. */
+rgm_status rgm_reader_pick_nodes(rgm_reader *reader, const uint64_t *old, uint64_t count);
+
 /* Keeps only the nodes that edges touch, in order. */
 rgm_status rgm_reader_drop_isolated(rgm_reader *reader);
 
-/* Applies the options, and adds the notes that all formats share. */
+/* finish.c. Applies the options, and adds the notes that all formats share. */
 rgm_status rgm_reader_finish(rgm_reader *reader, rgm_graph **graph);
 
 #endif

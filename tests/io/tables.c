@@ -9,7 +9,7 @@
 
 static const read_case edge_lists[] = {
     {"1 2\n2 3\n", "3: 1-2 2-3", .note = "does not state a direction"},
-    {"0 1 5\n1 2 7\n", "3: 0-1 1-2", .note = "weights are ignored"},
+    {"0 1 5\n1 2 7\n", "3: 0-1 1-2"},
     {"# header\n0 1 5 9\n\n1 2 7 9\n", "3: 0-1 1-2"},
     {"\xef\xbb\xbf\x61 b\nb c\nc a", "3: a-b b-c c-a"},
     {"", "0:", .note = "no nodes"},
@@ -122,7 +122,7 @@ TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))
 
 static const read_case matrices[] = {
     {"0 1 0 1\n1 0 1 0\n0 1 0 0\n1 0 0 0\n", "4: 0-1 0-3 1-2"},
-    {"0,1,0,0\n0,0,2,0\n0,0,1,0\n0,0,0,0\n", "4: 0>1 1>2 2>2", .note = "weights"},
+    {"0,1,0,0\n0,0,2,0\n0,0,1,0\n0,0,0,0\n", "4: 0>1 1>2 2>2"},
     {"0.0 1.0 0.0\n1.0 0.0 0.0\n0.0 0.0 0.0\n", "3: 0-1"},
     {"0 1\n1 0\n", "2: 0>1 1>0", {.format = "matrix", .flags = RGM_INPUT_DIRECTED}},
     {"0 1\n2 0\n", "2: 0>1 1>0", {.name = "x.adj"}},

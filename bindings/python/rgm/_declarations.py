@@ -48,6 +48,10 @@ INPUT_MIN_WEIGHT = 16
 INPUT_HEADER = 32
 INPUT_NO_HEADER = 64
 INPUT_CATEGORIES = 128
+INPUT_TWO_MODE = 256
+INPUT_ONE_MODE = 512
+INPUT_FOLD_CASE = 1024
+INPUT_NO_ATTRIBUTES = 2048
 OUTPUT_NO_HEADER = 1
 OUTPUT_GZIP = 2
 OUTPUT_SEED = 4
@@ -81,7 +85,7 @@ THEORY_EDGES = 2
 STRUCTS = {
     "rgm_annotations": "size:size flags:uint64 names:address node_attributes:address node_attribute_count:uint64 edge_attributes:address edge_attribute_count:uint64 weight:text modes:address modes_by:text",
     "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64 formula:text constraints:text offsets:address offset_count:uint64 missing:address",
-    "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double",
+    "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double nodes:text nodes_bytes:address nodes_size:uint64 two_mode_by:text weight:text",
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64",
     "rgm_census_options": "size:size flags:uint64",
     "rgm_test_options": "size:size flags:uint64 null_name:text null_model:address samples:uint64 trials_per_edge:double",

@@ -108,7 +108,7 @@ static rgm_status find_weight(const edge_table *self, const rgm_table *table, rg
     if (rgm_span_opens_with(*weight, '{')) {
         *weight = weight_in_braces(table);
     } else if (!rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
-        *weight = !reader->weighted && rgm_span_is_number(*weight) ? *weight : RGM_NO_SPAN;
+        *weight = rgm_span_is_number(*weight) ? *weight : RGM_NO_SPAN;
     } else if (weight->length == 0) {
         return RGM_BROKEN(&reader->source, "the edge has no weight for --min-weight to compare; "
                                            "--columns can name the weights' column");
@@ -206,8 +206,7 @@ static bool has_fast_path(const edge_table *self)
 {
     const rgm_edge_columns *columns = &self->columns;
     return self->ends_are_ids && columns->source == 0 && columns->target == 1 &&
-           columns->type == RGM_NO_COLUMN &&
-           (columns->weight == 2 || !rgm_reader_has(self->reader, RGM_INPUT_MIN_WEIGHT));
+           columns->type == RGM_NO_COLUMN && (columns->weight == 2 || !self->reader->weighted);
 }
 
 /* Lines that hold an id beyond the header's count are given back, for read_row() to name one. */
@@ -245,6 +244,7 @@ static rgm_status read_edge_table(rgm_reader *reader)
 {
     RGM_SAMPLE(sample);
     RGM_TRY(rgm_take_sample(reader, &sample));
+    reader->decimal_comma = sample.separator != ',';
     edge_table self = {reader, &sample, .ends_are_ids = !reader->provenance.is_two_mode};
     RGM_TRY(rgm_find_edge_columns(reader, &sample, &self.columns));
     bool has_kinds = false;

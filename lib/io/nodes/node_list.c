@@ -131,6 +131,7 @@ rgm_status rgm_number_by_ids(rgm_reader *reader)
     rgm_names *ids = &reader->ids.names;
     rgm_span odd = RGM_NO_SPAN;
     RGM_KEYED_LIST(order);
+    reader->lacks_node_list = true;
     for (size_t i = 0; i < ids->count && ODD_SHARE * (i - order.count) <= ids->count; i++) {
         rgm_entry item = {.integer = i};
         RGM_TRY(i % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
@@ -158,6 +159,7 @@ rgm_status rgm_number_by_ids(rgm_reader *reader)
         note_missing_value(reader);
     }
     RGM_TRY(rgm_note_near_twins(reader, ids, "nodes"));
+    reader->order_is_incidental = true;
     reader->names = *ids;
     reader->n = ids->count;
     *ids = (rgm_names){0};

@@ -2,7 +2,7 @@
  * which the compiler turns into vector code, converts the words. */
 #include "io/table/integer_lines.h"
 
-#include <stdlib.h>
+#include "io/stream/decimal.h"
 
 enum {
     LINES_PER_BATCH = 512
@@ -90,88 +90,89 @@ RGM_INLINE const char *take_exponent(const char *at, int *exponent)
     return length > 0 && length < 8 ? at + length : NULL;
 }
 
-/* Compares a decimal with `least`, and gives the byte after it, or NULL if that takes strtod. Its
- * first digits, and those plus one, bound it. One operation on exact operands rounds each bound as
- * strtod would, so they bound its result too. */
-RGM_INLINE const char *weigh(const char *at, double least, bool *is_heavy)
+/* Appends a run of digits to *mantissa, which wraps after 19, and gives the byte after them. */
+RGM_INLINE const char *take_digits(const char *at, uint64_t *mantissa)
 {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    bool negative = *at == '-';
-    uint64_t whole;
-    uint64_t fraction = 0;
-    unsigned length = load_digits(at + negative, &whole);
-    if (length == 0 || length == 8) {
-        return NULL;
+    static const uint32_t powers[] = {1,      10,      100,      1000,     10000,
+                                      100000, 1000000, 10000000, 100000000};
+    for (unsigned length = 8; length == 8; at += length) {
+        uint64_t digits;
+        length = load_digits(at, &digits);
+        *mantissa = *mantissa * powers[length] + value_of(digits);
     }
-    at += negative + length;
-    unsigned places = *at == '.' ? load_digits(++at, &fraction) : 0;
-    const char *first_dropped = at += places;
-    for (unsigned more = places; more == 8; at += more) {
-        uint64_t dropped;
-        more = load_digits(at, &dropped);
-    }
-    double low = value_of(whole) * powers[places] + value_of(fraction);
-    double high = low + (at > first_dropped);
-    int exponent;
-    at = take_exponent(at, &exponent);
-    exponent -= (int)places;
-    if ((size_t)abs(exponent) >= RGM_COUNT_OF(powers)) {
-        return NULL;
-    }
-    double scale = negative ? -powers[abs(exponent)] : powers[abs(exponent)];
-    *is_heavy = (exponent < 0 ? low / scale : low * scale) >= least;
-    return *is_heavy == ((exponent < 0 ? high / scale : high * scale) >= least) ? at : NULL;
+    return at;
 }
 
-/* As parse_batch(), for lines whose third field is a weight. *kept counts the heavy ones. */
-static size_t parse_weighted_batch(rgm_reader *reader, char separator, rgm_node *ends, size_t *kept,
-                                   rgm_node *largest)
+/* Takes a decimal number, and gives the byte after it, or NULL if there is none. */
+RGM_INLINE const char *take_real(const char *start, double *value)
 {
-    char other_separator = separator == ' ' ? '\t' : separator;
-    size_t count = 0;
-    for (*kept = 0; count < LINES_PER_BATCH; count++) {
-        const char *at = reader->source.at;
-        uint64_t digits[2];
-        bool is_heavy;
-        for (size_t i = 0; i < 2; i++, at++) {
-            at = take_number(at, &digits[i]);
-            if (!at || (*at != separator && *at != other_separator)) {
-                return count;
-            }
-        }
-        at = weigh(at, reader->options.min_weight, &is_heavy);
-        if (!at || !(at = skip_rest(at, separator, other_separator))) {
-            return count;
-        }
-        for (size_t i = 0; i < 2; i++) {
-            rgm_node end = value_of(digits[i]) - (rgm_node)reader->first_number;
-            ends[2 * *kept + i] = end;
-            *largest = end > *largest ? end : *largest;
-        }
-        *kept += is_heavy;
-        reader->weighted = true;
-        reader->source.at = at;
+    bool negative = *start == '-';
+    const char *first = start + negative;
+    uint64_t mantissa = 0;
+    const char *point = take_digits(first, &mantissa);
+    const char *last = *point == '.' ? take_digits(point + 1, &mantissa) : point;
+    ptrdiff_t places = last > point ? last - point - 1 : 0;
+    int exponent;
+    const char *end = take_exponent(last, &exponent);
+    if (point == first || !end) {
+        return NULL;
     }
+    if (point - first - (*first == '0') + places <= 19 &&
+        rgm_scale_decimal(mantissa, exponent - (int)places, value)) {
+        *value = negative ? -*value : *value;
+        return end;
+    }
+    return rgm_span_real((rgm_span){start, (size_t)(end - start)}, false, value) ? end : NULL;
+}
+
+/* As parse_batch(), for lines whose third field is a weight. */
+RGM_KERNEL(size_t, parse_weighted_batch, (text, separator, first_number, ends, weights, largest),
+           const char **text, char separator, rgm_node first_number, rgm_node *restrict ends,
+           double *restrict weights, rgm_node *largest)
+{
+    uint64_t digits[2 * LINES_PER_BATCH];
+    char other_separator = separator == ' ' ? '\t' : separator;
+    const char *line = *text;
+    size_t count = 0;
+    for (; count < LINES_PER_BATCH; count++) {
+        const char *at = take_number(line, &digits[2 * count]);
+        if (!at || (*at != separator && *at != other_separator) ||
+            !(at = take_number(at + 1, &digits[2 * count + 1])) ||
+            (*at != separator && *at != other_separator) ||
+            !(at = take_real(at + 1, &weights[count])) ||
+            !(at = skip_rest(at, separator, other_separator))) {
+            break;
+        }
+        line = at;
+    }
+    rgm_node most = *largest;
+    for (size_t i = 0; i < 2 * count; i++) {
+        ends[i] = value_of(digits[i]) - first_number;
+        most = ends[i] > most ? ends[i] : most;
+    }
+    *largest = most;
+    *text = line;
     return count;
 }
 
 rgm_status rgm_read_integer_lines(rgm_reader *reader, char separator, rgm_node *largest)
 {
     rgm_edge_list *edges = &reader->edges;
+    rgm_node first = (rgm_node)reader->first_number;
+    rgm_isa isa = reader->context->isa;
     *largest = 0;
     for (size_t lines = LINES_PER_BATCH; lines == LINES_PER_BATCH;) {
         RGM_TRY(rgm_edge_list_reserve(reader->context, edges, LINES_PER_BATCH));
         rgm_node *ends = edges->ends + 2 * edges->count;
-        size_t kept;
-        if (rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
-            lines = parse_weighted_batch(reader, separator, ends, &kept, largest);
+        if (reader->weighted && !reader->edge_cells.is_skipped) {
+            RGM_TRY(rgm_reader_reserve_weights(reader, LINES_PER_BATCH));
+            lines = parse_weighted_batch[isa](&reader->source.at, separator, first, ends,
+                                              reader->weights + edges->count, largest);
+            reader->weight_count += lines;
         } else {
-            kept = lines = parse_batch[reader->context->isa](
-                &reader->source.at, separator, (rgm_node)reader->first_number, ends, largest);
+            lines = parse_batch[isa](&reader->source.at, separator, first, ends, largest);
         }
-        edges->count += kept;
+        edges->count += lines;
         reader->records += lines;
         reader->source.line += lines;
     }

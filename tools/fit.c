@@ -1,19 +1,11 @@
 /* rgm fit: estimates a model's parameters from a graph. */
 #include "files.h"
-
-#include <math.h>
-#include <string.h>
-
-enum {
-    MOST_BLOCKS_NAMED = 50
-};
+#include "node_options.h"
 
 static const tool_option fit_options[] = {
     {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
-    {"times", OPTION_TEXT, "FILE", "each node's time of arrival, such as a year"},
     {"count-ties", OPTION_FLAG, NULL,
      "count edges within one time even if some arcs go against time"},
-    {"partition", OPTION_TEXT, "FILE", "each node's block, as a name or a whole number"},
     {"level", OPTION_REAL, "L", "the level of the intervals (default 0.95)"},
     {"samples", OPTION_INTEGER, "S", "graphs at each trial value of a fit by simulation"},
     {"quick", OPTION_FLAG, NULL, "leave out the costly intervals"},
@@ -32,8 +24,7 @@ static const tool_option fit_options[] = {
 typedef struct {
     rgm_graph **graphs;
     size_t graph_count;
-    rgm_result *times;
-    uint64_t *partition;
+    node_values values;
     double *offsets;
     rgm_graph *missing;
 } fit_data;
@@ -44,8 +35,6 @@ static void clear_data(fit_data *data)
         rgm_graph_free(data->graphs[i]);
     }
     free(data->graphs);
-    rgm_result_free(data->times);
-    free(data->partition);
     free(data->offsets);
     rgm_graph_free(data->missing);
 }
@@ -64,95 +53,15 @@ static int read_graphs(invocation *call, fit_data *data)
     return 0;
 }
 
-static int read_partition(invocation *call, const char *path, fit_data *data)
-{
-    OWNED(rgm_result) values = NULL;
-    TRY(read_node_values(call, path, data->graphs[0], RGM_INPUT_CATEGORIES, &values));
-    size_t blocks = rgm_result_row_count(values, "categories");
-    for (size_t block = 0; block < blocks && block < MOST_BLOCKS_NAMED; block++) {
-        note(call, "Block %zu is '%s'.", block,
-             rgm_result_text(values, "categories", "name", block));
-    }
-    if (blocks > MOST_BLOCKS_NAMED) {
-        note(call, "The other blocks too are numbered as they first appear in the file.");
-    }
-    size_t n = rgm_result_row_count(values, "values");
-    const double *labels = rgm_result_column_data(values, "values", "value");
-    data->partition = calloc(n + 1, sizeof *data->partition);
-    if (!data->partition) {
-        return fail(call, "out of memory");
-    }
-    for (size_t node = 0; node < n; node++) {
-        if (!(labels[node] >= 0 && labels[node] <= 0x1p53 && labels[node] == floor(labels[node]))) {
-            return fail(call,
-                        "%s: a block is %g; it must be a name, or a whole number from 0 to 2^53",
-                        path, labels[node]);
-        }
-        data->partition[node] = (uint64_t)labels[node];
-    }
-    return 0;
-}
-
-static int read_offsets(invocation *call, fit_data *data, rgm_fit_options *options)
-{
-    const char *text = option_text(call, "offsets");
-    data->offsets = calloc(strlen(text) + 1, sizeof *data->offsets);
-    if (!data->offsets) {
-        return fail(call, "out of memory");
-    }
-    options->offsets = data->offsets;
-    for (const char *next = text;;) {
-        char *end;
-        data->offsets[options->offset_count++] = strtod(next, &end);
-        if (end == next || (*end != ',' && *end != '\0')) {
-            return fail_usage(call, "--offsets is '%s'; it must be numbers joined by commas", text);
-        }
-        if (*end == '\0') {
-            return 0;
-        }
-        next = end + 1;
-    }
-}
-
-static int read_ergm_data(invocation *call, fit_data *data, rgm_fit_options *options)
-{
-    options->formula = option_text(call, "formula");
-    options->constraints = option_text(call, "constraints");
-    options->flags |= (option_given(call, "pseudo") ? RGM_FIT_PSEUDO : 0U) |
-                      (option_given(call, "probabilities") ? RGM_FIT_PROBABILITIES : 0U) |
-                      (option_given(call, "trace") ? RGM_FIT_TRACE : 0U);
-    if (option_given(call, "missing")) {
-        rgm_input_options input = {
-            sizeof input,
-            .flags = (rgm_graph_flags(data->graphs[0]) & RGM_DIRECTED ? RGM_INPUT_DIRECTED
-                                                                      : RGM_INPUT_UNDIRECTED) |
-                     (option_given(call, "reverse") ? RGM_INPUT_REVERSE : 0U)};
-        OWNED(rgm_result) notes = NULL;
-        TRY_LIBRARY(call, rgm_graph_read(call->context, option_text(call, "missing"), &input,
-                                         &data->missing, &notes));
-        print_notes(call, notes);
-        options->missing = data->missing;
-    }
-    return option_given(call, "offsets") ? read_offsets(call, data, options) : 0;
-}
-
 static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
 {
     TRY(read_graphs(call, data));
     options->pooled = (const rgm_graph *const *)data->graphs + 1;
     options->pooled_count = data->graph_count - 1;
-    uint64_t n = rgm_graph_node_count(data->graphs[0]);
-    if (option_given(call, "times")) {
-        TRY(read_node_values(call, option_text(call, "times"), data->graphs[0], 0, &data->times));
-        options->times = rgm_result_column_data(data->times, "values", "value");
-        options->time_count = n;
-    }
-    if (option_given(call, "partition")) {
-        TRY(read_partition(call, option_text(call, "partition"), data));
-        options->partition = data->partition;
-        options->partition_count = n;
-    }
-    return read_ergm_data(call, data, options);
+    TRY(read_node_options(call, &data->graphs[0], &data->values));
+    options->times_by = data->values.times;
+    options->partition_by = data->values.partition;
+    return 0;
 }
 
 static int write_spec(invocation *call, const rgm_model *model)
@@ -213,19 +122,18 @@ const command fit_command = {
             "and what was left out. Several files are pooled, for gnp.\n"
             "\n"
             "The order is that of the file's node list or, in an edge list, of the ids as\n"
-            "integers. A file of times or blocks has a value for each node: alone and in the\n"
-            "nodes' order, or after the node's name. Arcs go from later nodes to earlier ones.\n"
-            "Blocks with names are numbered from 0 as they first appear in their file.\n"
-            "\n"
+            "integers. Arcs go from later nodes to earlier ones.\n"
+            "\n" NODE_OPTIONS_HELP "\n"
             "Examples:\n"
             "  rgm fit gnp monday.txt tuesday.txt\n"
             "  rgm fit watts-strogatz power.gml --seed 1\n"
             "  rgm fit barabasi-albert grown.txt --ordered\n"
             "  rgm fit price SciMet.net --reverse --times SciMetPY.clu\n"
+            "  rgm fit block school.graphml --partition grade\n"
             "  rgm fit block karate.gml --partition clubs.txt -o karate.spec\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {fit_options, input_options, result_options},
+    .options = {fit_options, node_options, input_options, result_options},
     .listing = "estimators",
     .run = run,
 };

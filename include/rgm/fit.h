@@ -67,11 +67,14 @@ typedef struct rgm_fit_options {
     /** For `ergm`: a graph whose edges are the pairs that were not observed in the first graph.
      * Its nodes are matched by name, or else by id. */
     const rgm_graph *missing;
+    const char *times_by;     /**< In place of `times`, the name of a numeric node attribute. */
+    const char *partition_by; /**< In place of `partition`, the name of a node attribute. */
 } rgm_fit_options;
 
 /** Fits the model called @p name to @p graph. The table `estimators` of rgm_registry() lists the
  * names. @p fitted may be NULL. Otherwise it receives the fitted model, or NULL if the estimates
  * name none, as when the likelihood has no maximum: the call then succeeds, and a note says why.
+ * The fitted model's samples are on the graph's own nodes, with their names, modes and attributes.
  *
  * Fails with ::RGM_ERROR_ARGUMENT if the model does not apply to this kind of graph or these
  * options, and with ::RGM_ERROR_DATA if no parameters come near the graph. Takes about

@@ -1,5 +1,8 @@
 /* The small steps that estimators share, and how they report. */
+#include "core/pace.h"
 #include "fit/estimator.h"
+#include "model/order.h"
+#include "numeric/sort.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -75,6 +78,31 @@ double rgm_share_log_likelihood(uint64_t successes, uint64_t trials)
     }
     double share = (double)fewer / (double)trials;
     return (double)fewer * log(share) + (double)(trials - fewer) * log1p(-share);
+}
+
+rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, const double *keys)
+{
+    uint64_t n = fitting->n;
+    bool in_order = true;
+    RGM_FOR_POLLED (context, node, keys && fitting->model ? n : 0) {
+        in_order &= node == 0 || keys[node - 1] <= keys[node];
+    }
+    if (in_order) {
+        return RGM_OK;
+    }
+    RGM_POOL(pool);
+    rgm_keyed *sorted = rgm_pool_array(context, &pool, 2 * n, sizeof *sorted);
+    uint64_t *order = rgm_pool_array(context, &pool, n, sizeof *order);
+    RGM_TRY(pool.status);
+    RGM_FOR_POLLED (context, node, n) {
+        sorted[node] = (rgm_keyed){keys[node] + 0.0 /* Turns -0 into 0. */, node};
+    }
+    RGM_TRY(rgm_sort_keyed(context, sorted, sorted + n, n));
+    RGM_FOR_POLLED (context, place, n) {
+        order[place] = sorted[place].index;
+    }
+    return rgm_model_take_order(
+        context, (rgm_argument){.given = true, .integers = order, .length = n}, &fitting->model);
 }
 
 double rgm_interval_reach(const rgm_fitting *fitting)

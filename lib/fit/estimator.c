@@ -47,9 +47,45 @@ static rgm_status check_times(rgm_context *context, const rgm_fit_options *optio
     return RGM_OK;
 }
 
-static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
-                               const rgm_fit_options *given, rgm_fit_options *options)
+/* A block's label is its value if all are whole numbers from 0, and else its level's number. */
+static rgm_status read_partition(rgm_context *context, rgm_pool *pool, rgm_fitting *fitting)
 {
+    rgm_levels *blocks = &fitting->blocks;
+    RGM_TRY(rgm_node_levels(context, fitting->graph, fitting->options.partition_by, pool, blocks));
+    uint64_t *labels = rgm_pool_array(context, pool, fitting->n, sizeof *labels);
+    RGM_TRY(pool->status);
+    const int64_t *values = blocks->attribute->integers;
+    bool own_labels = blocks->attribute->type != RGM_ATTRIBUTE_REAL && blocks->count > 0 &&
+                      values[blocks->example[0]] >= 0;
+    RGM_FOR_POLLED (context, node, fitting->n) {
+        labels[node] = own_labels ? (uint64_t)values[node] : blocks->of_node[node];
+    }
+    fitting->options.partition = labels;
+    fitting->options.partition_count = fitting->n;
+    return RGM_OK;
+}
+
+static rgm_status read_attributes(rgm_context *context, rgm_pool *pool, rgm_fitting *fitting)
+{
+    rgm_fit_options *options = &fitting->options;
+    if ((options->times && options->times_by) || (options->partition && options->partition_by)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "give the %s as values or as an attribute, not both",
+                        options->times && options->times_by ? "times" : "partition");
+    }
+    if (options->times_by) {
+        double *times;
+        RGM_TRY(rgm_node_numbers(context, fitting->graph, options->times_by, pool, &times));
+        options->times = times;
+        options->time_count = fitting->n;
+    }
+    return options->partition_by ? read_partition(context, pool, fitting) : RGM_OK;
+}
+
+static rgm_status read_options(rgm_context *context, const rgm_fit_options *given, rgm_pool *pool,
+                               rgm_fitting *fitting)
+{
+    rgm_fit_options *options = &fitting->options;
     RGM_TRY(rgm_read_options(context, given, options, sizeof *options));
     RGM_TRY(rgm_check_bits(context, "options.flags", options->flags, KNOWN_FLAGS));
     options->level = options->level == 0 ? 0.95 : options->level;
@@ -69,9 +105,10 @@ static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
     if (options->offset_count > 0) {
         RGM_REQUIRE(context, options->offsets);
     }
-    RGM_TRY(check_times(context, options, graph->n));
+    RGM_TRY(read_attributes(context, pool, fitting));
+    RGM_TRY(check_times(context, options, fitting->n));
     return check_per_node(context, "partition", options->partition, options->partition_count,
-                          graph->n);
+                          fitting->n);
 }
 
 static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *options)
@@ -83,7 +120,8 @@ static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *opt
            (options->flags & RGM_FIT_ORDERED ? RGM_GIVEN_ORDER : 0U) |
            (options->times ? RGM_GIVEN_TIMES : 0U) |
            (options->partition ? RGM_GIVEN_PARTITION : 0U) |
-           (options->pooled_count ? RGM_GIVEN_POOLED : 0U);
+           (options->pooled_count ? RGM_GIVEN_POOLED : 0U) |
+           (graph->nodes->modes ? RGM_GIVEN_TWO_MODES : 0U);
 }
 
 static rgm_status check_given(rgm_context *context, const rgm_estimator *estimator, uint32_t given)
@@ -92,6 +130,13 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
         "an undirected graph", "a directed graph", "the nodes' order", "the nodes' times",
         "a partition",         "several graphs",   "a formula",        "the options of an ERGM"};
     uint32_t refused = given & ~estimator->accepts;
+    if (refused & RGM_GIVEN_TWO_MODES) {
+        return RGM_FAIL(
+            context, RGM_ERROR_ARGUMENT,
+            "a fit of %s cannot use a two-mode graph, since the model joins nodes of one "
+            "mode too; 'block' keeps the modes, and %s ignores them",
+            estimator->name, RGM_SWITCH(context, "one-mode"));
+    }
     if (refused & RGM_GIVEN_ANY_GRAPH) {
         return RGM_FAIL(
             context, RGM_ERROR_ARGUMENT, "a fit of %s cannot use %s; read it with %s",
@@ -128,13 +173,27 @@ static rgm_status open_result(rgm_context *context, const char *model, rgm_fitti
     return RGM_OK;
 }
 
+static rgm_status give_nodes(rgm_context *context, const rgm_estimator *estimator,
+                             const rgm_fitting *fitting, rgm_model *model)
+{
+    const rgm_nodes *nodes;
+    RGM_TRY(rgm_graph_nodes(context, fitting->graph, &nodes));
+    if (!model->nodes) {
+        model->nodes = rgm_nodes_share(nodes);
+    }
+    model->shuffled = estimator->has_places && !(fitting->given & RGM_GIVEN_HISTORY) &&
+                      nodes->attributes.count > 0;
+    return RGM_OK;
+}
+
 rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimator,
                              const rgm_graph *graph, const rgm_fit_options *options,
                              rgm_result **result, rgm_model **fitted)
 {
     rgm_fitting fitting = {
         .graph = graph, .n = graph->n, .flags = rgm_graph_flags(graph), .model_wanted = fitted};
-    RGM_TRY(read_options(context, graph, options, &fitting.options));
+    RGM_POOL(pool);
+    RGM_TRY(read_options(context, options, &pool, &fitting));
     fitting.given = what_is_given(graph, &fitting.options);
     fitting.quick = fitting.options.flags & RGM_FIT_QUICK;
     RGM_TRY(check_given(context, estimator, fitting.given));
@@ -146,10 +205,16 @@ rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimato
     fitting.result = built;
     RGM_TRY(open_result(context, estimator->name, &fitting));
     rgm_status status = estimator->fit(context, &fitting);
+    if (status == RGM_OK) {
+        status = rgm_order_fitted_nodes(context, &fitting, fitting.options.times);
+    }
     RGM_OWNED(rgm_model) model = fitting.model;
     RGM_TRY(status);
     if (model) {
         rgm_put_model(built, NULL, "spec", model);
+    }
+    if (model && fitted) {
+        RGM_TRY(give_nodes(context, estimator, &fitting, model));
     }
     RGM_TRY(rgm_result_finish(&built, result));
     if (fitted) {

@@ -3,6 +3,7 @@
 #define RGM_FIT_ESTIMATOR_H
 
 #include "graph/adjacency.h"
+#include "graph/levels.h"
 #include "model/model.h"
 
 #include <rgm/fit.h>
@@ -17,6 +18,7 @@ enum {
     RGM_GIVEN_POOLED = 32,
     RGM_GIVEN_FORMULA = 64,
     RGM_GIVEN_ERGM_OPTIONS = 128,
+    RGM_GIVEN_TWO_MODES = 256,
     RGM_GIVEN_ANY_GRAPH = RGM_GIVEN_UNDIRECTED | RGM_GIVEN_DIRECTED,
     RGM_GIVEN_HISTORY = RGM_GIVEN_ORDER | RGM_GIVEN_TIMES
 };
@@ -24,7 +26,8 @@ enum {
 /* One call of an estimator. */
 typedef struct {
     const rgm_graph *graph;
-    rgm_fit_options options; /* Checked, and with the level filled in. */
+    rgm_fit_options options; /* Checked, with the level and the attributes' values filled in. */
+    rgm_levels blocks;       /* If the partition is an attribute, its levels. */
     uint32_t given;
     uint64_t n;
     uint64_t edges; /* Of the simple graph. */
@@ -40,6 +43,9 @@ typedef struct {
     const char *summary;
     uint32_t accepts;
     uint32_t needs; /* Any one of these will do. */
+    /* The law tells its nodes apart by their places, as on a ring. If the fit is not told those,
+     * nodes that have attributes take them at random, or their numbers would stand for places. */
+    bool has_places;
     rgm_status (*fit)(rgm_context *context, rgm_fitting *fitting);
 } rgm_estimator;
 
@@ -81,6 +87,10 @@ rgm_estimate rgm_estimate_share(const rgm_fitting *fitting, uint64_t successes, 
 
 /* The greatest log-likelihood of one sequence of trials with this many successes. */
 double rgm_share_log_likelihood(uint64_t successes, uint64_t trials);
+
+/* Has the nodes take the fitted model's places by increasing `keys`, and equal keys by number.
+ * Does nothing without keys or a model. */
+rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, const double *keys);
 
 /* How many standard errors the intervals reach on each side. */
 double rgm_interval_reach(const rgm_fitting *fitting);

@@ -132,6 +132,8 @@ struct rgm_model {
 
     bool fitted;            /* By rgm_fit(), so that a test against it is approximate. */
     const rgm_nodes *nodes; /* A share of those that its samples get, or NULL for bare ones. */
+    const rgm_node *order;  /* See order.h. */
+    bool shuffled;          /* Each sample has a uniform order of its own. */
     const void *state;      /* Whatever else the model prepared, in `memory`. */
     rgm_pool memory;
     rgm_shares shares; /* Samples with hidden structure keep the model alive. */

@@ -1,5 +1,6 @@
 /* Samples any model from its draw(), on as many threads as help. */
 #include "model/kernels/tasks.h"
+#include "model/order.h"
 
 #include <math.h>
 #include <rgm/rewire.h>
@@ -119,12 +120,10 @@ static rgm_status draw_sequential(rgm_context *context, const rgm_blocks *blocks
     return status;
 }
 
-rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_result *report,
-                          rgm_key *key, rgm_edge_list *edges)
+static rgm_status draw_all(rgm_context *context, const rgm_model *model, rgm_result *report,
+                           rgm_key key, rgm_edge_list *edges)
 {
-    RGM_TRY(rgm_memory_require(context, model->expected_edges * RGM_EDGE_BYTES, "the graph"));
-    *key = rgm_key_draw(context);
-    rgm_blocks blocks = {model, *key, 0, model->blocks, report};
+    rgm_blocks blocks = {model, key, 0, model->blocks, report};
     if (model->blocks == 0) {
         return draw_sequential(context, &blocks, edges);
     }
@@ -139,6 +138,18 @@ rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_resu
                        : draw_in_order(context, &blocks, edges);
 }
 
+rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_result *report,
+                          rgm_key *key, rgm_edge_list *edges)
+{
+    RGM_TRY(rgm_memory_require(context, model->expected_edges * RGM_EDGE_BYTES, "the graph"));
+    *key = rgm_key_draw(context);
+    RGM_TRY(draw_all(context, model, report, *key, edges));
+    RGM_POOL(pool);
+    const rgm_node *order;
+    RGM_TRY(rgm_sample_order(context, model, *key, &pool, &order));
+    return rgm_apply_order(context, order, edges);
+}
+
 /* Makes a graph on the model's nodes, which can later ask the model for its hidden structure. */
 static rgm_status adopt_sample(rgm_context *context, const rgm_model *model, rgm_key key,
                                rgm_edge_list *edges, rgm_graph **graph)
@@ -147,7 +158,7 @@ static rgm_status adopt_sample(rgm_context *context, const rgm_model *model, rgm
     if (model->type->reveal) {
         rgm_add_share(&model->shares);
         (*graph)->hidden =
-            (rgm_hidden_structure){model->type->reveal, rgm_model_free, (rgm_model *)model, key};
+            (rgm_hidden_structure){rgm_reveal_in_order, rgm_model_free, (rgm_model *)model, key};
     }
     return RGM_OK;
 }

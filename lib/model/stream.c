@@ -1,5 +1,6 @@
 /* Passes one part of a model's graph to the caller's sink. */
 #include "model/kernels/tasks.h"
+#include "model/order.h"
 
 enum {
     TASKS_PER_WORKER = 4
@@ -24,10 +25,11 @@ static rgm_status send_edges(rgm_context *context, const receiver *to, const rgm
 }
 
 static rgm_status draw_and_send(rgm_context *context, rgm_division *round, uint32_t workers,
-                                const receiver *to)
+                                const rgm_node *order, const receiver *to)
 {
     RGM_TRY(rgm_parallel_for(context, NULL, round->tasks, workers, rgm_draw_task, round));
     for (uint64_t task = 0; task < round->tasks; task++) {
+        RGM_TRY(rgm_apply_order(context, order, &round->lists[task]));
         RGM_TRY(send_edges(context, to, round->lists[task].ends, 0, round->lists[task].count));
     }
     return RGM_OK;
@@ -46,12 +48,14 @@ static rgm_status stream_in_rounds(rgm_context *context, const rgm_blocks *block
             workers > 1 ? rgm_min((uint64_t)workers * TASKS_PER_WORKER, RGM_BLOCKS_PER_TASK) : 1};
     round.lists = rgm_pool_zeroed(context, &pool, round.tasks, sizeof *round.lists);
     RGM_TRY(pool.status);
+    const rgm_node *order;
+    RGM_TRY(rgm_sample_order(context, blocks->model, blocks->key, &pool, &order));
     rgm_status status = RGM_OK;
     for (uint64_t i = 0; i < rounds && status == RGM_OK; i++) {
         round.blocks = rgm_blocks_share(blocks, i, rounds);
         status = rgm_progress(context, "sampling", (double)i / (double)rounds);
         if (status == RGM_OK) {
-            status = draw_and_send(context, &round, workers, to);
+            status = draw_and_send(context, &round, workers, order, to);
         }
     }
     for (uint64_t task = 0; task < round.tasks; task++) {

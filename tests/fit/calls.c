@@ -21,7 +21,7 @@ TEST(bad_arguments_are_named)
         {"gnp", OPTIONS(.samples = UINT64_MAX), "samples is"},
         {"gnp", OPTIONS(.pooled_count = 1), "pooled is NULL"},
         {"gnp", ORDERED, "cannot use the nodes' order"},
-        {"price", NULL, "cannot use an undirected graph; --directed"},
+        {"price", NULL, "cannot use an undirected graph; read it with"},
         {"block", NULL, "needs a partition"},
         {"block", OPTIONS(.partition_count = 3), "is NULL"},
         {"attachment", NULL, "needs the nodes' order or times"},

@@ -105,7 +105,7 @@ TEST(block_counts_each_pair_of_blocks)
     ck_assert_int_eq(parameter_of(result, "p[9,9]").state, RGM_BOUNDARY);
     ck_assert_int_eq(parameter_of(result, "p[70,70]").state, RGM_UNDETERMINED);
     NEAR(value_of(result, "log_likelihood"), 3 * log(4.0 / 27) + log(0.25), 1e-12);
-    ck_assert(value_of(result, "free_parameters") == 5 && has_note(result, "block by block"));
+    ck_assert(value_of(result, "free_parameters") == 5);
     NEAR(rgm_model_expected_edges(model), 5, 1e-12);
 
     RGM_OWNED(rgm_graph) arcs = make_graph(6, RGM_DIRECTED, rgm_graph_edges(graph), 5);

@@ -107,3 +107,17 @@ def test_intervals_cover_on_networkx_graphs(rgm, generator, arguments, words, na
     print(generator, *words, "covered", covered)
     # A coverage of 93% gives fewer than 82 of 100 less than once in 5,000.
     assert covered >= 82
+
+
+def test_an_unknown_partition_is_neither_file_nor_attribute(rgm):
+    error = rgm("fit", "block", "-", "--partition", "sex", input="0 1\n", status=1).stderr
+    assert "'sex' is neither a file" in error and "no attributes" in error
+
+
+def test_the_spec_of_interleaved_blocks_has_the_nodes_own_numbers(rgm, tmp_path):
+    (tmp_path / "g.net").write_text("*Vertices 4\n*Edges\n1 3\n2 4\n")
+    (tmp_path / "blocks.txt").write_text("5\n8\n5\n8\n")
+    spec = rgm.json("fit", "block", "g.net", "--partition", "blocks.txt")["spec"]
+    assert spec == "block sizes=2,2 probabilities=1,0,0,1 order=0,2,1,3"
+    drawn = rgm("generate", *spec.split(), "--no-header").stdout
+    assert sorted(sorted(line.split()) for line in drawn.splitlines()) == [["0", "2"], ["1", "3"]]

@@ -36,9 +36,18 @@ def watts_strogatz(
     multi: bool = False,
     seed: Seed = None,
 ) -> Model: ...
-def barabasi_albert(n: int, m: int, *, multi: bool = False, seed: Seed = None) -> Model: ...
+def barabasi_albert(
+    n: int, m: int, order: Vector | None = None, *, multi: bool = False, seed: Seed = None
+) -> Model: ...
 def price(
-    n: int, c: int, a: float, *, directed: bool = False, multi: bool = False, seed: Seed = None
+    n: int,
+    c: int,
+    a: float,
+    order: Vector | None = None,
+    *,
+    directed: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
 ) -> Model: ...
 def configuration(
     degrees: Vector,
@@ -58,6 +67,7 @@ def beta(
 def block(
     sizes: Vector,
     probabilities: Vector,
+    order: Vector | None = None,
     *,
     directed: bool = False,
     loops: bool = False,
@@ -79,6 +89,7 @@ def attachment(
     m: int,
     exponent: float,
     a: float | None = None,
+    order: Vector | None = None,
     *,
     directed: bool = False,
     multi: bool = False,

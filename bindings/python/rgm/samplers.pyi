@@ -50,12 +50,19 @@ def watts_strogatz(
     threads: int | None = None,
 ) -> Graph: ...
 def barabasi_albert(
-    n: int, m: int, *, multi: bool = False, seed: Seed = None, threads: int | None = None
+    n: int,
+    m: int,
+    order: Vector | None = None,
+    *,
+    multi: bool = False,
+    seed: Seed = None,
+    threads: int | None = None,
 ) -> Graph: ...
 def price(
     n: int,
     c: int,
     a: float,
+    order: Vector | None = None,
     *,
     directed: bool = False,
     multi: bool = False,
@@ -91,6 +98,7 @@ def beta(
 def block(
     sizes: Vector,
     probabilities: Vector,
+    order: Vector | None = None,
     *,
     directed: bool = False,
     loops: bool = False,
@@ -116,6 +124,7 @@ def attachment(
     m: int,
     exponent: float,
     a: float | None = None,
+    order: Vector | None = None,
     *,
     directed: bool = False,
     multi: bool = False,

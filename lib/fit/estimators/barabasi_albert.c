@@ -28,5 +28,6 @@ const rgm_estimator rgm_barabasi_albert_estimator = {
     .name = "barabasi-albert",
     .summary = "m; from a history, also the exponent and a test that it is 1",
     .accepts = RGM_GIVEN_UNDIRECTED | RGM_GIVEN_HISTORY,
+    .has_places = true,
     .fit = fit,
 };

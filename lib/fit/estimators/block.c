@@ -1,8 +1,12 @@
 /* The block model for a given partition: each pair of blocks is a G(n,p) of its own. The intervals
- * hold only for a partition that was fixed without looking at the edges. */
+ * hold only for a partition that was fixed without looking at the edges.
+ *
+ * In a two-mode graph each block is within one mode, and only pairs across the modes are fitted. */
+#include "core/advice.h"
 #include "core/pace.h"
 #include "core/text.h"
 #include "fit/estimator.h"
+#include "numeric/sort.h"
 
 #include <string.h>
 
@@ -10,7 +14,7 @@ enum {
     KNOWN_SHARES = 1021,
     /* The matrix has a row in the result for each cell, so more would be of no use. */
     MOST_BLOCKS = 2048,
-    NAME_SIZE = 64
+    NAME_SIZE = 256
 };
 
 typedef struct {
@@ -18,36 +22,29 @@ typedef struct {
     uint64_t *labels; /* Increasing. */
     uint64_t *sizes;
     uint16_t *block_of;
-    bool consecutive;
-    uint64_t *ends; /* For each ordered pair of blocks, the entries of the adjacency. */
+    rgm_node *example; /* For each block, one of its nodes. */
+    uint64_t *ends;    /* For each ordered pair of blocks, the entries of the adjacency. */
 } partition;
 
-static uint64_t place_of(const partition *blocks, uint64_t label)
+/* With no partition, the two modes are the blocks. */
+static uint64_t label_of(const rgm_fitting *fitting, uint64_t node)
 {
-    uint64_t low = 0;
-    for (uint64_t high = blocks->count; low < high;) {
-        uint64_t middle = (low + high) / 2;
-        if (blocks->labels[middle] < label) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return fitting->options.partition ? fitting->options.partition[node]
+                                      : fitting->graph->nodes->modes[node];
 }
 
 static rgm_status read_partition(rgm_context *context, const rgm_fitting *fitting, rgm_pool *pool,
                                  partition *blocks)
 {
-    const uint64_t *given = fitting->options.partition;
-    *blocks = (partition){.consecutive = true};
+    *blocks = (partition){0};
     blocks->labels = rgm_pool_array(context, pool, MOST_BLOCKS, sizeof *blocks->labels);
     blocks->sizes = rgm_pool_zeroed(context, pool, MOST_BLOCKS, sizeof *blocks->sizes);
+    blocks->example = rgm_pool_array(context, pool, MOST_BLOCKS, sizeof *blocks->example);
     blocks->block_of = rgm_pool_array(context, pool, fitting->n, sizeof *blocks->block_of);
     RGM_TRY(pool->status);
     RGM_FOR_POLLED (context, node, fitting->n) {
-        uint64_t place = place_of(blocks, given[node]);
-        if (place < blocks->count && blocks->labels[place] == given[node]) {
+        uint64_t place = rgm_count_below(blocks->labels, blocks->count, label_of(fitting, node));
+        if (place < blocks->count && blocks->labels[place] == label_of(fitting, node)) {
             continue;
         }
         if (blocks->count == MOST_BLOCKS) {
@@ -56,12 +53,42 @@ static rgm_status read_partition(rgm_context *context, const rgm_fitting *fittin
         }
         memmove(blocks->labels + place + 1, blocks->labels + place,
                 (blocks->count++ - place) * sizeof *blocks->labels);
-        blocks->labels[place] = given[node];
+        blocks->labels[place] = label_of(fitting, node);
     }
     RGM_FOR_POLLED (context, node, fitting->n) {
-        blocks->block_of[node] = (uint16_t)place_of(blocks, given[node]);
+        blocks->block_of[node] =
+            (uint16_t)rgm_count_below(blocks->labels, blocks->count, label_of(fitting, node));
         blocks->sizes[blocks->block_of[node]]++;
-        blocks->consecutive &= node == 0 || given[node - 1] <= given[node];
+        blocks->example[blocks->block_of[node]] = (rgm_node)node;
+    }
+    return RGM_OK;
+}
+
+/* The attribute's value, or else the label. */
+static const char *block_name(const rgm_fitting *fitting, const partition *blocks, uint64_t block,
+                              char digits[RGM_REAL_TEXT_SIZE])
+{
+    if (fitting->blocks.attribute) {
+        return rgm_value_as_text(fitting->blocks.attribute, blocks->example[block], digits);
+    }
+    rgm_format(digits, RGM_REAL_TEXT_SIZE, "%" PRIu64, blocks->labels[block]);
+    return digits;
+}
+
+static rgm_status check_modes(rgm_context *context, const rgm_fitting *fitting,
+                              const partition *blocks)
+{
+    const uint8_t *modes = fitting->graph->nodes->modes;
+    RGM_FOR_POLLED (context, node, modes ? fitting->n : 0) {
+        uint64_t block = blocks->block_of[node];
+        if (modes[node] != modes[blocks->example[block]]) {
+            char digits[RGM_REAL_TEXT_SIZE];
+            return RGM_FAIL(
+                context, RGM_ERROR_ARGUMENT,
+                "a fit of block cannot use block '%.80s', which has nodes of both modes; "
+                "split it, or ignore the modes with %s",
+                block_name(fitting, blocks, block, digits), RGM_SWITCH(context, "one-mode"));
+        }
     }
     return RGM_OK;
 }
@@ -92,8 +119,8 @@ typedef struct {
 
 typedef struct {
     double *probabilities;
-    known_share
-        *known; /* An interval is slow to find, and many small blocks repeat their counts. */
+    /* A cache, since an interval is slow to find and many small blocks repeat their counts. */
+    known_share *known;
     double log_likelihood;
     uint64_t free_parameters;
 } matrix;
@@ -110,8 +137,9 @@ static void fit_cell(const rgm_fitting *fitting, const partition *blocks, uint64
     }
     rgm_estimate p = known->p;
     char name[NAME_SIZE];
-    rgm_format(name, sizeof name, "p[%" PRIu64 ",%" PRIu64 "]", blocks->labels[r],
-               blocks->labels[s]);
+    char digits[2][RGM_REAL_TEXT_SIZE];
+    rgm_format(name, sizeof name, "p[%.120s,%.120s]", block_name(fitting, blocks, r, digits[0]),
+               block_name(fitting, blocks, s, digits[1]));
     rgm_put_estimate(fitting, name, p);
     if (p.state == RGM_BOUNDARY) {
         rgm_put_note(fitting->result, "Some pairs of blocks have no edge, or every edge: their "
@@ -128,18 +156,36 @@ static void fit_cell(const rgm_fitting *fitting, const partition *blocks, uint64
     }
 }
 
+static rgm_status make_model(rgm_context *context, rgm_fitting *fitting, const partition *blocks,
+                             const double *probabilities)
+{
+    RGM_POOL(pool);
+    double *keys = rgm_pool_array(context, &pool, fitting->n, sizeof *keys);
+    RGM_TRY(pool.status);
+    RGM_FOR_POLLED (context, node, fitting->n) {
+        keys[node] = blocks->block_of[node];
+    }
+    RGM_TRY(rgm_model_block(context, blocks->count, blocks->sizes, probabilities, fitting->flags,
+                            &fitting->model));
+    return rgm_order_fitted_nodes(context, fitting, keys);
+}
+
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
 {
     RGM_POOL(pool);
     partition blocks;
     RGM_TRY(read_partition(context, fitting, &pool, &blocks));
+    RGM_TRY(check_modes(context, fitting, &blocks));
     RGM_TRY(count_edges(context, fitting, &pool, &blocks));
-    matrix fitted = {rgm_pool_array(context, &pool, blocks.count * blocks.count, sizeof(double))};
+    matrix fitted = {rgm_pool_zeroed(context, &pool, blocks.count * blocks.count, sizeof(double))};
     fitted.known = rgm_pool_zeroed(context, &pool, KNOWN_SHARES, sizeof *fitted.known);
     RGM_TRY(pool.status);
+    const uint8_t *modes = fitting->graph->nodes->modes;
     for (uint64_t r = 0; r < blocks.count; r++) {
         for (uint64_t s = fitting->flags ? 0 : r; s < blocks.count; s++) {
-            fit_cell(fitting, &blocks, r, s, &fitted);
+            if (!modes || modes[blocks.example[r]] != modes[blocks.example[s]]) {
+                fit_cell(fitting, &blocks, r, s, &fitted);
+            }
             RGM_TRY(rgm_poll(context));
         }
     }
@@ -149,20 +195,20 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     rgm_put_cells(fitting->result, "blocks", "block", RGM_TYPE_INTEGER, blocks.labels,
                   blocks.count);
     rgm_put_cells(fitting->result, "blocks", "nodes", RGM_TYPE_INTEGER, blocks.sizes, blocks.count);
+    for (uint64_t block = 0; block < blocks.count && fitting->blocks.attribute; block++) {
+        char digits[RGM_REAL_TEXT_SIZE];
+        rgm_put_text(fitting->result, "blocks", "name",
+                     block_name(fitting, &blocks, block, digits));
+    }
     rgm_put_note(fitting->result, "The intervals hold only if the partition was chosen without "
                                   "looking at the edges.");
-    if (!blocks.consecutive) {
-        rgm_put_note(fitting->result, "The fitted model numbers the nodes block by block, which "
-                                      "this graph does not.");
-    }
-    return rgm_model_block(context, blocks.count, blocks.sizes, fitted.probabilities,
-                           fitting->flags, &fitting->model);
+    return make_model(context, fitting, &blocks, fitted.probabilities);
 }
 
 const rgm_estimator rgm_block_estimator = {
     .name = "block",
     .summary = "the matrix of probabilities, for a given partition",
-    .accepts = RGM_GIVEN_ANY_GRAPH | RGM_GIVEN_PARTITION,
-    .needs = RGM_GIVEN_PARTITION,
+    .accepts = RGM_GIVEN_ANY_GRAPH | RGM_GIVEN_PARTITION | RGM_GIVEN_TWO_MODES,
+    .needs = RGM_GIVEN_PARTITION | RGM_GIVEN_TWO_MODES,
     .fit = fit,
 };

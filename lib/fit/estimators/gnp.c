@@ -1,5 +1,6 @@
 /* G(n,p): p is the edges over the pairs, both summed over the pooled graphs. The interval is
  * Clopper and Pearson's, since Wald's covers as little as 60% of the time in sparse graphs. */
+#include "core/advice.h"
 #include "fit/estimator.h"
 
 static rgm_status add_graph(rgm_context *context, const rgm_fitting *fitting, uint64_t index,
@@ -14,6 +15,12 @@ static rgm_status add_graph(rgm_context *context, const rgm_fitting *fitting, ui
                         "graph %" PRIu64 " is %sdirected, unlike the first; pooled graphs must be "
                         "of one kind",
                         index + 2, graph->directed ? "" : "un");
+    }
+    if (graph->nodes->modes) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "a fit of gnp cannot use graph %" PRIu64
+                        ", which has two modes; %s ignores them",
+                        index + 2, RGM_SWITCH(context, "one-mode"));
     }
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));

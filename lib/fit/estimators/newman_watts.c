@@ -206,5 +206,6 @@ const rgm_estimator rgm_newman_watts_estimator = {
     .name = "newman-watts",
     .summary = "k and p, with the ring's order or without it",
     .accepts = RGM_GIVEN_ANY_GRAPH | RGM_GIVEN_ORDER,
+    .has_places = true,
     .fit = fit,
 };

@@ -156,5 +156,6 @@ const rgm_estimator rgm_price_estimator = {
     .name = "price",
     .summary = "c and a, from a history or by simulation from a snapshot",
     .accepts = RGM_GIVEN_DIRECTED | RGM_GIVEN_HISTORY,
+    .has_places = true,
     .fit = fit,
 };

@@ -167,5 +167,6 @@ const rgm_estimator rgm_watts_strogatz_estimator = {
     .name = "watts-strogatz",
     .summary = "k and p, with the ring's order or by simulation without it",
     .accepts = RGM_GIVEN_ANY_GRAPH | RGM_GIVEN_ORDER,
+    .has_places = true,
     .fit = fit,
 };

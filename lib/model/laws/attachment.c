@@ -5,6 +5,7 @@
  * the degree is the in-degree, and 0^0 is 1. For n <= m+1, the complete graph. */
 #include "core/text.h"
 #include "model/kernels/degree_urn.h"
+#include "model/order.h"
 #include "model/theory.h"
 #include "numeric/solve.h"
 
@@ -18,7 +19,8 @@ enum {
     N,
     M,
     EXPONENT,
-    A
+    A,
+    ORDER
 };
 
 enum {
@@ -117,8 +119,9 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    return rgm_model_attachment(context, arguments[N].integer, arguments[M].integer,
-                                arguments[EXPONENT].real, arguments[A].real, flags, model);
+    RGM_TRY(rgm_model_attachment(context, arguments[N].integer, arguments[M].integer,
+                                 arguments[EXPONENT].real, arguments[A].real, flags, model));
+    return rgm_model_take_order(context, arguments[ORDER], model);
 }
 
 const rgm_model_type rgm_attachment_type = {
@@ -128,7 +131,8 @@ const rgm_model_type rgm_attachment_type = {
     .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
                    {"m", RGM_KIND_INTEGER, "edges that each new node brings"},
                    {"exponent", RGM_KIND_REAL, "power of the degree in a node's weight"},
-                   {"a", RGM_KIND_REAL, "added to every weight (default 0)", .optional = true}},
+                   {"a", RGM_KIND_REAL, "added to every weight (default 0)", .optional = true},
+                   RGM_ORDER_PARAMETER("the nodes in order of arrival (default 0, 1, 2, ...)")},
     .flags = RGM_DIRECTED | RGM_MULTI,
     .construct = construct,
     .draw = draw,
@@ -164,8 +168,9 @@ rgm_status rgm_model_attachment(rgm_context *context, uint64_t n, uint64_t m, do
                                 double a, uint32_t flags, rgm_model **model)
 {
     RGM_OUTPUT(context, model);
-    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(m),
-                                rgm_real_argument(exponent), rgm_real_argument(a)};
+    rgm_argument arguments[RGM_MOST_PARAMETERS] = {rgm_integer_argument(n), rgm_integer_argument(m),
+                                                   rgm_real_argument(exponent),
+                                                   rgm_real_argument(a)};
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_attachment_type, n, flags, arguments, &made));
     uint64_t largest_m = flags & RGM_MULTI ? UINT32_MAX / rgm_max(n, 1) : UINT32_MAX;

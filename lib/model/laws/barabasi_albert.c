@@ -6,13 +6,15 @@
  * The first m+1 nodes have degree m, as has each newcomer, so a degree is m plus the later picks
  * received. */
 #include "model/kernels/growth.h"
+#include "model/order.h"
 #include "model/theory.h"
 
 #include <math.h>
 
 enum {
     N,
-    M
+    M,
+    ORDER
 };
 
 static double degree_probability(const void *user, uint64_t degree)
@@ -49,8 +51,9 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    return rgm_model_barabasi_albert(context, arguments[N].integer, arguments[M].integer, flags,
-                                     model);
+    RGM_TRY(rgm_model_barabasi_albert(context, arguments[N].integer, arguments[M].integer, flags,
+                                      model));
+    return rgm_model_take_order(context, arguments[ORDER], model);
 }
 
 const rgm_model_type rgm_barabasi_albert_type = {
@@ -58,7 +61,8 @@ const rgm_model_type rgm_barabasi_albert_type = {
     .summary = "growth in which new nodes attach in proportion to degree",
     .example = "barabasi-albert n=200 m=3",
     .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
-                   {"m", RGM_KIND_INTEGER, "the edges that each new node brings"}},
+                   {"m", RGM_KIND_INTEGER, "the edges that each new node brings"},
+                   RGM_ORDER_PARAMETER("the nodes in order of arrival (default 0, 1, 2, ...)")},
     .flags = RGM_MULTI,
     .construct = construct,
     .draw = rgm_growth_draw,
@@ -72,7 +76,8 @@ rgm_status rgm_model_barabasi_albert(rgm_context *context, uint64_t n, uint64_t 
     if (m == 0) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "m is 0; it must be at least 1");
     }
-    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(m)};
+    rgm_argument arguments[RGM_MOST_PARAMETERS] = {rgm_integer_argument(n),
+                                                   rgm_integer_argument(m)};
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_barabasi_albert_type, n, flags, arguments, &made));
     rgm_growth law = {.seed_nodes = rgm_min(m, n) + 1,

@@ -1,7 +1,8 @@
 /* The stochastic block model. The nodes are cut into consecutive groups of the given sizes, and a
  * node of group r joins one of group s independently with probability p_rs. The matrix is symmetric
  * unless RGM_DIRECTED; RGM_LOOPS adds each node's pair with itself. Two probabilities in place of
- * the matrix are its diagonal and the rest: the planted partition.
+ * the matrix are its diagonal and the rest: the planted partition. With an order, the groups are
+ * consecutive in that order.
  *
  * Each two groups are a tile: see tiles.h. */
 #include "model/laws/block.h"
@@ -9,10 +10,12 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "core/text.h"
+#include "model/order.h"
 
 enum {
     SIZES,
-    PROBABILITIES
+    PROBABILITIES,
+    ORDER
 };
 
 enum {
@@ -72,8 +75,8 @@ static rgm_status lay_tiles(rgm_context *context, rgm_model *model, rgm_partitio
     return rgm_tiler_finish(context, &tiler, &law->tiling, model);
 }
 
-static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
-                            rgm_model **model)
+static rgm_status construct_consecutive(rgm_context *context, const rgm_argument *arguments,
+                                        uint32_t flags, rgm_model **model)
 {
     uint64_t groups = arguments[SIZES].length;
     const uint64_t *sizes = arguments[SIZES].integers;
@@ -91,16 +94,41 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
     return rgm_model_block(context, groups, sizes, p, flags, model);
 }
 
+static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
+                            rgm_model **model)
+{
+    RGM_TRY(construct_consecutive(context, arguments, flags, model));
+    return rgm_model_take_order(context, arguments[ORDER], model);
+}
+
+/* The nodes of a fitted model keep an attribute `block` that they already have. */
+static rgm_status reveal(rgm_context *context, const rgm_model *model, rgm_key key,
+                         rgm_attributes *attributes)
+{
+    (void)key;
+    if (model->nodes && rgm_attributes_find(&model->nodes->attributes, "block")) {
+        return RGM_OK;
+    }
+    RGM_OWNED(rgm_attribute) block = NULL;
+    RGM_TRY(rgm_attribute_new(context, "block", RGM_ATTRIBUTE_INTEGER, model->n, &block));
+    RGM_FOR_POLLED (context, place, model->n) {
+        block->integers[place] = (int64_t)group_of(model->state, (rgm_node)place);
+    }
+    return rgm_attributes_put(context, attributes, block);
+}
+
 const rgm_model_type rgm_block_type = {
     .name = "block",
     .summary = "independent edges with a probability for each two blocks of nodes",
     .example = "block sizes=60,40 probabilities=0.2,0.02,0.02,0.3",
     .parameters = {{"sizes", RGM_KIND_INTEGERS, "the number of nodes in each block"},
                    {"probabilities", RGM_KIND_REALS,
-                    "the matrix row by row, or two values: within and between blocks"}},
+                    "the matrix row by row, or two values: within and between blocks"},
+                   RGM_ORDER_PARAMETER("the nodes, block after block (default 0, 1, 2, ...)")},
     .flags = RGM_DIRECTED | RGM_LOOPS,
     .construct = construct,
     .draw = rgm_draw_tiles,
+    .reveal = reveal,
     .theory = rgm_block_theory,
 };
 
@@ -200,10 +228,11 @@ static rgm_status make(rgm_context *context, uint64_t groups, const uint64_t *si
 {
     uint64_t n;
     RGM_TRY(count_nodes(context, groups, sizes, &n));
-    rgm_argument arguments[] = {{.given = true, .integers = sizes, .length = groups},
-                                {.given = true,
-                                 .reals = probabilities,
-                                 .length = planted ? PLANTED_LENGTH : groups * groups}};
+    rgm_argument arguments[RGM_MOST_PARAMETERS] = {
+        {.given = true, .integers = sizes, .length = groups},
+        {.given = true,
+         .reals = probabilities,
+         .length = planted ? PLANTED_LENGTH : groups * groups}};
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_block_type, n, flags, arguments, &made));
     rgm_partition *law = rgm_pool_array(context, &made->memory, 1, sizeof *law);

@@ -4,6 +4,7 @@
  * updated after each pick. Always directed, from citing to cited. */
 #include "model/kernels/degree_urn.h"
 #include "model/kernels/growth.h"
+#include "model/order.h"
 #include "model/theory.h"
 #include "numeric/special.h"
 
@@ -12,7 +13,8 @@
 enum {
     N,
     C,
-    A
+    A,
+    ORDER
 };
 
 /* With a near 0 the seed keeps nearly all the weight, so a node must draw about c ln c copies to
@@ -64,8 +66,9 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
 static rgm_status construct(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model)
 {
-    return rgm_model_price(context, arguments[N].integer, arguments[C].integer, arguments[A].real,
-                           flags, model);
+    RGM_TRY(rgm_model_price(context, arguments[N].integer, arguments[C].integer, arguments[A].real,
+                            flags, model));
+    return rgm_model_take_order(context, arguments[ORDER], model);
 }
 
 const rgm_model_type rgm_price_type = {
@@ -74,7 +77,8 @@ const rgm_model_type rgm_price_type = {
     .example = "price n=200 c=3 a=1",
     .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
                    {"c", RGM_KIND_INTEGER, "the citations that each new node makes"},
-                   {"a", RGM_KIND_REAL, "the weight of a node that is not yet cited"}},
+                   {"a", RGM_KIND_REAL, "the weight of a node that is not yet cited"},
+                   RGM_ORDER_PARAMETER("the nodes in order of arrival (default 0, 1, 2, ...)")},
     .flags = RGM_DIRECTED | RGM_MULTI,
     .traits = RGM_TRAIT_COSTLY_FIT,
     .construct = construct,
@@ -92,8 +96,8 @@ rgm_status rgm_model_price(rgm_context *context, uint64_t n, uint64_t c, double 
     if (!(a > 0 && isfinite(a))) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a is %g; it must be finite and above 0", a);
     }
-    rgm_argument arguments[] = {rgm_integer_argument(n), rgm_integer_argument(c),
-                                rgm_real_argument(a)};
+    rgm_argument arguments[RGM_MOST_PARAMETERS] = {rgm_integer_argument(n), rgm_integer_argument(c),
+                                                   rgm_real_argument(a)};
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_price_type, n, flags | RGM_DIRECTED, arguments, &made));
     bool multi = flags & RGM_MULTI;

@@ -1,5 +1,6 @@
 /* Closed forms of the block model. Degrees leave out loops. */
 #include "model/laws/block.h"
+#include "model/order.h"
 #include "model/theory/node_kinds.h"
 
 #include <math.h>
@@ -67,7 +68,8 @@ rgm_status rgm_block_theory(rgm_context *context, const rgm_model *model,
     rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(edges.variance));
     if (options->flags & RGM_THEORY_PAIR) {
         rgm_put_figure(result, "edge_probability", RGM_EXACT,
-                       law->tiling.probability(&law->tiling, options->source, options->target));
+                       law->tiling.probability(&law->tiling, rgm_place_of(model, options->source),
+                                               rgm_place_of(model, options->target)));
     }
     RGM_TRY(rgm_put_degree_mixture(context, result, "degrees", all, options));
     if (directed) {

@@ -6,10 +6,14 @@
  * - ::RGM_KEEP_MUTUAL: each node's number of mutual pairs (nothing more, if undirected);
  * - ::RGM_KEEP_TRIADS: that, and the triad census (the number of triangles, if undirected);
  * - ::RGM_KEEP_CONNECTED: weak connectedness, which the graph must have (::RGM_ERROR_DATA);
+ * - ::RGM_LOOPS, with none of those: each node may have one self-loop, which counts in its degrees
+ *   (twice, if undirected);
  * - ::RGM_DIRECTED, which is implied for a directed graph and refused for another.
  *
  * It works on the simple graph under the given one, which may have up to 2^31-1 edges, and keeps
- * the nodes' names. The default length is chosen from the degrees and the flags alone.
+ * the nodes' names and attributes. The new edges have no attributes. A two-mode graph keeps its
+ * modes, so that every 0/1 matrix with both margins is equally likely. The default length is chosen
+ * from the degrees and the flags alone.
  */
 #ifndef RGM_REWIRE_H
 #define RGM_REWIRE_H

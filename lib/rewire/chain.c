@@ -16,6 +16,7 @@ enum {
 void rgm_chain_free(rgm_chain *chain)
 {
     if (chain) {
+        rgm_nodes_free(chain->nodes);
         rgm_pool_clear(&chain->memory);
         free(chain);
     }
@@ -59,31 +60,18 @@ void rgm_unfold_pairs(const rgm_chain *chain, rgm_node *ends)
     }
 }
 
-rgm_status rgm_append_complement(rgm_context *context, const rgm_chain *chain,
-                                 const rgm_edge_set *set, rgm_edge_list *edges)
-{
-    const rgm_node *nodes = chain->complemented;
-    for (uint64_t i = 0; i < chain->complemented_count; i++) {
-        RGM_TRY(rgm_poll(context));
-        for (uint64_t j = set->directed ? 0 : i + 1; j < chain->complemented_count; j++) {
-            if (i != j && !rgm_edge_set_has(set, nodes[i], nodes[j])) {
-                RGM_TRY(rgm_edge_list_add(context, edges, nodes[i], nodes[j]));
-            }
-        }
-    }
-    return RGM_OK;
-}
-
 /* Copies the edges to the chain, with the forced ones last. */
 static rgm_status set_aside_forced(rgm_context *context, rgm_chain *chain, const rgm_node *ends,
                                    uint64_t count)
 {
     RGM_POOL(scratch);
-    rgm_forcing forcing;
+    rgm_forcing forcing = {0};
     chain->ends = rgm_pool_array(context, &chain->memory, count, RGM_EDGE_BYTES);
     RGM_TRY(rgm_degrees_count(context, &chain->memory, chain->n, ends, count,
                               chain->flags & RGM_DIRECTED, &chain->degrees));
-    RGM_TRY(rgm_find_forcing(context, &scratch, &chain->degrees, &forcing));
+    if (chain->form != RGM_FORM_LOOPS) {
+        RGM_TRY(rgm_find_forcing(context, &scratch, &chain->degrees, &forcing));
+    }
     chain->fixed = 0;
     RGM_FOR_POLLED (context, i, forcing.tight ? count : 0) {
         chain->fixed += rgm_is_forced(&forcing, ends[2 * i], ends[2 * i + 1]);
@@ -97,12 +85,20 @@ static rgm_status set_aside_forced(rgm_context *context, rgm_chain *chain, const
     return RGM_OK;
 }
 
-static rgm_status make_set(rgm_context *context, rgm_pool *pool, const rgm_chain *chain,
-                           rgm_edge_set *set)
+rgm_status rgm_chain_edge_set(rgm_context *context, rgm_pool *pool, const rgm_chain *chain,
+                              rgm_edge_set *set)
 {
     const rgm_degrees *degrees = &chain->degrees;
     RGM_TRY(rgm_edge_set_new(context, pool, chain->n, degrees->edges, degrees->directed, set));
-    return rgm_edge_set_fill(context, set, chain->ends, degrees->edges);
+    set->loops = chain->form == RGM_FORM_LOOPS;
+    return RGM_OK;
+}
+
+static rgm_status make_set(rgm_context *context, rgm_pool *pool, const rgm_chain *chain,
+                           rgm_edge_set *set)
+{
+    RGM_TRY(rgm_chain_edge_set(context, pool, chain, set));
+    return rgm_edge_set_fill(context, set, chain->ends, chain->degrees.edges);
 }
 
 /* Two components would need room for the largest neighbourhood and the smallest, apart. */
@@ -118,24 +114,11 @@ static bool is_always_connected(const rgm_degrees *degrees)
     return least + most + 2 > degrees->n;
 }
 
-/* The complement has the same symmetries in its mutual pairs and triads, but not in its paths. */
 static rgm_status complement_if_dense(rgm_context *context, rgm_chain *chain)
 {
-    const rgm_degrees *degrees = &chain->degrees;
-    uint64_t joined = 0;
-    RGM_FOR_POLLED (context, node, chain->n) {
-        joined += degrees->out[node] + degrees->in[node] > 0;
-    }
-    if (chain->edges <= rgm_pair_count(joined, chain->flags) / 2 ||
-        chain->flags & RGM_KEEP_CONNECTED) {
+    RGM_TRY(rgm_choose_complement(context, chain));
+    if (!chain->complemented) {
         return RGM_OK;
-    }
-    chain->complemented = rgm_pool_array(context, &chain->memory, joined, sizeof(rgm_node));
-    RGM_TRY(chain->memory.status);
-    RGM_FOR_POLLED (context, node, chain->n) {
-        if (degrees->out[node] + degrees->in[node] > 0) {
-            chain->complemented[chain->complemented_count++] = (rgm_node)node;
-        }
     }
     RGM_POOL(scratch);
     RGM_EDGE_LIST(absent);
@@ -164,34 +147,49 @@ static rgm_status sort_arcs(rgm_context *context, rgm_chain *chain)
     return RGM_OK;
 }
 
-/* Keeps the degrees, and those of `flags` that are in `kept`. */
-static rgm_status lay_out(rgm_context *context, uint64_t n, const rgm_node *ends, uint64_t edges,
-                          uint32_t flags, uint32_t kept, rgm_chain **made)
+/* Lays out the edges of the graph that walks. Of the chain's constraints, which shape the layout,
+ * only those in `kept` remain. */
+static rgm_status lay_out(rgm_context *context, rgm_chain *chain, const rgm_node *ends,
+                          uint32_t kept)
 {
-    RGM_OWNED(rgm_chain) chain = rgm_allocate(context, 1, sizeof *chain);
-    if (!chain) {
-        return RGM_ERROR_MEMORY;
-    }
-    *chain = (rgm_chain){.n = n, .edges = edges, .flags = flags};
-    RGM_TRY(set_aside_forced(context, chain, ends, edges));
-    if (chain->fixed == edges) {
+    RGM_TRY(set_aside_forced(context, chain, ends, chain->edges));
+    if (chain->fixed == chain->edges) {
         chain->flags &= RGM_DIRECTED;
-        *made = RGM_TAKE(chain);
         return RGM_OK;
     }
-    if (flags & RGM_KEEP_CONNECTED && is_always_connected(&chain->degrees)) {
+    if (chain->flags & RGM_KEEP_CONNECTED && is_always_connected(&chain->degrees)) {
         chain->flags &= ~(uint32_t)RGM_KEEP_CONNECTED;
     }
     RGM_TRY(complement_if_dense(context, chain));
-    if (flags & RGM_KEEP_MUTUAL) {
+    if (chain->flags & RGM_KEEP_MUTUAL) {
         chain->fixed = 0; /* A forced arc is single in some graphs and mutual in others. */
     }
     chain->flags &= kept | RGM_DIRECTED;
     chain->pairs = (uint32_t)(chain->degrees.edges - chain->fixed);
-    RGM_TRY(flags & RGM_DIRECTED ? sort_arcs(context, chain) : RGM_OK);
-    RGM_TRY(rgm_plan_windows(context, chain, &chain->windows));
-    *made = RGM_TAKE(chain);
-    return RGM_OK;
+    if (chain->flags & RGM_DIRECTED) {
+        RGM_TRY(sort_arcs(context, chain));
+    }
+    return rgm_plan_windows(context, chain, &chain->windows);
+}
+
+static rgm_chain *start_chain(rgm_context *context, uint64_t n, const rgm_nodes *nodes,
+                              uint64_t edges, uint32_t flags)
+{
+    rgm_chain *chain = rgm_allocate(context, 1, sizeof *chain);
+    if (chain) {
+        *chain = (rgm_chain){.graph_n = n,
+                             .graph_flags = flags & (RGM_DIRECTED | RGM_LOOPS),
+                             .nodes = rgm_nodes_share(nodes),
+                             .edges = edges,
+                             .n = n,
+                             .flags = flags & ~(uint32_t)RGM_LOOPS};
+    }
+    return chain;
+}
+
+bool rgm_chain_is_alone(const rgm_chain *chain)
+{
+    return rgm_moving_links(chain) == 0;
 }
 
 static rgm_status check_size(rgm_context *context, uint64_t edges)
@@ -209,9 +207,36 @@ rgm_status rgm_chain_of_degrees(rgm_context *context, const rgm_degrees *degrees
 {
     RGM_TRY(check_size(context, degrees->edges));
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_realize(context, degrees, &edges));
-    RGM_TRY(lay_out(context, degrees->n, edges.ends, edges.count, flags, 0, chain));
-    (*chain)->is_of_degrees = true;
+    RGM_TRY(flags & RGM_LOOPS ? rgm_realize_with_loops(context, degrees, &edges)
+                              : rgm_realize(context, degrees, &edges));
+    RGM_OWNED(rgm_chain) made = start_chain(context, degrees->n, NULL, edges.count, flags);
+    if (!made) {
+        return RGM_ERROR_MEMORY;
+    }
+    made->is_of_degrees = true;
+    RGM_TRY(rgm_choose_form(context, made, &edges));
+    RGM_TRY(lay_out(context, made, edges.ends, 0));
+    *chain = RGM_TAKE(made);
+    return RGM_OK;
+}
+
+static rgm_status check_loops(rgm_context *context, const rgm_graph *graph, uint32_t flags)
+{
+    if (graph->nodes->modes) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "self-loops are allowed, but a two-mode graph can have none");
+    }
+    if (flags & ~(uint32_t)(RGM_DIRECTED | RGM_LOOPS)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "rewiring with self-loops keeps the degrees alone; it cannot also keep "
+                        "mutual pairs, triads or connectedness");
+    }
+    if (graph->directed && graph->n > INT32_MAX) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "the graph has %" PRIu64 " nodes; rewiring arcs with self-loops takes at "
+                        "most %d",
+                        graph->n, INT32_MAX);
+    }
     return RGM_OK;
 }
 
@@ -221,6 +246,9 @@ rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint
     if (flags & RGM_DIRECTED && !graph->directed) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "the flag 'directed' is set, but the graph is undirected");
+    }
+    if (flags & RGM_LOOPS) {
+        return check_loops(context, graph, flags);
     }
     uint64_t components = 0;
     uint64_t largest;
@@ -236,23 +264,54 @@ rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint
     return RGM_OK;
 }
 
-rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, rgm_edge_list *edges)
+/* Appends one self-loop for each node that has any. */
+static rgm_status append_loops(rgm_context *context, const rgm_graph *graph, rgm_edge_list *edges)
+{
+    RGM_POOL(pool);
+    bool *looped = rgm_pool_zeroed(context, &pool, graph->n, sizeof *looped);
+    RGM_TRY(pool.status);
+    RGM_FOR_POLLED (context, i, graph->edges) {
+        rgm_node node = graph->ends[2 * i];
+        if (node == graph->ends[2 * i + 1] && !looped[node]) {
+            looped[node] = true;
+            RGM_TRY(rgm_edge_list_add(context, edges, node, node));
+        }
+    }
+    return check_size(context, edges->count);
+}
+
+rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, uint32_t flags,
+                               rgm_edge_list *edges)
 {
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
     RGM_TRY(check_size(context, counts.edges));
-    return rgm_append_simple_edges(context, graph, edges);
+    RGM_TRY(rgm_append_simple_edges(context, graph, edges));
+    return flags & RGM_LOOPS && counts.loops > 0 ? append_loops(context, graph, edges) : RGM_OK;
 }
 
-rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_node *ends,
-                              uint64_t edges, uint32_t flags, rgm_chain **chain)
+rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_nodes *nodes,
+                              const rgm_node *ends, uint64_t edges, uint32_t flags,
+                              rgm_chain **chain)
 {
     if (!(flags & RGM_DIRECTED)) {
         flags &= ~(uint32_t)RGM_KEEP_MUTUAL;
     } else if (flags & RGM_KEEP_TRIADS) {
         flags |= RGM_KEEP_MUTUAL;
     }
-    return lay_out(context, n, ends, edges, flags, flags, chain);
+    RGM_OWNED(rgm_chain) made = start_chain(context, n, nodes, edges, flags);
+    if (!made) {
+        return RGM_ERROR_MEMORY;
+    }
+    RGM_EDGE_LIST(changed);
+    if (made->nodes->modes || flags & RGM_LOOPS) {
+        RGM_TRY(rgm_edge_list_append(context, &changed, ends, edges));
+        RGM_TRY(rgm_choose_form(context, made, &changed));
+        ends = changed.ends;
+    }
+    RGM_TRY(lay_out(context, made, ends, flags));
+    *chain = RGM_TAKE(made);
+    return RGM_OK;
 }
 
 rgm_status rgm_chain_new(rgm_context *context, const rgm_graph *graph, uint32_t flags,
@@ -260,7 +319,9 @@ rgm_status rgm_chain_new(rgm_context *context, const rgm_graph *graph, uint32_t 
 {
     RGM_TRY(rgm_check_rewiring(context, graph, flags));
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_edges_to_rewire(context, graph, &edges));
-    return rgm_chain_of_edges(context, graph->n, edges.ends, edges.count,
+    const rgm_nodes *nodes;
+    RGM_TRY(rgm_graph_nodes(context, graph, &nodes));
+    RGM_TRY(rgm_edges_to_rewire(context, graph, flags, &edges));
+    return rgm_chain_of_edges(context, graph->n, nodes, edges.ends, edges.count,
                               flags | rgm_graph_flags(graph), chain);
 }

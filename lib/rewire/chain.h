@@ -1,7 +1,8 @@
 /* The Markov chain on the simple graphs with given degrees. A run of any length is reversible with
  * respect to the uniform law on the graphs that the flags allow, which Besag and Clifford's test
- * needs: run once from the observed graph, make a second chain from that hub, and give each thread
- * a walker on it. */
+ * needs: run once from the observed graph, make a second chain from the graph that this gives, and
+ * give each thread a walker on it. A two-mode graph keeps its modes, and under RGM_LOOPS each node
+ * may have one self-loop. */
 #ifndef RGM_REWIRE_CHAIN_H
 #define RGM_REWIRE_CHAIN_H
 
@@ -9,7 +10,8 @@
 #include "rewire/degrees/graphical.h"
 
 enum {
-    RGM_CHAIN_FLAGS = RGM_DIRECTED | RGM_KEEP_MUTUAL | RGM_KEEP_TRIADS | RGM_KEEP_CONNECTED
+    RGM_CHAIN_FLAGS =
+        RGM_DIRECTED | RGM_LOOPS | RGM_KEEP_MUTUAL | RGM_KEEP_TRIADS | RGM_KEEP_CONNECTED
 };
 
 /* A start graph and the rules of moving. It is immutable, and threads may share it. */
@@ -26,8 +28,8 @@ typedef struct {
     double stuck;        /* Edges that a mixed chain would have moved, and this run did not. */
 } rgm_mixing;
 
-/* Starts from the simple graph under `graph`, which it copies. Checks the flags, and that the graph
- * is connected if it has to stay so. */
+/* Starts from a copy of the simple graph under `graph`, with one self-loop at each node that has
+ * any under RGM_LOOPS. Checks the flags, and that the graph is connected if it has to stay so. */
 rgm_status rgm_chain_new(rgm_context *context, const rgm_graph *graph, uint32_t flags,
                          rgm_chain **chain);
 void rgm_chain_free(rgm_chain *chain);
@@ -40,9 +42,14 @@ rgm_status rgm_chain_of_degrees(rgm_context *context, const rgm_degrees *degrees
 
 /* The steps of rgm_chain_new(). The last reads the direction from `flags`. */
 rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint32_t flags);
-rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, rgm_edge_list *edges);
-rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_node *ends,
-                              uint64_t edges, uint32_t flags, rgm_chain **chain);
+rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, uint32_t flags,
+                               rgm_edge_list *edges);
+rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_nodes *nodes,
+                              const rgm_node *ends, uint64_t edges, uint32_t flags,
+                              rgm_chain **chain);
+
+/* Whether the degrees show that the start is the only graph, so that every sample is the start. */
+bool rgm_chain_is_alone(const rgm_chain *chain);
 
 /* The default length, which is at least 1. It depends only on what the chain keeps, and takes
  * nothing from the context's generator. It costs about a third of an unconstrained run. */
@@ -60,7 +67,7 @@ RGM_DEFINE_OWNED(rgm_walker)
 rgm_status rgm_walker_run(rgm_context *context, rgm_walker *walker, uint64_t trials,
                           rgm_mixing *mixing, rgm_edge_list *edges);
 
-/* The same, into a new graph without names. */
+/* The same, into a new graph on the start's nodes: their names, modes and attributes. */
 rgm_status rgm_walker_sample(rgm_context *context, rgm_walker *walker, uint64_t trials,
                              rgm_mixing *mixing, rgm_graph **graph);
 

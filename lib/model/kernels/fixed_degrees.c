@@ -73,8 +73,8 @@ rgm_status rgm_draw_fixed_degrees(rgm_context *context, const rgm_blocks *blocks
     const fixed_degrees *state = model->state;
     RGM_OWNED(rgm_chain) chain = NULL;
     if (state->start) {
-        RGM_TRY(rgm_chain_of_edges(context, model->n, state->start, state->edges, model->flags,
-                                   &chain));
+        RGM_TRY(rgm_chain_of_edges(context, model->n, model->nodes, state->start, state->edges,
+                                   model->flags, &chain));
         return run_chain(context, blocks, chain, edges);
     }
     RGM_POOL(pool);
@@ -115,6 +115,15 @@ static rgm_status has_start(rgm_context *context, const rgm_model *model,
     return RGM_OK;
 }
 
+static bool has_same_modes(const rgm_model *model, const rgm_graph *graph)
+{
+    const uint8_t *modes = model->nodes ? model->nodes->modes : NULL;
+    if (!modes || !graph->nodes->modes) {
+        return modes == graph->nodes->modes;
+    }
+    return memcmp(modes, graph->nodes->modes, graph->n) == 0;
+}
+
 rgm_status rgm_model_chain_holds(rgm_context *context, const rgm_model *model,
                                  const rgm_graph *graph, bool *holds)
 {
@@ -122,15 +131,15 @@ rgm_status rgm_model_chain_holds(rgm_context *context, const rgm_model *model,
     const fixed_degrees *state = model->state;
     uint64_t n = graph->n;
     if (!has_fixed_degrees(model) || model->n != n ||
-        graph->directed != (model->flags & RGM_DIRECTED)) {
+        graph->directed != (model->flags & RGM_DIRECTED) || !has_same_modes(model, graph)) {
         return RGM_OK;
     }
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_edges_to_rewire(context, graph, &edges));
+    RGM_TRY(rgm_edges_to_rewire(context, graph, model->flags, &edges));
     if (edges.count != state->edges) {
         return RGM_OK;
     }
-    if (model->flags & ~(uint32_t)RGM_DIRECTED) {
+    if (model->flags & ~(uint32_t)(RGM_DIRECTED | RGM_LOOPS)) {
         return has_start(context, model, &edges, holds);
     }
     RGM_POOL(pool);

@@ -1,5 +1,6 @@
 /* The rewiring of a graph: uniform over the simple graphs with its degrees, in and out, and with
- * whatever else the flags keep. A sample is a run of the chain from the graph itself. */
+ * its modes and whatever else the flags keep. Under RGM_LOOPS each node may have one self-loop. A
+ * sample is a run of the chain from the graph itself. */
 #include "model/kernels/fixed_degrees.h"
 #include "rewire/chain.h"
 
@@ -20,7 +21,7 @@ rgm_status rgm_model_rewiring(rgm_context *context, const rgm_graph *graph, uint
     RGM_REQUIRE(context, graph);
     RGM_TRY(rgm_check_rewiring(context, graph, flags));
     RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_edges_to_rewire(context, graph, &edges));
+    RGM_TRY(rgm_edges_to_rewire(context, graph, flags, &edges));
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(
         rgm_model_new(context, &rewiring, graph->n, flags | rgm_graph_flags(graph), NULL, &made));

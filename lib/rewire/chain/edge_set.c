@@ -72,7 +72,7 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, cons
     if (copy.cells) {
         RGM_TRY(rgm_zero_polled(context, copy.cells, copy.n * copy.n));
         for (uint64_t node = 0; node < copy.n; node++) {
-            copy.cells[node * copy.n + node] = true;
+            copy.cells[node * copy.n + node] = !copy.loops;
         }
     } else {
         RGM_TRY(rgm_zero_polled(context, copy.table, copy.buckets * sizeof *copy.table));

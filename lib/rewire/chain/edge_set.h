@@ -21,8 +21,9 @@ typedef struct {
 
 typedef struct {
     bool directed;
+    bool loops; /* Whether it may hold self-loops. Set it before the set is filled. */
     uint64_t n;
-    uint8_t *cells; /* The matrix, with its diagonal set; NULL for a table. */
+    uint8_t *cells; /* The matrix, or NULL for a table. Without `loops` its diagonal is set. */
     uint32_t buckets;
     uint32_t low_bits;
     rgm_bucket *table;
@@ -152,7 +153,7 @@ RGM_INLINE void rgm_probe_remove(const rgm_edge_set *set, rgm_probe probe)
     }
 }
 
-/* u and v differ. */
+/* u and v differ, unless the set may hold self-loops. */
 RGM_INLINE bool rgm_edge_set_has(const rgm_edge_set *set, rgm_node u, rgm_node v)
 {
     return set->cells ? *rgm_edge_cell(set, u, v, set->directed)

@@ -17,7 +17,8 @@ enum {
     FEWEST_PILOT_MOVES = 128,
     /* Under a constraint a small graph may need many excursions to leave a corner of its class. */
     FEWEST_CONSTRAINED_TRIALS = 4096,
-    SMALL_GRAPH_FACTOR = 4
+    SMALL_GRAPH_FACTOR = 4,
+    MOST_FACTOR_FOR_MODES = 256
 };
 
 /* A run is ln(edges that can differ) + this many relaxation times long, so that all but about e^-10
@@ -77,6 +78,16 @@ static double constraint_factor(const rgm_chain *chain)
     double n = (double)chain->n;
     double edges = (double)chain->degrees.edges;
     double factor = 1;
+    if (chain->form == RGM_FORM_ARCS_BOTH_WAYS) {
+        /* An arc swaps only with those that go its way, and half of all the pairs of nodes are
+         * within a mode. */
+        uint64_t from_second = 0;
+        for (uint64_t node = 0; node < chain->n; node++) {
+            from_second += chain->nodes->modes[node] * chain->degrees.out[node];
+        }
+        factor = 2 * edges / fmin((double)from_second, edges - (double)from_second);
+        factor = fmin(factor, MOST_FACTOR_FOR_MODES);
+    }
     if (chain->flags & RGM_KEEP_MUTUAL) {
         /* A new arc needs a pair with no arc either way. Where there is none, cycles still turn. */
         double pairs = n * (n - 1) / 2;
@@ -102,14 +113,15 @@ rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain
         return RGM_OK;
     }
     RGM_OWNED(rgm_chain) pilot = NULL;
-    RGM_TRY(chain->is_of_degrees
-                ? RGM_OK
-                : rgm_chain_of_degrees(context, &chain->degrees, chain->flags, &pilot));
+    uint32_t loops = chain->form == RGM_FORM_LOOPS ? RGM_LOOPS : 0;
+    if (!chain->is_of_degrees) {
+        RGM_TRY(rgm_chain_of_degrees(context, &chain->degrees, chain->flags | loops, &pilot));
+    }
     double length = 1;
     if (!pilot || rgm_moving_links(pilot) > 0) {
         RGM_TRY(run_pilot(context, pilot ? pilot : chain, &length));
     }
-    if (chain->flags & ~(uint32_t)RGM_DIRECTED) {
+    if (chain->flags & ~(uint32_t)RGM_DIRECTED || chain->form >= RGM_FORM_ARCS_BOTH_WAYS) {
         length = fmax(length * constraint_factor(chain), FEWEST_CONSTRAINED_TRIALS);
     }
     *trials = (uint64_t)fmin(ceil(length), 0x1p62);
@@ -148,8 +160,11 @@ void rgm_put_mixing(rgm_result *result, const rgm_chain *chain, uint64_t trials,
     rgm_put_real(result, NULL, "acceptance_rate", mean->accepted / (double)trials);
     rgm_put_real(result, NULL, "overlap", edges > 0 ? 1 - mean->lost / edges : 1);
     rgm_put_boolean(result, NULL, "mixed", mixed);
-    if (chain->fixed == chain->edges && !chain->complemented) {
-        rgm_put_note(result, "No other simple graph has these degrees.");
+    if (rgm_chain_is_alone(chain)) {
+        rgm_put_note(result, "No other %sgraph has these degrees.",
+                     chain->nodes->modes              ? "two-mode "
+                     : chain->graph_flags & RGM_LOOPS ? ""
+                                                      : "simple ");
     }
     if (!mixed) {
         rgm_put_note(result,

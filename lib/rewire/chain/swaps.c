@@ -44,6 +44,12 @@ void rgm_propose_trials(rgm_walker *walker, size_t count)
     rgm_stream_fill(&walker->stream, walker->words, count);
     propose[walker->stream.isa](walker->words, count, walker->chain->arcs, walker->chain->pairs,
                                 walker->first, walker->second);
+    for (size_t i = 0; walker->chain->form == RGM_FORM_ARCS_BOTH_WAYS && i < count; i++) {
+        if (rgm_mixes_modes(walker->chain,
+                            rgm_swap_at(walker, walker->first[i], walker->second[i]))) {
+            walker->second[i] = walker->first[i];
+        }
+    }
 }
 
 uint32_t rgm_find_cycle(const rgm_walker *walker, uint32_t first, uint32_t second)
@@ -310,7 +316,9 @@ void rgm_make_trials(rgm_walker *walker, size_t count)
     obstacle rule = walker->chain->flags & RGM_KEEP_MUTUAL ? EITHER_ARC
                     : walker->set.directed                 ? SAME_ARC
                                                            : SAME_EDGE;
-    if (!walker->set.cells) {
+    if (walker->set.loops) {
+        rgm_make_trials_with_loops(walker, count);
+    } else if (!walker->set.cells) {
         swap_in_any_table[walker->stream.isa](walker, count, rule);
     } else if (rule == EITHER_ARC) {
         swap_in_matrix(walker, count, EITHER_ARC);

@@ -35,8 +35,7 @@ rgm_status rgm_walker_new(rgm_context *context, const rgm_chain *chain, rgm_walk
     for (size_t i = 0; chain->windows.length > 0 && i < RGM_COUNT_OF(made->saved); i++) {
         made->saved[i] = rgm_pool_array(context, &made->memory, degrees->edges, RGM_EDGE_BYTES);
     }
-    RGM_TRY(rgm_edge_set_new(context, &made->memory, chain->n, degrees->edges, degrees->directed,
-                             &made->set));
+    RGM_TRY(rgm_chain_edge_set(context, &made->memory, chain, &made->set));
     if (chain->flags & ~(uint32_t)RGM_DIRECTED) {
         RGM_TRY(rgm_guard_new(context, made));
     }
@@ -67,8 +66,8 @@ rgm_status rgm_walker_set_pace(rgm_context *context, rgm_walker *walker, bool in
                                ? RGM_CHECK_CONSTRAINT
                                : RGM_CHECK_NOTHING;
     }
-    return period || walker->checking != RGM_CHECK_NOTHING ? rgm_guard_restart(context, walker)
-                                                           : RGM_OK;
+    bool needs_guard = walker->guard && (period || walker->checking != RGM_CHECK_NOTHING);
+    return needs_guard ? rgm_guard_restart(context, walker) : RGM_OK;
 }
 
 rgm_status rgm_walker_restart(rgm_context *context, rgm_walker *walker, rgm_key key)
@@ -88,7 +87,8 @@ static rgm_status take_steps(rgm_context *context, rgm_walker *walker, uint64_t 
     if (walker->trials == walker->next_excursion) {
         walker->trials++;
         walker->next_excursion += walker->excursion_period;
-        return rgm_make_excursion(context, walker);
+        return walker->set.loops ? rgm_try_triangle_for_loops(context, walker)
+                                 : rgm_make_excursion(context, walker);
     }
     uint64_t count =
         rgm_min(rgm_min(last, walker->next_excursion) - walker->trials, RGM_TRIALS_AT_ONCE);
@@ -196,11 +196,7 @@ rgm_status rgm_walker_run(rgm_context *context, rgm_walker *walker, uint64_t tri
     RGM_TRY(rgm_edge_list_reserve(context, edges, chain->edges));
     RGM_TRY(rgm_walker_restart(context, walker, rgm_key_draw(context)));
     RGM_TRY(walk(context, walker, trials, mixing));
-    if (chain->complemented) {
-        return rgm_append_complement(context, chain, &walker->set, edges);
-    }
-    rgm_unfold_pairs(chain, walker->ends);
-    return rgm_edge_list_append(context, edges, walker->ends, chain->edges);
+    return rgm_append_sample(context, walker, edges);
 }
 
 rgm_status rgm_walker_sample(rgm_context *context, rgm_walker *walker, uint64_t trials,
@@ -208,6 +204,7 @@ rgm_status rgm_walker_sample(rgm_context *context, rgm_walker *walker, uint64_t 
 {
     RGM_EDGE_LIST(edges);
     RGM_TRY(rgm_walker_run(context, walker, trials, mixing, &edges));
-    return rgm_graph_adopt(context, walker->chain->n, &edges, NULL,
-                           walker->chain->flags & RGM_DIRECTED, graph);
+    const rgm_chain *chain = walker->chain;
+    return rgm_graph_adopt(context, chain->graph_n, &edges, chain->nodes, chain->graph_flags,
+                           graph);
 }

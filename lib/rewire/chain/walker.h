@@ -19,17 +19,33 @@ enum {
     RGM_FEW_LINKS = 16
 };
 
+/* What kind of graph walks. See form.c. */
+typedef enum {
+    RGM_FORM_SIMPLE,
+    RGM_FORM_MATRIX,         /* Arcs from some nodes, the rows, to others, the columns. */
+    RGM_FORM_ARCS_BOTH_WAYS, /* Between two modes, so a trial must check the modes of its ends. */
+    RGM_FORM_LOOPS           /* Undirected, with self-loops. */
+} rgm_form;
+
 struct rgm_chain {
+    /* Of the graph that is sampled. */
+    uint64_t graph_n;
+    uint32_t graph_flags; /* RGM_DIRECTED and RGM_LOOPS. */
+    const rgm_nodes *nodes;
+    uint64_t edges;
+
+    /* The rest is of the graph that walks. */
     uint64_t n;
-    uint64_t edges;     /* Of the graph that is sampled. */
-    uint32_t flags;     /* Without those that hold of themselves. */
+    uint32_t flags; /* Its direction, and the constraints that do not hold of themselves. */
+    rgm_form form;
     bool is_of_degrees; /* The start depends on the degrees alone, so it serves for a pilot. */
 
-    /* A dense graph walks as its complement among these nodes, where few trials fail. */
+    /* NULL, or the nodes among which it is the complement of the sampled graph. */
     rgm_node *complemented;
     uint64_t complemented_count;
+    uint64_t complemented_rows; /* How many of them may be sources. Those come first. */
 
-    rgm_degrees degrees; /* Of the graph that walks. */
+    rgm_degrees degrees;
     rgm_node *ends;
     uint32_t arcs;
     uint32_t pairs;
@@ -83,9 +99,31 @@ static inline uint64_t rgm_mutual_degree(const rgm_chain *chain, uint64_t node)
     return chain->degrees.out[node] - (chain->first_arc[node + 1] - chain->first_arc[node]);
 }
 
-/* chain.c. Appends the pairs of the chain's complemented nodes that `set` lacks. */
+/* form.c. Sets a new chain's form, flags and n, and turns the edges into those that walk. */
+rgm_status rgm_choose_form(rgm_context *context, rgm_chain *chain, rgm_edge_list *edges);
+
+/* Lists the chain's complemented nodes, if it is dense enough to walk as its complement. */
+rgm_status rgm_choose_complement(rgm_context *context, rgm_chain *chain);
+
+/* Appends the pairs of the chain's complemented nodes that `set` lacks. */
 rgm_status rgm_append_complement(rgm_context *context, const rgm_chain *chain,
                                  const rgm_edge_set *set, rgm_edge_list *edges);
+
+/* Appends the edges of the sampled graph that the walker's graph stands for. */
+rgm_status rgm_append_sample(rgm_context *context, rgm_walker *walker, rgm_edge_list *edges);
+
+/* loops.c. As rgm_make_trials() and rgm_realize(), for RGM_FORM_LOOPS. Some graph with self-loops
+ * must have the degrees. */
+void rgm_make_trials_with_loops(rgm_walker *walker, size_t count);
+rgm_status rgm_realize_with_loops(rgm_context *context, const rgm_degrees *degrees,
+                                  rgm_edge_list *edges);
+
+/* One trial, which turns a triangle into three self-loops, or three self-loops into a triangle. */
+rgm_status rgm_try_triangle_for_loops(rgm_context *context, rgm_walker *walker);
+
+/* chain.c. A set with room for the chain's edges, to be filled before use. */
+rgm_status rgm_chain_edge_set(rgm_context *context, rgm_pool *pool, const rgm_chain *chain,
+                              rgm_edge_set *set);
 
 /* Writes `count` arcs from `ends` to `links` in the order above, and fills `first_arc`, which has
  * room for n + 2. Arcs whose reverse is in `mutual`, unless that is NULL, become pairs. */
@@ -120,6 +158,14 @@ RGM_INLINE rgm_swap rgm_swap_at(const rgm_walker *walker, uint32_t first, uint32
 {
     const rgm_node *ends = walker->ends;
     return (rgm_swap){first, second, ends[first ^ 1], ends[first], ends[second ^ 1], ends[second]};
+}
+
+/* Whether the swap would put an edge within one mode. The mode at a place never changes, unless the
+ * links are sorted again. */
+RGM_INLINE bool rgm_mixes_modes(const rgm_chain *chain, rgm_swap move)
+{
+    return chain->form == RGM_FORM_ARCS_BOTH_WAYS &&
+           chain->nodes->modes[move.b] != chain->nodes->modes[move.d];
 }
 
 /* Whether a-d would be a loop, or it or c-b a repeat. b and c differ. */

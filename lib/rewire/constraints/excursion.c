@@ -126,6 +126,9 @@ static rgm_status fold_pairs(rgm_context *context, rgm_walker *walker)
     RGM_TRY(rgm_copy_polled(context, guard->unsorted, walker->ends, edges * RGM_EDGE_BYTES));
     RGM_TRY(rgm_sort_links(context, walker->chain->n, &walker->set, guard->unsorted, edges,
                            guard->first_arc, walker->ends));
+    if (walker->chain->form == RGM_FORM_ARCS_BOTH_WAYS) {
+        guard->proposals_left = 0; /* They were checked against the modes at the old places. */
+    }
     return rgm_guard_fill_rows(context, walker);
 }
 
@@ -168,7 +171,8 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
                                 sizeof *guard->path));
         }
         rgm_swap move = draw_step(walker, moving);
-        if (move.b != move.c && !rgm_is_blocked(&walker->set, move, false)) {
+        if (move.b != move.c && !rgm_mixes_modes(chain, move) &&
+            !rgm_is_blocked(&walker->set, move, false)) {
             guard->path[length][0] = move.first;
             guard->path[length][1] = move.second;
             take_step[walker->stream.isa](walker, guard->path[length], CONSTRAINTS);
@@ -190,6 +194,9 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
  * the undirected ones (Taylor 1981). */
 uint64_t rgm_excursion_period(const rgm_chain *chain)
 {
+    if (chain->form == RGM_FORM_LOOPS) {
+        return rgm_max(chain->pairs / 16, 4); /* Turning a triangle reads every link. */
+    }
     if (!(chain->flags & ~(uint32_t)RGM_DIRECTED) || chain->flags == RGM_KEEP_CONNECTED) {
         return 0;
     }

@@ -52,7 +52,7 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
     rgm_guard *guard = walker->guard;
     rgm_triangles_forget(&guard->triangles);
     guard->nodes_off = 0;
-    guard->next_proposal = PROPOSALS_AT_ONCE;
+    guard->proposals_left = 0;
     if (guard->extra_mutual) {
         RGM_TRY(rgm_zero_polled(context, guard->extra_mutual, chain->n * sizeof(int32_t)));
     }
@@ -212,11 +212,11 @@ RGM_INLINE rgm_status try_moves(rgm_context *context, rgm_walker *walker, uint64
     rgm_guard *guard = walker->guard;
     bool is_large = by_rows && walker->set.buckets > CACHED_BUCKETS;
     for (uint64_t i = 0; i < count; i++) {
-        if (guard->next_proposal == PROPOSALS_AT_ONCE) {
+        if (guard->proposals_left == 0) {
             rgm_propose_trials(walker, PROPOSALS_AT_ONCE);
-            guard->next_proposal = 0;
+            guard->proposals_left = PROPOSALS_AT_ONCE;
         }
-        size_t now = guard->next_proposal++;
+        size_t now = PROPOSALS_AT_ONCE - guard->proposals_left--;
         if (is_large) {
             look_ahead(walker, now);
         }

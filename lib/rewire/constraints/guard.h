@@ -20,7 +20,7 @@ struct rgm_guard {
     /* With rows of bits, an excursion follows the number of triangles alone, which is quicker. */
     int64_t extra_triangles;
     bool triangles_changed;
-    size_t next_proposal; /* Of the walker's. */
+    size_t proposals_left; /* How many of the walker's drawn trials have yet to be made. */
 
     uint32_t (*path)[2]; /* The places that an excursion has exchanged. */
     size_t path_capacity;

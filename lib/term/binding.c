@@ -132,7 +132,8 @@ double rgm_number_argument(rgm_binding *binding, const char *name, double fallba
 
 const char *rgm_text_argument(rgm_binding *binding, const char *name, const char *fallback)
 {
-    const rgm_argument *argument = fallback ? rgm_given(binding, name) : rgm_required(binding, name);
+    const rgm_argument *argument =
+        fallback ? rgm_given(binding, name) : rgm_required(binding, name);
     if (argument && (argument->count != 1 || !argument->items[0].text)) {
         rgm_refuse(binding, "%s must be one name", name);
         return "";

@@ -211,7 +211,8 @@ static rgm_status split_levels(rgm_binding *binding, members *self, const char *
         }
         of_member[member] = (uint32_t)(count - 1);
     }
-    *factor = (rgm_factor){rgm_term_text(binding, "%s%s%s", factor->label, stop, name), count, texts};
+    *factor =
+        (rgm_factor){rgm_term_text(binding, "%s%s%s", factor->label, stop, name), count, texts};
     return binding->status;
 }
 

@@ -189,14 +189,16 @@ static rgm_status settle_names(binder *self)
     size_t *before = rgm_pool_array(context, &scratch, formula->count, sizeof *before);
     bool *shared = rgm_pool_array(context, &scratch, formula->count, sizeof *shared);
     RGM_TRY(scratch.status);
-    char *bytes = rgm_pool_copy(context, &formula->memory, self->names->bytes, self->names->size, 1);
+    char *bytes =
+        rgm_pool_copy(context, &formula->memory, self->names->bytes, self->names->size, 1);
     formula->names = rgm_pool_array(context, &formula->memory, formula->count, sizeof(char *));
     RGM_TRY(formula->memory.status);
     for (size_t i = 0; i < formula->count; i++) {
         formula->names[i] = bytes + self->names->starts[i];
     }
     RGM_TRY(find_repeats(context, formula, before, shared));
-    for (const rgm_term *term = formula->terms; term < formula->terms + formula->term_count; term++) {
+    for (const rgm_term *term = formula->terms; term < formula->terms + formula->term_count;
+         term++) {
         if (term->count == 1 && shared[term->first]) {
             formula->names[term->first] = term->text;
         }
@@ -259,8 +261,10 @@ rgm_status rgm_formula_bind(rgm_context *context, const char *text, const rgm_gr
         list_defaults(graph, defaults, sizeof defaults);
     }
     RGM_NAMES(names);
-    binder self = {
-        {context, graph, built->modes, flags, &built->memory}, text ? text : defaults, built, &names};
+    binder self = {{context, graph, built->modes, flags, &built->memory},
+                   text ? text : defaults,
+                   built,
+                   &names};
     RGM_TRY(bind_terms(&self));
     *formula = RGM_TAKE(built);
     return RGM_OK;

@@ -127,7 +127,7 @@ static rgm_status take_quoted(parser *self, char **text)
 {
     const char *start = self->text + self->at;
     size_t end = 1;
-    for (; start[end] != start[0]; end += 1 + (start[end] == '\\' && start[end + 1])) {
+    for (; start[end] != start[0]; end += start[end] == '\\' && start[end + 1] ? 2 : 1) {
         if (!start[end]) {
             return refuse(self, "this quote is never closed");
         }

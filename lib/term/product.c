@@ -14,8 +14,8 @@ typedef struct {
     unsigned depth;
 } product;
 
-static void change_product(const rgm_term *term, const struct rgm_toggle_graph *graph, rgm_node tail,
-                           rgm_node head, bool present, double *change)
+static void change_product(const rgm_term *term, const struct rgm_toggle_graph *graph,
+                           rgm_node tail, rgm_node head, bool present, double *change)
 {
     const rgm_term *factors = ((const product *)term->data)->factors;
     double changes[2][MOST_FACTOR_VALUES];
@@ -42,8 +42,8 @@ static rgm_status cross_classes(rgm_binding *binding, const rgm_term *a, const r
     RGM_TRY(scratch.status);
     RGM_FOR_POLLED (context, node, n) {
         uint64_t high = a->node_class ? a->node_class[node] : 0;
-        entries[node] = (rgm_entry){high << 32 | (b->node_class ? b->node_class[node] : 0),
-                                    .integer = node};
+        entries[node] =
+            (rgm_entry){high << 32 | (b->node_class ? b->node_class[node] : 0), .integer = node};
     }
     RGM_TRY(rgm_sort_entries(context, entries, entries + n, n));
     uint32_t class = 0;

@@ -54,7 +54,8 @@ static rgm_status refuse_unknown(rgm_context *context, const char *name, uint32_
     char known[RGM_MESSAGE_SIZE] = "";
     char guess[2 * LONGEST_NAME] = "";
     size_t nearest = 1 + rgm_min(strlen(name) / 3, 3);
-    FOR_EACH_TYPE (type) {
+    FOR_EACH_TYPE(type)
+    {
         if (type->summary && type->suits & kind) {
             rgm_append_to_list(known, sizeof known, type->name);
         }
@@ -64,13 +65,19 @@ static rgm_status refuse_unknown(rgm_context *context, const char *name, uint32_
             rgm_format(guess, sizeof guess, " (%s?)", type->name);
         }
     }
-    return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "unknown term%s; this graph's are %s", guess, known);
+    return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "unknown term%s; this graph's are %s", guess,
+                    known);
 }
 
 /* By the bits of RGM_FOR_ALL. */
-static const char *const kind_words[] = {
-    "",         "directed",             "undirected one-mode", "one-mode", "undirected two-mode",
-    "directed or two-mode", "undirected", "all"};
+static const char *const kind_words[] = {"",
+                                         "directed",
+                                         "undirected one-mode",
+                                         "one-mode",
+                                         "undirected two-mode",
+                                         "directed or two-mode",
+                                         "undirected",
+                                         "all"};
 
 static rgm_status refuse_unsuitable(rgm_context *context, const rgm_term_type *type, uint32_t kind)
 {
@@ -90,7 +97,8 @@ rgm_status rgm_find_term(rgm_context *context, const char *name, uint32_t kind,
     char spelled[LONGEST_NAME];
     rgm_format(spelled, sizeof spelled, "%s", name);
     rgm_respell(spelled, '_', '-');
-    FOR_EACH_TYPE (each) {
+    FOR_EACH_TYPE(each)
+    {
         if (strcmp(spelled, each->name) == 0) {
             *type = each;
             return each->suits & kind ? RGM_OK : refuse_unsuitable(context, each, kind);
@@ -101,13 +109,15 @@ rgm_status rgm_find_term(rgm_context *context, const char *name, uint32_t kind,
 
 void rgm_list_terms(rgm_result *result)
 {
-    FOR_EACH_TYPE (type) {
+    FOR_EACH_TYPE(type)
+    {
         if (type->is_default) {
             rgm_put_text(result, "statistics", "name", type->name);
             rgm_put_text(result, "statistics", "summary", type->summary);
         }
     }
-    FOR_EACH_TYPE (type) {
+    FOR_EACH_TYPE(type)
+    {
         if (type->summary) {
             rgm_put_text(result, "terms", "name", type->name);
             rgm_put_text(result, "terms", "arguments", type->arguments);

@@ -42,7 +42,8 @@ static rgm_status list_edges(rgm_survey *survey, uint64_t variant, const void **
     }
     const rgm_adjacency *rows;
     RGM_TRY(rgm_graph_simple(survey->context, graph, RGM_OUT, &rows));
-    rgm_node *ends = rgm_pool_array(survey->context, &survey->memory, graph->edges, 2 * sizeof *ends);
+    rgm_node *ends =
+        rgm_pool_array(survey->context, &survey->memory, graph->edges, 2 * sizeof *ends);
     RGM_TRY(survey->memory.status);
     uint64_t count = 0;
     uint64_t spent = 0;

@@ -44,7 +44,7 @@ struct rgm_term {
     const char *text; /* As written, for messages. */
     size_t first;     /* The place of its first value among the formula's. */
     size_t count;     /* Of its values. */
-    bool offset;      /* Written as offset(...): an ERGM's fit does not estimate its coefficients. */
+    bool offset; /* Written as offset(...): an ERGM's fit does not estimate its coefficients. */
 
     /* The rest is set by the type's `bind`, and starts as 0 unless it says otherwise. */
     const void *data;
@@ -97,7 +97,7 @@ typedef struct rgm_term_type {
     /* For a term with no change statistic, the nearest that has one, or NULL. */
     const char *nearest;
     const char *note; /* A sentence that a reader of its values needs, or NULL. */
-    bool is_default; /* A test measures it when it is given no formula. */
+    bool is_default;  /* A test measures it when it is given no formula. */
 } rgm_term_type;
 
 /* The weight of a count of k under `decay`: e^decay (1 - (1 - e^-decay)^k), and 0 for k = 0. */

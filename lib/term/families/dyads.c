@@ -1,6 +1,6 @@
 /* The terms that count edges or pairs: edges, density, meandeg, nodematch, mutual, asymmetric. */
-#include "graph/adjacency.h"
 #include "core/pace.h"
+#include "graph/adjacency.h"
 #include "term/binding.h"
 #include "term/survey.h"
 #include "term/toggle_graph.h"
@@ -116,7 +116,8 @@ static rgm_status measure_pairs(const rgm_term *term, rgm_survey *survey, double
             add_to_pair(term, (rgm_node)node, head,
                         term->type->variant == MUTUAL ? mutual * 0.5 : !mutual, values);
         }
-        RGM_TRY(rgm_spend(survey->context, &spent, 1 + rgm_degree(out, node) + rgm_degree(in, node)));
+        RGM_TRY(
+            rgm_spend(survey->context, &spent, 1 + rgm_degree(out, node) + rgm_degree(in, node)));
     }
     return RGM_OK;
 }

@@ -45,6 +45,14 @@ RGM_API const char *rgm_result_column_name(const rgm_result *result, const char 
 /** The number of rows of @p table, or 0 if there is no such table. */
 RGM_API size_t rgm_result_row_count(const rgm_result *result, const char *table);
 
+/** The number of rows of @p table that are worth showing to people, as ::RGM_LAYOUT_TEXT does. That
+ * is all of them, except that a table of motifs leaves out the classes that never occur. */
+RGM_API size_t rgm_result_shown_count(const rgm_result *result, const char *table);
+
+/** The row to show in place number @p index, which is below that count. Motifs come strongest
+ * first, and the rows of other tables in their own order. */
+RGM_API size_t rgm_result_shown_row(const rgm_result *result, const char *table, size_t index);
+
 /** A column's ::rgm_type. */
 RGM_API uint32_t rgm_result_column_type(const rgm_result *result, const char *table,
                                         const char *column);

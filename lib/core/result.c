@@ -29,6 +29,9 @@ struct rgm_result {
     size_t column_count;
     size_t column_capacity;
     result_column notes;
+    const char *arranged_table; /* See rgm_arrange_rows(). These two are in `texts`. */
+    const size_t *arranged_rows;
+    size_t arranged_count;
     rgm_pool texts; /* In blocks, so that millions of them are freed in no time. */
     char *next_text;
     size_t text_room;
@@ -295,4 +298,34 @@ const char *rgm_result_text(const rgm_result *result, const char *table, const c
 const char *rgm_result_note(const rgm_result *result, size_t index)
 {
     return result ? text_cell(&result->notes, index) : NULL;
+}
+
+void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows, size_t count)
+{
+    if (result && result->status == RGM_OK) {
+        rgm_pool *pool = &result->texts;
+        result->arranged_table = rgm_pool_copy(result->context, pool, table, strlen(table) + 1, 1);
+        result->arranged_rows = rgm_pool_copy(result->context, pool, rows, count, sizeof *rows);
+        result->arranged_count = count;
+        result->status = pool->status;
+    }
+}
+
+static bool is_arranged(const rgm_result *result, const char *table)
+{
+    return result && table && same_table(result->arranged_table, table);
+}
+
+size_t rgm_result_shown_count(const rgm_result *result, const char *table)
+{
+    return is_arranged(result, table) ? result->arranged_count
+                                      : rgm_result_row_count(result, table);
+}
+
+size_t rgm_result_shown_row(const rgm_result *result, const char *table, size_t index)
+{
+    if (!is_arranged(result, table)) {
+        return index;
+    }
+    return index < result->arranged_count ? result->arranged_rows[index] : SIZE_MAX;
 }

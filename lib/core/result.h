@@ -31,6 +31,9 @@ void rgm_put_text(rgm_result *result, const char *table, const char *column, con
 void rgm_put_cells(rgm_result *result, const char *table, const char *column, uint32_t type,
                    const void *cells, size_t count);
 
+/* Chooses the rows of one table that people are shown, and their order. Programs get them all. */
+void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows, size_t count);
+
 /* Adds a sentence for the reader, unless the result has it already. */
 RGM_PRINTF(2) void rgm_put_note(rgm_result *result, const char *format, ...);
 

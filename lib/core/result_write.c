@@ -175,12 +175,18 @@ static void pad(printer *out, size_t width, size_t used)
     }
 }
 
-/* Line 0 of a table is its header, and line r + 1 its row r. */
+/* Line 0 of a table is its header, and the rows follow. */
+static size_t row_on_line(const printer *out, const char *table, size_t line)
+{
+    return out->layout == RGM_LAYOUT_TEXT ? rgm_result_shown_row(out->result, table, line - 1)
+                                          : line - 1;
+}
+
 static size_t field_width(const printer *out, const char *table, const char *column, size_t line)
 {
     cell value = {.text = column};
     if (line > 0) {
-        read_cell(out, table, column, line - 1, &value);
+        read_cell(out, table, column, row_on_line(out, table, line), &value);
     }
     return strlen(value.text);
 }
@@ -198,7 +204,7 @@ static void write_line(printer *out, const char *table, size_t line, const size_
         if (line == 0) {
             rgm_write_text(&out->writer, column);
         } else {
-            write_cell(out, table, column, line - 1);
+            write_cell(out, table, column, row_on_line(out, table, line));
         }
         pad(out, flush_left && !last ? width : 0, used);
         rgm_write_text(&out->writer, last ? "\n" : out->layout == RGM_LAYOUT_TSV ? "\t" : "  ");
@@ -207,7 +213,8 @@ static void write_line(printer *out, const char *table, size_t line, const size_
 
 static void write_table(printer *out, const char *table)
 {
-    size_t lines = rgm_result_row_count(out->result, table) + 1;
+    size_t lines = 1 + (out->layout == RGM_LAYOUT_TEXT ? rgm_result_shown_count(out->result, table)
+                                                       : rgm_result_row_count(out->result, table));
     size_t widths[ALIGNED_COLUMNS] = {0};
     for (size_t i = 0; out->layout == RGM_LAYOUT_TEXT && i < ALIGNED_COLUMNS; i++) {
         const char *column = rgm_result_column_name(out->result, table, i);

@@ -216,6 +216,8 @@ FUNCTIONS = {
     "rgm_result_table_name": "text address size",
     "rgm_result_column_name": "text address text size",
     "rgm_result_row_count": "size address text",
+    "rgm_result_shown_count": "size address text",
+    "rgm_result_shown_row": "size address text size",
     "rgm_result_column_type": "uint32 address text text",
     "rgm_result_column_data": "address address text text",
     "rgm_result_real": "double address text text size",

@@ -64,7 +64,12 @@ enum rgm_model_trait {
     RGM_TRAIT_CHAIN = 1,         /* A sample may be a run of a Markov chain, and so not exact. */
     RGM_TRAIT_FIXED_DEGREES = 2, /* Its state is that of kernels/fixed_degrees.h. */
     RGM_TRAIT_PER_NODE = 4,      /* It has a parameter for each node. */
-    RGM_TRAIT_COSTLY_FIT = 8     /* Its fit may simulate many graphs. */
+    RGM_TRAIT_COSTLY_FIT = 8,    /* Its fit may simulate many graphs. */
+    /* What its law is given all that its fit uses, which lets a test condition on that. */
+    RGM_TRAIT_UNIFORM_GIVEN_EDGES = 16,
+    RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES = 32,
+    RGM_TRAIT_UNIFORM_GIVEN_DEGREES = 64,
+    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128 /* As in inference/nulls/chung_lu_tilt.h. */
 };
 
 /* Consecutive blocks of the sample that `key` stands for. */

@@ -36,7 +36,7 @@ const rgm_model_type rgm_beta_type = {
                    {"in-weights", RGM_KIND_REALS,
                     "if directed, the factors of targets (default: the same)", .optional = true}},
     .flags = RGM_DIRECTED,
-    .traits = RGM_TRAIT_PER_NODE,
+    .traits = RGM_TRAIT_PER_NODE | RGM_TRAIT_UNIFORM_GIVEN_DEGREES,
     .construct = construct,
     .draw = rgm_draw_tiles,
     .theory = theory,

@@ -126,6 +126,7 @@ const rgm_model_type rgm_block_type = {
                     "the matrix row by row, or two values: within and between blocks"},
                    RGM_ORDER_PARAMETER("the nodes, block after block (default 0, 1, 2, ...)")},
     .flags = RGM_DIRECTED | RGM_LOOPS,
+    .traits = RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES,
     .construct = construct,
     .draw = rgm_draw_tiles,
     .reveal = reveal,

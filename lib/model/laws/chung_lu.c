@@ -177,7 +177,7 @@ const rgm_model_type rgm_chung_lu_type = {
                    {"in-weights", RGM_KIND_REALS,
                     "if directed, the weights of targets (default: the same)", .optional = true}},
     .flags = RGM_DIRECTED,
-    .traits = RGM_TRAIT_PER_NODE,
+    .traits = RGM_TRAIT_PER_NODE | RGM_TRAIT_TILTED_GIVEN_DEGREES,
     .construct = construct,
     .draw = rgm_draw_tiles,
     .theory = theory,

@@ -73,6 +73,7 @@ const rgm_model_type rgm_gnp_type = {
     .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
                    {"p", RGM_KIND_REAL, "the probability of each edge"}},
     .flags = RGM_DIRECTED | RGM_LOOPS,
+    .traits = RGM_TRAIT_UNIFORM_GIVEN_EDGES,
     .construct = construct,
     .draw = draw,
     .count = count_edges,

@@ -6,6 +6,7 @@
 
 #define FAMILIES(FAMILY)                                                                           \
     FAMILY(rgm_structure_terms)                                                                    \
+    FAMILY(rgm_shared_partner_terms)                                                               \
     FAMILY(rgm_dyad_terms)
 
 #define DECLARE(family) extern const rgm_term_type family[];

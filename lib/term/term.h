@@ -52,6 +52,9 @@ struct rgm_term {
     rgm_term_measure *measure;
     rgm_term_change *change; /* NULL if it has no change statistic. */
     rgm_dependence dependence;
+    /* Its change is 0 unless the ends have a neighbour in common, in some direction, as for
+     * `triangle`. An ERGM then proposes such pairs, and need not evaluate the term at others. */
+    bool closes_triangles;
 
     /* Unless the term depends on any edge, its change is a function of the modes and the classes of
      * the two ends (and of the reverse arc), so that dyads can be counted by class. NULL puts all

@@ -122,7 +122,13 @@ RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_
                                       rgm_side b_side, rgm_node b)
 {
     uint32_t count = 0;
-    if (graph->words - 1 < RGM_SHORT_BIT_ROW) {
+    const rgm_toggle_row *a_row = &graph->rows[a_side][a];
+    const rgm_toggle_row *b_row = &graph->rows[b_side][b];
+    if (graph->words == 1) {
+        return (uint32_t)__builtin_popcountll(a_row->signature & b_row->signature);
+    }
+    if (graph->words && (graph->words <= RGM_SHORT_BIT_ROW ||
+                         graph->words < rgm_min(a_row->degree, b_row->degree))) {
         const uint64_t *a_bits = rgm_toggle_bits(graph, a_side, a);
         const uint64_t *b_bits = rgm_toggle_bits(graph, b_side, b);
         for (uint32_t word = 0; word < graph->words; word++) {
@@ -130,8 +136,6 @@ RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_
         }
         return count;
     }
-    const rgm_toggle_row *a_row = &graph->rows[a_side][a];
-    const rgm_toggle_row *b_row = &graph->rows[b_side][b];
     if (!(a_row->signature & b_row->signature)) {
         return 0;
     }
@@ -142,6 +146,67 @@ RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_
                                         walked->nodes[i]);
     }
     return count;
+}
+
+/* Walks the nodes that rgm_toggle_shared() counts:
+ *
+ *     rgm_shared_walk walk = rgm_walk_shared(graph, RGM_SIDE_OUT, a, RGM_SIDE_IN, b);
+ *     for (rgm_node k; rgm_next_shared(graph, &walk, &k);) { ... }
+ *
+ * It finds up to 64 at a time without a branch for each, from the bit matrix or from a list. */
+typedef struct {
+    uint64_t found; /* A bit for each of the 64 places from `base`. */
+    uint32_t base;
+    uint32_t next; /* The first place that has not been looked at. */
+    uint32_t end;
+    const rgm_node *nodes; /* The shorter row, or NULL if the places are nodes. */
+    rgm_side sides[2];     /* With a list, its node is the first. */
+    rgm_node ends[2];
+} rgm_shared_walk;
+
+RGM_INLINE rgm_shared_walk rgm_walk_shared(const rgm_toggle_graph *graph, rgm_side a_side,
+                                           rgm_node a, rgm_side b_side, rgm_node b)
+{
+    const rgm_toggle_row *a_row = &graph->rows[a_side][a];
+    const rgm_toggle_row *b_row = &graph->rows[b_side][b];
+    uint64_t common = a_row->signature & b_row->signature;
+    if (!common || graph->words == 1) {
+        return (rgm_shared_walk){.found = common};
+    }
+    bool a_first = a_row->degree <= b_row->degree;
+    const rgm_toggle_row *row = a_first ? a_row : b_row;
+    bool by_bits = graph->words && graph->words < row->degree;
+    return (rgm_shared_walk){.end = by_bits ? (uint32_t)graph->n : row->degree,
+                             .nodes = by_bits ? NULL : row->nodes,
+                             .sides = {a_first ? a_side : b_side, a_first ? b_side : a_side},
+                             .ends = {a_first ? a : b, a_first ? b : a}};
+}
+
+RGM_INLINE bool rgm_next_shared(const rgm_toggle_graph *graph, rgm_shared_walk *walk,
+                                rgm_node *node)
+{
+    while (!walk->found) {
+        if (walk->next >= walk->end) {
+            return false;
+        }
+        walk->base = walk->next;
+        uint32_t count = (uint32_t)rgm_min(64, walk->end - walk->base);
+        walk->next += count;
+        if (!walk->nodes) {
+            walk->found = rgm_toggle_bits(graph, walk->sides[0], walk->ends[0])[walk->base / 64] &
+                          rgm_toggle_bits(graph, walk->sides[1], walk->ends[1])[walk->base / 64];
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            walk->found |= (uint64_t)rgm_toggle_is_neighbor(graph, walk->sides[1], walk->ends[1],
+                                                            walk->nodes[walk->base + i])
+                           << i;
+        }
+    }
+    uint32_t place = walk->base + (uint32_t)__builtin_ctzll(walk->found);
+    walk->found &= walk->found - 1;
+    *node = walk->nodes ? walk->nodes[place] : place;
+    return true;
 }
 
 RGM_INLINE void rgm_toggle_flip_bits(rgm_toggle_graph *graph, rgm_node tail, rgm_node head)

@@ -30,9 +30,10 @@ typedef struct rgm_theory_options {
  *
  * Table `figures` has `name`, `value` and `kind`, which is "exact" or "asymptotic". A figure that
  * is named after a statistic is that statistic's expected value, except that `edges` and
- * `mean_degree` (`mean_out_degree`, if directed) count loops and repeats. A probability that may
- * underflow comes with its natural logarithm, as `log_` and its name. Tables `degrees`
- * (out-degrees, if directed) and `in_degrees` have `degree`, `probability` and `kind`.
+ * `mean_degree` (`mean_out_degree`, if directed) count loops and repeats. An asymptotic figure is
+ * right to within a quarter; where its formula would not be, it is NaN and a note says why. A
+ * probability that may underflow comes with its natural logarithm, as `log_` and its name. Tables
+ * `degrees` (out-degrees, if directed) and `in_degrees` have `degree`, `probability` and `kind`.
  *
  * Asking for a figure that the model lacks gives ::RGM_ERROR_DATA. */
 RGM_API rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,

@@ -9,6 +9,7 @@
 
 enum {
     DEFAULT_ROWS = 40,
+    FEWEST_TWO_PATHS = 50,
     /* A bell is followed this many standard deviations out, and as many steps again for its skew.
      */
     BELL_WIDTH = 7
@@ -26,6 +27,26 @@ void rgm_put_figure(rgm_result *result, const char *name, rgm_exactness kind, do
     rgm_put_text(result, "figures", "name", name);
     rgm_put_real(result, "figures", "value", value + 0.0); /* Turns -0 into 0. */
     rgm_put_text(result, "figures", "kind", word_for(kind));
+}
+
+void rgm_put_limit(rgm_result *result, const char *name, double value, bool holds,
+                   const char *needs)
+{
+    rgm_put_figure(result, name, RGM_ASYMPTOTIC, holds ? value : NAN);
+    if (!holds) {
+        rgm_put_note(result, "%s is undefined here: its formula needs %s.", name, needs);
+    }
+}
+
+void rgm_note_no_table(rgm_result *result, const char *table, const char *reason)
+{
+    rgm_put_note(result, "The table %s is left out: %s.", table, reason);
+}
+
+void rgm_put_transitivity(rgm_result *result, double triangles, double two_paths)
+{
+    rgm_put_limit(result, "transitivity", fmin(3 * triangles / two_paths, 1),
+                  two_paths >= FEWEST_TWO_PATHS, "more paths of two edges");
 }
 
 void rgm_put_log_figure(rgm_result *result, const char *name, rgm_exactness kind, double log_value)
@@ -141,6 +162,23 @@ static rgm_status check_answered(rgm_context *context, const rgm_model *model,
     return RGM_OK;
 }
 
+double rgm_degree_table_error(uint64_t n)
+{
+    return fmin(fmax(5 / (double)n, 0.02), 0.1);
+}
+
+/* In a small graph a few nodes make a whole row, so the rows are less sure than usual. */
+static void note_table_error(rgm_result *result, uint64_t n, const char *table)
+{
+    const char *kind = rgm_result_text(result, table, "kind", 0);
+    double error = rgm_degree_table_error(n);
+    if (kind && strcmp(kind, word_for(RGM_ASYMPTOTIC)) == 0 &&
+        error > rgm_degree_table_error(UINT32_MAX)) {
+        rgm_put_note(result, "A degree's probability is right to within a quarter, or %.2g.",
+                     error);
+    }
+}
+
 rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,
                             const rgm_theory_options *options, rgm_result **result)
 {
@@ -161,6 +199,8 @@ rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,
                    (directed ? 1 : 2) * model->expected_edges / (double)model->n);
     if (model->type->theory && model->n > 0) {
         RGM_TRY(model->type->theory(context, model, &chosen, built));
+        note_table_error(built, model->n, "degrees");
+        note_table_error(built, model->n, "in_degrees");
     }
     RGM_OWNED(rgm_result) finished = NULL;
     RGM_TRY(rgm_result_finish(&built, &finished));

@@ -18,6 +18,20 @@ typedef enum {
 
 void rgm_put_figure(rgm_result *result, const char *name, rgm_exactness kind, double value);
 
+/* Puts an asymptotic figure, which must be right to within a quarter wherever it `holds`. Elsewhere
+ * it is undefined, and a note says what it `needs`. tests/study/theory.c checks those ranges. */
+void rgm_put_limit(rgm_result *result, const char *name, double value, bool holds,
+                   const char *needs);
+
+/* A row of an asymptotic table of degrees is right to within a quarter, or else this much. */
+double rgm_degree_table_error(uint64_t n);
+
+/* Says why a table of degrees is left out. */
+void rgm_note_no_table(rgm_result *result, const char *table, const char *reason);
+
+/* A ratio of two counts is near the ratio of their means only if its denominator is large. */
+void rgm_put_transitivity(rgm_result *result, double triangles, double two_paths);
+
 /* Puts both `name` and log_`name`. */
 void rgm_put_log_figure(rgm_result *result, const char *name, rgm_exactness kind, double log_value);
 

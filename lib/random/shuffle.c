@@ -6,8 +6,7 @@ enum {
     /* Most nodes have few stubs. Writing this many regardless saves a mispredicted branch each. */
     STUBS_AT_ONCE = 16,
     /* Partners are drawn this far ahead, so that their cache misses overlap. */
-    PARTNERS_AHEAD = 64,
-    BATCHES_PER_POLL = 4096
+    PARTNERS_AHEAD = 64
 };
 
 RGM_INLINE rgm_status list_stubs(rgm_context *context, const uint64_t *degrees, uint64_t total,
@@ -61,7 +60,7 @@ rgm_status rgm_match_stubs(rgm_context *context, rgm_stream *stream, rgm_node *e
             continue;
         }
         if (slot == 0) {
-            if (step / PARTNERS_AHEAD % BATCHES_PER_POLL == 0) {
+            if (step % RGM_STEPS_PER_POLL == 0) {
                 RGM_TRY(rgm_progress(context, "matching stubs", (double)step / (double)edges));
             }
             rgm_stream_fill(stream, words, rgm_min(edges - step, PARTNERS_AHEAD));

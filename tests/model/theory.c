@@ -149,7 +149,8 @@ TEST(karates_hubs_expect_more_than_one_edge)
     ASSERT_EXACT(theory, "edges_between", 16.0 * 17 / 155);
     ck_assert_double_eq_tol(figure_of(theory, "edge_probability"), 0.86, 0.01);
     ASSERT_EXACT(theory, "molloy_reed", (1212 - 2 * 156) / 34.0);
-    ck_assert(has_note(theory, "transitivity and mean_distance do not hold"));
+    ck_assert_double_nan(figure_of(theory, "transitivity"));
+    ck_assert(has_note(theory, "transitivity is undefined here"));
 }
 
 TEST(figures_stay_accurate_at_the_largest_size)
@@ -217,6 +218,44 @@ TEST_EACH(limits_agree_with_the_samplers, RGM_COUNT_OF(limits))
     ck_assert_double_eq_tol(statistic_of(graph, limits[_i].figure) /
                                 figure_of(theory, limits[_i].figure),
                             1, limits[_i].tolerance);
+}
+
+/* Each of these is outside the range of the textbook's formula. The values are simulated means. */
+static const struct {
+    const char *spec, *figure;
+    double simulated;
+    bool has_formula;
+} hard_cases[] = {
+    {"gnp n=1000 p=0.001", "largest_component", 92, false},
+    {"gnp n=100 p=0.013", "mean_distance", 5.4, false},
+    {"geometric n=500 r=0.33 dimension=5", "isolated_nodes", 8.1, false},
+    {"watts-strogatz n=100 k=10 p=1", "triangles", 146, true},
+    {"newman-watts n=30 k=12 p=0.9", "transitivity", 0.79, true},
+    {"regular n=10 d=9", "transitivity", 1, true},
+};
+
+TEST_EACH(a_limit_is_right_or_undefined_with_its_reason, RGM_COUNT_OF(hard_cases))
+{
+    RGM_OWNED(rgm_result) theory = theory_of(hard_cases[_i].spec, (rgm_theory_options){0});
+    double value = figure_of(theory, hard_cases[_i].figure);
+    if (hard_cases[_i].has_formula) {
+        ck_assert_double_eq_tol(value / hard_cases[_i].simulated, 1, 0.05);
+    } else {
+        ck_assert_double_nan(value);
+        ck_assert(has_note(theory, "is undefined here: its formula needs"));
+    }
+}
+
+TEST(barely_superlinear_attachment_is_still_like_linear)
+{
+    RGM_OWNED(rgm_result) theory =
+        theory_of("attachment n=5000 m=2 exponent=1.01", (rgm_theory_options){0});
+    ck_assert_uint_eq(rgm_result_integer(theory, "degrees", "degree", 0), 2);
+    ck_assert_double_eq_tol(rgm_result_real(theory, "degrees", "probability", 0), 0.50, 0.01);
+    RGM_OWNED(rgm_result) larger =
+        theory_of("attachment n=1e6 m=2 exponent=1.01", (rgm_theory_options){0});
+    ck_assert_uint_eq(rgm_result_row_count(larger, "degrees"), 0);
+    ck_assert(has_note(larger, "far from its limit"));
 }
 
 TEST(limits_of_stub_matching_agree_with_the_sampler)

@@ -128,7 +128,9 @@ def test_transition(run):
         degree, share = 1999 * row["value"], 1.0
         for _ in range(2000):
             share = 1 - math.exp(-degree * share)
-        if abs(degree - 1) > 0.5:
+        if degree < 0.5:
+            assert row["theory"] == pytest.approx(row["mean"], rel=0.25)
+        if degree > 1.5:
             assert row["theory"] == pytest.approx(share, abs=1e-3)
             assert row["mean"] == pytest.approx(share, abs=0.03)
 

@@ -1,4 +1,5 @@
 #include "model/kernels/degree_urn.h"
+#include "core/pace.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@ enum {
     STEPS_PER_DECISION = 64,
     /* Fewer picks do not repay the wait for the hubs' weights. */
     LEAST_RACED_PICKS = 5,
-    EDGES_PER_POLL = 1 << 14
+    STEPS_PER_PICK = 4 /* Its cost, for polling. */
 };
 
 typedef struct {
@@ -415,7 +416,8 @@ rgm_status rgm_urn_draw(rgm_context *context, const rgm_blocks *blocks, const rg
     rgm_stream_open(&stream, context, blocks->key, 0);
     for (uint64_t node = seeds; node < n;) {
         RGM_TRY(rgm_progress(context, "attaching nodes", (double)node / (double)n));
-        uint64_t steps = rgm_min(n - node, rgm_divide_up(EDGES_PER_POLL, rgm_max(m, 1)));
+        uint64_t steps =
+            rgm_min(n - node, rgm_divide_up(RGM_STEPS_PER_POLL / STEPS_PER_PICK, rgm_max(m, 1)));
         if (m == 1) {
             grow_tree(urn, &stream, steps, ends);
         } else {

@@ -24,7 +24,6 @@ enum {
     PREFETCH_AHEAD = 96,
     /* Edges that choose together. More keep the vectors full for longer, but take more stack. */
     RUN = 512,
-    BLOCKS_PER_POLL = 64,
     /* Entries in the filter that finds repeats. Fewer give more false alarms. */
     SMALLEST_FILTER = 4096
 };
@@ -313,7 +312,7 @@ static rgm_status draw_distinct(grower *self, uint64_t n, rgm_edge_list *edges)
     rgm_stream_open(&self->repeats, self->context, rgm_key_for(self->key, FOR_REPEATS), 0);
     uint64_t blocks = rgm_divide_up(self->plan.edges, RGM_BLOCK_EDGES);
     for (uint64_t block = 0; block < blocks; block++) {
-        if (block % BLOCKS_PER_POLL == 0) {
+        if (block * RGM_BLOCK_EDGES % RGM_STEPS_PER_POLL == 0) {
             RGM_TRY(rgm_progress(self->context, "sampling", (double)block / (double)blocks));
         }
         draw_block(self, block);

@@ -1,9 +1,6 @@
 #include "model/kernels/ring.h"
 
 #include "core/arguments.h"
-#include "model/theory.h"
-
-#include <math.h>
 
 rgm_status rgm_ring_model_new(rgm_context *context, const rgm_model_type *type, uint64_t n,
                               uint64_t k, double p, uint32_t flags, rgm_model **model)
@@ -41,33 +38,4 @@ void rgm_write_ring(const rgm_context *context, uint64_t n, uint64_t first, uint
         write_run[context->isa]((rgm_node)u, (rgm_node)v, until_a_wrap, ends + 2 * (edge - first));
         edge += until_a_wrap;
     }
-}
-
-/* Of a ring with p shortcuts for each edge. */
-static void put_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
-{
-    double reach = (double)k / 2;
-    if (p == 0 && k > 0) {
-        /* k nodes lie at each distance, and the rest at one more. */
-        double shells = floor((double)(n - 1) / (double)k);
-        double rest = (double)(n - 1) - shells * (double)k;
-        rgm_put_figure(result, "mean_distance", RGM_EXACT,
-                       (shells + 1) * (reach * shells + rest) / (double)(n - 1));
-    } else if (k > 2 && (double)k * (double)k * p <= 0.1) {
-        /* Newman, Moore and Watts (2000), which holds while shortcuts are many steps apart. */
-        double shortcuts = (double)n * reach * p;
-        rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC,
-                       (double)n / reach * atanh(sqrt(shortcuts / (shortcuts + 2))) /
-                           (2 * sqrt(shortcuts * (shortcuts + 2))));
-    }
-}
-
-void rgm_put_small_world(rgm_result *result, const rgm_model *model, double kept,
-                         double neighbor_pairs)
-{
-    double reach = (double)rgm_ring_k(model) / 2;
-    double triangles_per_node = reach * (reach - 1) / 2 * kept;
-    rgm_put_figure(result, "triangles", RGM_ASYMPTOTIC, (double)model->n * triangles_per_node);
-    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, 6 * triangles_per_node / neighbor_pairs);
-    put_mean_distance(result, model->n, rgm_ring_k(model), rgm_ring_p(model));
 }

@@ -35,11 +35,6 @@ static inline uint64_t rgm_ring_edges(const rgm_model *model)
 void rgm_write_ring(const rgm_context *context, uint64_t n, uint64_t first, uint64_t count,
                     rgm_node *ends);
 
-/* Puts the triangles and the transitivity, given the share of the ring's triangles that is `kept`
- * and the mean of d(d-1) over the degrees d; and the mean distance, where a closed form holds. */
-void rgm_put_small_world(rgm_result *result, const rgm_model *model, double kept,
-                         double neighbor_pairs);
-
 /* How many steps forward along the ring lead from u to v. */
 RGM_INLINE uint64_t rgm_ring_steps(uint64_t n, uint64_t u, uint64_t v)
 {

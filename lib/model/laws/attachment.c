@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "model/kernels/degree_urn.h"
 #include "model/order.h"
-#include "model/theory.h"
+#include "model/theory/growth_theory.h"
 #include "numeric/solve.h"
 
 #include <math.h>
@@ -80,19 +80,20 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     uint64_t m = model->arguments[M].integer;
     bool directed = model->flags & RGM_DIRECTED;
     const char *table = directed ? "in_degrees" : "degrees";
-    if (!directed && model->n == seed_nodes(model)) {
-        rgm_put_fixed_degree(result, table, RGM_EXACT, model->n - 1);
-        return RGM_OK;
-    }
+    rgm_growth_law growth = {m, law->exponent, law->a, .by_in_degree = directed};
     if (directed) {
-        rgm_put_fixed_degree(result, "degrees", RGM_ASYMPTOTIC, m);
+        rgm_put_growth_out_degrees(result, model->n, growth, options);
     }
+    bool use_limit;
+    RGM_TRY(rgm_put_growth_degrees(context, model, growth, options, result, &use_limit));
     rgm_put_text(result, NULL, "regime",
                  law->exponent > 1   ? "superlinear"
                  : law->exponent < 1 ? "sublinear"
                                      : "linear");
     if (law->exponent > 1) { /* A few hubs take nearly every edge. */
-        rgm_put_fixed_degree(result, table, RGM_ASYMPTOTIC, law->first_degree);
+        if (use_limit) {
+            rgm_put_fixed_degree(result, table, RGM_ASYMPTOTIC, law->first_degree);
+        }
         return RGM_OK;
     }
     /* The weight is concave or falling, so its mean is at most one of these. */
@@ -104,9 +105,9 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     } else {
         mean = rgm_find_root(excess_gain, (void *)model, most * 1e-9, most * 2, most * 1e-13);
     }
-    rgm_put_figure(result, "mean_weight", RGM_ASYMPTOTIC, mean);
+    rgm_put_limit(result, "mean_weight", mean, model->n >= 20 * m, "20 m nodes");
     double reaching = 1;
-    for (uint64_t row = 0; row < options->rows; row++) {
+    for (uint64_t row = 0; use_limit && row < options->rows; row++) {
         RGM_TRY(rgm_poll(context));
         double passing = share_passing(model, mean, law->first_degree + row);
         rgm_put_degree_row(result, table, RGM_ASYMPTOTIC, law->first_degree + row,

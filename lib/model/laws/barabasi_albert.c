@@ -7,7 +7,7 @@
  * received. */
 #include "model/kernels/growth.h"
 #include "model/order.h"
-#include "model/theory.h"
+#include "model/theory/growth_theory.h"
 
 #include <math.h>
 
@@ -35,14 +35,21 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     double m = (double)picks;
     double log_n = log((double)model->n);
     rgm_put_figure(result, "tail_exponent", RGM_ASYMPTOTIC, 3);
-    /* Bollobas and Riordan (2003). The next terms are smaller only by a factor of ln n. */
-    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC,
-                   (m - 1) / 8 * log_n * log_n / (double)model->n);
+    /* Bollobas and Riordan (2003) have ln n alone, which is too low by half at 1,000 nodes. Growth
+     * starts from m nodes, and the constant is fitted to simulation. */
+    double age = log_n - log(m) + (model->flags & RGM_MULTI ? 2.4 : 2.9);
+    rgm_put_limit(result, "transitivity", (m - 1) / 8 * age * age / (double)model->n,
+                  model->n >= 20 * picks, "20 m nodes");
     /* A tree's depth, or else Fronczak, Fronczak and Holyst (2004). */
     double spread = log(log_n * m / 2);
-    if (picks == 1 || spread > 0) {
-        rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC,
-                       picks == 1 ? log_n : (log_n - log(m / 2) - 1 - RGM_EULER) / spread + 1.5);
+    rgm_put_limit(result, "mean_distance",
+                  picks == 1 ? log_n : (log_n - log(m / 2) - 1 - RGM_EULER) / spread + 1.5,
+                  model->n >= 20 * picks, "20 m nodes");
+    bool use_limit;
+    RGM_TRY(rgm_put_growth_degrees(context, model, (rgm_growth_law){picks, 1, 0, false}, options,
+                                   result, &use_limit));
+    if (!use_limit) {
+        return RGM_OK;
     }
     return rgm_put_degree_law(context, result, "degrees", RGM_ASYMPTOTIC, rgm_tail_law(picks),
                               degree_probability, model, options);

@@ -90,6 +90,17 @@ static double degree_probability(const void *user, uint64_t degree)
     return exp(rgm_log_binomial_probability(degree, model->n - 1, p));
 }
 
+static void put_figure(rgm_result *result, rgm_exactness kind, const char *name, double value,
+                       bool holds_in_cube)
+{
+    if (kind == RGM_EXACT) {
+        rgm_put_figure(result, name, kind, value);
+    } else {
+        rgm_put_limit(result, name, value, holds_in_cube,
+                      "few points near the cube's faces, or the torus");
+    }
+}
+
 /* On the torus every point is alike, so a node's edges are independent. In the cube the same
  * figures are the limit for small r. */
 static rgm_status theory(rgm_context *context, const rgm_model *model,
@@ -108,14 +119,28 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     if (grid->torus) {
         rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(model->expected_edges * (1 - p)));
     }
-    rgm_put_figure(result, "isolated_nodes", kind, n * degree_probability(model, 0));
+    /* The share of a point's neighbours that the cube's faces cut off, on average. */
+    double lost = grid->torus || p == 0 ? 0 : 1 - p / rgm_ball_volume(grid->dimension, grid->r);
+    double degree = (n - 1) * p;
+    /* A point on a face has half the neighbours, so it is far more often alone. */
+    put_figure(result, kind, "isolated_nodes", n * degree_probability(model, 0),
+               lost * exp(degree / 2) <= 0.15);
     if (3 * grid->r <= 1) { /* No triangle can go round the torus. */
         /* The chance that two points of a ball are within its radius of each other. */
         double closed = 1.5 * rgm_beta_cdf(0.75, (grid->dimension + 1) / 2.0, 0.5);
-        rgm_put_figure(result, "triangles", kind, n * (n - 1) * (n - 2) / 6 * p * p * closed);
-        rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, closed);
+        double two_paths = n * (n - 1) * (n - 2) / 2 * p * p;
+        put_figure(result, kind, "triangles", two_paths * closed / 3, lost <= 0.2);
+        if (lost <= 0.2) {
+            rgm_put_transitivity(result, two_paths * closed / 3, two_paths);
+        } else {
+            put_figure(result, kind, "transitivity", NAN, false);
+        }
     }
-    rgm_degree_law law = rgm_bell_law((n - 1) * p, sqrt((n - 1) * p * (1 - p)));
+    if (lost * fmax(degree, 1) > 0.5) {
+        rgm_note_no_table(result, "degrees", "too many points are near the cube's faces");
+        return RGM_OK;
+    }
+    rgm_degree_law law = rgm_bell_law(degree, sqrt(degree * (1 - p)));
     return rgm_put_degree_law(context, result, "degrees", kind, law, degree_probability, model,
                               options);
 }

@@ -9,7 +9,7 @@
 #include "core/arguments.h"
 #include "model/kernels/ring.h"
 #include "model/kernels/split.h"
-#include "model/theory.h"
+#include "model/theory/ring_theory.h"
 #include "numeric/special.h"
 #include "random/binomial.h"
 
@@ -141,6 +141,16 @@ static double expected_shortcuts(const rgm_model *model)
                     : 0;
 }
 
+static double off_ring_probability(const rgm_model *model)
+{
+    if (!(model->flags & RGM_MULTI)) {
+        return expected_shortcuts(model) / (double)rgm_max(free_pairs(model), 1);
+    }
+    double each =
+        rgm_ring_p(model) * (model->flags & RGM_DIRECTED ? 1 : 2) / pow((double)model->n, 2);
+    return -expm1((double)rgm_ring_edges(model) * log1p(-each));
+}
+
 static double edge_probability(const rgm_model *model, rgm_node source, rgm_node target)
 {
     bool directed = model->flags & RGM_DIRECTED;
@@ -148,11 +158,7 @@ static double edge_probability(const rgm_model *model, rgm_node source, rgm_node
     if (2 * (directed ? steps : rgm_min(steps, model->n - steps)) <= rgm_ring_k(model)) {
         return 1;
     }
-    if (!(model->flags & RGM_MULTI)) {
-        return expected_shortcuts(model) / (double)free_pairs(model);
-    }
-    double each = rgm_ring_p(model) * (directed ? 1 : 2) / pow((double)model->n, 2);
-    return -expm1((double)rgm_ring_edges(model) * log1p(-each));
+    return off_ring_probability(model);
 }
 
 static uint64_t ring_degree(const rgm_model *model)
@@ -188,8 +194,11 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
         rgm_put_figure(result, "edge_probability", RGM_EXACT,
                        edge_probability(model, options->source, options->target));
     }
-    double k = (double)rgm_ring_k(model);
-    rgm_put_small_world(result, model, 1, k * (k * (1 + p) * (1 + p) - 1));
+    double off_ring = off_ring_probability(model);
+    off_ring *= model->flags & RGM_DIRECTED ? 2 - off_ring : 1;
+    double strangers = (double)(model->n - 1 - rgm_ring_k(model));
+    rgm_put_small_world(result, model,
+                        (rgm_ring_pairs){1, off_ring, strangers * off_ring * (1 - off_ring), 1});
 
     uint64_t partners;
     double share = shortcut_share(model, &partners);

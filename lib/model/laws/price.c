@@ -5,7 +5,7 @@
 #include "model/kernels/degree_urn.h"
 #include "model/kernels/growth.h"
 #include "model/order.h"
-#include "model/theory.h"
+#include "model/theory/growth_theory.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -58,7 +58,14 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     uint64_t c = model->arguments[C].integer;
     rgm_put_figure(result, "tail_exponent", RGM_ASYMPTOTIC,
                    2 + model->arguments[A].real / (double)c);
-    rgm_put_fixed_degree(result, "degrees", RGM_ASYMPTOTIC, c);
+    rgm_growth_law growth = {c, 1, model->arguments[A].real, .by_in_degree = true,
+                             .from_one_node = model->flags & RGM_MULTI};
+    rgm_put_growth_out_degrees(result, model->n, growth, options);
+    bool use_limit;
+    RGM_TRY(rgm_put_growth_degrees(context, model, growth, options, result, &use_limit));
+    if (!use_limit) {
+        return RGM_OK;
+    }
     return rgm_put_degree_law(context, result, "in_degrees", RGM_ASYMPTOTIC, rgm_tail_law(0),
                               in_degree_probability, model, options);
 }

@@ -5,6 +5,10 @@
 #include "model/theory.h"
 
 #include <math.h>
+
+enum {
+    FEWEST_NODES = 20 /* For the limits of the numbers of cycles. */
+};
 #include <rgm/rewire.h>
 
 enum {
@@ -33,24 +37,47 @@ static rgm_status degrees_of(rgm_context *context, const rgm_model *model, rgm_p
 
 /* The cycles of length k are Poisson in the limit, with mean (d-1)^k / 2k (Bollobas 1980, Wormald
  * 1981), and from d = 3 the graph is almost surely connected. */
+static double expected_triangles(double n, double d)
+{
+    double absent = n - 1 - d;
+    if (absent >= d) {
+        return pow(fmax(d - 1, 0), 3) / 6;
+    }
+    /* The degrees fix the sum of the triangles of a graph and its complement (Goodman 1959). */
+    return n * (n - 1) * (n - 2) / 6 - n * d * absent / 2 - expected_triangles(n, absent);
+}
+
+static void put_cycles(double n, double d, rgm_result *result)
+{
+    double triangles = expected_triangles(n, d);
+    if (d < 2) {
+        rgm_put_figure(result, "triangles", RGM_EXACT, 0);
+        rgm_put_figure(result, "four_cycles", RGM_EXACT, 0);
+        return;
+    }
+    bool holds = n >= FEWEST_NODES || d >= n - 2;
+    static const char needs[] = "20 nodes";
+    rgm_put_limit(result, "triangles", triangles, holds, needs);
+    rgm_put_limit(result, "four_cycles", pow(d - 1, 4) / 8, n >= FEWEST_NODES, needs);
+    rgm_put_limit(result, "transitivity", 6 * triangles / (n * d * (d - 1)), holds, needs);
+    rgm_put_limit(result, "mean_clustering", 6 * triangles / (n * d * (d - 1)), holds, needs);
+}
+
 static void put_undirected(double n, double d, rgm_result *result)
 {
-    double onward = fmax(d - 1, 0);
+    put_cycles(n, d, result);
     rgm_exactness kind = d < 2 ? RGM_EXACT : RGM_ASYMPTOTIC;
-    rgm_put_figure(result, "triangles", kind, pow(onward, 3) / 6);
-    rgm_put_figure(result, "four_cycles", kind, pow(onward, 4) / 8);
-    if (d >= 2) {
-        rgm_put_figure(result, "transitivity", kind, onward * onward / (n * d));
-        rgm_put_figure(result, "mean_clustering", kind, onward * onward / (n * d));
-    }
     if (d != 2) {
         rgm_put_figure(result, "components", kind, d < 2 ? n / (d + 1) : 1);
         rgm_put_figure(result, "largest_component", kind, d < 2 ? d + 1 : n);
     }
     if (d > 2) {
-        /* The ball of radius r leaves out a share exp(-d (d-1)^r / ((d-2) n)) of the nodes. */
+        /* The ball of radius r leaves out a share exp(-d (d-1)^r / ((d-2) n)) of the nodes. In a
+         * dense graph all but the d neighbours are two steps away. */
+        double by_balls = (log(n * (d - 2) / d) - RGM_EULER) / log(d - 1) + 0.5;
+        double by_pairs = 2 - d / (n - 1);
         rgm_put_figure(result, "mean_distance", kind,
-                       fmax((log(n * (d - 2) / d) - RGM_EULER) / log(onward) + 0.5, 1));
+                       d * d > 2 * n ? by_pairs : fmax(by_balls, by_pairs));
     }
 }
 
@@ -68,7 +95,8 @@ static rgm_status theory(rgm_context *context, const rgm_model *model,
     if (model->flags & RGM_DIRECTED) {
         rgm_put_fixed_degree(result, "in_degrees", RGM_EXACT, d);
         if (d > 0) {
-            rgm_put_figure(result, "reciprocity", RGM_ASYMPTOTIC, (double)d / (n - 1));
+            rgm_put_limit(result, "reciprocity", (double)d / (n - 1), n >= FEWEST_NODES,
+                          "20 nodes");
         }
     } else {
         put_undirected(n, (double)d, result);

@@ -9,12 +9,19 @@
 #include "core/arguments.h"
 #include "model/kernels/ring.h"
 #include "model/kernels/ring_moves.h"
-#include "model/theory.h"
+#include "model/theory/ring_theory.h"
 #include "numeric/special.h"
 #include "random/binomial.h"
 #include "random/subset.h"
 
+#include <float.h>
 #include <math.h>
+
+enum {
+    /* The law of the degrees ignores collisions, so a node's ring must be this small a part. */
+    SPARSE_RING = 10,
+    FEWEST_MOVES = 3
+};
 
 typedef struct {
     rgm_stream stream;
@@ -128,18 +135,46 @@ static double degree_probability(const void *user, uint64_t degree)
     return degree < near_ends ? 0 : far_ends_probability(model, degree - near_ends);
 }
 
+/* An edge that moves lands on any pair that no edge has stayed on. */
+static rgm_ring_pairs pair_chances(const rgm_model *model, double sparse_variance)
+{
+    double others = fmax((double)model->n - 1, 1);
+    double k = (double)rgm_ring_k(model);
+    double p = rgm_ring_p(model);
+    double density = k / others;
+    double taken = p * k / fmax(others - (1 - p) * k, DBL_MIN);
+    if (model->flags & RGM_MULTI) {
+        taken = -expm1(-p * density);
+    } else if (model->flags & RGM_DIRECTED) { /* Arcs may land on a pair from either end. */
+        double each_way = p * k / (2 * others - (1 - p) * k);
+        taken = each_way * (2 - each_way);
+    }
+    return (rgm_ring_pairs){.on_ring = 1 - p + p * taken,
+                            .off_ring = taken,
+                            .degree_variance = sparse_variance * (1 - density),
+                            .both_own = 1 - 2 / fmax(k, 2) * (1 - density)};
+}
+
 static rgm_status theory(rgm_context *context, const rgm_model *model,
                          const rgm_theory_options *options, rgm_result *result)
 {
     double k = (double)rgm_ring_k(model);
     double p = rgm_ring_p(model);
     double variance = k / 2 * p * (2 - p);
-    rgm_put_figure(result, "degree_sd", RGM_ASYMPTOTIC, sqrt(variance));
-    rgm_put_small_world(result, model, pow(1 - p, 3), k * (k - 1) + variance);
+    bool is_sparse = p == 0 || SPARSE_RING * (k + 1) <= (double)model->n;
+    /* With very few moves, most graphs have none, and their sd is far below its mean square. */
+    bool varies = p == 0 || (double)rgm_ring_edges(model) * p >= FEWEST_MOVES;
+    rgm_put_limit(result, "degree_sd", sqrt(variance), is_sparse && varies,
+                  "a sparse ring in which several edges move");
+    rgm_put_small_world(result, model, pair_chances(model, variance));
 
     bool directed = model->flags & RGM_DIRECTED;
     if (directed) {
         rgm_put_fixed_degree(result, "degrees", RGM_EXACT, rgm_ring_k(model) / 2);
+    }
+    if (!is_sparse) {
+        rgm_note_no_table(result, directed ? "in_degrees" : "degrees", "the ring is not sparse");
+        return RGM_OK;
     }
     rgm_degree_law law = rgm_bell_law(directed ? k / 2 : k, sqrt(variance));
     return rgm_put_degree_law(context, result, directed ? "in_degrees" : "degrees", RGM_ASYMPTOTIC,

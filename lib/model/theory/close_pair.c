@@ -10,7 +10,7 @@ enum {
     LATTICE = 1024
 };
 
-static double ball_volume(uint32_t dimension, double r)
+double rgm_ball_volume(uint32_t dimension, double r)
 {
     return exp(dimension * log(r * sqrt(M_PI)) - rgm_log_gamma(dimension / 2.0 + 1));
 }
@@ -21,7 +21,7 @@ static double within_cube(uint32_t dimension, double r)
     double sum = 0;
     double choices = 1;
     for (uint32_t k = 0; k <= dimension; k++) {
-        sum += choices * ball_volume(dimension + k, r);
+        sum += choices * rgm_ball_volume(dimension + k, r);
         choices *= -(double)(dimension - k) / (k + 1) / M_PI;
     }
     return sum;
@@ -84,7 +84,7 @@ double rgm_close_pair_probability(uint32_t dimension, bool torus, double r, bool
         return 1;
     }
     if (r <= longest_gap) {
-        return torus ? ball_volume(dimension, r) : fmax(within_cube(dimension, r), 0);
+        return torus ? rgm_ball_volume(dimension, r) : fmax(within_cube(dimension, r), 0);
     }
     *exact = false;
     double fine = on_lattice(dimension, torus, r, LATTICE);

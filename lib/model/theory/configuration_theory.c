@@ -10,7 +10,8 @@
 
 enum {
     /* The exact number of repeats takes a sum over pairs of distinct degrees. */
-    MOST_CLASS_PAIRS = 1 << 22
+    MOST_CLASS_PAIRS = 1 << 22,
+    FEWEST_STUBS = 100 /* For the limits. */
 };
 
 typedef struct {
@@ -31,6 +32,15 @@ static uint64_t degree_of(const rgm_degree_classes *groups, size_t i)
 static double nodes_of(const rgm_degree_classes *groups, size_t i)
 {
     return (double)groups->classes[i].nodes;
+}
+
+static double largest_degree(const rgm_degree_classes *groups)
+{
+    uint64_t largest = 0;
+    for (size_t i = 0; i < groups->count; i++) {
+        largest = rgm_max(largest, degree_of(groups, i));
+    }
+    return (double)largest;
 }
 
 /* The partners open to a stub once `edges` edges are placed. */
@@ -135,9 +145,18 @@ static void put_pair(const matching *self, const rgm_theory_options *options, rg
     bool multi = self->model->flags & RGM_MULTI;
     rgm_put_integer(result, NULL, "source", source);
     rgm_put_integer(result, NULL, "target", target);
-    rgm_put_figure(result, "edges_between", multi ? RGM_EXACT : RGM_ASYMPTOTIC,
-                   multi ? expected : joined);
-    rgm_put_figure(result, "edge_probability", multi ? RGM_EXACT : RGM_ASYMPTOTIC, joined);
+    if (multi) {
+        rgm_put_figure(result, "edges_between", RGM_EXACT, expected);
+        rgm_put_figure(result, "edge_probability", RGM_EXACT, joined);
+        return;
+    }
+    /* Hubs cannot repeat their edges in a simple graph, so they crowd out the other pairs. */
+    bool holds = (double)self->stubs >= FEWEST_STUBS &&
+                 largest_degree(&self->out_classes) * largest_degree(&self->in_classes) <=
+                     (double)self->stubs / 4;
+    static const char needs[] = "more edges, and no hubs; stub matching has an exact one";
+    rgm_put_limit(result, "edges_between", joined, holds, needs);
+    rgm_put_limit(result, "edge_probability", joined, holds, needs);
 }
 
 /* Zero where `escape` is the chance that an edge leads to the giant component. */
@@ -153,11 +172,41 @@ static double escape_equation(double escape, void *user)
     return reached / (double)self->stubs / escape - 1;
 }
 
+/* The formulas take k k' / stubs as the chance of an edge, which is no chance above 1. */
+static void put_paths(const matching *self, double branching, rgm_result *result)
+{
+    double stubs = (double)self->stubs;
+    double sums[3] = {0}; /* Of the first three powers of k(k-1). */
+    double linked = 0;
+    double log_degrees = 0;
+    for (size_t i = 0; i < self->out_classes.count; i++) {
+        double k = (double)degree_of(&self->out_classes, i);
+        double nodes = k > 0 ? nodes_of(&self->out_classes, i) : 0;
+        for (int power = 0; power < 3; power++) {
+            sums[power] += nodes * pow(k * (k - 1), power + 1);
+        }
+        linked += nodes;
+        log_degrees += nodes * log(fmax(k, 1));
+    }
+    double largest = largest_degree(&self->out_classes);
+    bool holds = stubs >= FEWEST_STUBS && largest * largest <= stubs;
+    /* The sum over three distinct nodes, by Newton's identities. */
+    double triangles = (pow(sums[0], 3) - 3 * sums[0] * sums[1] + 2 * sums[2]) / 6 / pow(stubs, 3);
+    /* No stub may stay at its own node, which leaves it fewer partners. */
+    triangles /= (1 - 1 / linked) * (1 - 2 / linked);
+    rgm_put_limit(result, "transitivity", fmax(6 * triangles / sums[0], 0), holds,
+                  "50 edges, and no degree whose square is above the sum of the degrees");
+    /* Fronczak, Fronczak and Holyst (2004). Nodes that are not joined are two steps apart. */
+    double distance = (log(sums[0]) - 2 * log_degrees / linked - RGM_EULER) / log(branching) + 0.5;
+    rgm_put_limit(result, "mean_distance", fmax(distance, 2 - stubs / linked / (linked - 1)),
+                  holds && branching >= 3,
+                  "50 edges, no hubs, and on average three ways on from the end of an edge");
+}
+
 /* Molloy and Reed (1995, 1998); Newman, Strogatz and Watts (2001). */
 static void put_components(matching *self, double branching, rgm_result *result)
 {
     double n = (double)self->model->n;
-    double mean = (double)self->stubs / n;
     double giant = 0;
     if (branching > 1) {
         double escape =
@@ -167,21 +216,14 @@ static void put_components(matching *self, double branching, rgm_result *result)
             giant += nodes_of(&self->out_classes, i) * (1 - pow(1 - escape, k));
         }
     }
-    /* Both formulas take k k' / stubs as the chance of an edge, which is no chance above 1. */
-    double largest = (double)self->out[largest_but(self->out, self->model->n, self->model->n)];
-    if (largest * largest > (double)self->stubs) {
-        rgm_put_note(result,
-                     "The square of the largest degree is above the sum of the degrees, so the "
-                     "formulas for transitivity and mean_distance do not hold.");
-    } else {
-        if (branching > 1) {
-            rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC,
-                           log(n / mean) / log(branching) + 1);
-        }
-        rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, branching * branching / (n * mean));
-    }
-    rgm_put_figure(result, "largest_component_share", RGM_ASYMPTOTIC, giant / n);
-    rgm_put_figure(result, "largest_component", RGM_ASYMPTOTIC, giant);
+    double largest = largest_degree(&self->out_classes);
+    /* The critical window is n^(-1/3) wide, and wider with hubs (Hatami and Molloy 2012). */
+    bool supercritical = (double)self->stubs >= FEWEST_STUBS &&
+                         (branching - 1) * cbrt((double)self->stubs) >= 2 * cbrt(largest * largest);
+    static const char needs_giant[] =
+        "more edges, and degrees well above the threshold for a giant";
+    rgm_put_limit(result, "largest_component_share", giant / n, supercritical, needs_giant);
+    rgm_put_limit(result, "largest_component", giant, supercritical, needs_giant);
 }
 
 static void put_classes(rgm_result *result, const char *table, const rgm_degree_classes *classes,
@@ -228,6 +270,7 @@ rgm_status rgm_configuration_theory(rgm_context *context, const rgm_model *model
     rgm_put_figure(result, "molloy_reed", RGM_EXACT,
                    (two_paths - (double)self.stubs) / (double)model->n);
     if (!directed) {
+        put_paths(&self, branching, result);
         put_components(&self, branching, result);
     }
     put_classes(result, "degrees", &self.out_classes, model->n);

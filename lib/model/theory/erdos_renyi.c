@@ -1,6 +1,7 @@
 /* Degrees leave out loops. Triangles, distances and components ignore direction too. */
 #include "model/theory/erdos_renyi.h"
 
+#include "core/pace.h"
 #include "graph/adjacency.h"
 #include "numeric/solve.h"
 #include "numeric/special.h"
@@ -9,8 +10,14 @@
 
 enum {
     /* The exact probability of being connected takes n^3/6 steps. */
-    MOST_NODES_FOR_EXACT_CONNECTION = 200
+    MOST_NODES_FOR_EXACT_CONNECTION = 200,
+    MOST_TREE_SIZES = 1 << 14,
+    /* With fewer, a fixed number of edges is too far from independent ones. */
+    FEWEST_FIXED_EDGES = 30
 };
+
+/* Nearer to the threshold than this, the largest component is neither a tree nor the giant. */
+static const double WINDOWS_FROM_THRESHOLD = 1.5;
 
 typedef struct {
     const rgm_model *model;
@@ -101,44 +108,113 @@ static double mean_distance(double n, double joined)
     return sum;
 }
 
-static void put_phase(const rgm_model *model, const rgm_erdos_renyi *law, rgm_result *result)
+/* The expected number of components that are trees of `size` nodes. */
+static double expected_trees(uint64_t n, double joined, uint64_t size)
 {
-    bool directed = model->flags & RGM_DIRECTED;
-    uint64_t arcs_per_pair = directed ? 2 : 1;
+    double k = (double)size;
+    double absent_pairs = k * ((double)n - k) + (k - 1) * (k - 2) / 2;
+    return exp(rgm_log_choose(n, size) + (k - 2) * log(k) + (k - 1) * log(joined) +
+               absent_pairs * log1p(-joined));
+}
+
+/* Below the threshold nearly every component is a tree, and the large ones are nearly Poisson in
+ * number (Erdos and Renyi 1960). This sums P(largest >= size), from sizes too large to occur. */
+static rgm_status largest_tree(rgm_context *context, uint64_t n, double joined, double *largest)
+{
+    uint64_t bound = 2;
+    while (bound < n && (double)bound * expected_trees(n, joined, bound) > 1e-6) {
+        bound = rgm_min(2 * bound, n);
+    }
+    /* The counts change slowly with the size, so a long range is summed in strides. */
+    uint64_t stride = rgm_divide_up(bound, MOST_TREE_SIZES);
+    double trees = 0;
+    *largest = 1;
+    RGM_FOR_POLLED (context, step, joined > 0 ? (rgm_min(bound, n) - 1) / stride : 0) {
+        trees += (double)stride * expected_trees(n, joined, bound - step * stride);
+        *largest -= (double)stride * expm1(-trees);
+    }
+    return RGM_OK;
+}
+
+/* `excess` is the mean degree's distance from 1, in widths of the critical window. */
+static rgm_status put_largest_component(rgm_context *context, const rgm_model *model, double joined,
+                                        double excess, rgm_result *result)
+{
+    double n = (double)model->n;
+    double degree = (n - 1) * joined;
+    double largest = NAN;
+    if (excess >= WINDOWS_FROM_THRESHOLD) {
+        largest = n * rgm_find_root(giant_equation, &degree, 1e-300, 1, 0);
+    } else if (excess <= -WINDOWS_FROM_THRESHOLD) {
+        RGM_TRY(largest_tree(context, model->n, joined, &largest));
+    }
+    static const char needs[] = "a mean degree further from 1, or more nodes";
+    rgm_put_limit(result, "largest_component_share", largest / n, !isnan(largest), needs);
+    rgm_put_limit(result, "largest_component", largest, !isnan(largest), needs);
+    return RGM_OK;
+}
+
+static void put_connection(const rgm_model *model, const rgm_erdos_renyi *law, double joined,
+                           double isolated, rgm_result *result)
+{
+    static const char name[] = "probability_connected";
+    bool small = model->n <= MOST_NODES_FOR_EXACT_CONNECTION;
+    if (law->independent && small) {
+        rgm_put_figure(result, name, RGM_EXACT, probability_connected(model->n, joined));
+    } else if (!law->independent &&
+               (model->n < 2 || model->expected_edges + 1 < (double)model->n)) {
+        rgm_put_figure(result, name, RGM_EXACT, model->n < 2);
+    } else {
+        /* The last obstacles are isolated nodes, whose number is nearly Poisson. */
+        bool holds = !small || isolated <= 0.05;
+        rgm_put_limit(result, name, exp(-isolated), holds, "more nodes, or more edges");
+        if (holds && isolated > 1) {
+            rgm_put_note(result, "%s is right to within 0.03, and not in proportion.", name);
+        }
+    }
+}
+
+static void put_clustering(const rgm_model *model, const rgm_erdos_renyi *law, double joined,
+                           rgm_result *result)
+{
+    double n = (double)model->n;
+    double two_paths = n * (n - 1) * (n - 2) / 2 * joined * joined;
+    rgm_put_transitivity(result, two_paths * joined / 3, two_paths);
+    /* A node counts only if it has two neighbours or more. */
+    double clustering = n < 3 ? 0 : joined * rgm_beta_cdf(joined, 2, n - 2);
+    if (law->independent) {
+        rgm_put_figure(result, "mean_clustering", RGM_EXACT, clustering);
+    } else {
+        rgm_put_limit(result, "mean_clustering", clustering,
+                      model->expected_edges >= FEWEST_FIXED_EDGES, "more edges");
+    }
+}
+
+static rgm_status put_phase(rgm_context *context, const rgm_model *model,
+                            const rgm_erdos_renyi *law, rgm_result *result)
+{
+    uint64_t arcs_per_pair = model->flags & RGM_DIRECTED ? 2 : 1;
     double n = (double)model->n;
     double joined = n < 2 ? 0 : -expm1(law->log_probability_among(model, arcs_per_pair, 0));
     double degree = (n - 1) * joined;
     double isolated = n * exp(law->log_probability_among(model, arcs_per_pair * (model->n - 1), 0));
-    double window = 1 / cbrt(n);
+    double excess = (degree - 1) * cbrt(n);
     rgm_put_text(result, NULL, "regime",
-                 joined > log(n) / n    ? "connected"
-                 : degree >= 1 + window ? "supercritical"
-                 : degree > 1 - window  ? "critical"
-                                        : "subcritical");
-    double giant = degree > 1 ? rgm_find_root(giant_equation, &degree, 1e-300, 1, 0) : 0;
+                 joined > log(n) / n ? "connected"
+                 : excess >= 1       ? "supercritical"
+                 : excess > -1       ? "critical"
+                                     : "subcritical");
     rgm_put_figure(result, "isolated_nodes", RGM_EXACT, isolated);
-    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, joined);
-    /* A node counts only if it has two neighbours or more. */
-    rgm_put_figure(result, "mean_clustering", law->independent ? RGM_EXACT : RGM_ASYMPTOTIC,
-                   n < 3 ? 0 : joined * rgm_beta_cdf(joined, 2, n - 2));
-    if (degree >= 1 + window) {
-        rgm_put_figure(result, "mean_distance", RGM_ASYMPTOTIC, mean_distance(n, joined));
-    }
+    put_clustering(model, law, joined, result);
+    bool paths_are_many = degree >= 3 || (degree >= 2 && n >= 1000);
+    rgm_put_limit(result, "mean_distance", paths_are_many ? mean_distance(n, joined) : NAN,
+                  paths_are_many, "a mean degree of 3, or of 2 from 1,000 nodes on");
     rgm_put_figure(result, "giant_threshold", RGM_ASYMPTOTIC, 1 / n / (double)arcs_per_pair);
     rgm_put_figure(result, "connected_threshold", RGM_ASYMPTOTIC,
                    log(n) / n / (double)arcs_per_pair);
-    rgm_put_figure(result, "largest_component_share", RGM_ASYMPTOTIC, giant);
-    rgm_put_figure(result, "largest_component", RGM_ASYMPTOTIC, giant * n);
-    if (law->independent && model->n <= MOST_NODES_FOR_EXACT_CONNECTION) {
-        rgm_put_figure(result, "probability_connected", RGM_EXACT,
-                       probability_connected(model->n, joined));
-    } else {
-        bool too_few = !law->independent && model->expected_edges < n - 1;
-        rgm_put_figure(result, "probability_connected", RGM_ASYMPTOTIC,
-                       n < 2     ? 1
-                       : too_few ? 0
-                                 : exp(-isolated));
-    }
+    RGM_TRY(put_largest_component(context, model, joined, excess, result));
+    put_connection(model, law, joined, isolated, result);
+    return RGM_OK;
 }
 
 static rgm_status put_graph_probability(rgm_context *context, const pairs_view *all,
@@ -187,7 +263,7 @@ rgm_status rgm_put_erdos_renyi(rgm_context *context, const rgm_model *model,
         RGM_TRY(put_graph_probability(context, &all, options->graph, result));
     }
     rgm_put_figure(result, "triangles", RGM_EXACT, expected_triangles(model, law));
-    put_phase(model, law, result);
+    RGM_TRY(put_phase(context, model, law, result));
     if (model->flags & RGM_LOOPS) {
         rgm_put_note(result,
                      "The mean degree counts loops, and the law of the degrees leaves them out.");

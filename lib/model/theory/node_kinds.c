@@ -11,6 +11,7 @@
 enum {
     /* The triangles take a sixth of its cube in steps. */
     MOST_KINDS_FOR_TRIANGLES = 1200,
+    FEWEST_NODES_FOR_SD = 10,
     /* A table that has to be thinned out ends at this multiple of the mean degree. */
     WIDEST_IN_MEANS = 4
 };
@@ -68,14 +69,17 @@ void rgm_put_clustering(rgm_result *result, rgm_exactness exactness, rgm_node_ki
         squares += kind->nodes * (kind->mean - mean) * (kind->mean - mean);
     }
     /* The sd of a uniform node's degree, which a graph's own sd nears only as n grows. */
-    rgm_put_figure(result, "degree_sd", RGM_ASYMPTOTIC, sqrt(fmax(squares, 0) / sums.nodes));
+    rgm_put_limit(result, "degree_sd", sqrt(fmax(squares, 0) / sums.nodes),
+                  sums.nodes >= FEWEST_NODES_FOR_SD &&
+                      (squares >= FEWEST_NODES_FOR_SD || squares <= 0),
+                  "more nodes, or more edges that may differ");
     if (isnan(triangles)) {
         rgm_put_note(result, "There are too many kinds of node to sum the expected triangles.");
         return;
     }
     double two_paths = (squares + sums.mean * (mean - 1)) / 2;
     rgm_put_figure(result, "triangles", exactness, fmax(triangles, 0));
-    rgm_put_figure(result, "transitivity", RGM_ASYMPTOTIC, 3 * fmax(triangles, 0) / two_paths);
+    rgm_put_transitivity(result, fmax(triangles, 0), two_paths);
 }
 
 static double shifted_binomial(const rgm_node_kind *kind, uint64_t degree)

@@ -1,6 +1,7 @@
 /* Between two powers of two, a smooth function is close to the polynomial that meets it at the
  * Chebyshev points. That polynomial's sum over the weights is a fixed combination of its values at
  * those points, whose factors follow from the weights' Chebyshev moments. */
+#include "core/pace.h"
 #include "model/kernels/weight_classes.h"
 
 #include <math.h>
@@ -8,8 +9,7 @@
 enum {
     /* For a function whose poles are at 0 or below, each point divides the error by 5.8. */
     POINTS = 16,
-    LANES = 8,
-    NODES_PER_POLL = 1 << 20
+    LANES = 8
 };
 
 typedef struct {
@@ -52,10 +52,10 @@ static rgm_status interpolate(rgm_context *context, const rgm_weight_classes *al
                               rgm_weight_point *points)
 {
     double moments[POINTS][LANES] = {{0}};
-    for (uint64_t first = 0; first < count; first += NODES_PER_POLL) {
+    for (uint64_t first = 0; first < count; first += RGM_STEPS_PER_POLL) {
         RGM_TRY(rgm_poll(context));
         add_moments[context->isa](all->weights, nodes + first,
-                                  rgm_min(NODES_PER_POLL, count - first), span, moments);
+                                  rgm_min(RGM_STEPS_PER_POLL, count - first), span, moments);
     }
     for (int i = 0; i < POINTS; i++) {
         double angle = M_PI * (i + 0.5) / POINTS;

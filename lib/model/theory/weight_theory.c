@@ -1,13 +1,10 @@
 /* The closed forms that the Chung-Lu and beta models share. Sums over the nodes are taken over a
  * summary of their weights, so they cost O(n) and not O(n^2). */
+#include "core/pace.h"
 #include "model/kernels/weight_law.h"
 #include "model/theory/node_kinds.h"
 
 #include <math.h>
-
-enum {
-    NODES_PER_POLL = 1 << 20
-};
 
 typedef struct {
     const rgm_model *model;
@@ -65,8 +62,7 @@ static rgm_status sum_edges(rgm_context *context, rgm_pool *pool, const summarie
     uint64_t zeros = zeros_of(all->model, &law->out);
     RGM_TRY(find_kinds(context, pool, all, all->out, all->in, zeros, sources));
     rgm_node_kind loops = {0};
-    for (uint64_t node = 0; !all->symmetric && node < all->model->n; node++) {
-        RGM_TRY(node % NODES_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
+    RGM_FOR_POLLED (context, node, all->symmetric ? 0 : all->model->n) {
         rgm_add_partners(&loops, 1,
                          law->link(law->out.weights[node], law->in.weights[node], law->out.sum));
     }

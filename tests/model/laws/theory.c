@@ -56,8 +56,12 @@ void assert_sums_match(const pair_law *law, const rgm_model *model, double toler
     assert_figure(theory, "edges_sd", sqrt(variance), tolerance);
     if (!(law->flags & RGM_DIRECTED)) {
         assert_figure(theory, "triangles", triangles, tolerance);
-        assert_figure(theory, "degree_sd",
-                      sqrt(degrees[1] / (double)n - pow(degrees[0] / (double)n, 2)), tolerance);
+        if (n < 10) { /* A graph's own sd is then well below that of a uniform node. */
+            ck_assert_double_nan(figure_of(theory, "degree_sd"));
+        } else {
+            assert_figure(theory, "degree_sd",
+                          sqrt(degrees[1] / (double)n - pow(degrees[0] / (double)n, 2)), tolerance);
+        }
         ck_assert_str_eq(
             rgm_result_text(theory, "figures", "kind", row_of_figure(theory, "degree_sd")),
             "asymptotic");
@@ -245,7 +249,7 @@ TEST(figures_match_published_values)
         {"attachment n=1e6 m=4 exponent=1 a=2 directed", "tail_exponent", 2.5},
         {"attachment n=1e6 m=4 exponent=0 a=2", "mean_weight", 3},
         {"attachment n=1e6 m=1 exponent=0.99999999999", "mean_weight", 2},
-        {"newman-watts n=1e6 k=6 p=0.5", "transitivity", 0.24}, /* 3(k-2) / (4(k-1) + 4kp(p+2)) */
+        {"newman-watts n=4e9 k=6 p=0.5", "transitivity", 0.24}, /* 3(k-2) / (4(k-1) + 4kp(p+2)) */
         {"newman-watts n=9 k=2 p=0", "mean_distance", 2.5},
         {"block sizes=50,50 probabilities=0.3,0.3", "transitivity", 0.3},
         {"chung-lu weights=9,2,0,1,1", "capped_pairs", 1},

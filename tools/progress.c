@@ -1,6 +1,8 @@
-/* The progress bar, and Ctrl-C as a cancelled call, so that no half-written file is left. */
+/* The progress bar, the note of a long wait, and Ctrl-C as a cancelled call, so that no
+ * half-written file is left. */
 #include "tool.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
@@ -18,6 +20,7 @@ static volatile sig_atomic_t caught_signal;
 static bool bar_is_wanted;
 static bool bar_is_drawn;
 static double next_drawing;
+static const invocation *watched;
 
 static double now(void)
 {
@@ -31,12 +34,29 @@ static void remember_signal(int number)
     caught_signal = number;
 }
 
+static void draw_time_left(double seconds)
+{
+    if (seconds >= 1 && seconds < 1e9) {
+        long left = lround(seconds);
+        fprintf(stderr, ", %ld:%02ld:%02ld left", left / 3600, left / 60 % 60, left % 60);
+    }
+}
+
+static int note_long_wait(void *user, const char *message, double seconds)
+{
+    (void)user, (void)seconds;
+    note(watched, "%s", message);
+    return 0;
+}
+
 int report_progress(void *user, const char *stage, double fraction)
 {
     (void)user;
     if (bar_is_wanted && now() >= next_drawing) {
-        fprintf(stderr, "\r[%-*.*s] %3.0f%% %s\033[K", BAR_WIDTH, (int)(fraction * BAR_WIDTH),
+        fprintf(stderr, "\r[%-*.*s] %3.0f%% %s", BAR_WIDTH, (int)(fraction * BAR_WIDTH),
                 "########################", 100 * fraction, stage);
+        draw_time_left(rgm_context_seconds_left(watched->context));
+        fputs("\033[K", stderr);
         bar_is_drawn = true;
         next_drawing = now() + REDRAWN_AFTER_SECONDS;
     }
@@ -61,7 +81,9 @@ void watch_progress(invocation *call)
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then a failed write, which is cleaned up. */
     bar_is_wanted = isatty(STDERR_FILENO) && !call->silent && !option_given(call, "quiet");
     next_drawing = now() + FIRST_DRAWN_AFTER_SECONDS;
+    watched = call;
     rgm_context_set_progress(call->context, report_progress, NULL);
+    rgm_context_set_notice(call->context, note_long_wait, NULL);
 }
 
 void clear_progress(void)

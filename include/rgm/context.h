@@ -10,7 +10,8 @@ RGM_BEGIN_DECLARATIONS
 
 /** Hears of a long call's progress, on the calling thread, at most every 10 ms. @p stage says
  * what is being done and @p fraction, from 0 to 1, how much of it. A non-zero return cancels the
- * call, which then gives ::RGM_ERROR_CANCELLED. It must not use the context that calls it. */
+ * call, which then gives ::RGM_ERROR_CANCELLED. It must not use the context that calls it, except
+ * for rgm_context_seconds_left(). */
 typedef int (*rgm_progress_callback)(void *user, const char *stage, double fraction);
 
 /** Makes a context on the library's own generator. All 64 bits of @p seed count, and 0 is a seed
@@ -35,6 +36,21 @@ RGM_API rgm_status rgm_context_set_memory_limit(rgm_context *context, uint64_t b
 /** Sets the progress callback, or removes it for NULL. @p user is passed to it. */
 RGM_API rgm_status rgm_context_set_progress(rgm_context *context, rgm_progress_callback callback,
                                             void *user);
+
+/** Within the progress callback, about how many seconds the call has left, by the pace of its work
+ * so far. NaN while that is unknown. */
+RGM_API double rgm_context_seconds_left(const rgm_context *context);
+
+/** Hears, on the calling thread, that a call will take about @p seconds more. @p message says so in
+ * a sentence, such as "Counting subgraphs will take about 3 minutes." A non-zero return cancels the
+ * call. It must not use the context that calls it. */
+typedef int (*rgm_notice_callback)(void *user, const char *message, double seconds);
+
+/** Sets the callback that is told of a long wait, or removes it for NULL. It is called about two
+ * seconds into work that will take ten or more, and again if the work proves twice as long as that.
+ * @p user is passed to it. */
+RGM_API rgm_status rgm_context_set_notice(rgm_context *context, rgm_notice_callback callback,
+                                          void *user);
 
 /** How messages and notes spell an option that they advise. */
 enum rgm_dialect {

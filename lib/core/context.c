@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <math.h>
 #include <rgm/gsl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,8 +24,11 @@ rgm_context *rgm_context_new(uint64_t seed)
 {
     rgm_context *context = malloc(sizeof *context);
     if (context) {
-        *context = (rgm_context){
-            .isa = rgm_isa_detect(), .memory_sharers = 1, .stage = "", .on_calling_thread = true};
+        *context = (rgm_context){.isa = rgm_isa_detect(),
+                                 .memory_sharers = 1,
+                                 .stage = "",
+                                 .seconds_left = NAN,
+                                 .on_calling_thread = true};
         rgm_context_set_seed(context, seed);
     }
     return context;
@@ -59,6 +63,10 @@ void rgm_context_derive(rgm_context *child, rgm_context *parent, uint32_t worker
     child->dialect = parent->dialect;
     child->progress = NULL;
     child->engine = NULL;
+    child->stage = "";
+    child->plan = worker == 0 ? parent->plan : NULL;
+    child->reported = 0;
+    child->stage_timing = (rgm_timing){0};
     child->parent = parent;
     child->stop = stop;
     child->worker = worker;
@@ -113,6 +121,21 @@ rgm_status rgm_context_set_progress(rgm_context *context, rgm_progress_callback 
     return RGM_OK;
 }
 
+rgm_status rgm_context_set_notice(rgm_context *context, rgm_notice_callback callback, void *user)
+{
+    if (!context) {
+        return RGM_ERROR_ARGUMENT;
+    }
+    context->notice = callback;
+    context->notice_user = user;
+    return RGM_OK;
+}
+
+double rgm_context_seconds_left(const rgm_context *context)
+{
+    return context ? context->seconds_left : NAN;
+}
+
 const char *rgm_context_error(const rgm_context *context)
 {
     return context ? context->error : "context is NULL";
@@ -143,13 +166,15 @@ static uint64_t nanoseconds(void)
     return (uint64_t)clock.tv_sec * 1000000000 + (uint64_t)clock.tv_nsec;
 }
 
-static bool caller_cancels(rgm_context *root)
+static bool caller_cancels(rgm_context *root, rgm_context *polled)
 {
     uint64_t before = nanoseconds();
     if (before < root->next_report) {
         return false;
     }
-    bool cancels = root->progress(root->progress_user, root->stage, root->fraction) != 0;
+    bool cancels =
+        rgm_forecast(polled, (double)before * 1e-9) ||
+        (root->progress && root->progress(root->progress_user, root->stage, root->fraction) != 0);
     /* A slow callback, such as one that waits for Python's lock, is called less often. */
     uint64_t after = nanoseconds();
     uint64_t pause = rgm_min(rgm_max(10 * (after - before), SHORTEST_PAUSE), LONGEST_PAUSE);
@@ -164,7 +189,8 @@ rgm_status rgm_poll(rgm_context *context)
     for (; root->parent; root = root->parent) {
         stopped |= atomic_load_explicit(root->stop, memory_order_relaxed);
     }
-    if (stopped || (context->on_calling_thread && root->progress && caller_cancels(root))) {
+    bool is_heard = context->on_calling_thread && (root->progress || root->notice);
+    if (stopped || (is_heard && caller_cancels(root, context))) {
         return RGM_FAIL(context, RGM_ERROR_CANCELLED, "cancelled");
     }
     return RGM_OK;
@@ -172,7 +198,10 @@ rgm_status rgm_poll(rgm_context *context)
 
 rgm_status rgm_progress(rgm_context *context, const char *stage, double fraction)
 {
+    if (stage != context->stage || fraction < context->reported) {
+        context->stage_timing = (rgm_timing){0};
+    }
     context->stage = stage;
-    context->fraction = fraction;
+    context->fraction = context->reported = fraction;
     return rgm_poll(context);
 }

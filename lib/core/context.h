@@ -2,6 +2,7 @@
 #ifndef RGM_CORE_CONTEXT_H
 #define RGM_CORE_CONTEXT_H
 
+#include "core/forecast.h"
 #include "core/stream.h"
 
 #include <rgm/context.h>
@@ -26,6 +27,14 @@ struct rgm_context {
     const char *stage;
     double fraction;
     uint64_t next_report; /* On the monotonic clock, in nanoseconds. */
+
+    /* See forecast.h. */
+    rgm_notice_callback notice;
+    void *notice_user;
+    double seconds_left;
+    rgm_plan *plan;  /* The innermost, or NULL. */
+    double reported; /* The fraction that rgm_progress() was last given. */
+    rgm_timing stage_timing;
 
     rgm_engine engine;
     void *engine_user;
@@ -74,7 +83,7 @@ RGM_PRINTF(2) void rgm_set_error(rgm_context *context, const char *format, ...);
 rgm_status rgm_poll(rgm_context *context);
 
 /* As rgm_poll(), with news. `stage` is a constant such as "counting triangles". Within a task the
- * news is dropped, since the outermost loop reports for the whole call. */
+ * news serves only to foretell the time, since the outermost loop reports for the whole call. */
 rgm_status rgm_progress(rgm_context *context, const char *stage, double fraction);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t workers;
     rgm_task task;
     void *shared;
+    rgm_plan *plan; /* For the calling thread alone. */
 
     atomic_uint_fast64_t next_task;
     atomic_bool stop;
@@ -68,6 +69,7 @@ static void work(loop_state *loop, rgm_context *worker)
         if (worker->worker == 0 && loop->stage) {
             loop->context->stage = loop->stage;
             loop->context->fraction = (double)index / (double)loop->tasks;
+            loop->plan->done = (double)index;
         }
         rgm_status status = rgm_poll(worker);
         if (status == RGM_OK) {
@@ -138,7 +140,11 @@ static bool wait_briefly_for(loop_state *loop, uint32_t threads)
 rgm_status rgm_parallel_for(rgm_context *context, const char *stage, uint64_t tasks,
                             uint32_t workers, rgm_task task, void *shared)
 {
-    loop_state loop = {.context = context,
+    /* Every worker makes a task while the calling thread makes one. */
+    RGM_PLAN(context, plan, stage, tasks);
+    plan.step = workers;
+    loop_state loop = {.plan = &plan,
+                       .context = context,
                        .stage = stage,
                        .tasks = tasks,
                        .workers = workers,

@@ -52,8 +52,11 @@ rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_nodes 
 bool rgm_chain_is_alone(const rgm_chain *chain);
 
 /* The default length, which is at least 1. It depends only on what the chain keeps, and takes
- * nothing from the context's generator. It costs about a third of an unconstrained run. */
+ * nothing from the context's generator. */
 rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain, uint64_t *trials);
+
+/* About how long that takes, as a share of one run of the default length. */
+double rgm_chain_pilot_share(const rgm_chain *chain);
 
 /* About how long a trial takes, for rgm_worker_count(). */
 double rgm_chain_trial_nanoseconds(const rgm_chain *chain);

@@ -102,6 +102,7 @@ CALLBACKS = {
     "rgm_byte_sink": "int address address size",
     "rgm_edge_sink": "int address address size",
     "rgm_progress_callback": "int address text double",
+    "rgm_notice_callback": "int address text double",
     "rgm_engine": "int32 address address address",
     "rgm_statistic_callback": "int address address address address",
 }
@@ -133,6 +134,8 @@ FUNCTIONS = {
     "rgm_context_set_threads": "int32 address uint32",
     "rgm_context_set_memory_limit": "int32 address uint64",
     "rgm_context_set_progress": "int32 address address address",
+    "rgm_context_seconds_left": "double address",
+    "rgm_context_set_notice": "int32 address address address",
     "rgm_context_set_dialect": "int32 address uint32",
     "rgm_context_error": "text address",
     "rgm_context_instruction_set": "text address",

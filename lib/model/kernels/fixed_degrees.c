@@ -51,10 +51,14 @@ static rgm_status run_chain(rgm_context *context, const rgm_blocks *blocks, cons
 {
     const fixed_degrees *state = blocks->model->state;
     uint64_t trials = state->trials ? state->trials : atomic_load(state->default_trials);
+    double pilot_share = trials == 0 ? rgm_chain_pilot_share(chain) : 0;
+    RGM_PLAN(context, plan, "rewiring", 1 + pilot_share);
     if (trials == 0) {
+        rgm_plan_step(&plan, pilot_share);
         RGM_TRY(rgm_chain_default_trials(context, chain, &trials));
         atomic_store(state->default_trials, trials);
     }
+    rgm_plan_step(&plan, 1);
     RGM_OWNED(rgm_walker) walker = NULL;
     rgm_mixing mixing;
     RGM_TRY(rgm_walker_new(context, chain, &walker));

@@ -12,12 +12,14 @@ enum {
     /* The pilot gives up after this many trials, or this many for each link if that is more. */
     PILOT_TRIALS = 1 << 22,
     PILOT_TRIALS_PER_LINK = 64,
+    USUAL_PILOT_TRIALS_PER_LINK = 8, /* What its progress is reported against. */
     /* In a small graph the lost edges are too few to show a plateau, and extra moves cost little.
      */
     FEWEST_PILOT_MOVES = 128,
     /* Under a constraint a small graph may need many excursions to leave a corner of its class. */
     FEWEST_CONSTRAINED_TRIALS = 4096,
     SMALL_GRAPH_FACTOR = 4,
+    PLAIN_TRIAL_NANOSECONDS = 5,
     MOST_FACTOR_FOR_MODES = 256
 };
 
@@ -54,7 +56,8 @@ static rgm_status run_pilot(rgm_context *context, const rgm_chain *chain, double
     rgm_mixing seen = {0};
     bool levelled = false;
     for (uint64_t last = 2 * links; !levelled && walker->trials < budget; last *= 2) {
-        RGM_TRY(rgm_walker_advance(context, walker, last, "choosing the length", last));
+        RGM_TRY(rgm_walker_advance(context, walker, last, "choosing the length",
+                                   rgm_max(last, USUAL_PILOT_TRIALS_PER_LINK * links)));
         seen.lost_halfway = seen.lost;
         seen.accepted = (double)walker->accepted;
         RGM_TRY(rgm_walker_lost(context, walker, &seen.lost));
@@ -135,7 +138,13 @@ double rgm_chain_trial_nanoseconds(const rgm_chain *chain)
         checks += chain->windows.length > 0 ? 2.0 * chain->windows.islets.ends
                                             : 5 * sqrt((double)chain->edges);
     }
-    return 5 + checks;
+    return PLAIN_TRIAL_NANOSECONDS + checks;
+}
+
+double rgm_chain_pilot_share(const rgm_chain *chain)
+{
+    double checks = rgm_chain_trial_nanoseconds(chain) / PLAIN_TRIAL_NANOSECONDS;
+    return rgm_chain_is_alone(chain) ? 0 : 0.4 / (constraint_factor(chain) * sqrt(checks));
 }
 
 bool rgm_chain_mixed(const rgm_chain *chain, uint64_t trials, const rgm_mixing *mean, uint64_t runs)

@@ -1,0 +1,130 @@
+#include "core/forecast.h"
+
+#include "core/context.h"
+#include "core/text.h"
+
+#include <math.h>
+
+enum {
+    /* With fewer, the stages of several short calls could pass for one slow stage. */
+    FEWEST_ADVANCES = 4,
+    NOTICE_SIZE = 160
+};
+
+/* Work is watched for this many seconds before its time is told. */
+static const double SETTLING = 1.5;
+/* Under ten seconds, so that a forecast that is a little low still tells of a wait of ten. */
+static const double LONG_WAIT = 8;
+/* A stage that is not heard of for this long has ended, since nothing marks the end of a call. */
+static const double SILENCE = 5;
+
+void rgm_plan_begin(rgm_context *context, rgm_plan *plan, const char *stage, double total)
+{
+    *plan = (rgm_plan){.context = context, .outer = context->plan, .stage = stage, .total = total};
+    if (stage) {
+        context->plan = plan;
+        context->stage_timing = (rgm_timing){0};
+    }
+}
+
+void rgm_plan_end(rgm_plan *plan)
+{
+    plan->context->plan = plan->outer;
+}
+
+void rgm_plan_step(rgm_plan *plan, double weight)
+{
+    plan->done += plan->step;
+    plan->step = weight;
+}
+
+/* The seconds left of work that weighs `total`, at the pace of what is `done`; 0 if unknown. */
+static double left_at_pace(rgm_timing *timing, double now, double done, double total)
+{
+    if (timing->first_seen == 0) {
+        *timing = (rgm_timing){now, done, now, done};
+    }
+    if (done > timing->last_done) {
+        timing->last_seen = now;
+        timing->last_done = done;
+        timing->advances++;
+    }
+    if (timing->advances == 0) {
+        return 0;
+    }
+    double pace = (timing->last_seen - timing->first_seen) / (done - timing->first_done);
+    return fmax(pace * (total - done) - (now - timing->last_seen), 0);
+}
+
+static double left_of_stage(rgm_context *context, double now)
+{
+    rgm_timing *timing = &context->stage_timing;
+    if (now - timing->last_seen > SILENCE) {
+        *timing = (rgm_timing){0};
+    }
+    double left = left_at_pace(timing, now, context->reported, 1);
+    return timing->advances < FEWEST_ADVANCES ? 0 : left;
+}
+
+/* The current step has at least `left_of_step`: more, if it has stages that are yet to begin. */
+static double left_of_plan(rgm_plan *plan, double now, double left_of_step)
+{
+    double left = left_at_pace(&plan->timing, now, plan->done, plan->total);
+    double after_step = fmin(plan->done + plan->step, plan->total);
+    double measured = after_step - plan->timing.first_done;
+    double pace = measured > 0 ? (now - plan->timing.first_seen + left_of_step) / measured : 0;
+    return fmax(left, left_of_step + pace * (plan->total - after_step));
+}
+
+static bool give_notice(const rgm_context *root, const char *stage, double left, bool is_first)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"second", 1}, {"minute", 60}, {"hour", 3600}, {"day", 86400}, {"year", 31557600}};
+    size_t unit = 0;
+    while (unit + 1 < RGM_COUNT_OF(units) && left >= 2 * units[unit + 1].seconds) {
+        unit++;
+    }
+    double count = fmax(left / units[unit].seconds, 2);
+    double last_digit = pow(10, fmax(floor(log10(count)) - 1, 0)); /* It keeps two. */
+    char message[NOTICE_SIZE];
+    rgm_format(message, sizeof message, "%s will take about %.0f %s%ss.", stage,
+               last_digit * round(count / last_digit), is_first ? "" : "more ", units[unit].name);
+    if (message[0] >= 'a' && message[0] <= 'z') {
+        message[0] -= 'a' - 'A';
+    }
+    return root->notice(root->notice_user, message, left) != 0;
+}
+
+bool rgm_forecast(rgm_context *context, double now)
+{
+    /* The stage with the most left; then each plan around it, the call's own last. */
+    rgm_context *root = context;
+    rgm_timing *whole = &context->stage_timing;
+    const char *stage = context->stage;
+    double left = left_of_stage(context, now);
+    while (root->parent) {
+        root = root->parent;
+        double left_of_outer = left_of_stage(root, now);
+        if (left_of_outer > left) {
+            left = left_of_outer;
+            whole = &root->stage_timing;
+            stage = root->stage;
+        }
+    }
+    for (rgm_plan *plan = context->plan; plan; plan = plan->outer) {
+        left = left_of_plan(plan, now, left);
+        whole = &plan->timing;
+        stage = plan->stage;
+    }
+    root->seconds_left = left > 0 ? left : NAN;
+    double spent = now - whole->first_seen;
+    if (root->notice && spent >= SETTLING && left >= SETTLING &&
+        spent + left >= fmax(LONG_WAIT, 2 * whole->announced)) {
+        bool is_first = whole->announced == 0;
+        whole->announced = spent + left;
+        return give_notice(root, stage, left, is_first);
+    }
+    return false;
+}

@@ -72,8 +72,9 @@ RGM_API rgm_status rgm_diameter(rgm_context *context, const rgm_graph *graph, ui
 
 /** The bits of rgm_stats_options::flags. */
 enum rgm_stats_flag {
-    RGM_STATS_EXACT = 1,          /**< Exact distances, however long they take. */
-    RGM_STATS_NO_DEGREE_TABLE = 2 /**< rgm_stats() leaves out the table `degrees`. */
+    RGM_STATS_EXACT = 1,           /**< Exact distances, however long they take. */
+    RGM_STATS_NO_DEGREE_TABLE = 2, /**< rgm_stats() leaves out the table `degrees`. */
+    RGM_STATS_ALONG_ARCS = 4       /**< rgm_distances() follows the arcs of a directed graph. */
 };
 
 /** The options of rgm_distances() and rgm_stats(). Zero means the default in every field, and NULL
@@ -90,7 +91,9 @@ typedef struct rgm_stats_options {
 /** Gives the named values `mean_distance` and `diameter`, over the `joined_pairs` of nodes that a
  * path joins, and `distances_estimated`. If that is true, the mean is an unbiased estimate from
  * `distance_sources` random sources with standard error `mean_distance_error`, and the diameter is
- * a lower bound; otherwise those two values are 0. Only an estimate uses the random stream. */
+ * a lower bound; otherwise those two values are 0. Only an estimate uses the random stream.
+ * With ::RGM_STATS_ALONG_ARCS the pairs of a directed graph are ordered, and an estimate is a ratio
+ * of two unbiased ones, of the sum of the distances and of `joined_pairs`. */
 RGM_API rgm_status rgm_distances(rgm_context *context, const rgm_graph *graph,
                                  const rgm_stats_options *options, rgm_result **result);
 

@@ -24,12 +24,12 @@ typedef struct {
     rgm_node first;
     size_t words;
     uint32_t sources;
-    uint64_t *sums;
+    rgm_reach *reaches;
     uint64_t level;
     uint64_t frontier_count;
     uint64_t candidate_count;
     uint64_t frontier_arcs;
-    uint64_t open_arcs; /* Of the nodes that some source has yet to reach. */
+    uint64_t open_arcs; /* Out of the nodes that some source has yet to reach. */
     uint64_t arrivals;  /* At this level. */
 } search;
 
@@ -101,7 +101,7 @@ RGM_INLINE void push_words(size_t words, search *state, uint64_t from, uint64_t 
 RGM_INLINE void pull_words(size_t words, search *state, uint64_t from, uint64_t to)
 {
     const rgm_searcher scratch = state->scratch;
-    const rgm_adjacency rows = *scratch.rows;
+    const rgm_adjacency rows = *scratch.in_rows;
     rgm_node first = state->first;
     uint64_t start = state->candidate_count;
     uint64_t candidates = start;
@@ -121,7 +121,7 @@ RGM_INLINE void pull_words(size_t words, search *state, uint64_t from, uint64_t 
     state->candidate_count = candidates;
 }
 
-/* Adds the level to a source's sum for each of these candidates that it has just reached. The
+/* Credits each source with those of these candidates that it has just reached. The
  * counts are 16-bit fields, four to a word, which one step cannot overflow. */
 RGM_INLINE void credit_sources(const search *state, uint64_t from, uint64_t to)
 {
@@ -137,7 +137,9 @@ RGM_INLINE void credit_sources(const search *state, uint64_t from, uint64_t to)
     }
     for (size_t first = 0; first < RGM_SOURCES_PER_WORD; first += FIELD_BITS) {
         for (size_t bit = 0; bit < FIELD_BITS; bit++) {
-            state->sums[first + bit] += state->level * (uint16_t)(counts[bit] >> first);
+            uint64_t nodes = (uint16_t)(counts[bit] >> first);
+            state->reaches[first + bit].nodes += nodes;
+            state->reaches[first + bit].sum += state->level * nodes;
         }
     }
 }
@@ -145,7 +147,7 @@ RGM_INLINE void credit_sources(const search *state, uint64_t from, uint64_t to)
 /* Makes the candidates that gained a bit the new frontier. */
 RGM_INLINE void settle_words(size_t words, search *state, uint64_t from, uint64_t to)
 {
-    if (words == 1 && state->sums) {
+    if (words == 1 && state->reaches && state->level > 0) {
         credit_sources(state, from, to);
     }
     search now = *state;
@@ -198,7 +200,7 @@ rgm_status rgm_searcher_open(rgm_context *context, const rgm_search_layout *layo
 {
     uint64_t nodes = layout->largest;
     size_t bytes = words_for(most_sources) * sizeof(uint64_t);
-    *searcher = (rgm_searcher){.rows = &layout->rows};
+    *searcher = (rgm_searcher){.rows = &layout->rows, .in_rows = &layout->in_rows};
     searcher->seen = rgm_pool_array(context, pool, nodes, bytes);
     searcher->next = rgm_pool_array(context, pool, nodes, bytes);
     searcher->reached = rgm_pool_array(context, pool, nodes, sizeof *searcher->reached);
@@ -237,9 +239,22 @@ static uint64_t enqueue(const rgm_node *restrict nodes, uint64_t count, rgm_node
     return length;
 }
 
+/* Notes that `pairs` more pairs are `level` apart. */
+static void add_level(rgm_searcher *searcher, uint64_t level, uint64_t pairs)
+{
+    if (level > 0 && pairs > 0) {
+        searcher->totals.sum += (rgm_wide)level * pairs;
+        searcher->totals.pairs += pairs;
+        searcher->totals.longest = rgm_max(searcher->totals.longest, level);
+        if (searcher->pairs_at) {
+            searcher->pairs_at[level] += pairs;
+        }
+    }
+}
+
 /* One source needs only a queue and a mark for each node. */
 static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm_node first,
-                               uint64_t nodes, rgm_node source, uint64_t *sum)
+                               uint64_t nodes, rgm_node source, rgm_reach *reach)
 {
     const rgm_adjacency rows = *searcher->rows;
     rgm_node *queue = searcher->frontier;
@@ -252,16 +267,17 @@ static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm
     for (uint64_t head = 0;; level++) {
         uint64_t level_end = length;
         total += level * (level_end - head);
+        add_level(searcher, level, level_end - head);
         RGM_FOR_POLLED (context, i, searcher->distances ? level_end - head : 0) {
             searcher->distances[queue[head + i] - first] = (uint32_t)level;
         }
-        if (length == nodes) {
+        if (length == nodes || head == level_end) {
             break;
         }
         while (head < level_end && length < nodes) {
             const rgm_node *next = neighbors;
             uint64_t count = rgm_gather_rows(&rows, queue, &head, level_end, length, neighbors);
-            if (count == 0) {
+            if (count == 0 && head < level_end) {
                 next = rgm_row(&rows, queue[head]);
                 count = rgm_degree(&rows, queue[head++]);
             }
@@ -271,37 +287,35 @@ static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm
         head = level_end;
     }
     memset(queued, false, nodes);
-    if (sum) {
-        *sum += total;
+    if (reach) {
+        *reach = (rgm_reach){length - 1, total};
     }
-    searcher->totals.sum += total;
-    searcher->totals.longest = rgm_max(searcher->totals.longest, level);
-    searcher->farthest = queue[nodes - 1];
+    searcher->farthest = queue[length - 1];
     return RGM_OK;
 }
 
 rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
-                      const rgm_node *sources, size_t count, uint64_t *sums)
+                      const rgm_node *sources, size_t count, rgm_reach *reaches)
 {
     const uint64_t *offsets = searcher->rows->offsets;
     uint64_t nodes = end - first;
     if (count == 1) {
-        return search_alone(context, searcher, first, nodes, sources[0], sums);
+        return search_alone(context, searcher, first, nodes, sources[0], reaches);
     }
     search state = {.scratch = *searcher,
                     .first = first,
                     .words = words_for(count),
                     .sources = (uint32_t)count,
-                    .sums = sums,
+                    .reaches = reaches,
                     .open_arcs = offsets[end] - offsets[first]};
     RGM_TRY(seed(context, &state, nodes, sources));
-    rgm_wide sum = 0;
-    for (;; state.level++) {
+    for (uint64_t unreached = count * nodes;; state.level++) {
         state.frontier_count = state.frontier_arcs = state.arrivals = 0;
         RGM_TRY(run_step(context, settle[context->isa], &state, state.candidate_count));
-        sum += (rgm_wide)state.level * state.arrivals;
-        if (state.open_arcs == 0) {
-            break;
+        add_level(searcher, state.level, state.arrivals);
+        unreached -= state.arrivals;
+        if (unreached == 0 || state.frontier_arcs == 0) {
+            return RGM_OK;
         }
         RGM_TRY(state.level % 16 ? RGM_OK : rgm_poll(context));
         state.candidate_count = 0;
@@ -309,7 +323,4 @@ rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node fir
                     ? run_step(context, push[context->isa], &state, state.frontier_count)
                     : run_step(context, pull[context->isa], &state, nodes));
     }
-    searcher->totals.sum += sum;
-    searcher->totals.longest = rgm_max(searcher->totals.longest, state.level);
-    return RGM_OK;
 }

@@ -7,6 +7,7 @@
 /* One thread's scratch, and what its searches have found. */
 typedef struct {
     const rgm_adjacency *rows;
+    const rgm_adjacency *in_rows;
     uint64_t *seen;
     uint64_t *next;
     uint16_t *reached;
@@ -15,19 +16,26 @@ typedef struct {
     rgm_node *candidates;
 
     rgm_distance_totals totals;
+    uint64_t *pairs_at; /* NULL, or the caller's counts of ordered pairs by their distance. */
     /* From the source of the last search that had only one. */
     rgm_node farthest;
     uint32_t *distances; /* NULL, or the caller's array, indexed by node - first. */
 } rgm_searcher;
 
+/* What one source reaches, itself left out. */
+typedef struct {
+    uint64_t nodes;
+    uint64_t sum; /* Of their distances. */
+} rgm_reach;
+
 /* Readies `searcher` for up to `most_sources` at once, at most RGM_SOURCES_PER_BATCH. */
 rgm_status rgm_searcher_open(rgm_context *context, const rgm_search_layout *layout,
                              uint64_t most_sources, rgm_pool *pool, rgm_searcher *searcher);
 
-/* Adds to the totals the distances from `count` sources, which may repeat, to all of their
- * component: the nodes from `first` up to `end`. With at most RGM_SOURCES_PER_WORD sources, `sums`
- * may be an array of that many to add each source's own distances to. */
+/* Adds to the totals the distances from `count` sources, which may repeat, to all that they reach
+ * in their component: the nodes from `first` up to `end`. With at most RGM_SOURCES_PER_WORD
+ * sources, `reaches` may be a zeroed array of that many, for what each source reaches. */
 rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
-                      const rgm_node *sources, size_t count, uint64_t *sums);
+                      const rgm_node *sources, size_t count, rgm_reach *reaches);
 
 #endif

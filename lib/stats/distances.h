@@ -2,9 +2,32 @@
 #ifndef RGM_STATS_DISTANCES_H
 #define RGM_STATS_DISTANCES_H
 
+#include "core/memory.h"
 #include "core/result.h"
 
 #include <rgm/stats.h>
+
+typedef struct {
+    double mean;       /* Over the ordered pairs that a path joins, or NaN if there are none. */
+    double error;      /* Its standard error. */
+    uint64_t diameter; /* A lower bound, in an estimate. */
+    uint64_t pairs;    /* Those pairs. In an estimate along arcs, their number is estimated too. */
+    uint64_t sources;  /* 0 if the figures are exact. */
+} rgm_distance_figures;
+
+/* The figures of rgm_distances(), for options that have been read. Only an estimate draws from the
+ * context's generator, and it draws one key. */
+rgm_status rgm_measure_distances(rgm_context *context, const rgm_graph *graph,
+                                 const rgm_stats_options *options, rgm_distance_figures *figures);
+
+/* The options.sources with which a thousand graphs of this size take seconds; 0 if exact distances
+ * do, for which the options need RGM_STATS_EXACT. */
+uint64_t rgm_sources_for_many_graphs(uint64_t n, uint64_t edges);
+
+/* The exact numbers of ordered pairs at each distance from 0, of which there are none, to
+ * *longest. `direction` is RGM_ALL, or RGM_OUT to follow arcs. The array comes from `pool`. */
+rgm_status rgm_distance_counts(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                               rgm_pool *pool, uint64_t **counts, uint64_t *longest);
 
 /* Copies and checks the caller's options. */
 rgm_status rgm_read_stats_options(rgm_context *context, const rgm_stats_options *given,
@@ -13,5 +36,10 @@ rgm_status rgm_read_stats_options(rgm_context *context, const rgm_stats_options 
 /* Puts the values and notes of rgm_distances(), for options that have been read. */
 rgm_status rgm_put_distances(rgm_context *context, const rgm_graph *graph,
                              const rgm_stats_options *options, rgm_result *result);
+
+/* Puts directed_mean_distance, directed_diameter, directed_joined_pairs, and so on: the same values
+ * along arcs. For an undirected graph they equal the others. */
+rgm_status rgm_put_directed_distances(rgm_context *context, const rgm_graph *graph,
+                                      const rgm_stats_options *options, rgm_result *result);
 
 #endif

@@ -6,12 +6,10 @@
 #include <string.h>
 
 enum {
-    /* At each level of a search, a node costs about as much as this many of its neighbours. */
-    STEPS_PER_NODE = 6,
     /* Scattered sources are for graphs that leave the cache, where a step costs this much more. */
     SCATTERED_COST = 3,
-    /* Sweeps cost about as much as a search that stays this many levels at each node. */
-    SWEEP_LEVELS = 48,
+    /* Relaxation costs about as much as a search that stays this many levels at each node. */
+    RELAXATION_LEVELS = 48,
     /* Twice that, since a ball's width overstates the levels, most of all in small worlds. */
     THIN_LEVELS = 100
 };
@@ -24,6 +22,7 @@ typedef enum {
 
 typedef struct {
     rgm_context *context;
+    rgm_layout_use use;
     const rgm_adjacency *rows;
     uint8_t *states;
     rgm_node *members; /* The current component, in breadth-first order. */
@@ -32,7 +31,7 @@ typedef struct {
     uint32_t *heights;
     uint64_t placed;
     uint64_t steps;
-} walker;
+} placement;
 
 typedef struct {
     uint64_t nodes;
@@ -40,14 +39,14 @@ typedef struct {
     uint64_t widest_level;
 } ball;
 
-static rgm_status spend(walker *walk, uint64_t steps)
+static rgm_status spend(placement *walk, uint64_t steps)
 {
     return rgm_spend(walk->context, &walk->steps, steps + 1);
 }
 
 /* Searches from `root` through the nodes in `state`, moves at most `most` of them to the next
  * state, and lists those in `queue`, which has room for one more. */
-static rgm_status grow_ball(walker *walk, rgm_node root, uint8_t state, uint64_t most,
+static rgm_status grow_ball(placement *walk, rgm_node root, uint8_t state, uint64_t most,
                             rgm_node *queue, ball *grown)
 {
     uint8_t *states = walk->states;
@@ -79,7 +78,7 @@ static rgm_status grow_ball(walker *walk, rgm_node root, uint8_t state, uint64_t
 
 /* An edge with s nodes below it lies between 2s(n-s) ordered pairs. From the leaves up, a node's
  * children are its neighbours that have a size already. */
-static rgm_status sum_tree(walker *walk, uint64_t nodes, rgm_distance_totals *totals)
+static rgm_status sum_tree(placement *walk, uint64_t nodes, rgm_distance_totals *totals)
 {
     for (uint64_t i = nodes; i-- > 0;) {
         rgm_node node = walk->members[i];
@@ -102,7 +101,7 @@ static rgm_status sum_tree(walker *walk, uint64_t nodes, rgm_distance_totals *to
 
 /* Sources that lie close together reach a node at nearly the same level, so a batch of them passes
  * over it in few steps. Each batch is therefore grown as a ball, or as several where it must be. */
-static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
+static rgm_status place_component(placement *walk, ball component, uint64_t arcs,
                                   rgm_search_layout *layout)
 {
     uint64_t levels = 0;
@@ -123,12 +122,12 @@ static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
     }
     uint64_t batches = rgm_divide_up(component.nodes, RGM_SOURCES_PER_BATCH);
     levels = rgm_min(levels, batches * (component.depth + 1));
-    if (levels > batches * THIN_LEVELS) {
-        levels = batches * SWEEP_LEVELS;
+    if (walk->use == RGM_FOR_TOTALS && levels > batches * THIN_LEVELS) {
+        levels = batches * RELAXATION_LEVELS;
         layout->thin[layout->components] = true;
         layout->largest_thin = rgm_max(layout->largest_thin, component.nodes);
     }
-    double level_cost = (double)(arcs + STEPS_PER_NODE * component.nodes);
+    double level_cost = (double)(arcs + RGM_STEPS_PER_NODE * component.nodes);
     layout->exact_cost += (double)levels * level_cost;
     /* A sparse random graph is deep, and yet nearly all of it lies in a few levels. */
     uint64_t spread = rgm_min(component.depth + 1, 2 * component.nodes / component.widest_level);
@@ -141,7 +140,7 @@ static rgm_status place_component(walker *walk, ball component, uint64_t arcs,
     return RGM_OK;
 }
 
-static rgm_status add_component(walker *walk, rgm_node root, rgm_search_layout *layout)
+static rgm_status add_component(placement *walk, rgm_node root, rgm_search_layout *layout)
 {
     ball component;
     RGM_TRY(grow_ball(walk, root, UNSEEN, UINT64_MAX, walk->members, &component));
@@ -152,9 +151,9 @@ static rgm_status add_component(walker *walk, rgm_node root, rgm_search_layout *
         arcs += rgm_degree(walk->rows, walk->members[i]);
         largest_degree = rgm_max(largest_degree, rgm_degree(walk->rows, walk->members[i]));
     }
-    if (arcs == 2 * (nodes - 1)) {
+    if (walk->use == RGM_FOR_TOTALS && arcs == 2 * (nodes - 1)) {
         RGM_TRY(sum_tree(walk, nodes, &layout->left_out));
-    } else if (largest_degree == 2) {
+    } else if (walk->use == RGM_FOR_TOTALS && largest_degree == 2) {
         layout->left_out.sum += (rgm_wide)(nodes * nodes / 4) * nodes;
         layout->left_out.longest = rgm_max(layout->left_out.longest, nodes / 2);
     } else {
@@ -164,17 +163,21 @@ static rgm_status add_component(walker *walk, rgm_node root, rgm_search_layout *
     return RGM_OK;
 }
 
-static rgm_status renumber(walker *walk, rgm_adjacency *rows)
+/* Copies the rows of the placed nodes, in their new numbers, which are in `members` by now. */
+static rgm_status renumber(placement *walk, const rgm_graph *graph, uint32_t direction,
+                           rgm_pool *pool, rgm_adjacency *rows)
 {
-    rgm_node *numbers = walk->members;
+    const rgm_adjacency *old;
+    RGM_TRY(rgm_graph_simple(walk->context, graph, direction, &old));
+    const rgm_node *numbers = walk->members;
     rows->n = walk->placed;
-    RGM_FOR_POLLED (walk->context, node, rows->n) {
-        numbers[walk->order[node]] = (rgm_node)node;
-    }
+    rows->offsets = rgm_pool_array(walk->context, pool, rows->n + 1, sizeof(uint64_t));
+    rows->neighbors = rgm_pool_array(walk->context, pool, old->offsets[graph->n], sizeof(rgm_node));
+    RGM_TRY(pool->status);
     rows->offsets[0] = 0;
     for (uint64_t node = 0; node < rows->n; node++) {
-        const rgm_node *old_row = rgm_row(walk->rows, walk->order[node]);
-        uint64_t degree = rgm_degree(walk->rows, walk->order[node]);
+        const rgm_node *old_row = rgm_row(old, walk->order[node]);
+        uint64_t degree = rgm_degree(old, walk->order[node]);
         rgm_node *row = rows->neighbors + rows->offsets[node];
         for (uint64_t i = 0; i < degree; i++) {
             row[i] = numbers[old_row[i]];
@@ -185,30 +188,37 @@ static rgm_status renumber(walker *walk, rgm_adjacency *rows)
     return RGM_OK;
 }
 
-rgm_status rgm_lay_out_components(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
-                                  rgm_search_layout *layout)
+rgm_status rgm_lay_out_components(rgm_context *context, const rgm_graph *graph, rgm_layout_use use,
+                                  rgm_pool *pool, rgm_search_layout *layout)
 {
     uint64_t n = graph->n;
-    walker walk = {.context = context};
+    uint64_t most_joined = rgm_min(n, 2 * graph->edges);
+    placement walk = {.context = context, .use = use};
     RGM_TRY(rgm_graph_simple(context, graph, RGM_ALL, &walk.rows));
-    *layout = (rgm_search_layout){0};
-    layout->rows.offsets = rgm_pool_array(context, pool, n + 1, sizeof(uint64_t));
-    layout->rows.neighbors = rgm_pool_array(context, pool, walk.rows->offsets[n], sizeof(rgm_node));
-    layout->starts = rgm_pool_array(context, pool, n + 1, sizeof(rgm_node));
-    layout->thin = rgm_pool_zeroed(context, pool, n, sizeof(bool));
+    *layout = (rgm_search_layout){.along_arcs = use == RGM_FOR_ARCS};
+    layout->starts = rgm_pool_array(context, pool, most_joined + 1, sizeof(rgm_node));
+    layout->thin = rgm_pool_zeroed(context, pool, most_joined, sizeof(bool));
     RGM_TRY(pool->status);
     RGM_POOL(scratch);
     walk.states = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.states);
     walk.members = rgm_pool_array(context, &scratch, n + 1, sizeof *walk.members);
-    walk.order = rgm_pool_array(context, &scratch, n + 1, sizeof *walk.order);
+    walk.order = rgm_pool_array(context, &scratch, most_joined + 1, sizeof *walk.order);
     walk.sizes = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.sizes);
     walk.heights = rgm_pool_zeroed(context, &scratch, n, sizeof *walk.heights);
     RGM_TRY(scratch.status);
     layout->starts[0] = 0;
-    for (uint64_t node = 0; node < n; node++) {
-        if (walk.states[node] == UNSEEN) {
+    RGM_FOR_POLLED (context, node, n) {
+        if (walk.states[node] == UNSEEN && rgm_degree(walk.rows, node) > 0) {
             RGM_TRY(add_component(&walk, (rgm_node)node, layout));
         }
     }
-    return renumber(&walk, &layout->rows);
+    RGM_FOR_POLLED (context, node, walk.placed) {
+        walk.members[walk.order[node]] = (rgm_node)node;
+    }
+    RGM_TRY(renumber(&walk, graph, layout->along_arcs ? RGM_OUT : RGM_ALL, pool, &layout->rows));
+    if (layout->along_arcs) {
+        return renumber(&walk, graph, RGM_IN, pool, &layout->in_rows);
+    }
+    layout->in_rows = layout->rows;
+    return RGM_OK;
 }

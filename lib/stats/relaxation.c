@@ -1,13 +1,13 @@
 /* Each node holds a vector of distances from a few sources that lie close together, and lowers its
  * neighbours' vectors whenever its own has changed, as in Bellman and Ford's method. Almost every
- * shortest path from those sources leads away from them, so a sweep in breadth-first order settles
- * almost every node in one visit. Further sweeps, back and forth, correct the rest. */
+ * shortest path from those sources leads away from them, so a pass in breadth-first order settles
+ * almost every node in one visit. Further passes, back and forth, correct the rest. */
 #include "stats/relaxation.h"
 
 #include <string.h>
 
 enum {
-    LANES = RGM_SOURCES_PER_SWEEP,
+    LANES = RGM_SOURCES_PER_GROUP,
     NODES_PER_STEP = 1 << 12
 };
 
@@ -16,13 +16,13 @@ static const uint32_t unreached = UINT32_MAX - 1;
 
 /* One group of sources. The scratch is indexed by node - first. */
 typedef struct {
-    rgm_sweeper scratch;
+    rgm_relaxer scratch;
     rgm_node first;
     uint64_t nodes;
     uint64_t listed; /* In the order, so far. */
     uint32_t lanes;  /* Those in use. */
     bool backward;
-    uint64_t visits; /* In this sweep. */
+    uint64_t visits; /* In this pass. */
     rgm_distance_totals totals;
 } group;
 
@@ -31,7 +31,7 @@ typedef void (*group_step)(group *state, uint64_t from, uint64_t to);
 /* Lists the unlisted neighbours of part of the order, and marks them as changed. */
 static void extend_order(group *state, uint64_t from, uint64_t to)
 {
-    const rgm_sweeper scratch = state->scratch;
+    const rgm_relaxer scratch = state->scratch;
     const rgm_adjacency rows = *scratch.rows;
     rgm_node first = state->first;
     uint64_t listed = state->listed;
@@ -72,7 +72,7 @@ RGM_INLINE bool lower(uint32_t *restrict far, const uint32_t *restrict near)
 
 RGM_KERNEL(void, relax, (state, from, to), group *state, uint64_t from, uint64_t to)
 {
-    const rgm_sweeper scratch = state->scratch;
+    const rgm_relaxer scratch = state->scratch;
     const rgm_adjacency rows = *scratch.rows;
     rgm_node first = state->first;
     uint64_t last = state->listed - 1;
@@ -140,7 +140,7 @@ static rgm_status order_from(rgm_context *context, group *state, rgm_node root)
     return RGM_OK;
 }
 
-/* Sweeps over the first `count` nodes of the order until none of them changes. */
+/* Passes over the first `count` nodes of the order until none of them changes. */
 static rgm_status settle(rgm_context *context, group *state, uint64_t count)
 {
     state->listed = count;
@@ -170,22 +170,22 @@ static uint64_t take_sources(group *state, rgm_node source, size_t count, size_t
     return i;
 }
 
-rgm_status rgm_sweeper_open(rgm_context *context, const rgm_search_layout *layout, rgm_pool *pool,
-                            rgm_sweeper *sweeper)
+rgm_status rgm_relaxer_open(rgm_context *context, const rgm_search_layout *layout, rgm_pool *pool,
+                            rgm_relaxer *relaxer)
 {
     uint64_t nodes = layout->largest_thin;
-    sweeper->rows = &layout->rows;
-    sweeper->distances = rgm_pool_array(context, pool, nodes, LANES * sizeof *sweeper->distances);
-    sweeper->changed = rgm_pool_array(context, pool, nodes, sizeof *sweeper->changed);
-    sweeper->order = rgm_pool_array(context, pool, nodes, sizeof *sweeper->order);
+    relaxer->rows = &layout->rows;
+    relaxer->distances = rgm_pool_array(context, pool, nodes, LANES * sizeof *relaxer->distances);
+    relaxer->changed = rgm_pool_array(context, pool, nodes, sizeof *relaxer->changed);
+    relaxer->order = rgm_pool_array(context, pool, nodes, sizeof *relaxer->order);
     return pool->status;
 }
 
-rgm_status rgm_sweep_distances(rgm_context *context, const rgm_sweeper *sweeper, rgm_node first,
+rgm_status rgm_relax_distances(rgm_context *context, const rgm_relaxer *relaxer, rgm_node first,
                                rgm_node end, rgm_node source, size_t count,
                                rgm_distance_totals *totals)
 {
-    group state = {.scratch = *sweeper, .first = first, .nodes = end - first, .totals = *totals};
+    group state = {.scratch = *relaxer, .first = first, .nodes = end - first, .totals = *totals};
     bool done[RGM_SOURCES_PER_BATCH] = {false};
     for (size_t root = 0, left = count; left > 0; left -= state.lanes) {
         while (done[root]) {

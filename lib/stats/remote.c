@@ -130,7 +130,7 @@ static rgm_status bound_component(rgm_context *context, bounds *known)
 static rgm_status list_needed(rgm_context *context, const bounds *known, bool thin,
                               rgm_remote_nodes *remote)
 {
-    uint64_t run = thin ? RGM_SOURCES_PER_SWEEP : 1;
+    uint64_t run = thin ? RGM_SOURCES_PER_GROUP : 1;
     uint64_t listed = 0;
     RGM_FOR_POLLED (context, i, known->open_count) {
         rgm_node node = known->open[i];

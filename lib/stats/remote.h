@@ -8,7 +8,7 @@
 typedef struct {
     uint64_t longest; /* The distance of some pair. */
     uint64_t count;
-    rgm_node *nodes; /* In increasing order. In a thin component, whole runs for a sweep. */
+    rgm_node *nodes; /* In increasing order. In a thin component, whole groups for relaxation. */
 } rgm_remote_nodes;
 
 /* The array comes from `pool`. */

@@ -80,3 +80,30 @@ TEST(numbers_parse_strictly)
     ck_assert(rgm_parse_integer("18446744073709551615", 20, &value) && value == UINT64_MAX);
     ck_assert(rgm_parse_integer("2.5e6 and more", 5, &value) && value == 2500000);
 }
+
+TEST(getters_tell_an_absent_cell_from_zero)
+{
+    RGM_OWNED(rgm_result) built = rgm_result_new(context);
+    RGM_OWNED(rgm_result) result = NULL;
+    rgm_put_integer(built, NULL, "loops", 0);
+    rgm_put_real(built, "rows", "z", 1.5);
+    rgm_put_text(built, "rows", "name", "a");
+    OK(rgm_result_finish(&built, &result));
+    uint64_t integer = 1;
+    double real;
+    const char *text;
+    OK(rgm_result_get_integer(context, result, NULL, "loops", 0, &integer));
+    OK(rgm_result_get_real(context, result, "rows", "z", 0, &real));
+    OK(rgm_result_get_text(context, result, "rows", "name", 0, &text));
+    ck_assert(integer == 0 && real == 1.5 && *text == 'a');
+    FAILS(rgm_result_get_integer(context, result, NULL, "loop", 0, &integer), RGM_ERROR_ARGUMENT,
+          "the result has loops");
+    FAILS(rgm_result_get_integer(context, result, "rows", "z", 0, &integer), RGM_ERROR_ARGUMENT,
+          "holds reals");
+    FAILS(rgm_result_get_real(context, result, "row", "z", 0, &real), RGM_ERROR_ARGUMENT,
+          "the result has rows");
+    FAILS(rgm_result_get_real(context, result, "rows", "Z", 0, &real), RGM_ERROR_ARGUMENT,
+          "the table has z, name");
+    FAILS(rgm_result_get_text(context, result, "rows", "name", 1, &text), RGM_ERROR_ARGUMENT,
+          "below 1");
+}

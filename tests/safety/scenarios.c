@@ -67,6 +67,36 @@ static rgm_status measure(performance *self)
     return absorb_graph(self, rgm_graph_largest_component(on, graph, &component), &component);
 }
 
+static rgm_status annotate(performance *self)
+{
+    static const rgm_node ends[] = {0, 1, 1, 0, 2, 1};
+    static const char *const texts[] = {"a long first level", "a long first label", "b"};
+    static const int64_t codes[] = {1, 0, 1};
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_attribute) text = NULL;
+    RGM_OWNED(rgm_attribute) coded = NULL;
+    RGM_OWNED(rgm_attribute) flag = NULL;
+    RGM_TRY(rgm_attribute_from_text(on, "text", texts, 3, &text));
+    RGM_TRY(rgm_attribute_from_codes(on, "coded", codes, 3, texts, 3, &coded));
+    RGM_TRY(rgm_attribute_from_booleans(on, "flag", codes, 3, &flag));
+    const rgm_attribute *const all[] = {text, coded, flag};
+    rgm_annotations extra = {sizeof extra, 0, texts, all, 3, all, 3, "flag", .modes_by = "coded"};
+    RGM_OWNED(rgm_graph) bare = NULL;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    rgm_graph *made;
+    RGM_TRY(rgm_graph_new(on, 3, ends, 3, 0, &bare));
+    RGM_TRY(rgm_graph_annotate(on, bare, &extra, &graph));
+    RGM_TRY(absorb_graph(self, rgm_graph_simplify(on, graph, &made), &made));
+    RGM_TRY(absorb_graph(self, rgm_graph_subgraph(on, graph, ends + 4, 2, &made), &made));
+    RGM_TRY(
+        absorb_graph(self, rgm_graph_edge_subgraph(on, graph, (uint64_t[]){2}, 1, &made), &made));
+    RGM_OWNED(rgm_model) model = NULL;
+    RGM_OWNED(rgm_graph) nodes = NULL;
+    RGM_TRY(rgm_model_from_spec(on, "geometric n=9 r=0.3", &model));
+    RGM_TRY(rgm_model_sample_nodes(on, model, &nodes));
+    return absorb_graph(self, rgm_graph_annotate(on, nodes, NULL, &made), &made);
+}
+
 static rgm_status census(performance *self)
 {
     RGM_OWNED(rgm_graph) graph = NULL;
@@ -306,6 +336,7 @@ const scenario scenarios[] = {
     {fit, "gnm n=20 m=60", "block", WITH_PARTITION},
     {fit, "newman-watts n=40 k=4 p=0.25", "newman-watts", RGM_FIT_ORDERED},
     {fit, "attachment n=60 m=2 exponent=1 a=1", "attachment", RGM_FIT_ORDERED},
+    {annotate},
     {power_law},
     {power_law, NULL, NULL, RGM_POWERLAW_CONTINUOUS},
     {power_law, "barabasi-albert n=100 m=2"},

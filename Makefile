@@ -18,7 +18,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 in_build = $(MAKE) --no-print-directory -C $(BUILD) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	$(if $(PREFIX),prefix='$(abspath $(PREFIX))')
 forwarded = all demo study bench ffi lint doc install uninstall dist distcheck \
-	check-abi record-abi check-install
+	check-abi record-abi check-install check-peers
 
 .NOTPARALLEL:
 .PHONY: $(forwarded) setup check check-sanitized check-threads fuzz clean
@@ -35,6 +35,10 @@ instrumented = $(MAKE) --no-print-directory BUILD=$(BUILD)/$(1) \
 	$(BUILD)/$(1)/GNUmakefile && $(MAKE) --no-print-directory -C $(BUILD)/$(1) -j$(JOBS) $(3)
 memory_checks = -fsanitize=address,undefined -fno-sanitize-recover=all
 
+# The tool's own errors have the statuses 1 and 2, so a sanitizer's finding needs another.
+check-sanitized: export ASAN_OPTIONS = exitcode=99
+check-sanitized: export UBSAN_OPTIONS = exitcode=99
+check-sanitized: export PYTEST_ADDOPTS = --ignore-glob=*/test_mpi*.py
 check-sanitized:
 	@$(call instrumented,sanitized,$(memory_checks),check-and-count)
 

@@ -78,7 +78,10 @@ test_environment = RGM_BUILD='$(abs_builddir)' RGM_SOURCE='$(abs_top_srcdir)' \
 	RGM_TEST_DATA="$${RGM_TEST_DATA:-$(abs_top_srcdir)/../shared/data}" CC='$(CC)' PYTHON='$(PYTHON)'
 AM_TESTS_ENVIRONMENT = export $(test_environment);
 check_PROGRAMS = $(suites)
-TESTS = tests/tool.sh $(suites) tests/exports.sh
+TESTS = tests/tool.sh $(suites)
+if SHARED
+TESTS += tests/exports.sh
+endif
 tests_safety_run_LDFLAGS = $(shell cat $(top_srcdir)/tests/safety/link-flags)
 
 # Automake's own summary counts programs, so this adds up the tests within them.
@@ -93,6 +96,12 @@ check-hosts: tests/safety/run$(EXEEXT)
 
 check-abi record-abi: librgm.la
 	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/abi.sh $(@:-abi=)
+
+# The peers' newest releases, among them NetworKit, which Debian lacks.
+check-peers: all
+	@$(test_environment) PYTHONDONTWRITEBYTECODE=1 $(SHELL) $(top_srcdir)/scripts/with-peers.sh \
+		pytest -q -rs -p no:cacheprovider $(top_srcdir)/tests/tool/networkit_interop.py \
+		$(top_srcdir)/tests/tool/test_interop*.py
 
 check-install:
 	@$(test_environment) $(SHELL) $(top_srcdir)/tests/install/run.sh
@@ -135,6 +144,6 @@ doc:
 clean-local:
 	rm -rf doc/html
 
-.PHONY: FORCE check-and-count check-hosts check-abi record-abi check-install ffi fuzz demo study bench lint doc
+.PHONY: FORCE check-and-count check-hosts check-abi record-abi check-install check-peers ffi fuzz demo study bench lint doc
 CLEANFILES = rgm.pc rgm.1 $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
 EXTRA_DIST = Makefile pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

@@ -2,7 +2,6 @@
 # Checks the library's surface: its headers, what it exports, and what it calls.
 set -eu
 library=$RGM_BUILD/.libs/librgm.so
-[ -e "$library" ] || exit 77
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export LC_ALL=C

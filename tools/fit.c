@@ -4,8 +4,7 @@
 
 static const tool_option fit_options[] = {
     {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
-    {"count-ties", OPTION_FLAG, NULL,
-     "count edges within one time even if some arcs go against time"},
+    {"count-ties", OPTION_FLAG, NULL, "no effect: edges within one time always count"},
     {"level", OPTION_REAL, "L", "the level of the intervals (default 0.95)"},
     {"samples", OPTION_INTEGER, "S", "graphs at each trial value of a fit by simulation"},
     {"quick", OPTION_FLAG, NULL, "leave out the costly intervals"},

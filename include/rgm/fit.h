@@ -28,9 +28,8 @@ enum rgm_fit_flag {
     RGM_FIT_ORDERED = 1,
     /** Leaves out the intervals that are costly, and simulates only enough for the estimate. */
     RGM_FIT_QUICK = 2,
-    /** With `times`: an edge between nodes of one time counts in the degrees that later nodes see,
-     * and the intervals allow for an unknown order within each time. That is the default
-     * unless some arc points to a later time; this asks for it even then. */
+    /** With `times`; has no effect. An edge between nodes of one time always counts in the degrees
+     * that later nodes see. */
     RGM_FIT_COUNT_TIES = 4,
     /** For `ergm`: the maximum pseudo-likelihood estimate, which needs no simulation. Its standard
      * errors are wrong unless pairs are independent. */
@@ -78,8 +77,10 @@ typedef struct rgm_fit_options {
  *
  * Fails with ::RGM_ERROR_ARGUMENT if the model does not apply to this kind of graph or these
  * options, and with ::RGM_ERROR_DATA if no parameters come near the graph. Takes about
- * O(n + edges) time. `watts-strogatz` and `price` without an order or times draw some hundreds of
- * graphs of the same size; no other fit uses the context's random stream. */
+ * O(n + edges) time. `geometric`, and `watts-strogatz`, `newman-watts` and `price` without an order
+ * or times, draw up to some hundreds of graphs of the same size from the context's random stream.
+ * They add the values `simulated_graphs` and, unless the fit is quick, `fits`. If that is false,
+ * the model could not have made the graph, the interval is NaN, and a note says why. */
 RGM_API rgm_status rgm_fit(rgm_context *context, const char *name, const rgm_graph *graph,
                            const rgm_fit_options *options, rgm_result **result, rgm_model **fitted);
 

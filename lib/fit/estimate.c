@@ -1,5 +1,6 @@
 /* The small steps that estimators share, and how they report. */
 #include "core/pace.h"
+#include "core/text.h"
 #include "fit/estimator.h"
 #include "model/order.h"
 #include "numeric/sort.h"
@@ -57,6 +58,24 @@ void rgm_note_nearest(const rgm_fitting *fitting, const char *name, uint64_t val
                      "%s is %" PRIu64 ", which gives %" PRIu64 ".",
                      fitting->edges, name, value, edges);
     }
+}
+
+void rgm_count_simulated(rgm_fitting *fitting, uint64_t graphs)
+{
+    fitting->simulated += graphs;
+    rgm_put_integer(fitting->result, NULL, "simulated_graphs", fitting->simulated);
+}
+
+void rgm_reject_model(const rgm_fitting *fitting, rgm_estimate *estimate, const char *reason, ...)
+{
+    char text[RGM_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, reason);
+    rgm_format_list(text, sizeof text, reason, arguments);
+    va_end(arguments);
+    estimate->low = estimate->high = NAN;
+    rgm_put_boolean(fitting->result, NULL, "fits", false);
+    rgm_put_note(fitting->result, "%s, so the model does not fit and the interval is empty.", text);
 }
 
 rgm_estimate rgm_estimate_share(const rgm_fitting *fitting, uint64_t successes, uint64_t trials)

@@ -33,7 +33,8 @@ typedef struct {
     uint64_t edges; /* Of the simple graph. */
     uint32_t flags; /* RGM_DIRECTED or 0. */
     bool quick;
-    bool model_wanted; /* If not, an estimator may spare itself a costly one. */
+    bool model_wanted;  /* If not, an estimator may spare itself a costly one. */
+    uint64_t simulated; /* Graphs so far. */
     rgm_result *result;
     rgm_model *model; /* For the estimator to set, if its estimates name one. */
 } rgm_fitting;
@@ -81,6 +82,14 @@ void rgm_put_probability(const rgm_fitting *fitting, const char *name, rgm_estim
 
 /* Notes how far the model's edges are from the graph's, if the nearest `name` does not match. */
 void rgm_note_nearest(const rgm_fitting *fitting, const char *name, uint64_t value, uint64_t edges);
+
+/* Adds to the value `simulated_graphs`. */
+void rgm_count_simulated(rgm_fitting *fitting, uint64_t graphs);
+
+/* Empties the interval, sets the value `fits` to false, and notes the reason: a clause that starts
+ * with a capital and has no full stop. */
+RGM_PRINTF(3)
+void rgm_reject_model(const rgm_fitting *fitting, rgm_estimate *estimate, const char *reason, ...);
 
 /* The share of successes, with its Clopper-Pearson interval. */
 rgm_estimate rgm_estimate_share(const rgm_fitting *fitting, uint64_t successes, uint64_t trials);

@@ -15,6 +15,9 @@ extern const rgm_estimator rgm_beta_estimator;
 extern const rgm_estimator rgm_block_estimator;
 extern const rgm_estimator rgm_newman_watts_estimator;
 extern const rgm_estimator rgm_attachment_estimator;
+extern const rgm_estimator rgm_regular_estimator;
+extern const rgm_estimator rgm_geometric_estimator;
+extern const rgm_estimator rgm_tree_estimator;
 
 const rgm_estimator *const rgm_estimators[] = {
     &rgm_gnp_estimator,
@@ -28,6 +31,9 @@ const rgm_estimator *const rgm_estimators[] = {
     &rgm_block_estimator,
     &rgm_newman_watts_estimator,
     &rgm_attachment_estimator,
+    &rgm_regular_estimator,
+    &rgm_geometric_estimator,
+    &rgm_tree_estimator,
     NULL,
 };
 

@@ -14,7 +14,7 @@ TEST(bad_arguments_are_named)
         const char *words;
     } cases[] = {
         {NULL, NULL, "name is NULL"},
-        {"tree", NULL, "can be fitted are gnp, gnm"},
+        {"nonesuch", NULL, "can be fitted are gnp, gnm"},
         {"gnp", OPTIONS(.flags = 64), "0x40"},
         {"gnp", OPTIONS(.level = 1), "level is 1"},
         {"gnp", OPTIONS(.level = NAN), "level is"},

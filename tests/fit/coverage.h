@@ -5,7 +5,7 @@
 
 #include "core/parallel.h"
 #include "core/text.h"
-#include "fit/estimator.h"
+#include "fit/growth/citations.h"
 #include "numeric/special.h"
 #include "random/replicate.h"
 
@@ -24,6 +24,10 @@ typedef enum {
     ORDER,
     YEARS,  /* The nodes share ten times in turn, and their ties are counted. */
     HALVES, /* The partition into the first half of the nodes and the second. */
+    /* Snapshots of `price` with shuffled nodes, whose out-degrees are geometric with mean c. */
+    UNEVEN,
+    RISING,     /* Their mean rises evenly from 0 to 2c instead. */
+    SLOW_START, /* Or it is c/10 for the first twentieth of the nodes. */
 } knowledge;
 
 typedef struct {
@@ -126,6 +130,29 @@ static inline rgm_status summarize_fits(rgm_context *caller, const coverage_case
     return RGM_OK;
 }
 
+/* Replaces a Price model by one with these out-degrees, which `pool` holds. */
+static inline rgm_status vary_out_degrees(rgm_context *caller, knowledge how, rgm_pool *pool,
+                                          rgm_model **model)
+{
+    RGM_OWNED(rgm_model) even = RGM_TAKE(*model);
+    uint64_t n = even->n;
+    uint32_t *out_degrees = rgm_pool_array(caller, pool, n, sizeof *out_degrees);
+    rgm_citations *citations =
+        rgm_pool_copy(caller, pool, &(rgm_citations){n, 0, out_degrees}, 1, sizeof *citations);
+    RGM_TRY(pool->status);
+    for (uint64_t node = 0; node < n; node++) {
+        double mean = (double)even->arguments[1].integer;
+        mean *= how == RISING ? 2 * (double)(node + 1) / (double)n : 1;
+        mean /= how == SLOW_START && node < n / 20 ? 10 : 1;
+        double drawn = -log(rgm_random_unit(&caller->stream)) / log1p(1 / mean);
+        out_degrees[node] = (uint32_t)fmin((double)node, drawn);
+        citations->arcs += out_degrees[node];
+    }
+    RGM_TRY(rgm_model_citations(caller, citations, even->arguments[2].real, model));
+    (*model)->shuffled = true;
+    return RGM_OK;
+}
+
 static inline rgm_status measure_coverage(rgm_context *caller, const coverage_case *cell,
                                           coverage *found)
 {
@@ -148,9 +175,14 @@ static inline rgm_status measure_coverage(rgm_context *caller, const coverage_ca
         [YEARS] = {sizeof *options, .times = times, .time_count = n},
         [HALVES] = {sizeof *options, .partition = halves, .partition_count = n},
     };
-    coverage_run run = {.cell = cell, .model = model, .options = options[cell->given]};
+    coverage_run run = {.cell = cell,
+                        .options = options[cell->given < UNEVEN ? cell->given : SNAPSHOT]};
     rgm_format(run.estimator, sizeof run.estimator, "%s",
                cell->estimator ? cell->estimator : model->type->name);
+    if (cell->given >= UNEVEN) {
+        RGM_TRY(vary_out_degrees(caller, cell->given, &pool, &model));
+    }
+    run.model = model;
     rgm_replicates replicates = {.count = cell->graphs,
                                  .record_size = sizeof *fits,
                                  .workers = rgm_worker_count(caller, cell->graphs, 1e9),

@@ -236,24 +236,12 @@ TEST(times_see_the_degrees_from_before_their_own)
     RGM_OWNED(rgm_graph) graph =
         GRAPH(8, RGM_DIRECTED, 2, 0, 3, 0, 3, 2, 4, 0, 5, 0, 6, 1, 7, 3, 1, 7);
     RGM_OWNED(rgm_result) result = fit_of("price", graph, OPTIONS(.times = times, .time_count = 8));
-    /* The second year's two picks are even, and the third gives (2+a)^2 a^2 / (2+4a)^4. */
-    NEAR(parameter_of(result, "a").value, 1, 2e-3);
-    NEAR(value_of(result, "log_likelihood"), log(0.25 * 9 / 1296), 1e-6);
+    /* The second year's two picks are even. The tie counts, and the arc against time does not, so
+     * the third year gives (2+a)^2 a^2 / (3+4a)^4, which is greatest at a = 3. */
+    NEAR(parameter_of(result, "a").value, 3, 0.02);
+    NEAR(value_of(result, "log_likelihood"), log(0.25 * 225 / 50625), 1e-6);
     ck_assert(value_of(result, "edges_within_a_time") == 1 && value_of(result, "picks") == 6);
     ck_assert(value_of(result, "edges_against_time") == 1);
-
-    /* With the tie counted, it is (2+a)^2 a^2 / (3+4a)^4, which is greatest at a = 3. */
-    RGM_OWNED(rgm_result) counted = fit_of(
-        "price", graph, OPTIONS(.flags = RGM_FIT_COUNT_TIES, .times = times, .time_count = 8));
-    NEAR(parameter_of(counted, "a").value, 3, 0.02);
-}
-
-TEST(ties_count_by_default_where_no_arc_contradicts_the_times)
-{
-    const double times[] = {1, 1, 2, 2, 3, 3, 3, 3};
-    RGM_OWNED(rgm_graph) graph = GRAPH(8, RGM_DIRECTED, 2, 0, 3, 0, 3, 2, 4, 0, 5, 0, 6, 1, 7, 3);
-    RGM_OWNED(rgm_result) result = fit_of("price", graph, OPTIONS(.times = times, .time_count = 8));
-    NEAR(parameter_of(result, "a").value, 3, 0.02);
 }
 
 TEST(distinct_times_are_an_order)

@@ -127,3 +127,31 @@ TEST(block_refuses_a_block_for_every_node)
                   &none, NULL),
           RGM_ERROR_ARGUMENT, "too many blocks");
 }
+
+/* There are 4^2 trees on 4 nodes, and each has 4 roots. */
+TEST(only_a_tree_has_a_likelihood_as_one)
+{
+    RGM_OWNED(rgm_graph) tree = GRAPH(4, 0, 0, 1, 1, 2, 1, 3);
+    RGM_OWNED(rgm_graph) rooted = GRAPH(4, RGM_DIRECTED, 0, 1, 1, 2, 1, 3);
+    RGM_OWNED(rgm_result) plain = fit_of("tree", tree, NULL);
+    RGM_OWNED(rgm_result) directed = fit_of("tree", rooted, NULL);
+    NEAR(value_of(plain, "log_likelihood"), -log(16), 1e-12);
+    NEAR(value_of(directed, "log_likelihood"), -log(64), 1e-12);
+    RGM_OWNED(rgm_graph) two_roots = GRAPH(3, RGM_DIRECTED, 0, 1, 2, 1);
+    RGM_OWNED(rgm_graph) apart = GRAPH(4, 0, 0, 1, 1, 2, 2, 0);
+    RGM_OWNED(rgm_graph) cycle = GRAPH(3, 0, 0, 1, 1, 2, 2, 0);
+    rgm_result *none;
+    FAILS(rgm_fit(context, "tree", two_roots, NULL, &none, NULL), RGM_ERROR_DATA, "enter node '1'");
+    FAILS(rgm_fit(context, "tree", apart, NULL, &none, NULL), RGM_ERROR_DATA, "2 components");
+    FAILS(rgm_fit(context, "tree", cycle, NULL, &none, NULL), RGM_ERROR_DATA, "one edge fewer");
+}
+
+TEST(only_equal_degrees_are_regular)
+{
+    RGM_OWNED(rgm_graph) graph = sample_of("regular n=20 d=3 directed");
+    RGM_OWNED(rgm_result) result = fit_of("regular", graph, NULL);
+    ck_assert_str_eq(rgm_result_text(result, NULL, "spec", 0), "regular n=20 d=3 directed");
+    RGM_OWNED(rgm_graph) uneven = GRAPH(3, RGM_DIRECTED, 0, 1, 1, 0, 2, 0);
+    rgm_result *none;
+    FAILS(rgm_fit(context, "regular", uneven, NULL, &none, NULL), RGM_ERROR_DATA, "from 0 to 2");
+}

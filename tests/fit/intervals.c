@@ -10,6 +10,7 @@ static const coverage_case cases[] = {
      "barabasi-albert"},
     {"price n=200 c=3 a=2", YEARS, "a", 2, 600},
     {"price n=30 c=4 a=1", SNAPSHOT, "a", 1, 300},
+    {"price n=100 c=3 a=2", RISING, "a", 2, 300},
     {"attachment n=100 m=1 exponent=0.7 a=1 directed", ORDER, "exponent", 0.7, 300, true},
     {"newman-watts n=100 k=10 p=0.6", SNAPSHOT, "p", 0.6, 600},
     {"block sizes=8,8 probabilities=0.6,0.2,0.2,0.5", HALVES, "p[0,1]", 0.2, 1000},

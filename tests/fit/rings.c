@@ -104,7 +104,7 @@ TEST(a_graph_that_is_no_small_world_gets_no_interval)
 
     RGM_OWNED(rgm_graph) clustered = sample_of("chung-lu weights=powerlaw:3000,2.5,3");
     RGM_OWNED(rgm_result) spread = fit_of("watts-strogatz", clustered, NULL);
-    ck_assert(isnan(parameter_of(spread, "p").low) && has_note(spread, "variance of the degrees"));
+    ck_assert(isnan(parameter_of(spread, "p").low) && has_note(spread, "does not fit"));
 
     RGM_OWNED(rgm_graph) shuffled = sample_of("gnm n=100 m=1500");
     RGM_OWNED(rgm_graph) far = sample_of("block sizes=40,40 probabilities=0,1,1,0");

@@ -114,12 +114,31 @@ static const coverage_case cases[] = {
     {"beta weights=" TEN("2,1,3"), SNAPSHOT, "weight", 2, 4000},
     {"beta weights=" TEN("0.6,0.3,0.2,0.5,1,0.4"), SNAPSHOT, "weight", 0.6, 4000},
     {"beta directed weights=" TEN("0.6,0.3,1,0.8"), SNAPSHOT, "in-weight", 0.6, 4000},
+
+    {"price n=100 c=3 a=2", UNEVEN, "a", 2, 800},
+    {"price n=1000 c=3 a=0.3", UNEVEN, "a", 0.3, 400},
+    {"price n=1000 c=3 a=3", SLOW_START, "a", 3, 400},
+    {"price n=1000 c=3 a=3", RISING, "a", 3, 400},
+    {"price n=400 c=10 a=2", RISING, "a", 2, 400},
+
+    {"geometric n=50 r=0.25", SNAPSHOT, "r", 0.25, 800, true},
+    {"geometric n=300 r=0.1", SNAPSHOT, "r", 0.1, 400},
+    {"geometric n=300 r=0.03", SNAPSHOT, "r", 0.03, 400, true},
+    {"geometric n=300 r=0.2 dimension=3 torus", SNAPSHOT, "r", 0.2, 400},
+    {"geometric n=300 r=0.02 dimension=1", SNAPSHOT, "r", 0.02, 400, true},
+    {"geometric n=100 r=0.6 dimension=5", SNAPSHOT, "r", 0.6, 400, true},
 };
 
 /* Prints the case's row, and says whether it passed. */
 static bool run_case(size_t index, double factor)
 {
-    static const char *const given[] = {"snapshot", "order", "times", "partition"};
+    static const char *const given[] = {"snapshot",
+                                        "order",
+                                        "times",
+                                        "partition",
+                                        "snapshot, uneven",
+                                        "snapshot, rising",
+                                        "snapshot, slow start"};
     coverage_case cell = cases[index];
     cell.graphs = (uint64_t)fmax(40, factor * (double)cell.graphs);
     RGM_OWNED(rgm_context) context = rgm_context_new(index);

@@ -1,6 +1,7 @@
 """rgm fit, on real networks and on graphs that NetworkX drew."""
 
 import math
+from collections import Counter
 
 import pytest
 
@@ -23,14 +24,32 @@ def test_real_networks_get_the_nearest_integer(rgm, data):
     assert "nearest m is 2, which gives 65" in fit["notes"][0]
 
 
+def price_with_repeats(data):
+    """SciMet's a if citations were drawn with replacement, which puts it a little higher."""
+    lines = (data / "citation/SciMet.net").read_text(errors="replace").split("*arcslist")[1]
+    rows = [[int(word) - 1 for word in line.split()] for line in lines.splitlines()]
+    arcs = {(citing, row[0]) for row in rows for citing in row[1:] if citing != row[0]}
+    years = [int(word) for word in (data / "citation/SciMetPY.clu").read_text().split()[2:]]
+    degrees, picks = Counter(), Counter()
+    for year in sorted(set(years)):
+        cited = [old for new, old in arcs if years[new] == year and years[old] <= year]
+        totals = (degrees.total(), sum(other < year for other in years))
+        picks.update((degrees[old], *totals) for old in cited if years[old] < year)
+        degrees.update(cited)
+
+    def log_likelihood(a):
+        return sum(times * math.log((k + a) / (m + a * n)) for (k, m, n), times in picks.items())
+
+    return max((step / 100 for step in range(200, 350)), key=log_likelihood)
+
+
 def test_scimet(rgm, data):
     words = ["fit", "price", data / "citation/SciMet.net"]
     words += ["--times", data / "citation/SciMetPY.clu"]
     assert "reverse" in rgm(*words, status=1).stderr
     fit = rgm.json(*words, "--reverse")
     a = parameter(fit, "a")
-    # These figures take each citation as drawn with replacement, which puts them a little higher.
-    assert [a["estimate"], a["low"], a["high"]] == pytest.approx([2.81, 2.64, 2.99], abs=0.05)
+    assert a["low"] < a["estimate"] == pytest.approx(price_with_repeats(data), abs=0.05)
     assert (fit["edges_within_a_time"], fit["edges_against_time"]) == (376, 2)
 
 
@@ -121,3 +140,30 @@ def test_the_spec_of_interleaved_blocks_has_the_nodes_own_numbers(rgm, tmp_path)
     assert spec == "block sizes=2,2 probabilities=1,0,0,1 order=0,2,1,3"
     drawn = rgm("generate", *spec.split(), "--no-header").stdout
     assert sorted(sorted(line.split()) for line in drawn.splitlines()) == [["0", "2"], ["1", "3"]]
+
+
+def test_one_arc_against_time_does_not_move_price(rgm, data):
+    faults = data / "../faults/fits"
+    for given in (["--times", faults / "price_times.txt"], ["--seed", 1]):
+        clean, spoiled = (
+            parameter(rgm.json("fit", "price", faults / name, *given), "a")
+            for name in ("price_bad0.net", "price_bad1.net")
+        )
+        assert spoiled["low"] < 2 < spoiled["high"]
+        assert spoiled["estimate"] == pytest.approx(clean["estimate"], abs=0.04)
+
+
+def test_a_snapshot_with_scimets_out_degrees_covers_its_a(rgm, data):
+    fit = rgm.json("fit", "price", data / "../faults/fits/price_scimetlike.net", "--seed", 1)
+    assert (
+        fit["fits"] and 2.2 < parameter(fit, "a")["low"] < 2.77 < parameter(fit, "a")["high"] < 3.4
+    )
+
+
+@pytest.mark.parametrize(
+    ("model", "name"), [("watts-strogatz", "torus20.net"), ("newman-watts", "regular500.net")]
+)
+def test_a_model_that_could_not_have_made_the_graph_gets_no_interval(rgm, data, model, name):
+    fit = rgm.json("fit", model, data / "../faults/fits" / name, "--seed", 1)
+    assert fit["fits"] is False and "does not fit" in fit["notes"][-1]
+    assert parameter(fit, "p")["low"] is None and parameter(fit, "p")["high"] is None

@@ -2,9 +2,10 @@
  *
  * With the ring's order known, k is read from the ring. Without it, several k may give the same
  * number of edges. The degrees and the triangles then choose, and the interval for p spans every k
- * that they cannot rule out. */
+ * that they cannot rule out. Samples then check that the model could have made the graph. */
 #include "core/pace.h"
 #include "fit/rings/ring_shape.h"
+#include "fit/simulation/model_check.h"
 #include "graph/adjacency.h"
 #include "numeric/special.h"
 
@@ -14,7 +15,8 @@
  * above chi-square's 95% point so as to take little from the interval's own coverage. */
 static const double RULED_OUT = 8;
 
-/* The reaches k/2 at which the edges are from one to two times the ring's. */
+/* A ring's reach is k/2. These are the reaches for which the graph has from one to two times the
+ * ring's edges. */
 typedef struct {
     uint64_t least, greatest;
 } reaches;
@@ -36,7 +38,8 @@ static rgm_estimate estimate_p(const rgm_fitting *fitting, uint64_t reach, uint6
     return p;
 }
 
-static uint64_t leading_lags(const uint64_t *on_ring, uint64_t greatest, uint64_t edges)
+/* How far the ring reaches, if each step along it must have at least `edges` edges. */
+static uint64_t reach_with(const uint64_t *on_ring, uint64_t greatest, uint64_t edges)
 {
     uint64_t reach = 0;
     while (reach < greatest && on_ring[reach + 1] >= edges) {
@@ -52,9 +55,9 @@ static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, 
     uint64_t *on_ring = rgm_pool_array(context, &pool, range.greatest + 1, sizeof *on_ring);
     RGM_TRY(pool.status);
     RGM_TRY(rgm_count_ring_edges(context, fitting->graph, range.greatest, on_ring));
-    *reach = leading_lags(on_ring, range.greatest, fitting->n);
+    *reach = reach_with(on_ring, range.greatest, fitting->n);
     if (*reach < range.least) {
-        *reach = rgm_max(range.least, leading_lags(on_ring, range.greatest, fitting->n / 2 + 1));
+        *reach = rgm_max(range.least, reach_with(on_ring, range.greatest, fitting->n / 2 + 1));
     }
     uint64_t ring = fitting->n * *reach;
     uint64_t missing = ring;
@@ -66,11 +69,10 @@ static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, 
     rgm_put_method(fitting, "maximum likelihood, with a Clopper-Pearson interval");
     if (missing > 0 || shortcuts > ring) {
         rgm_put_likelihood(fitting, NAN, NULL, 2);
-        rgm_put_note(fitting->result,
-                     "The model cannot give this graph: the nearest ring has %" PRIu64
-                     " edges, of which %" PRIu64 " are missing, and %" PRIu64 " edges are off it. "
-                     "p leaves out the missing ones.",
-                     ring, missing, shortcuts);
+        rgm_reject_model(fitting, p,
+                         "The nearest ring has %" PRIu64 " edges, of which %" PRIu64
+                         " are missing, and %" PRIu64 " edges are off it",
+                         ring, missing, shortcuts);
         return RGM_OK;
     }
     uint64_t pairs = free_pairs(fitting, *reach);
@@ -145,7 +147,23 @@ static double triangle_misfit(const rgm_fitting *fitting, const features *seen, 
     return excess * excess / variance + log(variance);
 }
 
-static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting, reaches range,
+/* The estimate, and then the ends of the interval, each with its own reach. */
+typedef struct {
+    const rgm_fitting *fitting;
+    uint64_t reaches[3];
+    double p[3];
+} plausible_rings;
+
+static rgm_status make_model(rgm_context *context, const void *user, size_t index,
+                             rgm_model **model)
+{
+    const plausible_rings *rings = user;
+    return rgm_model_newman_watts(context, rings->fitting->n, 2 * rings->reaches[index],
+                                  isnan(rings->p[index]) ? 0 : rings->p[index],
+                                  rings->fitting->flags, model);
+}
+
+static rgm_status fit_unordered(rgm_context *context, rgm_fitting *fitting, reaches range,
                                 uint64_t *reach, rgm_estimate *p)
 {
     RGM_POOL(pool);
@@ -162,9 +180,12 @@ static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting
         RGM_TRY(rgm_poll(context));
     }
     *p = estimate_p(fitting, *reach, fitting->edges - fitting->n * *reach);
+    plausible_rings rings = {fitting, {*reach, *reach, *reach}};
     for (uint64_t h = range.least; h <= range.greatest; h++) {
         if (h != *reach && misfits[h] < misfits[*reach] + RULED_OUT) {
             rgm_estimate other = estimate_p(fitting, h, fitting->edges - fitting->n * h);
+            rings.reaches[1] = other.low < p->low ? h : rings.reaches[1];
+            rings.reaches[2] = other.high > p->high ? h : rings.reaches[2];
             p->low = fmin(p->low, other.low);
             p->high = fmax(p->high, other.high);
             rgm_put_note(fitting->result, "Another k fits nearly as well, and the interval for p "
@@ -172,13 +193,16 @@ static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting
         }
     }
     if (!possible) {
-        rgm_put_note(fitting->result,
-                     "Some nodes have fewer edges than the ring alone gives, which "
-                     "the model cannot do. k is from the triangles alone.");
+        rgm_reject_model(fitting, p, "Some nodes have fewer edges than the ring alone gives");
     }
     rgm_put_method(fitting, "k by matching degrees and triangles, then p from the number of edges");
     rgm_put_likelihood(fitting, NAN, NULL, 2);
-    return RGM_OK;
+    rings.p[0] = p->value;
+    rings.p[1] = p->low;
+    rings.p[2] = p->high;
+    rgm_model_check check = {RGM_COUNT_OF(rings.p), make_model, &rings,
+                             rgm_affordable_features(fitting)};
+    return rgm_check_model(context, fitting, &check, p);
 }
 
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)

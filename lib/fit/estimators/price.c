@@ -1,131 +1,176 @@
 /* Price: the number of arcs gives c, and a history gives a by maximum likelihood.
  *
- * From a snapshot, the in-degrees would be sufficient for a if repeats were allowed. In a simple
- * graph that estimate runs high, so far that its interval never covers at c = 10. So its score is
- * used only as a statistic, and calibrated by simulating the simple law. The search is over the
- * share a / (a + c) of citations that ignore in-degree, whose range is finite. */
+ * In a snapshot the in-degrees alone do not give a. They also depend on how the out-degrees changed
+ * over time, which is unknown: if the first nodes cited little, a looks twice as large. But one
+ * balance holds for any such change. Let C_j be the arcs that leave nodes of in-degree j, and S_j
+ * the sum of in-degree + a over the nodes with more than j. In a large graph, on average,
+ *
+ *     C_j = S_j a / ((a + j) (a + j + 1)),
+ *
+ * since a node's in-degree given its age is negative binomial, and says nothing more of its
+ * out-degree. The statistic adds up the differences with the weights j / (a + j), which lose a
+ * tenth of the precision of maximum likelihood if all out-degrees are equal. Simulation with the
+ * observed out-degrees corrects it for small graphs and for the lack of repeats, and gives its
+ * spread.
+ *
+ * The search is over the share a / (a + c) of citations that ignore in-degree, whose range is
+ * finite. */
 #include "core/pace.h"
-#include "fit/calibrate.h"
+#include "fit/growth/citations.h"
 #include "fit/growth/history.h"
 #include "fit/growth/weight_fit.h"
-#include "graph/adjacency.h"
+#include "fit/simulation/calibrate.h"
 #include "numeric/solve.h"
 
 #include <math.h>
 
+enum {
+    /* The model makes no cycle. A few arcs that close one are taken for errors in the data: up to
+     * this many, or one in this many. */
+    STRAY_ARCS = 20,
+    CHECKED_FEATURES = 1 << RGM_DEGREE_VARIANCE | 1 << RGM_TRANSITIVITY
+};
+
 /* How near the share comes to 0 and 1, where the model is not defined. */
 static const double EDGE_OF_RANGE = 1e-6;
+/* The features depend on the order of the out-degrees, which is only a guess. */
+static const double GUESSED_ORDER_FACTOR = 3;
 
 typedef struct {
-    uint64_t n;
     uint64_t c;
+    rgm_citations citations;
+    bool all_cite_c; /* Or as many as they can. The model's own, faster sampler then serves. */
 } snapshot;
 
 typedef struct {
-    const snapshot *size;
-    double arcs;
-    uint64_t greatest;
-    uint64_t *above; /* For each j below the greatest in-degree, the nodes with more than j. */
-} citations;
+    uint64_t nodes, arcs_out;
+} degree_class;
 
-static double a_of_share(const snapshot *size, double share)
+typedef struct {
+    const snapshot *graph;
+    uint64_t greatest;
+    degree_class *by_in_degree;
+} in_degree_table;
+
+static double a_of_share(const snapshot *graph, double share)
 {
-    return (double)size->c * share / (1 - share);
+    return (double)graph->c * share / (1 - share);
 }
 
-static rgm_status count_citations(rgm_context *context, const snapshot *size,
-                                  const rgm_graph *graph, rgm_pool *pool, citations *counts)
+static rgm_status tabulate(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
+                           in_degree_table *table)
 {
-    uint64_t *degrees;
-    RGM_TRY(rgm_simple_degrees(context, graph, RGM_IN, pool, &degrees));
-    *counts = (citations){.size = size};
-    uint64_t arcs = 0;
+    uint64_t *in_degrees;
+    uint64_t *out_degrees;
+    RGM_TRY(rgm_simple_degrees(context, graph, RGM_IN, pool, &in_degrees));
+    RGM_TRY(rgm_simple_degrees(context, graph, RGM_OUT, pool, &out_degrees));
     RGM_FOR_POLLED (context, node, graph->n) {
-        counts->greatest = rgm_max(counts->greatest, degrees[node]);
-        arcs += degrees[node];
+        table->greatest = rgm_max(table->greatest, in_degrees[node]);
     }
-    counts->arcs = (double)arcs;
-    uint64_t *at_least = rgm_pool_zeroed(context, pool, counts->greatest + 1, sizeof *at_least);
+    table->by_in_degree = rgm_pool_zeroed(context, pool, table->greatest + 1, sizeof(degree_class));
     RGM_TRY(pool->status);
     RGM_FOR_POLLED (context, node, graph->n) {
-        at_least[degrees[node]]++;
+        table->by_in_degree[in_degrees[node]].nodes++;
+        table->by_in_degree[in_degrees[node]].arcs_out += out_degrees[node];
     }
-    for (uint64_t degree = counts->greatest; degree > 0; degree--) {
-        at_least[degree - 1] += at_least[degree];
-    }
-    counts->above = at_least + 1;
     return RGM_OK;
 }
 
-/* The derivative in a of the log-likelihood with repeats, for large n. */
-static double score(double share, void *user)
+/* It is positive if the graph's a is greater than that of `share`. */
+static double imbalance(double share, void *user)
 {
-    const citations *counts = user;
-    double a = a_of_share(counts->size, share);
-    double sum = -counts->arcs / (counts->arcs / (double)counts->size->n + a);
-    for (uint64_t j = 0; j < counts->greatest; j++) {
-        sum += (double)counts->above[j] / (a + (double)j);
+    const in_degree_table *table = user;
+    double a = a_of_share(table->graph, share);
+    double above = 0; /* S_j. */
+    double sum = 0;
+    for (uint64_t degree = table->greatest; degree > 0; degree--) {
+        degree_class class = table->by_in_degree[degree];
+        double weight = a + (double)degree;
+        sum += (double)degree / weight *
+               ((double)class.arcs_out - above * a / (weight * (weight + 1)));
+        above += (double)class.nodes * weight;
     }
-    return sum;
+    return sum * (1 + a);
 }
 
 static rgm_status measure(rgm_context *context, const void *user, double share,
                           const rgm_graph *graph, double *statistic)
 {
     RGM_POOL(pool);
-    citations counts;
-    RGM_TRY(count_citations(context, user, graph, &pool, &counts));
-    *statistic = score(share, &counts);
+    in_degree_table table = {user};
+    RGM_TRY(tabulate(context, graph, &pool, &table));
+    *statistic = imbalance(share, &table);
     return RGM_OK;
 }
 
 static rgm_status make_model(rgm_context *context, const void *user, double share,
                              rgm_model **model)
 {
-    const snapshot *size = user;
-    return rgm_model_price(context, size->n, size->c, a_of_share(size, share), 0, model);
+    const snapshot *graph = user;
+    double a = a_of_share(graph, share);
+    return graph->all_cite_c ? rgm_model_price(context, graph->citations.n, graph->c, a, 0, model)
+                             : rgm_model_citations(context, &graph->citations, a, model);
 }
 
-static double limit_of_share(const snapshot *size, double share)
+static double limit_of_share(const snapshot *graph, double share)
 {
     if (share <= EDGE_OF_RANGE || share >= 1 - EDGE_OF_RANGE) {
         return share <= EDGE_OF_RANGE ? 0 : INFINITY;
     }
-    return a_of_share(size, share);
+    return a_of_share(graph, share);
 }
 
-static rgm_status estimate_share(rgm_context *context, const rgm_fitting *fitting,
-                                 const snapshot *size, rgm_estimate *share)
+static rgm_status estimate_share(rgm_context *context, rgm_fitting *fitting, snapshot *graph,
+                                 rgm_estimate *share)
 {
     RGM_POOL(pool);
-    citations counts;
-    RGM_TRY(count_citations(context, size, fitting->graph, &pool, &counts));
-    double start = rgm_find_root(score, &counts, EDGE_OF_RANGE, 1 - EDGE_OF_RANGE, 0);
-    start = isnan(start) ? score(0.5, &counts) > 0 : start;
-    double n = (double)size->n;
+    in_degree_table table = {graph};
+    RGM_TRY(tabulate(context, fitting->graph, &pool, &table));
+    RGM_TRY(rgm_order_citations(context, fitting->graph, &pool, &graph->citations));
+    double squares = 0;
+    graph->all_cite_c = true;
+    RGM_FOR_POLLED (context, rank, fitting->n) {
+        uint64_t out_degree = graph->citations.out_degrees[rank];
+        graph->all_cite_c &= out_degree == rgm_min(rank, graph->c);
+        squares += (double)(out_degree * out_degree);
+    }
+    double start = rgm_find_root(imbalance, &table, EDGE_OF_RANGE, 1 - EDGE_OF_RANGE, 0);
+    start = isnan(start) ? imbalance(0.5, &table) > 0 : start;
+    double n = (double)fitting->n;
+    double arcs = (double)fitting->edges;
+    double unevenness = squares * n / (arcs * arcs); /* 1 if the out-degrees are equal. */
     rgm_calibration calibration = {.lowest = EDGE_OF_RANGE,
                                    .highest = 1 - EDGE_OF_RANGE,
                                    .turn = 1 - EDGE_OF_RANGE,
                                    .start = start,
-                                   .step = 2 * sqrt((start + 1 / n) / counts.arcs),
+                                   .step = 2 * sqrt(unevenness * (start + 1 / n) / arcs),
                                    .make_model = make_model,
                                    .measure = measure,
-                                   .user = size};
-    return rgm_calibrate(context, fitting, &calibration, share);
+                                   .user = graph,
+                                   .checked_features = CHECKED_FEATURES,
+                                   .tolerated_factor =
+                                       graph->all_cite_c ? 0 : GUESSED_ORDER_FACTOR};
+    RGM_TRY(rgm_calibrate(context, fitting, &calibration, share));
+    uint64_t in_cycles = graph->citations.arcs_against_order;
+    if (in_cycles > rgm_max(STRAY_ARCS, fitting->edges / STRAY_ARCS)) {
+        rgm_reject_model(fitting, share,
+                         "The model makes no cycles, but %" PRIu64 " arcs close one", in_cycles);
+    }
+    return RGM_OK;
 }
 
-static rgm_status fit_snapshot(rgm_context *context, const rgm_fitting *fitting, uint64_t c,
+static rgm_status fit_snapshot(rgm_context *context, rgm_fitting *fitting, uint64_t c,
                                rgm_weight_fit *weights)
 {
-    snapshot size = {fitting->n, c};
-    rgm_put_method(fitting, "simulated moments: the score of the in-degrees");
+    snapshot graph = {c};
+    rgm_put_method(fitting, "simulated moments: the balance of in-degrees and out-degrees");
     rgm_put_likelihood(fitting, NAN, NULL, 2);
     rgm_estimate share = {NAN, 0, 1, RGM_UNDETERMINED};
-    if (c + 1 < size.n) {
-        RGM_TRY(estimate_share(context, fitting, &size, &share));
+    if (fitting->edges < rgm_pair_count(fitting->n, 0)) {
+        RGM_TRY(estimate_share(context, fitting, &graph, &share));
     }
-    rgm_estimate a = {limit_of_share(&size, share.value), limit_of_share(&size, share.low),
-                      limit_of_share(&size, share.high), share.state};
+    rgm_estimate a = {limit_of_share(&graph, share.value), limit_of_share(&graph, share.low),
+                      limit_of_share(&graph, share.high), share.state};
     if (a.state == RGM_UNDETERMINED) {
         rgm_put_note(fitting->result, "Every node cites all before it, so a is undetermined.");
     } else if (a.state == RGM_BOUNDARY) {

@@ -3,17 +3,15 @@
  * With the ring's order known, p comes from the likelihood of the number of edges off the ring.
  * Without it, p is calibrated by simulation on the triangles that rewiring destroys and the spread
  * of degrees that it makes: inverting the formula for clustering holds only for small p and k. */
-#include "fit/calibrate.h"
 #include "fit/rings/off_ring.h"
 #include "fit/rings/ring_shape.h"
+#include "fit/simulation/calibrate.h"
 #include "numeric/solve.h"
 
 #include <math.h>
 
 /* Below this density, the order that returns near p = 1 is too faint to matter. */
 static const double SPARSE = 0.02;
-/* So many standard errors that a true sample never passes them, although its law is skewed. */
-static const double SPREAD_ERRORS = 10;
 
 static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, uint64_t k,
                               rgm_estimate *p)
@@ -37,9 +35,8 @@ static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, 
                        "number of edges off the ring", 1);
     rgm_put_integer(fitting->result, NULL, "edges_off_ring", counts.off_ring);
     if (isnan(p->low)) {
-        rgm_put_note(fitting->result,
-                     "More edges are off the ring than even p = 1 explains, so the "
-                     "interval is empty. The nodes may not be in ring order.");
+        rgm_reject_model(fitting, p, "More edges are off the ring than even p = 1 explains");
+        rgm_put_note(fitting->result, "The nodes may not be in ring order.");
     }
     return RGM_OK;
 }
@@ -93,23 +90,7 @@ static double washed_out(double density)
     return density < SPARSE ? 1 : log1p(edges_per_free_pair) / edges_per_free_pair;
 }
 
-/* Hubs bring both triangles and spread, which can cancel in the statistic. But a node keeps its own
- * k/2 edges and gains at most a Poisson number of mean k/2, which bounds the variance at any p. Its
- * estimate has a relative standard error of at most sqrt(3/n). */
-static void check_spread(const rgm_fitting *fitting, uint64_t k, double variance, rgm_estimate *p)
-{
-    double most = (double)k / 2;
-    if (variance > most * (1 + SPREAD_ERRORS * sqrt(3 / (double)fitting->n))) {
-        p->low = p->high = NAN;
-        rgm_put_note(
-            fitting->result,
-            "The variance of the degrees is %.4g, and no p gives more than about %g, so the "
-            "model does not fit and the interval is empty.",
-            variance, most);
-    }
-}
-
-static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting, uint64_t k,
+static rgm_status fit_unordered(rgm_context *context, rgm_fitting *fitting, uint64_t k,
                                 rgm_estimate *p)
 {
     double n = (double)fitting->n;
@@ -133,12 +114,11 @@ static rgm_status fit_unordered(rgm_context *context, const rgm_fitting *fitting
                                    .step = 2 * sqrt((start + 1 / edges) / edges) / (1.2 - start),
                                    .make_model = make_model,
                                    .measure = measure,
-                                   .user = &rule};
+                                   .user = &rule,
+                                   .checked_features = rgm_affordable_features(fitting)};
     rgm_put_method(fitting, "simulated moments: triangles and the variance of the degrees");
     rgm_put_likelihood(fitting, NAN, NULL, 2);
-    RGM_TRY(rgm_calibrate(context, fitting, &calibration, p));
-    check_spread(fitting, k, shape.degree_variance, p);
-    return RGM_OK;
+    return rgm_calibrate(context, fitting, &calibration, p);
 }
 
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)

@@ -1,11 +1,8 @@
 #include "fit/growth/history.h"
 
+#include "core/advice.h"
 #include "core/pace.h"
 #include "numeric/sort.h"
-
-enum {
-    ARCS_PER_POLL = 1 << 18
-};
 
 /* With the complete graph on m+1 <= n nodes as the seed. */
 static uint64_t grown_edges(uint64_t n, uint64_t m)
@@ -34,7 +31,7 @@ typedef struct {
     const rgm_adjacency *adjacency;
     const double *times; /* With `arrivals`, NULL if the nodes are in order. */
     const rgm_keyed *arrivals;
-    bool directed, count_ties;
+    bool directed;
     uint32_t *degrees;
     rgm_history_step *steps;
     uint32_t *seen, *running;
@@ -43,8 +40,9 @@ typedef struct {
     uint64_t candidates; /* The earlier nodes that have a weight. */
     uint64_t tied, against_time, unexplained;
     uint64_t degree_sum; /* Of the earlier nodes. */
-    double crowding;     /* The sum over arcs of the other nodes' arcs of that time, over all the
-                            weight. */
+    /* For each arc, the arcs that other nodes made at the same time as a share of the candidates'
+     * weight; summed over the arcs. See rgm_history::dispersion. */
+    double crowding;
 } reader;
 
 static rgm_node node_at(const reader *state, uint64_t rank)
@@ -87,10 +85,8 @@ static void read_node(reader *state, uint64_t rank, double start)
             state->against_time += state->directed;
         } else if (target_time < time || state->directed || row[i] < node) {
             state->tied += target_time == time;
-            if (target_time < time || state->count_ties) {
-                state->degrees[row[i]]++;
-                state->degrees[node] += !state->directed;
-            }
+            state->degrees[row[i]]++;
+            state->degrees[node] += !state->directed;
         }
     }
     uint32_t arcs = (uint32_t)(state->arcs - first_arc);
@@ -145,7 +141,7 @@ static rgm_status read_groups(rgm_context *context, reader *state, uint64_t n, u
         for (uint64_t rank = first; rank < end; rank++) {
             read_node(state, rank, time_of(state, node_at(state, first)));
             work += 1 + rgm_degree(state->adjacency, node_at(state, rank));
-            if (work > ARCS_PER_POLL) {
+            if (work > RGM_STEPS_PER_POLL) {
                 work = 0;
                 RGM_TRY(rgm_progress(context, "reading the history", (double)rank / (double)n));
             }
@@ -162,12 +158,10 @@ static void report(const rgm_fitting *fitting, const reader *state, const rgm_hi
     rgm_put_integer(result, NULL, "edges_within_a_time", state->tied);
     rgm_put_integer(result, NULL, "edges_against_time", state->against_time);
     if (state->tied) {
-        rgm_put_note(
-            result, "Edges between nodes of one time (%" PRIu64 ") were left out of the %s",
-            state->tied,
-            state->count_ties ? "likelihood, but count in the degrees."
-                              : "likelihood and of the degrees, since some arcs contradict "
-                                "the times. The option count-ties keeps them.");
+        rgm_put_note(result,
+                     "Edges between nodes of one time (%" PRIu64 ") were left out of the "
+                     "likelihood, but count in the degrees.",
+                     state->tied);
     }
     if (state->against_time) {
         rgm_put_note(result, "Arcs that point to a later node (%" PRIu64 ") were left out.",
@@ -191,29 +185,11 @@ static bool picks_vary(const rgm_history *history, uint64_t m)
     return false;
 }
 
-/* Times that no arc contradicts are a rounded order of arrival, so their tied edges are picks like
- * any other. Times that some arc contradicts are not, and cannot be trusted to order a tie. */
-static rgm_status decide_on_ties(rgm_context *context, uint64_t n, reader *state)
-{
-    bool contradicted = false;
-    RGM_FOR_POLLED (context, node, state->directed && !state->count_ties ? n : 0) {
-        const rgm_node *row = rgm_row(state->adjacency, node);
-        for (uint64_t i = 0; i < rgm_degree(state->adjacency, node); i++) {
-            contradicted |= state->times[row[i]] > state->times[node];
-        }
-        RGM_TRY(rgm_spend(context, &state->work, rgm_degree(state->adjacency, node)));
-    }
-    state->count_ties = !contradicted;
-    return RGM_OK;
-}
-
 rgm_status rgm_history_read(rgm_context *context, const rgm_fitting *fitting, uint64_t m,
                             rgm_pool *pool, rgm_history *history)
 {
     uint64_t n = fitting->n;
-    reader state = {.times = fitting->options.times,
-                    .directed = fitting->flags,
-                    .count_ties = fitting->options.flags & RGM_FIT_COUNT_TIES};
+    reader state = {.times = fitting->options.times, .directed = fitting->flags};
     RGM_TRY(rgm_graph_simple(context, fitting->graph, RGM_OUT, &state.adjacency));
     state.degrees = rgm_pool_zeroed(context, pool, n, sizeof *state.degrees);
     state.steps = rgm_pool_array(context, pool, n, sizeof *state.steps);
@@ -221,20 +197,19 @@ rgm_status rgm_history_read(rgm_context *context, const rgm_fitting *fitting, ui
     if (state.times) {
         state.seen = rgm_pool_array(context, pool, fitting->edges, sizeof *state.seen);
         RGM_TRY(sort_arrivals(context, n, pool, &state));
-        RGM_TRY(decide_on_ties(context, n, &state));
     }
     RGM_TRY(pool->status);
     RGM_TRY(read_groups(context, &state, n, m));
     if (2 * state.against_time > fitting->edges - state.tied) {
         return RGM_FAIL(context, RGM_ERROR_DATA,
                         "%" PRIu64 " of the %" PRIu64 " arcs point to a later node; arcs must go "
-                        "from later to earlier, so reverse them",
-                        state.against_time, fitting->edges);
+                        "from later to earlier, so reverse them with %s",
+                        state.against_time, fitting->edges, RGM_SWITCH(context, "reverse"));
     }
     rgm_history whole = {.directed = state.directed,
                          .step_count = n,
                          .dispersion =
-                             1 + (state.count_ties ? state.crowding / (double)(state.arcs + 1) : 0),
+                             1 + (state.times ? state.crowding / (double)(state.arcs + 1) : 0),
                          .steps = state.steps,
                          .seen = state.seen,
                          .running = state.running};

@@ -22,7 +22,7 @@ typedef struct {
     /* For each arc in order, its target's degree before this time, and just before this arc. */
     const uint32_t *seen, *running;
     uint64_t picks;
-    /* Where ties count, picks of one time are taken to have followed each other. They then
+    /* The picks of one time in fact followed each other, in an unknown order. So they
      * vary this many times as much as the likelihood assumes, as draws from a Polya urn do. */
     double dispersion;
     uint32_t least_degree, greatest_degree; /* That need a weight. */

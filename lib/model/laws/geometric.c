@@ -168,6 +168,7 @@ const rgm_model_type rgm_geometric_type = {
                    {"torus", RGM_KIND_INTEGER,
                     "1, or the bare word, joins the cube's opposite faces", .optional = true,
                     .is_switch = true}},
+    .traits = RGM_TRAIT_COSTLY_FIT,
     .construct = construct,
     .draw = draw,
     .reveal = reveal,

@@ -4,7 +4,7 @@
  *
  * In a large graph the interval is so short that the score is a straight line across it. One batch
  * of graphs then gives its height and spread, and a few graphs far to each side give its slope. */
-#include "fit/calibrate.h"
+#include "fit/simulation/calibrate.h"
 
 #include "core/parallel.h"
 #include "numeric/special.h"
@@ -14,14 +14,14 @@
 
 enum {
     TRIALS_PER_CROSSING = 16,
-    /* The default samples at each trial value fall from the first to the second once they would
-     * draw more edges than the third. Fewer samples only widen the interval, by 13% at 16. */
+    /* The default samples at each trial value fall from USUAL_SAMPLES to LARGE_GRAPH_SAMPLES, so as
+     * to draw about EDGES_PER_TRIAL edges. Fewer samples only widen the interval, by 13% at 16. */
     USUAL_SAMPLES = 100,
     LARGE_GRAPH_SAMPLES = 16,
     EDGES_PER_TRIAL = 10000000,
     QUICK_SAMPLES = 8,
-    /* From so many edges a straight line is tried first. Its slope comes from a few graphs so many
-     * steps to each side, in up to so many moves towards the crossing. */
+    /* A graph with LARGE_GRAPH edges tries a straight line first. Its slope comes from SIDE_SAMPLES
+     * graphs at SIDE_STEPS steps to each side, and its centre may move MOST_MOVES times. */
     LARGE_GRAPH = 100000,
     SIDE_SAMPLES = 2,
     SIDE_STEPS = 10,
@@ -38,7 +38,8 @@ static const double CENTRAL_SCORE = 1.5;
 /* The sides of a line lie within this share of the way to the range's end, where it bends little.
  */
 static const double SMOOTH_SHARE = 0.25;
-/* With these the slope's error is under a tenth, and moves the estimate by little of its own. */
+/* A line is trusted if its sides score at least the first and its middle at most the second. The
+ * slope's error is then under a tenth, and adds little to the estimate's. */
 static const double LEAST_SIDE_SCORE = 7;
 static const double GREATEST_MIDDLE_SCORE = 3;
 
@@ -56,9 +57,9 @@ typedef struct {
 } batch;
 
 typedef struct {
-    const rgm_fitting *fitting;
+    rgm_fitting *fitting;
     const rgm_calibration *calibration;
-    uint64_t samples, simulated;
+    uint64_t samples;
     double *statistics;
     const rgm_model *model; /* With `value`, what is being simulated. */
     double value;
@@ -96,7 +97,7 @@ static rgm_status simulate(rgm_context *context, search *state, double value, ui
                                  .run = run_sample,
                                  .shared = state};
     RGM_TRY(rgm_replicates_run(context, &replicates, state->statistics));
-    state->simulated += count;
+    rgm_count_simulated(state->fitting, count);
     double mean = 0;
     for (uint64_t i = 0; i < count; i++) {
         state->statistics[i] -= observed;
@@ -234,10 +235,9 @@ static rgm_status find_limits(rgm_context *context, search *state, rgm_estimate 
     RGM_TRY(find_crossing(context, state, -critical, &estimate->low));
     RGM_TRY(find_crossing(context, state, critical, &estimate->high));
     if (trials_before(state, -critical) == state->count || trials_before(state, critical) == 0) {
-        estimate->low = estimate->high = NAN;
-        rgm_put_note(state->fitting->result,
-                     "The graph is more extreme than the model's own graphs at every value of the "
-                     "parameter, so the model does not fit and the interval is empty.");
+        rgm_reject_model(state->fitting, estimate,
+                         "The graph is more extreme than the model's own graphs at every value of "
+                         "the parameter");
         return RGM_OK;
     }
     estimate->low = fmin(estimate->low, estimate->value);
@@ -313,7 +313,21 @@ static rgm_status follow_line(rgm_context *context, search *state, rgm_estimate 
     return RGM_OK;
 }
 
-rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
+/* The estimate, and then its limits. */
+typedef struct {
+    const rgm_calibration *calibration;
+    double values[3];
+} plausible_values;
+
+static rgm_status make_plausible(rgm_context *context, const void *user, size_t index,
+                                 rgm_model **model)
+{
+    const plausible_values *plausible = user;
+    const rgm_calibration *calibration = plausible->calibration;
+    return calibration->make_model(context, calibration->user, plausible->values[index], model);
+}
+
+rgm_status rgm_calibrate(rgm_context *context, rgm_fitting *fitting,
                          const rgm_calibration *calibration, rgm_estimate *estimate)
 {
     RGM_POOL(pool);
@@ -336,6 +350,8 @@ rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
     if (estimate->value <= calibration->lowest || estimate->value >= calibration->highest) {
         estimate->state = RGM_BOUNDARY;
     }
-    rgm_put_integer(fitting->result, NULL, "simulated_graphs", state.simulated);
-    return RGM_OK;
+    plausible_values plausible = {calibration, {estimate->value, estimate->low, estimate->high}};
+    rgm_model_check check = {RGM_COUNT_OF(plausible.values), make_plausible, &plausible,
+                             calibration->checked_features, calibration->tolerated_factor};
+    return rgm_check_model(context, fitting, &check, estimate);
 }

@@ -1,10 +1,10 @@
 /* Estimates one parameter by simulation, where the likelihood is out of reach. The estimate is the
  * value whose graphs match the observed statistic on average, and the interval holds the values
  * under which that statistic is not extreme (Neyman 1937). */
-#ifndef RGM_FIT_CALIBRATE_H
-#define RGM_FIT_CALIBRATE_H
+#ifndef RGM_FIT_SIMULATION_CALIBRATE_H
+#define RGM_FIT_SIMULATION_CALIBRATE_H
 
-#include "fit/estimator.h"
+#include "fit/simulation/model_check.h"
 
 typedef struct {
     double lowest, highest; /* The parameter's range. */
@@ -18,11 +18,13 @@ typedef struct {
     rgm_status (*measure)(rgm_context *context, const void *user, double value,
                           const rgm_graph *graph, double *statistic);
     const void *user;
+    uint32_t checked_features; /* With the next, as in rgm_model_check. */
+    double tolerated_factor;
 } rgm_calibration;
 
 /* An estimate at an end of the range is RGM_BOUNDARY. The interval is NaN in a quick fit, and also,
- * with a note, if no value explains the statistic. */
-rgm_status rgm_calibrate(rgm_context *context, const rgm_fitting *fitting,
+ * with a note, if no value explains the statistic or the model fails rgm_check_model(). */
+rgm_status rgm_calibrate(rgm_context *context, rgm_fitting *fitting,
                          const rgm_calibration *calibration, rgm_estimate *estimate);
 
 #endif

@@ -108,6 +108,18 @@ RGM_API const rgm_attribute *rgm_graph_weight(const rgm_graph *graph);
  * Otherwise NULL. A name may occur once in each mode. */
 RGM_API const uint8_t *rgm_graph_modes(const rgm_graph *graph);
 
+/** The bits of rgm_graph_numbering(). */
+enum rgm_numbering_flag {
+    /** Where the nodes have no names, their file's ids start at 1, as in Pajek. */
+    RGM_NUMBERED_FROM_ONE = 1,
+    /** The nodes are in the order of their first edges. It is not the user's own, so a list of
+     * values from elsewhere cannot be matched to them by position. */
+    RGM_NUMBERED_BY_APPEARANCE = 2
+};
+
+/** How the nodes came by their numbers, as ::rgm_numbering_flag bits. */
+RGM_API uint32_t rgm_graph_numbering(const rgm_graph *graph);
+
 /** The bits of rgm_annotations::flags. Each drops what the graph had, before anything is added. */
 enum rgm_annotation_flag {
     RGM_DROP_NODE_ATTRIBUTES = 1, /**< All the nodes' attributes. */
@@ -132,12 +144,20 @@ typedef struct rgm_annotations {
     const uint8_t *modes; /**< Each node's mode, 0 or 1. Every edge must join the two. */
     /** In place of `modes`, a node attribute with two values. The lesser is the first mode. */
     const char *modes_by;
+    uint64_t numbering; /**< ::rgm_numbering_flag bits to set, for a graph that is rebuilt. */
 } rgm_annotations;
 
 /** Makes a graph that shares the edges of @p graph, with these @p annotations. Takes O(n) time,
  * and O(edges) more to check new modes. */
 RGM_API rgm_status rgm_graph_annotate(rgm_context *context, const rgm_graph *graph,
                                       const rgm_annotations *annotations, rgm_graph **annotated);
+
+/** Writes a data frame of @p count @p columns to @p sink, as a table for rgm_graph_read_memory() or
+ * rgm_input_options::nodes_bytes. So a frame is read by the same rules as a file. The @p names of
+ * the columns may be empty, and may repeat; for NULL the table has no header. */
+RGM_API rgm_status rgm_frame_write(rgm_context *context, uint64_t count,
+                                   const rgm_attribute *const *columns, const char *const *names,
+                                   rgm_byte_sink sink, void *user);
 
 RGM_END_DECLARATIONS
 

@@ -21,6 +21,8 @@ RGM_BEGIN_DECLARATIONS
  * rgm_model_write_spec() gives it. Nodes are the same, except that the file is a table of nodes;
  * `graph:FILE` takes those of a graph.
  *
+ * The word `shuffled` gives each sample's nodes their places in a uniformly random order.
+ *
  * So a spec can read any file that the process can. */
 RGM_API rgm_status rgm_model_from_spec(rgm_context *context, const char *spec, rgm_model **model);
 
@@ -40,6 +42,9 @@ typedef struct rgm_spec_values {
     uint64_t vector_count;          /**< The length of `vectors` and of `lengths`. */
     const rgm_graph *const *graphs; /**< For the parameters that take a graph or its nodes. */
     uint64_t graph_count;           /**< The length of `graphs`. */
+    /** Restores a fitted model from its spec: a graph on the nodes that it was fitted to. Its
+     * samples get those nodes, and a test against it allows for the fit. */
+    const rgm_graph *fitted_to;
 } rgm_spec_values;
 
 /** As rgm_model_from_spec(), with vectors and graphs from memory. @p values may be NULL. */

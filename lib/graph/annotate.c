@@ -10,6 +10,12 @@ enum {
         RGM_DROP_NODE_ATTRIBUTES | RGM_DROP_EDGE_ATTRIBUTES | RGM_DROP_WEIGHT | RGM_DROP_MODES
 };
 
+uint32_t rgm_graph_numbering(const rgm_graph *graph)
+{
+    return (graph && graph->nodes->first_id ? RGM_NUMBERED_FROM_ONE : 0U) |
+           (graph && graph->nodes->order_is_incidental ? RGM_NUMBERED_BY_APPEARANCE : 0U);
+}
+
 /* `subject` is "node" or "edge", and the graph has `length` of them. */
 static rgm_status add_attributes(rgm_context *context, const char *subject, uint64_t length,
                                  const rgm_attribute *const *added, uint64_t count,
@@ -40,6 +46,10 @@ static rgm_status change_nodes(rgm_context *context, const rgm_annotations *chan
     if (changes->flags & RGM_DROP_MODES) {
         free(RGM_TAKE(nodes->modes));
     }
+    RGM_TRY(rgm_check_bits(context, "annotations.numbering", changes->numbering,
+                           RGM_NUMBERED_FROM_ONE | RGM_NUMBERED_BY_APPEARANCE));
+    nodes->first_id |= (changes->numbering & RGM_NUMBERED_FROM_ONE) != 0;
+    nodes->order_is_incidental |= (changes->numbering & RGM_NUMBERED_BY_APPEARANCE) != 0;
     if (changes->names) {
         rgm_names_clear(&nodes->names);
         RGM_TRY(rgm_names_add_all(context, &nodes->names, "names", changes->names, n));

@@ -92,6 +92,7 @@ static rgm_status write_spec(rgm_context *context, const rgm_model *model, bool 
             rgm_write_format(&writer, " %s", rgm_flag_word(bit));
         }
     }
+    rgm_write_text(&writer, model->shuffled && in_full ? " shuffled" : "");
     return rgm_writer_finish(&writer);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     const rgm_model_type *type;
     rgm_argument arguments[RGM_MOST_PARAMETERS];
     uint32_t flags;
+    bool shuffled;
 } parser;
 
 /* Reads the next word as a shell would: quotes of either kind keep blanks, and are dropped. At the
@@ -49,6 +50,10 @@ static rgm_status read_word(parser *self)
 
 static rgm_status take_flag(parser *self)
 {
+    if (strcmp(self->word, "shuffled") == 0) {
+        self->shuffled = true;
+        return RGM_OK;
+    }
     for (uint32_t bit = 0; rgm_flag_word(bit); bit++) {
         if (strcmp(self->word, rgm_flag_word(bit)) == 0) {
             self->flags |= UINT32_C(1) << bit;
@@ -152,6 +157,21 @@ static rgm_status read_values(rgm_context *context, const rgm_spec_values *given
     return RGM_OK;
 }
 
+static rgm_status mark_as_fitted(rgm_context *context, const rgm_graph *graph, rgm_model *model)
+{
+    if (graph->n != model->n) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "fitted_to has %" PRIu64 " nodes; it must have the model's %" PRIu64,
+                        graph->n, model->n);
+    }
+    const rgm_nodes *nodes;
+    RGM_TRY(rgm_graph_nodes(context, graph, &nodes));
+    rgm_nodes_free(model->nodes);
+    model->nodes = rgm_nodes_share(nodes);
+    model->fitted = true;
+    return RGM_OK;
+}
+
 rgm_status rgm_model_from_values(rgm_context *context, const char *spec,
                                  const rgm_spec_values *values, rgm_model **model)
 {
@@ -162,14 +182,21 @@ rgm_status rgm_model_from_values(rgm_context *context, const char *spec,
     RGM_TRY(read_values(context, values, &self.bound));
     self.word = rgm_pool_array(context, &pool, strlen(spec) + 1, 1);
     RGM_TRY(pool.status);
+    RGM_OWNED(rgm_model) made = NULL;
     rgm_status status = parse(&self);
     if (status == RGM_OK) {
-        status = self.type->construct(context, self.arguments, self.flags, model);
+        status = self.type->construct(context, self.arguments, self.flags, &made);
     }
     if (self.type) {
         rgm_free_graph_arguments(self.type, self.arguments);
     }
-    return status;
+    RGM_TRY(status);
+    made->shuffled = self.shuffled;
+    if (self.bound.fitted_to) {
+        RGM_TRY(mark_as_fitted(context, self.bound.fitted_to, made));
+    }
+    *model = RGM_TAKE(made);
+    return RGM_OK;
 }
 
 rgm_status rgm_model_from_vectors(rgm_context *context, const char *spec, uint64_t count,

@@ -97,6 +97,18 @@ static rgm_status annotate(performance *self)
     return absorb_graph(self, rgm_graph_annotate(on, nodes, NULL, &made), &made);
 }
 
+/* A data frame on its way to the reader. */
+static rgm_status frame(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_attribute) texts = NULL;
+    RGM_OWNED(rgm_attribute) reals = NULL;
+    RGM_TRY(rgm_attribute_from_text(on, "a", (const char *[]){"x\"", NULL}, 2, &texts));
+    RGM_TRY(rgm_attribute_from_reals(on, "b", (const double[]){-1, 0.5}, 2, &reals));
+    return rgm_frame_write(on, 2, (const rgm_attribute *[]){texts, reals},
+                           (const char *[]){"", "b"}, digest_bytes, &self->digest);
+}
+
 static rgm_status census(performance *self)
 {
     RGM_OWNED(rgm_graph) graph = NULL;
@@ -314,6 +326,7 @@ const scenario scenarios[] = {
     {measure, SMALL_DIRECTED},
     {measure, "price n=3000 c=2 a=1 multi"},
     {measure, "gnm n=20000 m=100000", NULL, 64},
+    {frame, "a frame"},
     {census, SMALL, NULL, 3},
     {census, "barabasi-albert n=5000 m=4", NULL, 4},
     {census, SMALL, NULL, 6},

@@ -66,6 +66,7 @@ CASES = {
             "options.modes_by": b"a",
         },
     ],
+    "frame_write": [{"columns": ["", ""]}],
     "graph_subgraph": [{"graph": "ring annotated", "nodes": [3, 1]}],
     "graph_edge_subgraph": [{"graph": "ring annotated", "edges": [3, 1]}],
     "result_get_real": [{"table": b"parameters", "column": b"optional"}],

@@ -12,6 +12,7 @@ the system. Results never depend on `threads`.
 """
 
 from . import _abi, models, samplers
+from ._attributes import Attributes
 from ._context import settings
 from ._errors import (
     ArgumentError,
@@ -54,6 +55,7 @@ library_path: str = _abi.library._name
 
 __all__ = [
     "ArgumentError",
+    "Attributes",
     "CancelledError",
     "CountOverflowError",
     "DataError",

@@ -63,22 +63,39 @@ def settings(
         current_settings.reset(token)
 
 
+def give_notice(message: bytes) -> int:
+    """Says that a call will take long. That depends on the machine, so it is logged: a warning
+    could be turned into an error."""
+    import logging  # It is slow to import, and seldom needed.
+
+    logging.getLogger("rgm").warning(decode(message))
+    return 0
+
+
+# For threads that get no signals.
+plain_notice = callback_type("notice_callback")(lambda _user, message, _: give_notice(message))
+
+
 class Watcher:
     """A progress callback that lets signal handlers run, and cancels if one raises."""
 
     def __init__(self) -> None:
         self.error: BaseException | None = None
+        self.notices: dict[None, bytes] = {}
         self.answers: Any = self.watch()
         next(self.answers)
         # send() takes one argument, and a C function may ignore its last ones.
         self.callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(self.answers.send)
+        # This stores the message with no bytecode, and its None is returned as 0.
+        prototype = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_char_p)
+        self.notice = prototype(self.notices.__setitem__)
 
     def watch(self) -> Generator[int, None, None]:
         try:
             # Python 3.11 blames an interrupt in a loop on the instruction before the loop.
             yield 0
             while True:
-                yield 0
+                yield give_notice(self.notices.pop(None)) if self.notices else 0
         except GeneratorExit:
             raise
         except BaseException as error:
@@ -168,6 +185,10 @@ class Context:
         watcher = available_watcher()
         if watcher:
             library.rgm_context_set_progress(self.handle, watcher.callback, None)
+            watcher.notices.clear()
+        library.rgm_context_set_notice(
+            self.handle, watcher.notice if watcher else plain_notice, None
+        )
         status = function(self.handle, *arguments)
         if watcher and watcher.error is not None:
             raise watcher.error
@@ -185,11 +206,13 @@ class Context:
         def call() -> int:
             callback = callback_type("progress_callback")(report)
             library.rgm_context_set_progress(self.handle, callback, None)
+            library.rgm_context_set_notice(self.handle, plain_notice, None)
             status: int = function(self.handle, *arguments)
             library.rgm_context_set_progress(self.handle, None, None)
             return status
 
         thread = threading.Thread(target=relay.run, args=(call,), name="rgm", daemon=True)
+        process = os.getpid()
         try:
             thread.start()
             while (message := relay.messages.get())[0] != "status":
@@ -198,21 +221,26 @@ class Context:
                     raise content
                 if kind == "item":
                     yield content
+                    if os.getpid() != process:
+                        raise Error("a stream cannot go on in a forked child; start it there")
                     relay.replies.put(0)
                 else:
                     self.report(*content)
             self.check(message[1])
         finally:
-            relay.stop()
-            if thread.is_alive() and not sys.is_finalizing():
-                thread.join()
+            if os.getpid() == process:
+                relay.stop()
+                if thread.is_alive() and not sys.is_finalizing():
+                    thread.join()
 
     def report(self, stage: str, fraction: float) -> None:
         progress = self.progress
         # The callback's own library calls must not report to it.
         token = current_settings.set(current_settings.get()._replace(progress=None))
         try:
-            if progress is not None and progress(stage, fraction) is True:
+            # Only a boolean cancels: a callback such as sys.stdout.write returns a count.
+            answer = progress(stage, fraction) if progress else None
+            if isinstance(answer, bool | np.bool_) and answer:
                 raise CancelledError("the progress callback cancelled the call")
         finally:
             current_settings.reset(token)

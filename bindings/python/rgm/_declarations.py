@@ -9,6 +9,8 @@ ATTRIBUTE_BOOLEAN = 3
 ATTRIBUTE_CATEGORY = 4
 OF_NODES = 0
 OF_EDGES = 1
+NUMBERED_FROM_ONE = 1
+NUMBERED_BY_APPEARANCE = 2
 DROP_NODE_ATTRIBUTES = 1
 DROP_EDGE_ATTRIBUTES = 2
 DROP_WEIGHT = 4
@@ -84,7 +86,7 @@ THEORY_EDGES = 2
 
 # Each field, as name:kind.
 STRUCTS = {
-    "rgm_annotations": "size:size flags:uint64 names:address node_attributes:address node_attribute_count:uint64 edge_attributes:address edge_attribute_count:uint64 weight:text modes:address modes_by:text",
+    "rgm_annotations": "size:size flags:uint64 names:address node_attributes:address node_attribute_count:uint64 edge_attributes:address edge_attribute_count:uint64 weight:text modes:address modes_by:text numbering:uint64",
     "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64 formula:text constraints:text offsets:address offset_count:uint64 missing:address times_by:text partition_by:text",
     "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double nodes:text nodes_bytes:address nodes_size:uint64 two_mode_by:text weight:text",
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64",
@@ -93,7 +95,7 @@ STRUCTS = {
     "rgm_compare_options": "size:size flags:uint64 models:text samples:uint64 level:double",
     "rgm_sweep_options": "size:size flags:uint64 samples:uint64",
     "rgm_powerlaw_options": "size:size flags:uint64 xmin:double xmax:double samples:uint64",
-    "rgm_spec_values": "size:size flags:uint64 vectors:address lengths:address vector_count:uint64 graphs:address graph_count:uint64",
+    "rgm_spec_values": "size:size flags:uint64 vectors:address lengths:address vector_count:uint64 graphs:address graph_count:uint64 fitted_to:address",
     "rgm_stats_options": "size:size flags:uint64 sources:uint64",
     "rgm_theory_options": "size:size flags:uint64 source:uint32 target:uint32 edges:uint64 graph:address rows:uint64",
 }
@@ -127,7 +129,9 @@ FUNCTIONS = {
     "rgm_graph_attribute": "int32 address address uint32 text output",
     "rgm_graph_weight": "address address",
     "rgm_graph_modes": "address address",
+    "rgm_graph_numbering": "uint32 address",
     "rgm_graph_annotate": "int32 address address address output",
+    "rgm_frame_write": "int32 address uint64 address address address address",
     "rgm_version": "text",
     "rgm_context_new": "address uint64",
     "rgm_context_free": "void address",

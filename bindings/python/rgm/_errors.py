@@ -25,6 +25,10 @@ class FormatError(Error, ValueError):
     """A file is broken or ambiguous, or cannot hold the graph."""
 
 
+class FrameError(FormatError, ArgumentError):
+    """A DataFrame, which is both a table and an argument, is broken or ambiguous."""
+
+
 class CountOverflowError(Error, OverflowError):
     """A count does not fit in 64 bits."""
 

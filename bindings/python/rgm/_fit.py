@@ -1,14 +1,15 @@
 """Fits of models and of power laws."""
 
 from collections.abc import Iterable
-from ctypes import addressof, c_void_p
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _abi
 from ._abi import ModelHandle, ResultHandle, library
+from ._attributes import NodeValues, complete_column, ranks
 from ._context import Context, Seed
+from ._errors import ArgumentError
 from ._graph import Graph, graph_handle
 from ._model import adopt_model
 from ._result import Fit, Result, result_of
@@ -24,27 +25,50 @@ from ._values import (
     real_or_default,
     reals,
     unsigned,
-    vector,
     whole_numbers,
 )
 
 
-def block_numbers(partition: Numbers) -> NDArray[np.uint64]:
-    labels = vector("partition", as_array(partition))
-    if labels.dtype.kind not in "iuf":
-        labels = np.unique(labels, return_inverse=True)[1]
-    return whole_numbers("partition", labels, 64)
+def node_options(
+    graph: Graph, times: str | NodeValues | None, partition: str | NodeValues | None
+) -> dict[str, object]:
+    """The fields of an options struct that give the nodes' times and blocks."""
+    fields: dict[str, object] = {}
+    if isinstance(times, str):
+        fields |= {"times_by": encode("times", times)}
+    elif times is not None:
+        column = complete_column(graph, "times", times)
+        if column.levels:
+            raise ArgumentError(
+                f"times holds text, such as {column.levels[0]!r}; it must hold numbers"
+            )
+        fields |= {"times": column.data.astype(np.float64), "time_count": graph.n}
+    if isinstance(partition, str):
+        fields |= {"partition_by": encode("partition", partition)}
+    elif partition is not None:
+        column = complete_column(graph, "partition", partition)
+        is_natural = not column.levels and np.all((column.data >= 0) & (column.data % 1 == 0))
+        blocks = whole_numbers("partition", column.data, 64) if is_natural else ranks(column)
+        fields |= {"partition": blocks, "partition_count": graph.n}
+    return fields
 
 
 def fit(
     model: str,
     graph: Graph,
+    formula: str | None = None,
     *,
     ordered: bool = False,
-    times: Numbers | None = None,
+    times: str | NodeValues | None = None,
     count_ties: bool = False,
-    partition: Numbers | None = None,
+    partition: str | NodeValues | None = None,
     pooled: Iterable[Graph] = (),
+    constraints: str | None = None,
+    offsets: Numbers | None = None,
+    missing: Graph | None = None,
+    pseudo: bool = False,
+    probabilities: bool = False,
+    trace: bool = False,
     level: float | None = None,
     samples: int | None = None,
     quick: bool = False,
@@ -53,36 +77,55 @@ def fit(
 ) -> Fit:
     """Fits the model of this name; registry().estimators lists the names.
 
-    `ordered` says that the nodes' numbers are their order around the ring or of arrival; `times`
-    gives each node's arrival instead. Edges within one time count in later degrees, unless some arc
-    points to a later time; `count_ties` counts them even then. `partition` is each node's block, as
-    numbers or labels. `pooled` are further graphs that share gnp's p. `level` is the intervals'
-    (0.95), and `quick` leaves out the costly ones.
-    `samples` is the graphs drawn at each trial value of a fit by simulation.
+    ordered: the nodes' numbers are their order around the ring, or of arrival.
+    times, partition: each node's time of arrival, or its block. Each is the name of a node
+        attribute, a dict or a Series by the nodes' names, or an array in the nodes' order.
+    pooled: further graphs that share the parameters of gnp or of an ERGM.
+    level: that of the intervals (0.95). `quick` leaves out the costly ones, and an ERGM's
+        log-likelihood.
+    samples: the graphs drawn at each trial value of a fit by simulation.
+
+    For "ergm":
+
+    formula: the terms, as in 'edges + nodematch("Grade") + gwesp(0.25, fixed=TRUE)'.
+    constraints: what every graph shares with this one, such as "edges" or "bd(maxout=6)".
+    offsets: the coefficients of the offset() terms, in order.
+    missing: a graph whose edges are the pairs that were not observed.
+    pseudo: gives the maximum pseudo-likelihood estimate, with no simulation.
+    probabilities, trace: add the tables of each pair's chance of a tie, and of the last chains.
     """
-    arrivals = None if times is None else reals("times", times)
-    blocks = None if partition is None else block_numbers(partition)
+    own = graph_handle(graph)
     others = [graph_handle(other) for other in pooled]
-    pool = (c_void_p * len(others))(*others)
+    fixed = (
+        None if offsets is None else reals("offsets", np.atleast_1d(as_array("offsets", offsets)))
+    )
     options = _abi.options(
         "fit",
         flags=flag(_abi.FIT_ORDERED, ordered)
         | flag(_abi.FIT_QUICK, quick)
-        | flag(_abi.FIT_COUNT_TIES, count_ties),
+        | flag(_abi.FIT_COUNT_TIES, count_ties)
+        | flag(_abi.FIT_PSEUDO, pseudo)
+        | flag(_abi.FIT_PROBABILITIES, probabilities)
+        | flag(_abi.FIT_TRACE, trace),
         level=real_or_default("level", level),
         samples=count_or_default("samples", samples),
-        times=address(arrivals),
-        time_count=0 if arrivals is None else len(arrivals),
-        partition=address(blocks),
-        partition_count=0 if blocks is None else len(blocks),
-        pooled=addressof(pool) if others else None,
+        pooled=_abi.pointers(others),
         pooled_count=len(others),
+        formula=encode("formula", formula),
+        constraints=encode("constraints", constraints),
+        offsets=fixed,
+        offset_count=0 if fixed is None else len(fixed),
+        missing=None if missing is None else graph_handle(missing),
+        **node_options(graph, times, partition),
     )
     context, handle, fitted = Context(seed, threads), ResultHandle(), ModelHandle()
     name = (encode("model", model) or b"").replace(b"_", b"-")
-    context.call(library.rgm_fit, name, graph_handle(graph), options, handle, fitted)
+    context.call(library.rgm_fit, name, own, options, handle, fitted)
     result = Fit(handle, context.seed)
-    result.fitted = adopt_model(fitted) if fitted else None
+    result.fitted = None
+    if fitted:
+        result.fitted = adopt_model(fitted)
+        result.fitted._fitted_to = graph
     return result
 
 
@@ -100,8 +143,8 @@ def powerlaw(
     threads: int | None = None,
 ) -> Result:
     """Fits and tests a power law on the tail of some values, or of a graph's degrees in a
-    `direction`. `samples` is the bootstrap's (1000), and 0 leaves it out. `curve` adds a table of
-    the observed and the fitted tail, for a plot."""
+    `direction`. Masked values are left out. `samples` is the bootstrap's (1000), and 0 leaves it
+    out. `curve` adds a table of the observed and the fitted tail, for a plot."""
     options = _abi.options(
         "powerlaw",
         flags=flag(_abi.POWERLAW_CONTINUOUS, continuous)
@@ -116,7 +159,7 @@ def powerlaw(
     if isinstance(data, Graph):
         arguments = library.rgm_powerlaw_fit_degrees, data._handle, direction_code(direction)
     else:
-        values = reals("data", data)
+        values = reals("data", data.compressed() if isinstance(data, np.ma.MaskedArray) else data)
         arguments = library.rgm_powerlaw_fit, address(values), len(values)
     return result_of(Context(seed, threads), *arguments, options, random=True)
 

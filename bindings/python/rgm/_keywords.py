@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from ._context import Seed
+from ._files import Source
 from ._graph import Graph
 from ._model import Model, sample
 from ._spec import flags_of, known
@@ -17,6 +18,7 @@ from ._values import Numbers
 
 Vector: TypeAlias = Numbers | os.PathLike[str]
 ANNOTATIONS = {"integer": "int", "real": "float", "integers": "Vector", "reals": "Vector"}
+ANNOTATIONS |= {"text": "str", "graph": "Source", "nodes": "Source"}
 
 
 def identifier(name: str) -> str:
@@ -62,7 +64,7 @@ def definitions(sampling: bool) -> Iterator[tuple[str, str, str, str]]:
 
 def functions(module: str, sampling: bool) -> dict[str, Any]:
     scope = {"Any": Any, "Graph": Graph, "Model": Model, "Seed": Seed, "Vector": Vector}
-    scope |= {"sample": sample, "__name__": module}
+    scope |= {"Source": Source, "sample": sample, "__name__": module}
     made = list(definitions(sampling))
     source = "".join(f"{head}\n    {text!r}\n    {body}\n" for _, head, text, body in made)
     # Annotations stay as written, since `Vector` spelled out would fill the screen of help().

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Generator, Mapping
 from contextlib import closing
-from ctypes import c_uint64, c_void_p
 from functools import cached_property
 from typing import Any
 
@@ -40,9 +39,11 @@ class Model:
     """
 
     _handle: ModelHandle
-    # What the spec does not say, for pickling: the arguments of rewiring(), and the chain's length.
+    # What the spec does not say, for pickling: the arguments of rewiring(), the chain's length, and
+    # the graph that the model was fitted to.
     _rewired: tuple[Graph, int] | None = None
     _trials = 0
+    _fitted_to: Graph | None = None
 
     def __init__(self, spec: str, /, *, seed: Seed = None, **parameters: Any) -> None:
         self._handle = parse(Context(seed), spec, parameters)
@@ -54,17 +55,20 @@ class Model:
         keep_mutual: bool = False,
         keep_triads: bool = False,
         keep_connected: bool = False,
+        loops: bool = False,
     ) -> "Model":
-        """Uniform over the simple graphs with the degrees of `graph`, and whatever else is kept."""
+        """Uniform over the simple graphs with the degrees and modes of `graph`, and whatever else
+        is kept. With `loops` each node may have one self-loop, which counts in its degrees."""
         flags = flag(_abi.KEEP_MUTUAL, keep_mutual) | flag(_abi.KEEP_TRIADS, keep_triads)
-        return rewiring_model(graph, flags | flag(_abi.KEEP_CONNECTED, keep_connected))
+        flags |= flag(_abi.KEEP_CONNECTED, keep_connected) | flag(_abi.LOOPS, loops)
+        return rewiring_model(graph, flags)
 
     def with_trials(self, trials: int) -> "Model":
         """A copy of a model that is sampled by a chain, with runs of this length (0: default)."""
         handle, trials = ModelHandle(), unsigned("trials", trials)
         Context().call(library.rgm_model_with_trials, self._handle, trials, handle)
         copy = adopt_model(handle)
-        copy._rewired, copy._trials = self._rewired, trials
+        copy._rewired, copy._trials, copy._fitted_to = self._rewired, trials, self._fitted_to
         return copy
 
     @cached_property
@@ -90,7 +94,7 @@ class Model:
         return float(library.rgm_model_expected_edges(self._handle))
 
     def sample(self, *, seed: Seed = None, threads: int | None = None) -> Graph:
-        """Draws one graph."""
+        """Draws one graph. Warns if a chain was too short to forget where it began."""
         return draw(Context(seed, threads), self._handle)
 
     def sample_report(
@@ -157,7 +161,8 @@ class Model:
         return result_of(Context(), library.rgm_model_theory, self._handle, options)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore, (self.spec, self._rewired, self._trials)
+        nodes = None if self._fitted_to is None else self._fitted_to.edge_subgraph([])
+        return restore, (self.spec, self._rewired, self._trials, nodes)
 
     def __repr__(self) -> str:
         spec = self.spec or f"rewiring of {self.n} nodes"
@@ -177,29 +182,49 @@ def rewiring_model(graph: Graph, flags: int) -> Model:
     return model
 
 
-def restore(spec: str, rewired: tuple[Graph, int] | None, trials: int) -> Model:
-    model = Model(spec) if rewired is None else rewiring_model(*rewired)
+def restore(
+    spec: str, rewired: tuple[Graph, int] | None, trials: int, fitted_to: Graph | None = None
+) -> Model:
+    if rewired is None:
+        model = adopt_model(parse(Context(), spec, {}, fitted_to))
+        model._fitted_to = fitted_to
+    else:
+        model = rewiring_model(*rewired)
     return model.with_trials(trials) if trials else model
 
 
-def parse(context: Context, spec: str | Model, parameters: Mapping[str, Any]) -> ModelHandle:
+def parse(
+    context: Context,
+    spec: str | Model,
+    parameters: Mapping[str, Any],
+    fitted_to: Graph | None = None,
+) -> ModelHandle:
     if isinstance(spec, Model):
         if parameters:
             raise TypeError(
                 f"a Model takes no further parameters, such as {next(iter(parameters))}"
             )
         return spec._handle
-    text, vectors = _spec.build(spec, parameters)
-    count, handle = len(vectors), ModelHandle()
-    starts = (c_void_p * count)(*map(address, vectors)) if count else None
-    lengths = (c_uint64 * count)(*map(len, vectors)) if count else None
-    context.call(library.rgm_model_from_vectors, text, count, starts, lengths, handle)
+    text, vectors, graphs = _spec.build(spec, parameters)
+    handle, values = ModelHandle(), None
+    if vectors or graphs or fitted_to is not None:
+        values = _abi.struct(
+            "spec_values",
+            vectors=_abi.pointers(list(map(address, vectors))),
+            lengths=np.array(list(map(len, vectors)), np.uint64),
+            vector_count=len(vectors),
+            graphs=_abi.pointers(list(map(graph_handle, graphs))),
+            graph_count=len(graphs),
+            fitted_to=None if fitted_to is None else fitted_to._handle,
+        )
+    context.call(library.rgm_model_from_values, text, values, handle)
     return handle
 
 
 def draw(context: Context, model: ModelHandle) -> Graph:
-    handle = GraphHandle()
-    context.call(library.rgm_model_sample, model, handle)
+    handle, report = GraphHandle(), ResultHandle()
+    context.call(library.rgm_model_sample_report, model, handle, report)
+    warn_of_notes(report)
     return adopt_graph(handle, context.seed)
 
 
@@ -249,21 +274,24 @@ def rewire(
     keep_mutual: bool = False,
     keep_triads: bool = False,
     keep_connected: bool = False,
+    loops: bool = False,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Graph:
-    """A uniform simple graph with the degrees and names of `graph`, and whatever else is kept.
+    """A graph from Model.rewiring(), on the nodes of `graph` with their names and attributes.
     Warns if the chain was too short to forget where it began."""
     model = Model.rewiring(
-        graph, keep_mutual=keep_mutual, keep_triads=keep_triads, keep_connected=keep_connected
+        graph,
+        keep_mutual=keep_mutual,
+        keep_triads=keep_triads,
+        keep_connected=keep_connected,
+        loops=loops,
     )
     if length := real_or_default("trials_per_edge", trials_per_edge):
         if not 0 < length < 2**64:
             raise ArgumentError(f"trials_per_edge is {length}; it must be above 0, and finite")
         model = model.with_trials(math.ceil(length * model.expected_edges))
-    rewired, report = model.sample_report(seed=seed, threads=threads)
-    warn_of_notes(report._handle)
-    return rewired
+    return model.sample(seed=seed, threads=threads)
 
 
 def theory(

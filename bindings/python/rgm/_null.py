@@ -5,10 +5,12 @@ from contextlib import closing
 from ctypes import POINTER, c_double, cast
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from . import _abi
 from ._abi import ResultHandle, library
 from ._context import Context, Relay, Seed
-from ._graph import Graph, adopt_graph, copy_edges, graph_handle
+from ._graph import Graph, graph_handle, graph_of
 from ._model import Model
 from ._result import Result, result_of
 from ._values import (
@@ -104,15 +106,14 @@ def run_functions(
     context: Context, graph: Graph, functions: Mapping[str, Statistic], options: object
 ) -> Result:
     relay, result, handle = Relay(0), ResultHandle(), graph_handle(graph)
-    n, directed = graph.n, graph.directed
-    node_names = None if graph.names is None else string_array("a name", graph.names)
 
     def capture(_context: int, sample: int, values: Any) -> tuple[Graph, Any]:
         # A copy, since a function may keep the graph or a view of it.
-        ends, edges = library.rgm_graph_edges(sample), library.rgm_graph_edge_count(sample)
-        return adopt_graph(copy_edges(n, ends, edges, node_names, directed)), cast(
-            values, POINTER(c_double)
+        edges = np.arange(library.rgm_graph_edge_count(sample), dtype=np.uint64)
+        copy = graph_of(
+            Context(), library.rgm_graph_edge_subgraph, sample, address(edges), len(edges)
         )
+        return copy, cast(values, POINTER(c_double))
 
     names = string_array("a statistic's name", functions)
     callback = relay.callback("statistic_callback", capture)

@@ -1,5 +1,7 @@
 """Results and their tables."""
 
+import re
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -123,10 +125,19 @@ def read_table(handle: ResultHandle, table: bytes) -> Table:
     return Table({decode(name): read_column(handle, table, name, rows) for name in names})
 
 
+def warn(note: str) -> None:
+    """The warning names the line that called the package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("rgm."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, Note, stacklevel=level)
+
+
 def warn_of_notes(report: ResultHandle) -> None:
-    """The warning names the line that called the caller."""
-    for note in listed(library.rgm_result_note, report):
-        warnings.warn(decode(note), Note, stacklevel=3)
+    index = 0
+    while (note := library.rgm_result_note(report, index)) is not None:
+        warn(decode(note))
+        index += 1
 
 
 class Result(Mapping[str, Any]):
@@ -188,6 +199,10 @@ class Result(Mapping[str, Any]):
 
     def __repr__(self) -> str:
         text = self._text(_abi.LAYOUT_TEXT).rstrip("\n")
+        if "distribution" in self.tables:
+            # A line for each sample would bury the answer.
+            summary = f"\n\ndistribution: a table of {len(self['distribution'])} samples"
+            text = re.sub(r"\n\ndistribution:(\n.+)*", summary, text)
         return "\n".join([text, *(f"Note: {note}" for note in self.notes)])
 
     def to_json(self) -> str:

@@ -5,13 +5,18 @@ import os
 import shlex
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._files import read
+from ._graph import Graph
 from ._result import registry
-from ._values import as_array, encode
+from ._values import as_array, check_same_index, encode
+
+# The parameters that are a square matrix, row by row.
+MATRICES = {"probabilities", "edges"}
 
 known = cache(registry)
 
@@ -26,11 +31,42 @@ def flag_words() -> frozenset[str]:
     return frozenset(word for model in known().models for word in flags_of(model))
 
 
-def build(spec: str, keywords: Mapping[str, Any]) -> tuple[bytes | None, list[NDArray[np.float64]]]:
-    """The spec with the keywords added, and the vectors that its $0, $1, ... stand for."""
+class Bound(NamedTuple):
+    """A spec, and what its $0, $1, ... stand for."""
+
+    spec: bytes | None
+    vectors: list[NDArray[np.float64]]
+    graphs: list[Graph]
+
+
+@cache
+def keys_of_kind(*kinds: str) -> frozenset[str]:
+    rows = known().parameters
+    return frozenset(row["name"].replace("-", "_") for row in rows if row["kind"] in kinds)
+
+
+def vector_of(key: str, array: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Flattening would take NetworkX's pairs (node, degree) for twice as many degrees."""
+    is_matrix = key in MATRICES and array.shape == (len(array), len(array))
+    is_line = array.size in (0, max(array.shape)) and array.shape != (1, 2)
+    if not (is_matrix or is_line):
+        raise TypeError(
+            f"{key} has the shape {array.shape}; it must be a sequence of numbers, such as"
+            " [degree for node, degree in G.degree()]"
+        )
+    return array.ravel()
+
+
+def graph_argument(key: str, value: Any) -> Graph:
+    return value if isinstance(value, Graph) else read(value)
+
+
+def build(spec: str, keywords: Mapping[str, Any]) -> Bound:
+    """The spec with the keywords added."""
     if not isinstance(spec, str):
         raise TypeError(f"spec is {spec!r}; it must be a string, such as 'gnp n=100 p=0.1'")
     vectors: list[NDArray[np.float64]] = []
+    graphs: list[Graph] = []
     for key, value in keywords.items():
         if value is None:
             continue
@@ -42,11 +78,16 @@ def build(spec: str, keywords: Mapping[str, Any]) -> tuple[bytes | None, list[ND
             spec += f" {key}={int(value)}"
         elif isinstance(value, str):
             spec += f" {key}={shlex.quote(value)}"
+        elif key in keys_of_kind("graph", "nodes"):
+            spec += f" {key}=${len(graphs)}"
+            graphs.append(graph_argument(key, value))
         elif isinstance(value, os.PathLike):
             spec += f" {key}=@{shlex.quote(os.fsdecode(value))}"
-        elif (array := as_array(value, np.float64)).ndim == 0:
+        elif (array := as_array(key, value, np.float64)).ndim == 0:
             spec += f" {key}={float(array)!r}"
         else:
             spec += f" {key}=${len(vectors)}"
-            vectors.append(array.ravel())
-    return encode("spec", spec), vectors
+            vectors.append(vector_of(key, array))
+    if len(vectors) > 1:
+        check_same_index(keywords)
+    return Bound(encode("spec", spec), vectors, graphs)

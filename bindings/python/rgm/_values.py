@@ -3,7 +3,7 @@
 import ctypes
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -79,19 +79,58 @@ def decode(text: bytes) -> str:
 
 
 def string_array(name: str, texts: Iterable[object]) -> "ctypes.Array[ctypes.c_char_p]":
-    encoded = [encode(name, str(text)) for text in texts]
-    return (ctypes.c_char_p * len(encoded))(*encoded)
+    """A C array of the texts, all in one buffer, which it keeps alive."""
+    words = list(map(str, texts))
+    joined = "\0".join(["", *words]).encode("utf-8", "surrogateescape")
+    # A bytes object ends in a zero byte of its own.
+    buffer = np.frombuffer(joined, np.uint8)
+    starts = np.flatnonzero(buffer == 0)
+    if len(starts) != len(words):
+        encode(name, next(word for word in words if "\0" in word))
+    starts += buffer.ctypes.data + 1
+    array: Any = (ctypes.c_char_p * len(words)).from_buffer(starts.data)
+    array.kept = joined
+    return array  # type: ignore[no-any-return]
 
 
-def as_array(values: Numbers, kind: type[np.generic] | None = None) -> NDArray[Any]:
-    """NumPy alone would take a generator, a set or a dict's values for a single object."""
+def is_masked(values: object) -> bool:
+    """Whether an array, or a row in a list, has masked values."""
+    if isinstance(values, list | tuple) and values and isinstance(values[0], np.ndarray):
+        return any(map(is_masked, values))
+    return (
+        type(values) is not np.ndarray
+        and isinstance(values, np.ndarray)
+        and np.ma.is_masked(values)
+    )
+
+
+def as_array(name: str, values: Numbers, kind: type[np.generic] | None = None) -> NDArray[Any]:
+    """NumPy alone would ignore a mask, and take a generator or a dict's values for one object."""
+    if is_masked(values):
+        raise ArgumentError(f"{name} has masked values; fill them, or leave them out")
+    if isinstance(values, Mapping):
+        raise TypeError(f"{name} is a mapping; it must be a sequence, such as its .values()")
     if isinstance(values, Iterable) and not hasattr(values, "__getitem__"):
         values = list(values)
     return np.asarray(values, kind, order="C")
 
 
+def check_same_index(vectors: Mapping[str, Any]) -> None:
+    """Vectors are paired by position, which is wrong for Series of differently ordered nodes."""
+    series = [
+        (name, each.index)
+        for name, each in vectors.items()
+        if hasattr(each, "isna") and hasattr(each, "index")
+    ]
+    for name, index in series[1:]:
+        if len(index) == len(series[0][1]) and not index.equals(series[0][1]):
+            raise ArgumentError(
+                f"{series[0][0]} and {name} are Series with different indexes; align them first"
+            )
+
+
 def whole_numbers(name: str, values: Numbers, bits: int) -> NDArray[Any]:
-    array = as_array(values)
+    array = as_array(name, values)
     wanted = np.dtype(f"u{bits // 8}")
     if array.size and array.dtype != wanted:
         if array.dtype.kind not in "iuf":
@@ -110,7 +149,7 @@ def vector(name: str, array: NDArray[Any]) -> NDArray[Any]:
 
 
 def reals(name: str, values: Numbers) -> NDArray[np.float64]:
-    return vector(name, as_array(values, np.float64))
+    return vector(name, as_array(name, values, np.float64))
 
 
 def address(array: NDArray[Any] | None) -> int | None:

@@ -149,3 +149,64 @@ def test_nulls_and_sweeps():
     sweep = rgm.sweep("gnp n=5", "p", [0, 1], "triangles", samples=3).sweep
     assert sweep.mean.tolist() == [0, 10]
     assert sweep.theory == pytest.approx([0, 10])
+
+
+def test_printing_a_test_leaves_out_its_samples():
+    result = rgm.test(GRAPH, rgm.triangles, seed=1)
+    assert len(str(result).splitlines()) < 30 and "p_over" in str(result)
+    assert len(result.distribution) == 999
+
+
+PEOPLE = rgm.barabasi_albert(40, 2, seed=1).annotate(names=[f"v{node}" for node in range(40)])
+PEOPLE = PEOPLE.annotate(node_attributes={"side": ["left", "right"] * 20, "year": np.arange(40)})
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("gnp", {}),
+        ("beta", {}),
+        ("block", {"partition": "side"}),
+        ("barabasi-albert", {}),
+        ("barabasi-albert", {"times": "year"}),
+    ],
+)
+def test_a_fitted_model_pickles_whole(name, options):
+    model = rgm.fit(name, PEOPLE, **options).fitted
+    copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(model))))
+    assert copy.sample(seed=1) == model.sample(seed=1)
+    assert copy.sample(seed=1).names == PEOPLE.names
+    ours, theirs = (
+        rgm.test(PEOPLE, "triangles", null=each, samples=9, seed=1) for each in (copy, model)
+    )
+    assert ours == theirs
+
+
+def test_partitions_and_times_go_by_name():
+    pandas = pytest.importorskip("pandas")
+    frame = PEOPLE.node_attributes.to_pandas().sample(frac=1, random_state=1)
+    sides = np.arange(40) % 2
+    between = (sides[PEOPLE.edges].sum(axis=1) == 1).sum() / 400
+    for partition in "side", frame.side, frame.side.to_dict(), sides, sides - 0.5:
+        assert list(rgm.fit("block", PEOPLE, partition=partition).estimates.values())[
+            1
+        ] == pytest.approx(between)
+    expected = rgm.fit("attachment", PEOPLE, times=np.arange(40)).estimates
+    for times in "year", frame.year, frame.year.to_dict():
+        assert rgm.fit("attachment", PEOPLE, times=times).estimates == expected
+    with pytest.raises(rgm.ArgumentError, match=f"'{frame.index[0]}'"):
+        rgm.fit("block", PEOPLE, partition=frame.side[1:])
+    with pytest.raises(rgm.ArgumentError, match="text"):
+        rgm.fit("attachment", PEOPLE, times=frame.side)
+    # A column of a table of nodes is in its own order, and not in that of the edges.
+    listed = pickle.loads(pickle.dumps(rgm.read(b"b c\nc a\n", directed=False)))
+    with pytest.raises(rgm.ArgumentError, match="index it by name"):
+        rgm.fit("block", listed, partition=pandas.Series([0, 0, 1]))
+
+
+def test_a_function_sees_the_nodes_attributes():
+    def within(graph):
+        sides = graph.node_attributes["side"][graph.edges]
+        return (sides[:, 0] == sides[:, 1]).sum()
+
+    assert rgm.test(PEOPLE, within, samples=9).statistics.observed[0] == within(PEOPLE)

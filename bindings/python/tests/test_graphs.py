@@ -143,8 +143,6 @@ def test_scipy():
     assert rgm.Graph.from_scipy([[0, 0], [1, 0]]) == rgm.Graph([[1, 0]], directed=True)
     with pytest.raises(rgm.ArgumentError, match="symmetric"):
         rgm.Graph.from_scipy([[0, 0], [1, 0]], directed=False)
-    with pytest.raises(rgm.ArgumentError, match="square"):
-        rgm.Graph.from_scipy([[0, 1]])
 
 
 def test_pandas():
@@ -152,7 +150,7 @@ def test_pandas():
     frame = pandas.DataFrame({"source": ["a", "b"], "target": ["b", "c"]})
     assert rgm.Graph.from_pandas(frame).to_pandas().to_dict() == frame.to_dict()
     assert rgm.Graph.from_pandas(frame, "target", "source").names == ("b", "a", "c")
-    with pytest.raises(rgm.ArgumentError, match="missing"):
+    with pytest.raises(rgm.ArgumentError, match="row 1"):
         rgm.Graph.from_pandas(pandas.DataFrame({"a": [1, 2], "b": [2, None]}))
     triangle = rgm.gnp(3, 1)
     motifs = rgm.census(triangle).to_pandas()

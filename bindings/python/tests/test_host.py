@@ -1,10 +1,12 @@
 """Life in a Python process: Ctrl-C, threads, settings, fork and spawn."""
 
+import logging
 import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 import rgm
 
@@ -139,3 +141,44 @@ if __name__ == "__main__":
 def test_fork_spawn_and_exit_with_an_open_stream(python):
     done = python(MULTIPROCESSING)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+FORKED_STREAM = """
+import os, sys
+import rgm
+
+stream = rgm.stream("gnm n=1e9 m=1e14")
+next(stream)
+if not os.fork():
+    try:
+        for _ in stream:
+            pass
+    except rgm.Error as error:
+        sys.exit(str(error))
+os.wait()
+print(len(next(stream)) > 0)
+"""
+
+
+def test_a_stream_refuses_to_go_on_in_a_forked_child(python):
+    done = python(FORKED_STREAM)
+    assert (done.stdout, "forked child" in done.stderr) == ("True\n", True)
+
+
+def test_a_numpy_boolean_cancels():
+    with rgm.settings(progress=lambda *_: np.True_), pytest.raises(rgm.CancelledError):
+        endless()
+
+
+def test_a_long_wait_is_logged():
+    class Stop(logging.Handler):
+        def emit(self, record):
+            raise TimeoutError(record.getMessage())
+
+    logger, handler = logging.getLogger("rgm"), Stop()
+    logger.addHandler(handler)
+    try:
+        with pytest.raises(TimeoutError, match="will take"):
+            endless()
+    finally:
+        logger.removeHandler(handler)

@@ -162,4 +162,5 @@ def test_rewiring_keeps_degrees_and_names_and_pickles():
     assert (rewired.names, rgm.triangles(rewired)) == (graph.names, rgm.triangles(graph))
     model = rgm.Model.rewiring(graph, keep_connected=True).with_trials(30)
     drawn, report = pickle.loads(pickle.dumps(model)).sample_report(seed=4)
-    assert (drawn, report.trials, model.spec) == (model.sample(seed=4), 30, None)
+    with pytest.warns(rgm.Note, match="did not mix"):
+        assert (drawn, report.trials, model.spec) == (model.sample(seed=4), 30, None)

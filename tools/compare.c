@@ -20,6 +20,10 @@ static int run(invocation *call)
     TRY(read_samples(call, &options.samples));
     OWNED(rgm_graph) graph = NULL;
     TRY(read_graph(call, call->operands[0], &graph));
+    node_values values;
+    TRY(read_node_options(call, &graph, &values));
+    options.partition_by = values.partition;
+    options.times_by = values.times;
     announce_seed(call);
     OWNED(rgm_result) result = NULL;
     TRY_LIBRARY(call, rgm_compare(call->context, graph, &options, &result));
@@ -30,17 +34,19 @@ const command compare_command = {
     .name = "compare",
     .operands = "FILE",
     .summary = "Say which models could have made a graph",
-    .help = "Fits each model that applies, simulates it, and shows where the graph's degree\n"
-            "spread, clustering, assortativity and mean distance fall among the simulated ones.\n"
-            "A model is rejected if the graph is too far out on any of them. AIC ranks only the\n"
-            "models whose likelihoods are of the same thing.\n"
-            "\n"
-            "Examples:\n"
-            "  rgm compare karate.gml\n"
-            "  rgm compare web.txt --models gnp,barabasi-albert --samples 999 --json\n",
+    .help =
+        "Fits each model that applies, simulates it, and shows where the graph's degree\n"
+        "spread, clustering, assortativity and mean distance fall among the simulated ones.\n"
+        "A directed graph also has its reciprocity, and those features with direction. A model\n"
+        "is rejected if the graph is too far out on any of them. AIC ranks only the models\n"
+        "whose likelihoods are of the same thing.\n"
+        "\n" NODE_OPTIONS_HELP "\n"
+        "Examples:\n"
+        "  rgm compare karate.gml\n"
+        "  rgm compare web.txt --models gnp,barabasi-albert --samples 999 --json\n",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {compare_options, input_options, result_options},
+    .options = {compare_options, node_options, input_options, result_options},
     .listing = "estimators",
     .run = run,
 };

@@ -4,10 +4,7 @@
 
 enum {
     DEFAULT_SIZE = 3,
-    DEFAULT_SAMPLES = 999,
-    MINUTE = 60,
-    HOUR = 60 * MINUTE,
-    DAY = 24 * HOUR
+    DEFAULT_SAMPLES = 999
 };
 
 static const tool_option motif_options[] = {
@@ -18,26 +15,10 @@ static const tool_option motif_options[] = {
     {0},
 };
 
-static int warn_of_long_wait(invocation *call, const rgm_graph *graph, uint32_t size,
-                             const rgm_census_options *counting, uint64_t samples)
-{
-    double seconds;
-    TRY_LIBRARY(call, rgm_motif_census_seconds(call->context, graph, size, counting, &seconds));
-    seconds *= (double)samples + 1;
-    if (seconds >= 2 * MINUTE) {
-        int unit = seconds >= 2 * DAY ? DAY : seconds >= 2 * HOUR ? HOUR : MINUTE;
-        note(call, "Counting will take very roughly %.0f %s in one process. %s", seconds / unit,
-             unit == DAY    ? "days"
-             : unit == HOUR ? "hours"
-                            : "minutes",
-             samples ? "Fewer --samples or a smaller --size is quicker." : "Ctrl-C stops it.");
-    }
-    return 0;
-}
-
 static void note_unused_options(const invocation *call)
 {
-    static const char *const unused[] = {"null", "trials-per-edge", "distribution"};
+    static const char *const unused[] = {"null", "trials-per-edge", "distribution", "partition",
+                                         "times"};
     for (size_t i = 0; i < sizeof unused / sizeof *unused; i++) {
         if (option_given(call, unused[i])) {
             note(call, "--samples 0 takes the census alone, so --%s has no effect.", unused[i]);
@@ -64,8 +45,7 @@ static int run(invocation *call)
         testing.flags |= RGM_TEST_NON_INDUCED;
     }
     OWNED(rgm_graph) graph = NULL;
-    TRY(read_graph(call, call->operands[0], &graph));
-    TRY(warn_of_long_wait(call, graph, (uint32_t)size, &counting, samples));
+    TRY(read_tested_graph(call, &testing, &graph));
     OWNED(rgm_result) result = NULL;
     if (samples == 0) {
         note_unused_options(call);
@@ -86,14 +66,15 @@ const command motifs_command = {
     .summary = "Count small subgraphs, and test them against a null model",
     .help = "Counts each connected class of subgraph in the graph and in many random graphs like\n"
             "it. p_over and p_under are one-sided; p_adjusted is two-sided, and allows for\n"
-            "testing all the classes at once. --samples 0 takes the census alone.\n"
-            "\n" NULL_HELP "\n"
+            "testing all the classes at once. --samples 0 takes the census alone. The strongest\n"
+            "classes come first, and those that never occur only with --json or --tsv.\n"
+            "\n" NULL_HELP "\n" NODE_OPTIONS_HELP "\n"
             "Examples:\n"
             "  rgm motifs regulation.txt --directed\n"
             "  rgm motifs regulation.txt --directed --size 4 --null triads --tsv\n"
             "  rgm motifs karate.gml --size 5 --samples 0\n",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {motif_options, null_options, input_options, result_options},
+    .options = {motif_options, null_options, node_options, input_options, result_options},
     .run = run,
 };

@@ -1,5 +1,7 @@
 #include "null_options.h"
 
+#include "files.h"
+
 const tool_option null_options[] = {
     {"null", OPTION_TEXT, "NULL", "the null model (default: degrees, or mutual if directed)", 0},
     {"samples", OPTION_INTEGER, "N", "random graphs to draw (default: 999)", 0},
@@ -30,4 +32,14 @@ int read_null_options(const invocation *call, rgm_test_options *options)
                           option_text(call, "trials-per-edge"));
     }
     return read_samples(call, &options->samples);
+}
+
+int read_tested_graph(invocation *call, rgm_test_options *options, rgm_graph **graph)
+{
+    TRY(read_graph(call, call->operands[0], graph));
+    node_values values;
+    TRY(read_node_options(call, graph, &values));
+    options->partition_by = values.partition;
+    options->times_by = values.times;
+    return 0;
 }

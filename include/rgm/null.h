@@ -56,6 +56,13 @@ typedef struct rgm_test_options {
     uint64_t samples;            /**< Random graphs to draw. The default is 999. */
     /** The length of a chain null's runs. The default is chosen for the graph's degrees. */
     double trials_per_edge;
+    /** For a model that is fitted here, as in ::rgm_fit_options: each node's time of arrival. */
+    const double *times;
+    uint64_t time_count;       /**< The length of `times`, which must be n. */
+    const uint64_t *partition; /**< For such a model, each node's block. */
+    uint64_t partition_count;  /**< The length of `partition`, which must be n. */
+    const char *times_by;      /**< In place of `times`, the name of a numeric node attribute. */
+    const char *partition_by;  /**< In place of `partition`, the name of a node attribute. */
 } rgm_test_options;
 
 /** Tests the count of every connected class of @p size nodes, as rgm_motif_census() counts them.
@@ -104,6 +111,13 @@ typedef struct rgm_compare_options {
     uint64_t samples;
     /** A model is rejected at or below this p, which is under 0.5. The default is 0.05. */
     double level;
+    /** As in ::rgm_fit_options, for the models that can use it: each node's time of arrival. */
+    const double *times;
+    uint64_t time_count;       /**< The length of `times`, which must be n. */
+    const uint64_t *partition; /**< For the models that can use it, each node's block. */
+    uint64_t partition_count;  /**< The length of `partition`, which must be n. */
+    const char *times_by;      /**< In place of `times`, the name of a numeric node attribute. */
+    const char *partition_by;  /**< In place of `partition`, the name of a node attribute. */
 } rgm_compare_options;
 
 /** Fits each model that applies to @p graph, simulates it, and finds where the graph's degree

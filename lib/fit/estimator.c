@@ -111,6 +111,14 @@ static rgm_status read_options(rgm_context *context, const rgm_fit_options *give
                           fitting->n);
 }
 
+rgm_status rgm_check_node_values(rgm_context *context, const rgm_graph *graph,
+                                 const rgm_fit_options *options)
+{
+    RGM_POOL(pool);
+    rgm_fitting fitting = {.graph = graph, .n = graph->n};
+    return read_options(context, options, &pool, &fitting);
+}
+
 static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *options)
 {
     bool for_ergm = options->constraints || options->offset_count || options->missing ||

@@ -55,6 +55,10 @@ rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimato
                              const rgm_graph *graph, const rgm_fit_options *options,
                              rgm_result **result, rgm_model **fitted);
 
+/* Refuses times or a partition that no estimator could use. */
+rgm_status rgm_check_node_values(rgm_context *context, const rgm_graph *graph,
+                                 const rgm_fit_options *options);
+
 typedef enum {
     RGM_INTERIOR,
     RGM_BOUNDARY,

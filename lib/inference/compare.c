@@ -1,26 +1,28 @@
 /* Which models could have made a graph. Each is fitted and simulated, and is rejected if the graph
- * lies too far out on any feature, by max-T over them all. Likelihoods cannot do this alone: most
- * models have none for a snapshot, and the best of several can still be a bad one. */
+ * lies too far out on any feature, by the adjusted p of a test. Likelihoods cannot do this alone:
+ * most models have none for a snapshot, and the best of several can still be a bad one. */
 #include "core/arguments.h"
-#include "inference/given_degrees.h"
+#include "inference/model_null.h"
 #include "inference/names.h"
-#include "inference/statistic_set.h"
+#include "inference/nulls/words.h"
+#include "inference/statistics.h"
 #include "registry/estimators.h"
+#include "registry/registry.h"
 
 #include <math.h>
-#include <rgm/stats.h>
 
 enum {
-    MOST_MODELS = 64,
-    /* Larger graphs estimate the mean distance from the sources of one search. The observed graph
-     * does so too, which keeps it exchangeable with the samples. */
-    EXACT_DISTANCE_NODES = 1500,
-    DISTANCE_SOURCES = 64
+    MOST_MODELS = 64
 };
 
 static const double DEFAULT_LEVEL = 0.05;
-static const char FEATURES[] = "degree-sd,mean-clustering,assortativity,mean-distance";
-static const size_t DISTANCE_FEATURE = 3;
+
+/* By whether the graph has two modes, and whether it is directed. */
+static const char *const FEATURES[2][2] = {
+    {"degree-sd, mean-clustering, assortativity, mean-distance",
+     "degree-sd, mean-clustering, assortativity, mean-distance, reciprocity"},
+    {"degree-sd, four-cycles, assortativity, mean-distance",
+     "degree-sd, four-cycles, assortativity, mean-distance, reciprocity"}};
 
 typedef struct {
     const char *name;
@@ -32,35 +34,12 @@ typedef struct {
 typedef struct {
     const rgm_graph *graph;
     rgm_compare_options options;
-    rgm_statistic_set features;
-    outcome outcomes[MOST_MODELS];
+    const rgm_formula *features;
+    outcome outcomes[MOST_MODELS + 1];
     size_t outcome_count;
-    rgm_ensemble *rewirings;
+    rgm_ensemble *rewirings; /* Of the plain swap chain, which several models come down to. */
     rgm_result *result;
 } comparison;
-
-static rgm_status estimate_distance(rgm_context *context, const rgm_graph *graph, double *mean)
-{
-    RGM_OWNED(rgm_result) distances = NULL;
-    rgm_stats_options options = {.size = sizeof options, .sources = DISTANCE_SOURCES};
-    RGM_TRY(rgm_distances(context, graph, &options, &distances));
-    *mean = rgm_result_real(distances, NULL, "mean_distance", 0);
-    return RGM_OK;
-}
-
-static rgm_status choose_features(rgm_context *context, comparison *self)
-{
-    RGM_TRY(rgm_choose_statistics(context, FEATURES, self->graph->directed, &self->features));
-    rgm_note_distances(self->result, &self->features);
-    if (self->graph->n > EXACT_DISTANCE_NODES) {
-        self->features.statistics[DISTANCE_FEATURE].compute = estimate_distance;
-        rgm_put_note(self->result,
-                     "Each mean distance, the observed ones too, is estimated from %d random "
-                     "sources.",
-                     DISTANCE_SOURCES);
-    }
-    return RGM_OK;
-}
 
 /* More samples steady a verdict near the level, and small graphs can afford them. */
 static uint64_t default_samples(const rgm_graph *graph, double level)
@@ -94,26 +73,22 @@ static rgm_status read_options(rgm_context *context, const rgm_compare_options *
     return RGM_OK;
 }
 
-/* Sets one bit for each estimator that `names` asks for. */
+/* Sets one bit for each of the registry's models that `names` asks for. */
 static rgm_status choose_models(rgm_context *context, const char *names, uint64_t *chosen)
 {
-    *chosen = names ? 0 : UINT64_MAX;
+    *chosen = 0;
+    for (size_t i = 0; !names && i < MOST_MODELS && rgm_model_types[i]; i++) {
+        *chosen |= UINT64_C(1) << i;
+    }
     for (char name[RGM_NAME_SIZE]; rgm_next_name(&names, name);) {
-        const rgm_estimator *estimator;
+        const rgm_model_type *type;
         rgm_respell(name, '_', '-');
-        RGM_TRY(rgm_find_estimator(context, name, &estimator));
-        for (size_t i = 0; i < MOST_MODELS && rgm_estimators[i]; i++) {
-            *chosen |= (uint64_t)(rgm_estimators[i] == estimator) << i;
+        RGM_TRY(rgm_find_model_type(context, name, &type));
+        for (size_t i = 0; i < MOST_MODELS && rgm_model_types[i]; i++) {
+            *chosen |= (uint64_t)(rgm_model_types[i] == type) << i;
         }
     }
     return RGM_OK;
-}
-
-/* A value that no sample comes near has no z, and is the furthest out of all. */
-static double distance_out(const rgm_significance *score)
-{
-    return isnan(score->z) ? (score->p_over < 1 || score->p_under < 1 ? INFINITY : 0)
-                           : fabs(score->z);
 }
 
 static size_t worst_feature(const rgm_ensemble *ensemble)
@@ -123,7 +98,8 @@ static size_t worst_feature(const rgm_ensemble *ensemble)
         const rgm_significance *best = &ensemble->scores[worst];
         const rgm_significance *next = &ensemble->scores[j];
         if (next->p_adjusted < best->p_adjusted ||
-            (next->p_adjusted == best->p_adjusted && distance_out(next) > distance_out(best))) {
+            (next->p_adjusted == best->p_adjusted &&
+             rgm_distance_out(next) > rgm_distance_out(best))) {
             worst = j;
         }
     }
@@ -146,27 +122,73 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
     rgm_put_text(result, "models", "model", name);
     rgm_put_boolean(result, "models", "rejected", made->rejected);
     rgm_put_real(result, "models", "p", p);
-    rgm_put_text(result, "models", "worst_feature", self->features.names[worst]);
-    rgm_put_real(result, "models", "expected_edges", null->model->expected_edges);
+    rgm_put_text(result, "models", "worst_feature", self->features->names[worst]);
+    rgm_put_real(result, "models", "expected_edges", rgm_null_expected_edges(null));
     rgm_put_integer(result, "models", "free_parameters", parameters);
     rgm_put_real(result, "models", "log_likelihood", likelihood);
     rgm_put_real(result, "models", "aic", made->aic);
     rgm_put_cells(result, "models", "aic_rank", RGM_TYPE_REAL, NULL, 0);
     rgm_put_text(result, "models", "sample_space", space);
-    rgm_put_model(result, "models", "spec", null->model);
-    for (size_t j = 0; j < self->features.count; j++) {
+    if (null->model) {
+        rgm_put_model(result, "models", "spec", null->model);
+        rgm_put_fitted_notes(null, result);
+    } else {
+        rgm_put_text(result, "models", "spec", NULL);
+    }
+    for (size_t j = 0; j < self->features->count; j++) {
         rgm_put_text(result, "features", "model", name);
     }
-    rgm_put_scores(result, "features", self->features.names, ensemble);
+    rgm_put_scores(result, "features", self->features->names, ensemble);
     if (!rgm_null_has_density(null, ensemble->simple_edges)) {
         rgm_put_note(result,
                      "The nearest %s model expects %.6g edges, and the graph has %" PRIu64
                      ", so density alone may set them apart.",
-                     name, null->model->expected_edges, null->edges);
+                     name, rgm_null_expected_edges(null), null->counts.edges);
     }
     if (!ensemble->mixed) {
         rgm_put_note(result, "The chain of the %s model did not mix, so it has no means.", name);
     }
+}
+
+static rgm_status simulate(rgm_context *context, comparison *self, const char *name,
+                           const rgm_null *null)
+{
+    RGM_ENSEMBLE(own);
+    rgm_ensemble *ensemble = null->sampler == &rgm_swap_sampler ? self->rewirings : &own;
+    if (!ensemble->scores) {
+        rgm_measure measure = rgm_measure_of(self->features);
+        RGM_TRY(rgm_ensemble_draw(context, null, &measure, ensemble));
+    }
+    put_model(self, name, null, ensemble);
+    return RGM_OK;
+}
+
+/* The times and the partition, as far as the estimator takes them. */
+static rgm_fit_options fitting_for(const comparison *self, const rgm_estimator *estimator)
+{
+    rgm_compare_options given = self->options;
+    if (!(estimator->accepts & RGM_GIVEN_TIMES)) {
+        given.times = NULL;
+        given.time_count = 0;
+        given.times_by = NULL;
+    }
+    if (!(estimator->accepts & RGM_GIVEN_PARTITION)) {
+        given.partition = NULL;
+        given.partition_count = 0;
+        given.partition_by = NULL;
+    }
+    return RGM_FITTING_OF(given);
+}
+
+static rgm_status fit_null(rgm_context *context, const comparison *self, const char *name,
+                           rgm_null *null)
+{
+    const rgm_estimator *estimator;
+    if (rgm_find_estimator(context, name, &estimator) != RGM_OK) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the %s model has no estimator", name);
+    }
+    rgm_fit_options fitting = fitting_for(self, estimator);
+    return rgm_null_named(context, self->graph, name, &fitting, self->options.samples, null);
 }
 
 static rgm_status try_model(rgm_context *context, comparison *self, const char *name)
@@ -175,7 +197,7 @@ static rgm_status try_model(rgm_context *context, comparison *self, const char *
     /* A refusal is no failure, and must not replace the message of one that the result holds. */
     char earlier[RGM_MESSAGE_SIZE];
     rgm_format(earlier, sizeof earlier, "%s", context->error);
-    rgm_status status = rgm_null_fit(context, self->graph, name, &null);
+    rgm_status status = fit_null(context, self, name, &null);
     if (status == RGM_ERROR_ARGUMENT || status == RGM_ERROR_DATA) {
         char reason[RGM_MESSAGE_SIZE];
         rgm_format(reason, sizeof reason, "%s", context->error);
@@ -185,18 +207,28 @@ static rgm_status try_model(rgm_context *context, comparison *self, const char *
         return RGM_OK;
     }
     RGM_TRY(status);
-    null.samples = self->options.samples;
-    rgm_measure measure = rgm_measure_of(&self->features);
-    RGM_ENSEMBLE(ensemble);
-    RGM_TRY(null.rewires || rgm_fits_each_node(&null)
-                ? rgm_draw_given_degrees(context, &null, &measure, self->rewirings, &ensemble)
-                : rgm_ensemble_draw(context, &null, &measure, &ensemble));
-    if (rgm_fits_each_node(&null)) {
-        rgm_put_note(self->result, "A model with a parameter for each node is simulated given the "
-                                   "observed degrees, which it fits by construction.");
+    return simulate(context, self, name, &null);
+}
+
+static rgm_status try_models(rgm_context *context, comparison *self, uint64_t chosen)
+{
+    /* The configuration model has one mode, so its two-mode form goes by its name as a null. */
+    bool two_mode_degrees = self->graph->nodes->modes && !self->options.models;
+    RGM_PLAN(context, plan, "comparing models", __builtin_popcountll(chosen) + two_mode_degrees);
+    for (size_t i = 0; i < MOST_MODELS && rgm_model_types[i]; i++) {
+        if (chosen >> i & 1) {
+            rgm_plan_step(&plan, 1);
+            RGM_TRY(try_model(context, self, rgm_model_types[i]->name));
+        }
     }
-    put_model(self, name, &null, &ensemble);
-    return RGM_OK;
+    if (!two_mode_degrees) {
+        return RGM_OK;
+    }
+    rgm_plan_step(&plan, 1);
+    RGM_NULL(null);
+    RGM_TRY(rgm_null_named(context, self->graph, "degrees", &(rgm_fit_options){0},
+                           self->options.samples, &null));
+    return simulate(context, self, "degrees", &null);
 }
 
 static void put_ranks(const comparison *self)
@@ -248,21 +280,21 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
         return RGM_FAIL(context, RGM_ERROR_DATA,
                         "the graph has %" PRIu64 " nodes; a comparison needs at least 2", graph->n);
     }
-    RGM_TRY(choose_features(context, &self));
+    RGM_TRY(rgm_check_node_values(context, graph, &RGM_FITTING_OF(self.options)));
+    RGM_OWNED(rgm_formula) features = NULL;
+    RGM_TRY(rgm_bind_for_samples(context, FEATURES[graph->nodes->modes != NULL][graph->directed],
+                                 graph, (double)graph->edges, &features));
+    self.features = features;
     RGM_TRY(rgm_put_graph_size(context, graph, built));
     rgm_put_integer(built, NULL, "samples", self.options.samples);
     rgm_put_real(built, NULL, "level", self.options.level);
+    rgm_put_sampled_formula(built, features);
     rgm_put_cells(built, "models", "model", RGM_TYPE_TEXT, NULL, 0);
     rgm_put_cells(built, "features", "model", RGM_TYPE_TEXT, NULL, 0);
     rgm_put_cells(built, "skipped", "model", RGM_TYPE_TEXT, NULL, 0);
     rgm_put_cells(built, "skipped", "reason", RGM_TYPE_TEXT, NULL, 0);
-    for (size_t i = 0; i < MOST_MODELS && rgm_estimators[i]; i++) {
-        if (chosen >> i & 1) {
-            RGM_TRY(try_model(context, &self, rgm_estimators[i]->name));
-        }
-    }
+    RGM_TRY(try_models(context, &self, chosen));
     put_ranks(&self);
     put_verdict(&self);
-    rgm_put_note(built, "Each model was fitted to this graph, so its p is approximate.");
     return rgm_result_finish(&built, result);
 }

@@ -1,30 +1,26 @@
-/* A null that rewires follows Besag and Clifford (Biometrika, 1989): one run of a reversible chain
- * leads from the observed graph to a hub, and each sample is a run of the same length from the hub.
- * Under the null the observed graph is then exchangeable with the samples, even if the chain has
- * not mixed, and the samples need nothing from each other. */
 #include "inference/ensemble.h"
 
 #include "core/pace.h"
 #include "core/parallel.h"
 #include "graph/adjacency.h"
-#include "model/kernels/fixed_degrees.h"
+#include "inference/refit.h"
+#include "inference/starts.h"
 #include "random/replicate.h"
 
 #include <math.h>
-#include <rgm/rewire.h>
 
 enum {
-    /* A low guess at drawing and measuring a graph, which only has to tell when threads pay. */
-    NANOSECONDS_PER_GRAPH = 2000,
-    NANOSECONDS_PER_EDGE = 50,
+    /* With fewer samples, the checks of a single start would add over a quarter to the work. */
+    FEWEST_SAMPLES_CHECKED = 99,
     CELLS_PER_PUT = 512
 };
 
-/* What follows the measured values in a sample's record. */
+/* What follows the measured values in a sample's record. If the null refits, what
+ * rgm_correct_for_fit() needs follows this. */
 typedef struct {
     double simple_edges;
-    double unmixed; /* 1 if a model's own chain said so. */
-    rgm_mixing mixing;
+    double spare; /* A random number, from which the checks take their key. */
+    rgm_run_facts run;
 } sample_facts;
 
 #define FACT_COUNT (sizeof(sample_facts) / sizeof(double))
@@ -33,70 +29,81 @@ typedef struct {
     const rgm_null *null;
     const rgm_measure *measure;
     rgm_ensemble *ensemble;
-    rgm_key observed_key;
-    rgm_walker **walkers; /* One for each worker, made on first use. */
+    const rgm_starts *starts;
+    rgm_key key;         /* Of the observed graph's measuring, and later of the checks. */
+    rgm_runner *runners; /* One for each worker. */
+    uint64_t checks;
 } drawing;
 
 void rgm_ensemble_clear(rgm_ensemble *ensemble)
 {
-    rgm_chain_free(ensemble->chain);
     rgm_pool_clear(&ensemble->memory);
     *ensemble = (rgm_ensemble){0};
 }
 
-static rgm_status walk_to_hub(rgm_context *context, const rgm_null *null, rgm_ensemble *ensemble)
+static sample_facts *facts_of(const drawing *state, double *record)
 {
-    RGM_OWNED(rgm_chain) from_observed = NULL;
-    RGM_TRY(rgm_chain_new(context, null->graph, null->chain_flags, &from_observed));
-    ensemble->trials = null->trials;
-    if (ensemble->trials == 0) {
-        RGM_TRY(rgm_chain_default_trials(context, from_observed, &ensemble->trials));
-    }
-    RGM_OWNED(rgm_walker) walker = NULL;
-    RGM_OWNED(rgm_graph) hub = NULL;
-    RGM_TRY(rgm_walker_new(context, from_observed, &walker));
-    RGM_TRY(rgm_walker_sample(context, walker, ensemble->trials, NULL, &hub));
-    return rgm_chain_new(context, hub, null->chain_flags, &ensemble->chain);
+    return (sample_facts *)(record + state->measure->columns);
 }
 
-static rgm_status draw_graph(rgm_context *worker, const drawing *state, sample_facts *facts,
-                             rgm_graph **graph)
+/* Fits the sample, and measures a graph from that fit. */
+static rgm_status run_refit(rgm_context *worker, const drawing *state, const rgm_graph *sample,
+                            double *values)
 {
-    if (state->null->rewires) {
-        rgm_walker **walker = &state->walkers[worker->worker];
-        if (!*walker) {
-            RGM_TRY(rgm_walker_new(worker, state->ensemble->chain, walker));
-        }
-        return rgm_walker_sample(worker, *walker, state->ensemble->trials, &facts->mixing, graph);
+    size_t columns = state->measure->columns;
+    RGM_OWNED(rgm_model) fitted = NULL;
+    RGM_TRY(rgm_refit(worker, state->null, sample, &fitted));
+    rgm_parameter_gaps(state->null, fitted, values + columns);
+    if (!fitted) {
+        memset(values, 0, columns * sizeof *values);
+        return RGM_OK;
     }
-    if (!rgm_model_is_chain(state->null->model, &(uint64_t){0})) {
-        return rgm_model_sample(worker, state->null->model, graph);
-    }
-    RGM_OWNED(rgm_result) report = NULL;
-    RGM_TRY(rgm_model_sample_report(worker, state->null->model, graph, &report));
-    facts->unmixed = rgm_result_real(report, NULL, "mixed", 0) == 0;
-    return RGM_OK;
+    rgm_null own = {.nodes = state->null->nodes, .sampler = state->null->sampler, .model = fitted};
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_TRY(rgm_null_draw_once(worker, &own, NULL, &graph));
+    return state->measure->run(worker, state->measure->shared, graph, values);
+}
+
+static rgm_status draw_and_measure(rgm_context *worker, const drawing *state, const rgm_graph *from,
+                                   rgm_runner *runner, double *record)
+{
+    sample_facts *facts = facts_of(state, record);
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_TRY(rgm_null_draw(worker, state->null, from, runner, &facts->run, &graph));
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
+    facts->simple_edges = (double)counts.edges;
+    RGM_TRY(state->measure->run(worker, state->measure->shared, graph, record));
+    facts->spare = state->checks ? rgm_random_unit(&worker->stream) : 0;
+    return state->null->refits ? run_refit(worker, state, graph, (double *)(facts + 1)) : RGM_OK;
 }
 
 static rgm_status run_sample(rgm_context *worker, void *shared, uint64_t index, void *record)
 {
-    (void)index;
     const drawing *state = shared;
-    double *values = record;
-    sample_facts *facts = (sample_facts *)(values + state->measure->columns);
-    *facts = (sample_facts){0};
-    RGM_OWNED(rgm_graph) graph = NULL;
-    RGM_TRY(draw_graph(worker, state, facts, &graph));
-    rgm_edge_counts counts;
-    RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
-    facts->simple_edges = (double)counts.edges;
-    return state->measure->run(worker, state->measure->shared, graph, values);
+    const rgm_graph *from = state->starts->graphs[rgm_start_of(state->starts, index)];
+    return draw_and_measure(worker, state, from, &state->runners[worker->worker], record);
+}
+
+static rgm_status run_checks(rgm_context *worker, void *shared, uint64_t index)
+{
+    const drawing *state = shared;
+    rgm_context_use_substream(worker, state->key, index);
+    RGM_OWNED(rgm_graph) start = NULL;
+    RGM_TRY(rgm_null_draw_once(worker, state->null, state->null->graph, &start));
+    __attribute__((cleanup(rgm_runner_clear))) rgm_runner runner = {0};
+    uint64_t first = 1 + state->null->samples + index * RGM_CHECKS_PER_START;
+    for (uint64_t row = first; row < first + RGM_CHECKS_PER_START; row++) {
+        RGM_TRY(draw_and_measure(worker, state, start, &runner,
+                                 rgm_measured_row(&state->ensemble->measured, row)));
+    }
+    return RGM_OK;
 }
 
 static rgm_status run_observed(rgm_context *worker, void *shared, uint64_t index)
 {
     const drawing *state = shared;
-    rgm_context_use_substream(worker, state->observed_key, index);
+    rgm_context_use_substream(worker, state->key, index);
     return state->measure->run(worker, state->measure->shared, state->null->graph,
                                state->ensemble->measured.values);
 }
@@ -104,7 +111,7 @@ static rgm_status run_observed(rgm_context *worker, void *shared, uint64_t index
 static rgm_status measure_observed(rgm_context *context, drawing *state)
 {
     if (state->null->graph && !state->measure->excess_counts) {
-        state->observed_key = rgm_key_draw(context);
+        state->key = rgm_key_draw(context);
         return rgm_parallel_for(context, "measuring the graph", 1, 1, run_observed, state);
     }
     for (size_t j = 0; j < state->measure->columns; j++) {
@@ -113,40 +120,83 @@ static rgm_status measure_observed(rgm_context *context, drawing *state)
     return RGM_OK;
 }
 
-static uint32_t count_workers(const rgm_context *context, const drawing *state)
+static uint32_t count_workers(const rgm_context *context, const drawing *state, uint64_t tasks,
+                              uint64_t graphs)
 {
-    const rgm_null *null = state->null;
-    double edges = null->model ? null->model->expected_edges : (double)null->edges;
-    double each = NANOSECONDS_PER_GRAPH + NANOSECONDS_PER_EDGE * edges;
-    if (null->rewires) {
-        each +=
-            (double)state->ensemble->trials * rgm_chain_trial_nanoseconds(state->ensemble->chain);
-    }
-    return state->measure->on_calling_thread
-               ? 1
-               : rgm_worker_count(context, null->samples, each * (double)null->samples);
+    double nanoseconds = rgm_draw_nanoseconds(state->null) * (double)graphs;
+    return state->measure->on_calling_thread ? 1 : rgm_worker_count(context, tasks, nanoseconds);
 }
 
 static rgm_status measure_samples(rgm_context *context, drawing *state)
 {
     const rgm_measurements *measured = &state->ensemble->measured;
+    uint64_t samples = measured->samples;
     rgm_replicates replicates = {.stage = "measuring random graphs",
-                                 .count = measured->samples,
+                                 .count = samples,
                                  .record_size = measured->stride * sizeof(double),
-                                 .workers = count_workers(context, state),
+                                 .workers = count_workers(context, state, samples, samples),
                                  .run = run_sample,
                                  .shared = state};
     RGM_POOL(pool);
-    state->walkers = rgm_pool_zeroed(context, &pool, replicates.workers, sizeof *state->walkers);
+    state->runners = rgm_pool_zeroed(context, &pool, replicates.workers, sizeof *state->runners);
     RGM_TRY(pool.status);
     rgm_status status = rgm_replicates_run(context, &replicates, rgm_measured_row(measured, 1));
     for (uint32_t i = 0; i < replicates.workers; i++) {
-        rgm_walker_free(state->walkers[i]);
+        rgm_runner_clear(&state->runners[i]);
     }
     return status;
 }
 
-static rgm_status judge_mixing(rgm_context *context, rgm_ensemble *ensemble)
+/* The key comes from a sample, so that the context's stream is the same with checks as without. */
+static rgm_status measure_checks(rgm_context *context, drawing *state)
+{
+    double spare = facts_of(state, rgm_measured_row(&state->ensemble->measured, 1))->spare;
+    state->key = (rgm_key){.low = (uint64_t)(spare * 0x1p53)};
+    return rgm_parallel_for(context, "checking other starts", RGM_CHECK_STARTS,
+                            count_workers(context, state, RGM_CHECK_STARTS, state->checks),
+                            run_checks, state);
+}
+
+/* For a null that has no other graph. */
+static rgm_status copy_observed(rgm_context *context, const drawing *state)
+{
+    const rgm_measurements *measured = &state->ensemble->measured;
+    *facts_of(state, measured->values) =
+        (sample_facts){.simple_edges = (double)state->null->counts.edges};
+    uint64_t spent = 0;
+    for (uint64_t row = 1; row <= measured->samples; row++) {
+        RGM_TRY(rgm_spend(context, &spent, measured->stride));
+        memcpy(rgm_measured_row(measured, row), measured->values,
+               measured->stride * sizeof(double));
+    }
+    return RGM_OK;
+}
+
+static rgm_status measure_all(rgm_context *context, drawing *state, rgm_starts *starts)
+{
+    const rgm_null *null = state->null;
+    if (null->is_single && !state->measure->is_callback) {
+        RGM_TRY(measure_observed(context, state));
+        return copy_observed(context, state);
+    }
+    /* In graphs that one thread would draw and measure in the same time. */
+    double workers = count_workers(context, state, null->samples, null->samples);
+    double samples = (double)null->samples * (null->refits ? 2 : 1) / workers;
+    double checks = (double)state->checks / fmin(workers, RGM_CHECK_STARTS);
+    double runs = rgm_start_runs(null);
+    double observed = null->graph && !state->measure->excess_counts;
+    RGM_PLAN(context, plan, "measuring random graphs", observed + runs + samples + checks);
+    rgm_plan_step(&plan, observed);
+    RGM_TRY(measure_observed(context, state));
+    rgm_plan_step(&plan, runs);
+    RGM_TRY(rgm_make_starts(context, null, starts));
+    rgm_plan_step(&plan, samples);
+    RGM_TRY(measure_samples(context, state));
+    rgm_plan_step(&plan, checks);
+    return state->checks ? measure_checks(context, state) : RGM_OK;
+}
+
+static rgm_status average_facts(rgm_context *context, rgm_ensemble *ensemble)
 {
     const rgm_measurements *measured = &ensemble->measured;
     union {
@@ -160,23 +210,26 @@ static rgm_status judge_mixing(rgm_context *context, rgm_ensemble *ensemble)
         mean.fields[field] /= (double)measured->samples;
     }
     ensemble->simple_edges = mean.facts.simple_edges;
-    ensemble->mixing = mean.facts.mixing;
-    /* One run's verdict is noisy, so a model's own chain goes by the majority. */
-    ensemble->mixed = ensemble->chain ? rgm_chain_mixed(ensemble->chain, ensemble->trials,
-                                                        &ensemble->mixing, measured->samples)
-                                      : mean.facts.unmixed < 0.5;
+    ensemble->runs = mean.facts.run;
     return RGM_OK;
 }
 
-static rgm_status score(rgm_context *context, rgm_ensemble *ensemble, double least_unit)
+static rgm_status judge_mixing(rgm_context *context, const drawing *state)
 {
-    const rgm_measurements *measured = &ensemble->measured;
-    ensemble->scores =
-        rgm_pool_array(context, &ensemble->memory, measured->columns, sizeof *ensemble->scores);
-    RGM_TRY(ensemble->memory.status);
-    RGM_TRY(rgm_score(context, measured, least_unit, ensemble->scores));
-    for (size_t j = 0; !ensemble->mixed && j < measured->columns; j++) {
-        ensemble->scores[j].mean = ensemble->scores[j].sd = ensemble->scores[j].z = NAN;
+    rgm_ensemble *ensemble = state->ensemble;
+    const rgm_sampler *sampler = state->null->sampler;
+    RGM_TRY(average_facts(context, ensemble));
+    ensemble->starts = state->starts->count + (state->checks ? RGM_CHECK_STARTS : 0U);
+    ensemble->starts_agree = true;
+    if (ensemble->starts > 1) {
+        RGM_TRY(rgm_starts_agree(context, state->starts, &ensemble->measured, state->checks,
+                                 ensemble->scores, &ensemble->starts_agree));
+    }
+    ensemble->mixed = ensemble->starts_agree &&
+                      (!sampler->judge || sampler->judge(state->null, &ensemble->runs, NULL));
+    for (size_t j = 0; !ensemble->mixed && j < ensemble->measured.columns; j++) {
+        rgm_significance *score = &ensemble->scores[j];
+        score->mean = score->sd = score->z = score->z_error = NAN;
     }
     return RGM_OK;
 }
@@ -184,71 +237,71 @@ static rgm_status score(rgm_context *context, rgm_ensemble *ensemble, double lea
 rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const rgm_measure *measure,
                              rgm_ensemble *ensemble)
 {
+    RGM_STARTS(starts);
+    drawing state = {.null = null, .measure = measure, .ensemble = ensemble, .starts = &starts};
+    if (null->one_start && !null->is_single && !measure->is_callback &&
+        null->samples >= FEWEST_SAMPLES_CHECKED) {
+        state.checks = (uint64_t)RGM_CHECK_STARTS * RGM_CHECKS_PER_START;
+    }
+    size_t own = measure->columns + FACT_COUNT;
+    size_t parameters = null->refits ? rgm_refitted_count(null->model) : 0;
     rgm_measurements *measured = &ensemble->measured;
-    *measured = (rgm_measurements){null->samples, measure->columns, measure->columns + FACT_COUNT};
+    *measured = (rgm_measurements){null->samples, measure->columns,
+                                   own + (null->refits ? measure->columns + parameters : 0)};
+    uint64_t rows = 1 + null->samples + state.checks;
     size_t row_bytes = measured->stride * sizeof(double);
-    RGM_TRY(rgm_memory_require(context, (double)(null->samples + 1) * (double)row_bytes,
+    RGM_TRY(rgm_memory_require(context, (double)rows * (double)row_bytes,
                                "the table of all the samples"));
-    measured->values = rgm_pool_array(context, &ensemble->memory, null->samples + 1, row_bytes);
+    measured->values = rgm_pool_array(context, &ensemble->memory, rows, row_bytes);
+    ensemble->scores =
+        rgm_pool_array(context, &ensemble->memory, measured->columns, sizeof *ensemble->scores);
     RGM_TRY(ensemble->memory.status);
 
-    drawing state = {.null = null, .measure = measure, .ensemble = ensemble};
-    RGM_TRY(measure_observed(context, &state));
-    if (null->rewires) {
-        RGM_TRY(walk_to_hub(context, null, ensemble));
-    }
-    RGM_TRY(measure_samples(context, &state));
-    RGM_TRY(judge_mixing(context, ensemble));
+    RGM_TRY(measure_all(context, &state, &starts));
+    RGM_TRY(rgm_correct_for_fit(context, measured, own, parameters));
     /* In units of its own sd, a class that a single sample holds once would be as extreme as
      * anything can be, and a census with many rare classes would lose its power. */
-    return score(context, ensemble, measure->excess_counts ? 1 : 0);
+    RGM_TRY(rgm_score(context, measured, measure->excess_counts ? 1 : 0, ensemble->scores));
+    return judge_mixing(context, &state);
 }
 
-rgm_status rgm_ensemble_shift(rgm_context *context, const rgm_ensemble *ensemble,
-                              const double *shifts, rgm_ensemble *shifted)
+void rgm_put_ensemble(const rgm_context *context, const rgm_null *null,
+                      const rgm_ensemble *ensemble, rgm_result *result)
 {
-    *shifted = (rgm_ensemble){.measured = ensemble->measured,
-                              .mixed = ensemble->mixed,
-                              .simple_edges = ensemble->simple_edges};
-    rgm_measurements *measured = &shifted->measured;
-    measured->values = rgm_pool_copy(context, &shifted->memory, measured->values,
-                                     measured->samples + 1, measured->stride * sizeof(double));
-    RGM_TRY(shifted->memory.status);
-    rgm_stream stream;
-    rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
-    RGM_FOR_POLLED (context, sample, measured->samples) {
-        double share = 2 * rgm_random_unit(&stream);
-        for (size_t j = 0; j < measured->columns; j++) {
-            rgm_measured_row(measured, 1 + sample)[j] += share * shifts[j];
-        }
+    rgm_put_null(context, null, result);
+    if (null->sampler->judge) {
+        null->sampler->judge(null, &ensemble->runs, result);
     }
-    return score(context, shifted, 0);
-}
-
-rgm_status rgm_put_ensemble(rgm_context *context, const rgm_null *null,
-                            const rgm_ensemble *ensemble, rgm_result *result)
-{
-    RGM_TRY(rgm_put_null(context, null, result));
-    if (null->rewires) {
-        rgm_put_mixing(result, ensemble->chain, ensemble->trials, &ensemble->mixing, null->samples);
-        if (!ensemble->mixed) {
-            rgm_put_note(result, "Without mixing there is no mean, sd or z. The p-values are "
-                                 "valid still, but may have little power.");
-        }
-    } else if (!ensemble->mixed) {
-        rgm_put_boolean(result, NULL, "mixed", false);
-        rgm_put_boolean(result, NULL, "approximate", true);
-        rgm_put_note(result, "The null's own chain did not mix, so there is no mean, sd or z, and "
-                             "the p-values cannot be trusted.");
+    if (null->sampler->is_chain) {
+        rgm_put_boolean(result, NULL, "mixed", ensemble->mixed);
+        rgm_put_integer(result, NULL, "starts", ensemble->starts);
+    }
+    if (!ensemble->starts_agree) {
+        rgm_put_note(result, "The chain did not mix: runs from different starts disagree.");
+    }
+    if (null->sampler->is_chain && !ensemble->mixed) {
+        rgm_put_note(result, "Without mixing there is no mean, sd or z. The p-values are valid "
+                             "still, but may have little power.");
     }
     if (null->model && (null->model->flags & (RGM_LOOPS | RGM_MULTI)) &&
         !rgm_null_has_density(null, ensemble->simple_edges)) {
         rgm_put_note(result,
                      "Without their loops and repeats the null's graphs have %.6g edges against "
                      "this graph's %" PRIu64 ", which alone can make a count look significant.",
-                     ensemble->simple_edges, null->edges);
+                     ensemble->simple_edges, null->counts.edges);
     }
-    return RGM_OK;
+}
+
+void rgm_put_scores(rgm_result *result, const char *table, const char *const *names,
+                    const rgm_ensemble *ensemble)
+{
+    for (size_t j = 0; j < ensemble->measured.columns; j++) {
+        rgm_put_text(result, table, "name", names[j]);
+        rgm_put_real(result, table, "observed", ensemble->scores[j].observed);
+        rgm_put_significance(result, table, &ensemble->scores[j]);
+        rgm_put_integer(result, table, "samples", ensemble->scores[j].samples);
+        rgm_put_error_rates(result, table, &ensemble->scores[j]);
+    }
 }
 
 void rgm_put_distribution(rgm_result *result, const char *name, const rgm_ensemble *ensemble,

@@ -4,7 +4,6 @@
 
 #include "inference/null_model.h"
 #include "inference/significance.h"
-#include "rewire/chain.h"
 
 typedef struct {
     size_t columns;
@@ -13,6 +12,8 @@ typedef struct {
                       double *values);
     const void *shared;
     bool on_calling_thread;
+    /* It is the caller's own, who may count on its running once for each sample. */
+    bool is_callback;
     /* Each value is a count less the observed graph's. Ties then stay exact past 2^53, and the
      * observed graph needs no measuring. */
     bool excess_counts;
@@ -25,9 +26,9 @@ typedef struct {
     bool mixed;
     double simple_edges; /* The samples' mean. */
 
-    rgm_chain *chain; /* These three are set if the null rewires. */
-    uint64_t trials;
-    rgm_mixing mixing;
+    rgm_run_facts runs; /* Their mean. */
+    uint32_t starts;    /* How many of a chain's were compared. */
+    bool starts_agree;
 
     rgm_pool memory;
 } rgm_ensemble;
@@ -40,14 +41,13 @@ void rgm_ensemble_clear(rgm_ensemble *ensemble);
 rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const rgm_measure *measure,
                              rgm_ensemble *ensemble);
 
-/* Makes `shifted` the scores of the same graphs, with `shifts` added to the samples' values on
- * average. A shift is known only roughly, so each sample takes from none of it to twice as much. */
-rgm_status rgm_ensemble_shift(rgm_context *context, const rgm_ensemble *ensemble,
-                              const double *shifts, rgm_ensemble *shifted);
-
 /* Puts the named values and notes that open every test's result. */
-rgm_status rgm_put_ensemble(rgm_context *context, const rgm_null *null,
-                            const rgm_ensemble *ensemble, rgm_result *result);
+void rgm_put_ensemble(const rgm_context *context, const rgm_null *null,
+                      const rgm_ensemble *ensemble, rgm_result *result);
+
+/* Appends a row to `table` for each column: its name, the observed value and its significance. */
+void rgm_put_scores(rgm_result *result, const char *table, const char *const *names,
+                    const rgm_ensemble *ensemble);
 
 /* Puts one column of the table `distribution`, with `origin` added to each sample's value. */
 void rgm_put_distribution(rgm_result *result, const char *name, const rgm_ensemble *ensemble,

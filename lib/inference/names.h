@@ -1,4 +1,4 @@
-/* Lists of names with commas between them, as in "triangles, four-cycles". */
+/* Lists of names with commas between them, as in "gnp, beta". */
 #ifndef RGM_INFERENCE_NAMES_H
 #define RGM_INFERENCE_NAMES_H
 

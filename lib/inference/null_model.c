@@ -1,34 +1,40 @@
 #include "inference/null_model.h"
 
+#include "core/advice.h"
 #include "core/arguments.h"
-#include "inference/names.h"
-#include "model/kernels/fixed_degrees.h"
-#include "registry/estimators.h"
+#include "inference/model_null.h"
+#include "inference/nulls/words.h"
 
 #include <math.h>
 #include <rgm/registry.h>
+#include <string.h>
 
 enum {
-    DEFAULT_SAMPLES = 999
+    DEFAULT_SAMPLES = 999,
+    NANOSECONDS_PER_GRAPH = 2000,
+    NANOSECONDS_PER_EDGE = 50
 };
 
 /* Counts of subgraphs go as a power of the density, so a null that is further off than this finds
  * motifs in any graph. */
 static const double DENSITY_TOLERANCE = 0.05;
 
-static const struct {
-    const char *word;
-    uint32_t flag;
-} KEPT[] = {{"degrees", 0},
-            {"mutual", RGM_KEEP_MUTUAL},
-            {"triads", RGM_KEEP_TRIADS},
-            {"connected", RGM_KEEP_CONNECTED}};
-
 void rgm_null_clear(rgm_null *null)
 {
+    rgm_chain_free(null->chain);
     rgm_model_free(null->owned_model);
     rgm_result_free(null->fit);
+    rgm_graph_free(null->owned_graph);
+    rgm_pool_clear(&null->memory);
     *null = (rgm_null){0};
+}
+
+void rgm_runner_clear(rgm_runner *runner)
+{
+    rgm_walker_free(runner->walker);
+    rgm_chain_free(runner->chain);
+    rgm_pool_clear(&runner->memory);
+    *runner = (rgm_runner){0};
 }
 
 rgm_status rgm_settle_samples(rgm_context *context, uint64_t usual, uint64_t *samples)
@@ -41,120 +47,146 @@ rgm_status rgm_settle_samples(rgm_context *context, uint64_t usual, uint64_t *sa
     return RGM_OK;
 }
 
-static rgm_status observe(rgm_context *context, const rgm_graph *graph, rgm_null *null)
+static rgm_status observe(rgm_context *context, const rgm_graph *graph, uint64_t samples,
+                          rgm_null *null)
 {
-    rgm_edge_counts counts;
-    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
     null->graph = graph;
-    null->edges = counts.edges;
+    null->samples = samples;
+    RGM_TRY(rgm_graph_nodes(context, graph, &null->nodes));
+    return rgm_count_simple_edges(context, graph, &null->counts);
+}
+
+/* The graph is tested as the samples are made: with at most one self-loop at a node. */
+static rgm_status keep_loops(rgm_context *context, rgm_null *null)
+{
+    RGM_EDGE_LIST(edges);
+    RGM_TRY(rgm_edges_to_rewire(context, null->graph, RGM_LOOPS, &edges));
+    null->counts.repeats += null->counts.loops - (edges.count - null->counts.edges);
+    null->counts.loops = 0;
+    null->counts.edges = edges.count;
+    RGM_TRY(rgm_graph_adopt(context, null->graph->n, &edges, null->nodes,
+                            rgm_graph_flags(null->graph) | RGM_LOOPS, &null->owned_graph));
+    null->graph = null->owned_graph;
     return RGM_OK;
-}
-
-/* Whether `list` is made of the words in KEPT alone. */
-static bool parse_kept(const char *list, uint32_t *flags)
-{
-    for (char word[RGM_NAME_SIZE]; rgm_next_name(&list, word);) {
-        size_t i = 0;
-        while (i < RGM_COUNT_OF(KEPT) && strcmp(word, KEPT[i].word) != 0) {
-            i++;
-        }
-        if (i == RGM_COUNT_OF(KEPT)) {
-            return false;
-        }
-        *flags |= KEPT[i].flag;
-    }
-    return true;
-}
-
-/* A model that is uniform over a class of graphs with the observed one in it is better sampled by
- * rewiring that graph, which makes the test exact at any length of the chain. */
-static rgm_status take_model(rgm_context *context, const rgm_model *model, rgm_null *null)
-{
-    null->model = model;
-    if (model->n != null->graph->n ||
-        (model->flags & RGM_DIRECTED) != rgm_graph_flags(null->graph)) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the null is %s on %" PRIu64 " nodes; it must be %s on %" PRIu64
-                        ", as the graph is",
-                        model->flags & RGM_DIRECTED ? "directed" : "undirected", model->n,
-                        null->graph->directed ? "directed" : "undirected", null->graph->n);
-    }
-    if (rgm_model_is_chain(model, &null->trials)) {
-        RGM_TRY(rgm_model_chain_holds(context, model, null->graph, &null->rewires));
-        null->chain_flags = model->flags & ~(uint32_t)RGM_DIRECTED;
-        null->model = null->rewires && !null->fit ? NULL : model;
-    }
-    return RGM_OK;
-}
-
-rgm_status rgm_null_fit(rgm_context *context, const rgm_graph *graph, const char *name,
-                        rgm_null *null)
-{
-    RGM_TRY(observe(context, graph, null));
-    RGM_TRY(rgm_fit_quickly(context, name, graph, &null->fit, &null->owned_model));
-    return take_model(context, null->owned_model, null);
 }
 
 static rgm_status take_name(rgm_context *context, const char *text, rgm_null *null)
 {
-    if (parse_kept(text, &null->chain_flags)) {
-        null->rewires = true;
-        return RGM_OK;
+    if (rgm_is_null_words(text)) {
+        return rgm_take_null_words(context, text, null);
     }
     if (strchr(text, '=')) {
         RGM_TRY(rgm_model_from_spec(context, text, &null->owned_model));
-        return take_model(context, null->owned_model, null);
+        return rgm_take_null_model(context, null->owned_model, null);
     }
-    char name[RGM_NAME_SIZE];
-    rgm_format(name, sizeof name, "%s", text);
-    rgm_respell(name, '_', '-');
-    const rgm_estimator *estimator;
-    if (rgm_find_estimator(context, name, &estimator) != RGM_OK) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the null must be degrees, mutual, triads, connected, a whole spec, or a "
-                        "model to fit: %s",
-                        context->error);
+    return rgm_fit_null_model(context, text, null);
+}
+
+static rgm_status prepare(rgm_context *context, rgm_null *null)
+{
+    if (null->chain_flags & RGM_LOOPS) {
+        RGM_TRY(keep_loops(context, null));
     }
-    return rgm_null_fit(context, null->graph, name, null);
+    return null->sampler->prepare ? null->sampler->prepare(context, null) : RGM_OK;
+}
+
+rgm_status rgm_null_named(rgm_context *context, const rgm_graph *graph, const char *name,
+                          const rgm_fit_options *fitting, uint64_t samples, rgm_null *null)
+{
+    RGM_TRY(observe(context, graph, samples, null));
+    null->fitting = *fitting;
+    RGM_TRY(take_name(context, name, null));
+    return prepare(context, null);
+}
+
+rgm_status rgm_null_of_model(rgm_context *context, const rgm_graph *graph, const rgm_model *model,
+                             uint64_t samples, rgm_null *null)
+{
+    if (!graph) {
+        *null = (rgm_null){.samples = samples, .sampler = &rgm_model_sampler, .model = model};
+        return RGM_OK;
+    }
+    RGM_TRY(observe(context, graph, samples, null));
+    RGM_TRY(rgm_take_null_model(context, model, null));
+    return prepare(context, null);
+}
+
+double rgm_draw_nanoseconds(const rgm_null *null)
+{
+    double trial = null->chain ? rgm_chain_trial_nanoseconds(null->chain) : 0;
+    return NANOSECONDS_PER_GRAPH + NANOSECONDS_PER_EDGE * rgm_null_expected_edges(null) +
+           (double)null->trials * trial;
+}
+
+bool rgm_null_has_loops(const rgm_null *null)
+{
+    return (null->chain_flags | (null->model ? null->model->flags : 0)) & RGM_LOOPS;
 }
 
 bool rgm_null_has_density(const rgm_null *null, double edges)
 {
-    return fabs(edges - (double)null->edges) <= DENSITY_TOLERANCE * (double)null->edges;
+    double own = (double)null->counts.edges;
+    return fabs(edges - own) <= DENSITY_TOLERANCE * own;
+}
+
+double rgm_null_expected_edges(const rgm_null *null)
+{
+    return null->conditioned_on || !null->model ? (double)null->counts.edges
+                                                : null->model->expected_edges;
 }
 
 static rgm_status check_density(rgm_context *context, const rgm_null *null)
 {
-    if (null->rewires || rgm_null_has_density(null, null->model->expected_edges)) {
+    double expected = rgm_null_expected_edges(null);
+    double loops = rgm_null_has_loops(null) ? (double)null->counts.loops : 0;
+    if (rgm_null_has_density(null, expected) || rgm_null_has_density(null, expected - loops)) {
         return RGM_OK;
     }
     return RGM_FAIL(context, RGM_ERROR_DATA,
                     "the %s%s null expects %.6g edges, but the graph has %" PRIu64
-                    "; a null must be within %g%% of the graph's density, as 'degrees' and 'gnm' "
+                    "; a null must be within %g%% of the graph's density, as 'degrees' and 'edges' "
                     "always are",
-                    null->fit ? "fitted " : "", null->model->type->name,
-                    null->model->expected_edges, null->edges, 100 * DENSITY_TOLERANCE);
+                    null->fit ? "fitted " : "", null->model->type->name, expected,
+                    null->counts.edges, 100 * DENSITY_TOLERANCE);
 }
 
 static rgm_status take_length(rgm_context *context, double trials_per_edge, rgm_null *null)
 {
-    double trials = ceil(trials_per_edge * (double)rgm_max(null->edges, 1));
+    if (trials_per_edge == 0) {
+        return RGM_OK;
+    }
+    double trials = ceil(trials_per_edge * (double)rgm_max(null->counts.edges, 1));
     if (!(trials_per_edge > 0 && trials < 0x1p63)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "trials_per_edge is %g; it must be above 0, and give under 2^63 trials",
                         trials_per_edge);
     }
-    if (!null->rewires) {
+    if (!null->sampler->is_chain) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "trials_per_edge is %g, but the %s null does not rewire the graph",
-                        trials_per_edge, null->model->type->name);
+                        trials_per_edge, null->model ? null->model->type->name : null->words);
     }
     null->trials = (uint64_t)trials;
     return RGM_OK;
 }
 
+static rgm_status check_fitting_was_used(rgm_context *context, const rgm_null *null)
+{
+    const rgm_fit_options *fitting = &null->fitting;
+    bool times = fitting->times || fitting->time_count || fitting->times_by;
+    bool partition = fitting->partition || fitting->partition_count || fitting->partition_by;
+    if ((times || partition) && !null->fit) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "%s only for a null that is fitted, such as %s",
+                        times ? "times are" : "a partition is",
+                        RGM_OPTION(context, "null", times ? "attachment" : "block"));
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
-                           const rgm_test_options *options, uint32_t allowed, rgm_null *null)
+                           const rgm_test_options *options, uint32_t allowed, const char *usual,
+                           rgm_null *null)
 {
     rgm_test_options chosen;
     RGM_TRY(rgm_read_options(context, options, &chosen, sizeof chosen));
@@ -163,47 +195,43 @@ rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
     if (chosen.null_name && chosen.null_model) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "set null_name or null_model, not both");
     }
-    null->samples = chosen.samples;
+    RGM_TRY(observe(context, graph, chosen.samples, null));
     null->flags = chosen.flags;
-    RGM_TRY(observe(context, graph, null));
-    const char *usual = graph->directed ? "mutual" : "degrees";
-    RGM_TRY(chosen.null_model
-                ? take_model(context, chosen.null_model, null)
-                : take_name(context, chosen.null_name ? chosen.null_name : usual, null));
-    RGM_TRY(check_density(context, null));
-    return chosen.trials_per_edge == 0 ? RGM_OK
-                                       : take_length(context, chosen.trials_per_edge, null);
-}
-
-static void put_kept(rgm_result *result, uint32_t flags)
-{
-    char words[RGM_NAME_SIZE] = "";
-    size_t length = 0;
-    for (size_t i = 0; i < RGM_COUNT_OF(KEPT); i++) {
-        if (flags ? flags & KEPT[i].flag : !KEPT[i].flag) {
-            length += rgm_format(words + length, sizeof words - length, "%s%s", length ? "," : "",
-                                 KEPT[i].word);
-        }
+    null->fitting = RGM_FITTING_OF(chosen);
+    if (chosen.null_model) {
+        RGM_TRY(rgm_take_fitted_model(context, chosen.null_model, null));
+    } else {
+        usual = usual ? usual : graph->directed ? "mutual" : "degrees";
+        RGM_TRY(take_name(context, chosen.null_name ? chosen.null_name : usual, null));
     }
-    rgm_put_text(result, NULL, "null", words);
+    RGM_TRY(check_fitting_was_used(context, null));
+    RGM_TRY(check_density(context, null));
+    RGM_TRY(take_length(context, chosen.trials_per_edge, null));
+    return prepare(context, null);
 }
 
-rgm_status rgm_put_null(rgm_context *context, const rgm_null *null, rgm_result *result)
+void rgm_put_null(const rgm_context *context, const rgm_null *null, rgm_result *result)
 {
-    RGM_TRY(rgm_put_graph_size(context, null->graph, result));
+    rgm_put_edge_counts(result, null->graph, &null->counts);
     if (null->model) {
         rgm_put_model(result, NULL, "null", null->model);
-        rgm_put_real(result, NULL, "expected_edges", null->model->expected_edges);
-        rgm_put_boolean(result, NULL, "approximate", null->model->fitted);
+        rgm_put_real(result, NULL, "expected_edges", rgm_null_expected_edges(null));
+        rgm_put_boolean(result, NULL, "approximate", null->approximate);
+        rgm_put_fitted_notes(null, result);
     } else {
-        put_kept(result, null->chain_flags);
+        rgm_put_text(result, NULL, "null", null->words);
     }
     rgm_put_integer(result, NULL, "samples", null->samples);
-    if (null->model && null->model->fitted) {
-        rgm_put_note(result,
-                     "The null was fitted, so the p-values are approximate. It "
-                     "expects %.6g edges, and the graph has %" PRIu64 ".",
-                     rgm_model_expected_edges(null->model), null->edges);
+    if (null->conditioned_on) {
+        rgm_put_text(result, NULL, "conditioned_on", null->conditioned_on);
     }
-    return RGM_OK;
+    if (null->nodes->modes) {
+        rgm_put_boolean(result, NULL, "two_mode", true);
+    }
+    if (null->counts.loops > 0 && !rgm_null_has_loops(null)) {
+        rgm_put_note(result,
+                     "The graph's self-loops (%" PRIu64 ") are left out, since this null has none. "
+                     "%s keeps them.",
+                     null->counts.loops, RGM_OPTION(context, "null", "loops"));
+    }
 }

@@ -1,48 +1,134 @@
-/* The null that a test's options ask for. */
+/* A null: the law of the random graphs that a test draws, and how they are drawn.
+ *
+ * A null is named by words, such as `mutual,connected` (see nulls/words.h), or is a model. Either
+ * way it has a sampler, which draws exactly or runs a reversible chain. */
 #ifndef RGM_INFERENCE_NULL_MODEL_H
 #define RGM_INFERENCE_NULL_MODEL_H
 
+#include "graph/adjacency.h"
 #include "model/model.h"
+#include "rewire/chain.h"
 
+#include <rgm/fit.h>
 #include <rgm/null.h>
 
-/* A zeroed struct is safe to clear. */
+enum {
+    RGM_NULL_NAME_SIZE = 256
+};
+
+typedef struct rgm_null rgm_null;
+
+/* What a draw tells of its chain. Every field is a double, so that they can be averaged. */
 typedef struct {
+    rgm_mixing mixing;
+    double unmixed; /* 1 if a model's own chain said so. */
+} rgm_run_facts;
+
+/* One thread's memory for draws. A zeroed struct is safe to clear. */
+typedef struct {
+    const rgm_graph *from; /* Where a chain's runs begin. It outlives the runner. */
+    rgm_chain *chain;
+    rgm_walker *walker;
+    void *state;
+    rgm_pool memory;
+} rgm_runner;
+
+typedef struct {
+    /* A draw is a run from `runner->from`. It is reversible with respect to the null, and its
+     * length depends only on what the null keeps. */
+    bool is_chain;
+    /* Optional: called once, when the null's other fields are set. It may hand over to another
+     * sampler, which it then prepares. */
+    rgm_status (*prepare)(rgm_context *context, rgm_null *null);
+    /* Optional: fills a runner that has only `from`. */
+    rgm_status (*open)(rgm_context *context, const rgm_null *null, rgm_runner *runner);
+    /* Draws on the context's stream. `facts` starts as zeros. The graph is new, and the caller
+     * gives it the observed graph's nodes. */
+    rgm_status (*draw)(rgm_context *context, const rgm_null *null, rgm_runner *runner,
+                       rgm_run_facts *facts, rgm_graph **graph);
+    /* Optional: a chain's own verdict on its runs, from their `mean` facts. It puts what it has to
+     * say of them in `result`, which may be NULL. */
+    bool (*judge)(const rgm_null *null, const rgm_run_facts *mean, rgm_result *result);
+} rgm_sampler;
+
+/* A zeroed struct is safe to clear. */
+struct rgm_null {
     const rgm_graph *graph; /* The observed one, if any. */
-    uint64_t edges;         /* Of its simple graph. */
+    rgm_graph *owned_graph;
+    const rgm_nodes *nodes; /* Its nodes, which every sample gets. */
+    rgm_edge_counts counts; /* Of its simple graph. */
     uint64_t samples;
     uint64_t flags; /* rgm_test_flag bits. */
 
-    /* If set, the samples come from rewiring `graph`, and `model` only names them. */
-    bool rewires;
-    uint32_t chain_flags;
-    uint64_t trials; /* 0 for the default. */
+    const rgm_sampler *sampler;
+    char words[RGM_NULL_NAME_SIZE]; /* Its name, unless it is a model. */
+    uint32_t chain_flags;           /* What a chain keeps beside the degrees. */
+    uint64_t trials;                /* Of a run. It is 0 for the default until prepare(). */
+    const uint64_t *node_classes;   /* For a null that keeps the edges between classes. */
 
-    const rgm_model *model; /* NULL for a null that is named by what it keeps. */
+    /* prepare() sets these. */
+    rgm_chain *chain; /* From the observed graph, if the null rewires. */
+    const void *state;
+    bool is_single; /* It has no graph but the observed one. */
+    bool one_start; /* All samples run from one start: see starts.h. */
+
+    const rgm_model *model; /* NULL for a null that is named by words. */
     rgm_model *owned_model;
-    rgm_result *fit; /* If the model was fitted to `graph`. */
-} rgm_null;
+    rgm_result *fit;            /* If the model was fitted to `graph` here. */
+    rgm_fit_options fitting;    /* How it was. */
+    const char *conditioned_on; /* What the samples share with the graph, in place of that fit. */
+    bool refits;                /* Each sample is fitted in its turn: see refit.h. */
+    bool approximate;
+
+    rgm_pool memory;
+};
 
 #define RGM_NULL(name) __attribute__((cleanup(rgm_null_clear))) rgm_null name = {0}
 
 void rgm_null_clear(rgm_null *null);
+void rgm_runner_clear(rgm_runner *runner);
 
-/* Reads `options`, which may have the `allowed` flags, and enforces the density rule. */
+/* The null that `options` ask for, which may have the `allowed` flags. If they name none, it is
+ * `usual`, or for NULL the default for the graph. Enforces the density rule. */
 rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
-                           const rgm_test_options *options, uint32_t allowed, rgm_null *null);
+                           const rgm_test_options *options, uint32_t allowed, const char *usual,
+                           rgm_null *null);
 
-/* The model called `name`, fitted to `graph`, whatever its density. */
-rgm_status rgm_null_fit(rgm_context *context, const rgm_graph *graph, const char *name,
-                        rgm_null *null);
+/* The null called `name`, whatever its density: words, or a model to fit under `fitting`. */
+rgm_status rgm_null_named(rgm_context *context, const rgm_graph *graph, const char *name,
+                          const rgm_fit_options *fitting, uint64_t samples, rgm_null *null);
+
+/* The samples of `model` as it stands, whatever its density. `graph` may be NULL. */
+rgm_status rgm_null_of_model(rgm_context *context, const rgm_graph *graph, const rgm_model *model,
+                             uint64_t samples, rgm_null *null);
+
+/* A low guess at drawing and measuring one graph, which only has to tell when threads pay. */
+double rgm_draw_nanoseconds(const rgm_null *null);
+
+/* Whether its samples may have self-loops. */
+bool rgm_null_has_loops(const rgm_null *null);
 
 /* Whether `edges` is within the density rule's reach of the graph's. */
 bool rgm_null_has_density(const rgm_null *null, double edges);
 
+/* The edges that a sample expects. */
+double rgm_null_expected_edges(const rgm_null *null);
+
 /* Puts the graph's size, `null` and `samples`, and for a model `expected_edges` and `approximate`.
  */
-rgm_status rgm_put_null(rgm_context *context, const rgm_null *null, rgm_result *result);
+void rgm_put_null(const rgm_context *context, const rgm_null *null, rgm_result *result);
 
 /* Refuses more samples than could ever be stored, and replaces 0 by `usual`. */
 rgm_status rgm_settle_samples(rgm_context *context, uint64_t usual, uint64_t *samples);
+
+/* The options of a fit, from those of a test or a comparison, which have the same fields. */
+#define RGM_FITTING_OF(options)                                                                    \
+    ((rgm_fit_options){.size = sizeof(rgm_fit_options),                                            \
+                       .times = (options).times,                                                   \
+                       .time_count = (options).time_count,                                         \
+                       .partition = (options).partition,                                           \
+                       .partition_count = (options).partition_count,                               \
+                       .times_by = (options).times_by,                                             \
+                       .partition_by = (options).partition_by})
 
 #endif

@@ -1,10 +1,14 @@
-/* Monte Carlo p-values, and Westfall and Young's (1993) step-down max-T.
+/* Monte Carlo p-values, adjusted by Westfall and Young's (1993) step-down scheme, and Benjamini and
+ * Hochberg's (1995) false discovery rate.
  *
- * Max-T standardises each column by the mean and sd of all its rows, the observed one included.
- * Every row is then treated alike, which is what makes the adjusted p exact. The passes go row by
- * row, since a census can have thousands of columns. */
+ * The step-down scheme needs to say which of two values from different columns is the more extreme.
+ * Here it is the one with the smaller two-sided rank in its column, and then the one with the
+ * larger z. By z alone a rare class could never be found: a count cannot fall far below its mean,
+ * while other classes jump far above theirs. Rank and z are taken over all the rows, the observed
+ * one included. Every row is then treated alike, which is what makes the adjusted p exact. */
 #include "inference/significance.h"
 
+#include "core/pace.h"
 #include "numeric/sort.h"
 
 #include <math.h>
@@ -13,20 +17,22 @@
  * isomorphic graphs can differ in its last bits. */
 static const double TIE = 1e-12;
 
-enum {
-    VALUES_PER_POLL = 1 << 18
-};
+typedef struct {
+    double tail; /* The share of the column that is as far out, on the nearer side. */
+    double z;    /* In magnitude. */
+} extremity;
+
+static const extremity ORDINARY = {1, 0};
 
 typedef struct {
-    size_t index;
     double sum;
-    double largest; /* In magnitude. */
-    double squares; /* About the samples' mean. */
+    double largest;                 /* In magnitude. */
+    double squares, cubes, fourths; /* About the samples' mean. */
     uint64_t over, under;
     double centre;
-    double per_unit;   /* 0 if the column is constant. */
-    double extremity;  /* Of the observed value. */
-    uint64_t exceeded; /* The samples whose maximum reaches `extremity`. */
+    double per_unit; /* 0 if the column is constant. */
+    extremity observed;
+    double exceeded; /* The share of rows that are as extreme, here or in a less extreme column. */
 } column;
 
 typedef struct {
@@ -35,14 +41,13 @@ typedef struct {
     rgm_significance *scores;
 } scoring;
 
+/* The passes go row by row, since a census can have thousands of columns. */
 static rgm_status for_each_sample(rgm_context *context, const scoring *state,
                                   void (*visit)(const scoring *state, const double *row))
 {
-    uint64_t rows_per_poll = 1 + VALUES_PER_POLL / (state->measured->columns + 1);
+    uint64_t spent = 0;
     for (uint64_t row = 1; row <= state->measured->samples; row++) {
-        if (row % rows_per_poll == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+        RGM_TRY(rgm_spend(context, &spent, 1 + state->measured->columns));
         visit(state, rgm_measured_row(state->measured, row));
     }
     return RGM_OK;
@@ -66,28 +71,13 @@ static void add_to_tails(const scoring *state, const double *row)
         if (isfinite(row[j])) {
             column *self = &state->columns[j];
             const rgm_significance *score = &state->scores[j];
-            self->squares += (row[j] - score->mean) * (row[j] - score->mean);
+            double gap = row[j] - score->mean;
+            self->squares += gap * gap;
+            self->cubes += gap * gap * gap;
+            self->fourths += gap * gap * gap * gap;
             self->over += row[j] >= score->observed - TIE * self->largest;
             self->under += row[j] <= score->observed + TIE * self->largest;
         }
-    }
-}
-
-static double extremity_of(const column *self, double value)
-{
-    return isfinite(value) ? fabs(value - self->centre) * self->per_unit : 0;
-}
-
-/* The columns are in increasing order of extremity, so each faces the maximum over itself and the
- * less extreme ones. */
-static void add_to_maxima(const scoring *state, const double *row)
-{
-    double maximum = 0;
-    for (size_t rank = 0; rank < state->measured->columns; rank++) {
-        column *self = &state->columns[rank];
-        double extremity = extremity_of(self, row[self->index]);
-        maximum = extremity > maximum ? extremity : maximum;
-        self->exceeded += maximum >= self->extremity - TIE * self->largest * self->per_unit;
     }
 }
 
@@ -97,12 +87,27 @@ static double spread(double squares, double freedom, const column *self)
     return sd <= TIE * self->largest ? 0 : sd;
 }
 
+/* By the delta method. The error of the sd rules a large z, and grows with the kurtosis. */
+static double error_of_z(const column *self, double samples, double z)
+{
+    double variance = self->squares / samples;
+    double skewness = self->cubes / samples / (variance * sqrt(variance));
+    double kurtosis = self->fourths / samples / (variance * variance);
+    return isnan(z) ? NAN : sqrt(fmax(0, 1 + z * skewness + z * z * (kurtosis - 1) / 4) / samples);
+}
+
+static double z_within(const column *self, double value)
+{
+    return fabs(value - self->centre) * self->per_unit;
+}
+
 static void score_column(column *self, double least_unit, rgm_significance *score)
 {
     double samples = (double)score->samples;
     double gap = score->observed - score->mean;
     score->sd = spread(self->squares, samples - 1, self);
     score->z = score->sd > 0 ? gap / score->sd : NAN;
+    score->z_error = error_of_z(self, samples, score->z);
     bool observed = !isnan(score->observed);
     score->p_over = observed ? (1 + (double)self->over) / (1 + samples) : NAN;
     score->p_under = observed ? (1 + (double)self->under) / (1 + samples) : NAN;
@@ -110,43 +115,125 @@ static void score_column(column *self, double least_unit, rgm_significance *scor
     double pull = isnan(gap) ? 0 : gap / (samples + 1);
     double squares = self->squares + pull * pull * samples * (samples + 1);
     double pooled_sd = spread(squares, observed ? samples : samples - 1, self);
+    self->observed = ORDINARY;
     if (pooled_sd > 0) {
         self->centre = score->mean + pull;
         self->per_unit = 1 / fmax(pooled_sd, least_unit);
-        self->extremity = extremity_of(self, score->observed);
+    }
+    if (pooled_sd > 0 && observed) {
+        self->observed =
+            (extremity){fmin(score->p_over, score->p_under), z_within(self, score->observed)};
     }
 }
 
-static rgm_status sort_by_extremity(rgm_context *context, column *columns, size_t count)
+static bool is_beyond(extremity a, extremity b)
 {
-    RGM_POOL(pool);
-    const column *unsorted = rgm_pool_copy(context, &pool, columns, count, sizeof *columns);
-    rgm_keyed *order = rgm_pool_array(context, &pool, 2 * count, sizeof *order);
-    RGM_TRY(pool.status);
-    for (size_t j = 0; j < count; j++) {
-        order[j] = (rgm_keyed){columns[j].extremity, j};
+    return a.tail < b.tail || (a.tail == b.tail && a.z > b.z);
+}
+
+/* Raises each row's entry of `furthest` to its extremity in column j. `values` has room for twice
+ * the rows. */
+static rgm_status raise_to_column(rgm_context *context, const scoring *state, size_t j,
+                                  rgm_keyed *values, extremity *furthest)
+{
+    const column *self = &state->columns[j];
+    size_t count = 0;
+    RGM_FOR_POLLED (context, row, state->measured->samples + 1) {
+        values[count] = (rgm_keyed){rgm_measured_row(state->measured, row)[j], row};
+        count += isfinite(values[count].key) ? 1U : 0U;
     }
-    RGM_TRY(rgm_sort_keyed(context, order, order + count, count));
-    for (size_t rank = 0; rank < count; rank++) {
-        columns[rank] = unsorted[order[rank].index];
+    RGM_TRY(rgm_sort_keyed(context, values, values + count, count));
+    size_t below = 0;
+    size_t up_to = 0;
+    RGM_FOR_POLLED (context, i, count) {
+        while (values[below].key < values[i].key - TIE * self->largest) {
+            below++;
+        }
+        while (up_to < count && values[up_to].key <= values[i].key + TIE * self->largest) {
+            up_to++;
+        }
+        extremity own = {(double)rgm_min(up_to, count - below) / (double)count,
+                         z_within(self, values[i].key)};
+        if (is_beyond(own, furthest[values[i].index])) {
+            furthest[values[i].index] = own;
+        }
     }
     return RGM_OK;
 }
 
-static rgm_status adjust(rgm_context *context, const scoring *state)
+/* Lists the columns from the least extreme observed value to the most. */
+static rgm_status order_columns(rgm_context *context, const scoring *state, rgm_keyed *order)
 {
-    RGM_TRY(sort_by_extremity(context, state->columns, state->measured->columns));
-    RGM_TRY(for_each_sample(context, state, add_to_maxima));
+    size_t count = state->measured->columns;
+    for (size_t j = 0; j < count; j++) {
+        order[j] = (rgm_keyed){state->columns[j].observed.z, j};
+    }
+    RGM_TRY(rgm_sort_keyed(context, order, order + count, count));
+    for (size_t i = 0; i < count; i++) {
+        order[i].key = -state->columns[order[i].index].observed.tail;
+    }
+    return rgm_sort_keyed(context, order, order + count, count);
+}
+
+/* Each column faces the furthest of each row's values in itself and the less extreme columns. */
+static rgm_status count_exceeding(rgm_context *context, const scoring *state,
+                                  const rgm_keyed *order)
+{
+    RGM_POOL(pool);
+    uint64_t rows = state->measured->samples + 1;
+    rgm_keyed *values = rgm_pool_array(context, &pool, 2 * rows, sizeof *values);
+    extremity *furthest = rgm_pool_array(context, &pool, rows, sizeof *furthest);
+    RGM_TRY(pool.status);
+    RGM_FOR_POLLED (context, row, rows) {
+        furthest[row] = ORDINARY;
+    }
+    uint64_t spent = 0;
+    for (size_t i = 0; i < state->measured->columns; i++) {
+        column *self = &state->columns[order[i].index];
+        self->exceeded = 1;
+        if (self->per_unit == 0) {
+            continue;
+        }
+        RGM_TRY(rgm_spend(context, &spent, rows));
+        RGM_TRY(raise_to_column(context, state, order[i].index, values, furthest));
+        extremity bar = self->observed;
+        bar.z -= TIE * self->largest * self->per_unit;
+        uint64_t reaching = 1;
+        RGM_FOR_POLLED (context, sample, rows - 1) {
+            reaching += !is_beyond(bar, furthest[1 + sample]);
+        }
+        self->exceeded = (double)reaching / (double)rows;
+    }
+    return RGM_OK;
+}
+
+static void step_down(const scoring *state, const rgm_keyed *order)
+{
     double p = 0;
-    for (size_t rank = state->measured->columns; rank-- > 0;) {
-        const column *self = &state->columns[rank];
-        rgm_significance *score = &state->scores[self->index];
-        p = fmax(p, (1 + (double)self->exceeded) / (1 + (double)state->measured->samples));
+    for (size_t i = state->measured->columns; i-- > 0;) {
+        rgm_significance *score = &state->scores[order[i].index];
+        p = fmax(p, state->columns[order[i].index].exceeded);
         /* With undefined samples a column's own p rests on fewer, and may be the larger. */
         score->p_adjusted =
             isnan(score->observed) ? NAN : fmax(p, fmin(score->p_over, score->p_under));
     }
-    return RGM_OK;
+}
+
+/* A column that has one value in every row is no test, and does not count. */
+static void find_discovery_rates(const scoring *state, const rgm_keyed *order)
+{
+    size_t tests = 0;
+    for (size_t j = 0; j < state->measured->columns; j++) {
+        tests += state->columns[j].observed.tail < 1;
+    }
+    double q = 1;
+    for (size_t i = 0; i < state->measured->columns; i++) {
+        rgm_significance *score = &state->scores[order[i].index];
+        double two_sided = 2 * state->columns[order[i].index].observed.tail;
+        size_t rank = state->measured->columns - i;
+        q = rank <= tests ? fmin(q, two_sided * (double)tests / (double)rank) : q;
+        score->q = isnan(score->observed) ? NAN : q;
+    }
 }
 
 rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, double least_unit,
@@ -154,12 +241,13 @@ rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, dou
 {
     RGM_POOL(pool);
     column *columns = rgm_pool_array(context, &pool, measured->columns, sizeof *columns);
+    rgm_keyed *order = rgm_pool_array(context, &pool, 2 * measured->columns, sizeof *order);
     RGM_TRY(pool.status);
     scoring state = {measured, columns, scores};
     for (size_t j = 0; j < measured->columns; j++) {
         double observed = isfinite(measured->values[j]) ? measured->values[j] : NAN;
         scores[j] = (rgm_significance){.observed = observed};
-        columns[j] = (column){.index = j, .largest = fmax(0, fabs(observed))};
+        columns[j] = (column){.largest = fmax(0, fabs(observed))};
     }
     RGM_TRY(for_each_sample(context, &state, add_to_sums));
     for (size_t j = 0; j < measured->columns; j++) {
@@ -169,7 +257,19 @@ rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, dou
     for (size_t j = 0; j < measured->columns; j++) {
         score_column(&columns[j], least_unit, &scores[j]);
     }
-    return adjust(context, &state);
+    RGM_TRY(order_columns(context, &state, order));
+    RGM_TRY(count_exceeding(context, &state, order));
+    step_down(&state, order);
+    find_discovery_rates(&state, order);
+    return RGM_OK;
+}
+
+double rgm_distance_out(const rgm_significance *score)
+{
+    if (isnan(score->z)) {
+        return score->p_over < 1 || score->p_under < 1 ? INFINITY : 0;
+    }
+    return fabs(score->z);
 }
 
 void rgm_put_significance(rgm_result *result, const char *table, const rgm_significance *score)
@@ -180,4 +280,10 @@ void rgm_put_significance(rgm_result *result, const char *table, const rgm_signi
     rgm_put_real(result, table, "p_over", score->p_over);
     rgm_put_real(result, table, "p_under", score->p_under);
     rgm_put_real(result, table, "p_adjusted", score->p_adjusted);
+}
+
+void rgm_put_error_rates(rgm_result *result, const char *table, const rgm_significance *score)
+{
+    rgm_put_real(result, table, "q", score->q);
+    rgm_put_real(result, table, "z_error", score->z_error);
 }

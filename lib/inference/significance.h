@@ -26,18 +26,27 @@ typedef struct {
     double mean;
     double sd;
     double z;
+    double z_error; /* Its Monte Carlo standard error. */
     double p_over;
     double p_under;
     double p_adjusted;
+    double q;
 } rgm_significance;
 
 /* Fills one of `scores` for each column. If the rows are exchangeable, each p is valid at any
- * number of samples, and the adjusted ones hold the family-wise error. Max-T measures a column in
- * units of its sd, or of `least_unit` if that is more. */
+ * number of samples, and the adjusted ones hold the family-wise error. Equal ranks are told apart
+ * in units of a column's sd, or of `least_unit` if that is more. */
 rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, double least_unit,
                      rgm_significance *scores);
 
 /* Appends mean, sd, z, p_over, p_under and p_adjusted to `table`. */
 void rgm_put_significance(rgm_result *result, const char *table, const rgm_significance *score);
+
+/* Appends q and z_error. They end a row, so that a reader of TSV finds the others in their places.
+ */
+void rgm_put_error_rates(rgm_result *result, const char *table, const rgm_significance *score);
+
+/* The size of z. A value that differs from that of every sample has no z, and is furthest out. */
+double rgm_distance_out(const rgm_significance *score);
 
 #endif

@@ -1,7 +1,9 @@
-/* Tests of registered statistics, and of the caller's own. */
+/* Tests of a formula's values, and of the caller's own. */
+#include "inference/statistics.h"
+
+#include "core/advice.h"
 #include "core/pace.h"
-#include "graph/adjacency.h"
-#include "inference/statistic_set.h"
+#include "stats/distances.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,14 +13,107 @@ enum {
     MOST_CALLBACK_VALUES = 10000
 };
 
+static bool has_term(const rgm_formula *formula, const char *name)
+{
+    for (size_t i = 0; i < formula->term_count; i++) {
+        if (strcmp(formula->terms[i].type->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+rgm_status rgm_bind_for_samples(rgm_context *context, const char *text, const rgm_graph *graph,
+                                double edges, rgm_formula **formula)
+{
+    RGM_TRY(rgm_formula_bind(context, text, graph, 0, formula));
+    if (has_term(*formula, "mean-distance") || has_term(*formula, "directed-mean-distance")) {
+        (*formula)->distance_sources = rgm_sources_for_many_graphs(graph->n, (uint64_t)edges);
+    }
+    return RGM_OK;
+}
+
+void rgm_put_sampled_formula(rgm_result *result, const rgm_formula *formula)
+{
+    rgm_put_formula_notes(result, formula);
+    if (formula->distance_sources > 0) {
+        rgm_put_integer(result, NULL, "distance_sources", formula->distance_sources);
+        rgm_put_note(result,
+                     "Each mean distance, an observed one too, is estimated from %" PRIu64
+                     " random sources.",
+                     formula->distance_sources);
+    }
+}
+
+static rgm_status measure_formula(rgm_context *worker, const void *shared, const rgm_graph *graph,
+                                  double *values)
+{
+    return rgm_formula_measure(worker, shared, graph, values);
+}
+
+rgm_measure rgm_measure_of(const rgm_formula *formula)
+{
+    return (rgm_measure){.columns = formula->count, .run = measure_formula, .shared = formula};
+}
+
+static void note_column(rgm_result *result, const char *name, const rgm_significance *score,
+                        uint64_t samples)
+{
+    if (isnan(score->observed)) {
+        rgm_put_note(result, "%.80s is undefined for this graph, so it has no p.", name);
+    } else if (score->samples < samples) {
+        rgm_put_note(result, "%.80s is undefined in %" PRIu64 " samples, which it leaves out.",
+                     name, samples - score->samples);
+    }
+}
+
+static rgm_status test_measure(rgm_context *context, const rgm_null *null,
+                               const rgm_measure *measure, const char *const *names,
+                               rgm_ensemble *ensemble, rgm_result *result)
+{
+    RGM_TRY(rgm_ensemble_draw(context, null, measure, ensemble));
+    rgm_put_ensemble(context, null, ensemble, result);
+    rgm_put_scores(result, "statistics", names, ensemble);
+    for (size_t j = 0; j < measure->columns; j++) {
+        RGM_TRY(rgm_poll(context));
+        note_column(result, names[j], &ensemble->scores[j], null->samples);
+        if (null->flags & RGM_TEST_DISTRIBUTION) {
+            rgm_put_distribution(result, names[j], ensemble, j, 0);
+        }
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_test_formula(rgm_context *context, const rgm_graph *graph, const char *text,
+                            const rgm_test_options *options, rgm_formula **formula,
+                            rgm_ensemble *ensemble, rgm_result *result)
+{
+    RGM_REQUIRE(context, graph);
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
+    RGM_TRY(rgm_bind_for_samples(context, text, graph, (double)counts.edges, formula));
+    bool loops = has_term(*formula, "loops");
+    RGM_NULL(null);
+    RGM_TRY(rgm_null_choose(context, graph, options, 0, loops ? "loops" : NULL, &null));
+    if (loops && !rgm_null_has_loops(&null)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "this null has no self-loops, so it cannot test their number; %s can",
+                        RGM_OPTION(context, "null", "loops"));
+    }
+    rgm_measure measure = rgm_measure_of(*formula);
+    RGM_TRY(test_measure(context, &null, &measure, (*formula)->names, ensemble, result));
+    rgm_put_sampled_formula(result, *formula);
+    return RGM_OK;
+}
+
 rgm_status rgm_test_statistics(rgm_context *context, const rgm_graph *graph, const char *statistics,
                                const rgm_test_options *options, rgm_result **result)
 {
     RGM_OUTPUT(context, result);
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    rgm_statistic_set set;
+    RGM_OWNED(rgm_formula) formula = NULL;
     RGM_ENSEMBLE(ensemble);
-    RGM_TRY(rgm_test_named(context, graph, statistics, options, &set, &ensemble, built));
+    RGM_TRY(rgm_test_formula(context, graph, statistics, options, &formula, &ensemble, built));
     return rgm_result_finish(&built, result);
 }
 
@@ -26,6 +121,7 @@ typedef struct {
     size_t count;
     rgm_statistic_callback callback;
     void *user;
+    bool keeps_loops; /* The graphs are then simple already, but for those. */
 } caller_statistic;
 
 static rgm_status call_back(rgm_context *worker, const void *shared, const rgm_graph *graph,
@@ -33,12 +129,14 @@ static rgm_status call_back(rgm_context *worker, const void *shared, const rgm_g
 {
     const caller_statistic *statistic = shared;
     RGM_OWNED(rgm_graph) simple = NULL;
-    RGM_TRY(rgm_graph_simplify(worker, graph, &simple));
+    if (!statistic->keeps_loops) {
+        RGM_TRY(rgm_graph_simplify(worker, graph, &simple));
+    }
     for (size_t j = 0; j < statistic->count; j++) {
         values[j] = NAN;
     }
     worker->error[0] = '\0';
-    if (statistic->callback(statistic->user, worker, simple, values) != 0) {
+    if (statistic->callback(statistic->user, worker, simple ? simple : graph, values) != 0) {
         return RGM_FAIL(worker, RGM_ERROR_CANCELLED,
                         "the statistic's callback stopped the test%s%s",
                         worker->error[0] ? ": " : "", worker->error);
@@ -79,15 +177,16 @@ rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *graph, uint6
     RGM_REQUIRE(context, callback);
     RGM_TRY(check_names(context, count, names));
     RGM_NULL(null);
-    RGM_TRY(rgm_null_choose(context, graph, options, RGM_TEST_THREAD_SAFE, &null));
+    RGM_TRY(rgm_null_choose(context, graph, options, RGM_TEST_THREAD_SAFE, NULL, &null));
     null.flags |= RGM_TEST_DISTRIBUTION;
-    caller_statistic statistic = {count, callback, user};
+    caller_statistic statistic = {count, callback, user, null.chain_flags & RGM_LOOPS};
     rgm_measure measure = {.columns = count,
                            .run = call_back,
                            .shared = &statistic,
+                           .is_callback = true,
                            .on_calling_thread = !(null.flags & RGM_TEST_THREAD_SAFE)};
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     RGM_ENSEMBLE(ensemble);
-    RGM_TRY(rgm_test_measure(context, &null, &measure, names, &ensemble, built));
+    RGM_TRY(test_measure(context, &null, &measure, names, &ensemble, built));
     return rgm_result_finish(&built, result);
 }

@@ -1,7 +1,7 @@
 /* Simulates a model along one parameter, beside its closed forms. */
 #include "core/arguments.h"
 #include "inference/names.h"
-#include "inference/statistic_set.h"
+#include "inference/statistics.h"
 
 #include <math.h>
 #include <rgm/registry.h>
@@ -44,34 +44,45 @@ static void put_theory(rgm_result *result, const rgm_result *theory, const char 
     rgm_put_text(result, "sweep", "theory_kind", rgm_result_text(theory, "figures", "kind", row));
 }
 
+static rgm_status bind_to_model(rgm_context *context, const char *text, const rgm_model *model,
+                                rgm_formula **formula)
+{
+    RGM_EDGE_LIST(none);
+    RGM_OWNED(rgm_graph) nodes = NULL;
+    RGM_TRY(rgm_graph_adopt(context, model->n, &none, model->nodes, model->flags & RGM_DIRECTED,
+                            &nodes));
+    return rgm_bind_for_samples(context, text, nodes, model->expected_edges, formula);
+}
+
 static rgm_status simulate_at(rgm_context *context, const sweep *self, double value)
 {
     RGM_OWNED(rgm_model) model = NULL;
     RGM_TRY(model_at(context, self, value, &model));
-    rgm_statistic_set set;
-    RGM_TRY(rgm_choose_statistics(context, self->statistics, model->flags & RGM_DIRECTED, &set));
+    RGM_OWNED(rgm_formula) formula = NULL;
+    RGM_TRY(bind_to_model(context, self->statistics, model, &formula));
     RGM_OWNED(rgm_result) theory = NULL;
     rgm_theory_options few_rows = {.size = sizeof few_rows, .rows = 2};
     RGM_TRY(rgm_model_theory(context, model, &few_rows, &theory));
     RGM_ENSEMBLE(ensemble);
-    rgm_measure measure = rgm_measure_of(&set);
-    rgm_null null = {.model = model, .samples = self->samples};
+    rgm_measure measure = rgm_measure_of(formula);
+    RGM_NULL(null);
+    RGM_TRY(rgm_null_of_model(context, NULL, model, self->samples, &null));
     RGM_TRY(rgm_ensemble_draw(context, &null, &measure, &ensemble));
-    for (size_t j = 0; j < set.count; j++) {
+    for (size_t j = 0; j < formula->count; j++) {
         rgm_put_real(self->result, "sweep", "value", value);
-        rgm_put_text(self->result, "sweep", "statistic", set.names[j]);
+        rgm_put_text(self->result, "sweep", "statistic", formula->names[j]);
         rgm_put_real(self->result, "sweep", "mean", ensemble.scores[j].mean);
         rgm_put_real(self->result, "sweep", "sd", ensemble.scores[j].sd);
-        put_theory(self->result, theory, set.names[j]);
+        put_theory(self->result, theory, formula->names[j]);
         if (ensemble.scores[j].samples < self->samples) {
-            rgm_put_note(self->result, "Samples in which %s is undefined are left out.",
-                         set.names[j]);
+            rgm_put_note(self->result, "Samples in which %.80s is undefined are left out.",
+                         formula->names[j]);
         }
     }
     if (!ensemble.mixed) {
         rgm_put_note(self->result, "Where the model's chain did not mix, there is no mean or sd.");
     }
-    rgm_note_distances(self->result, &set);
+    rgm_put_sampled_formula(self->result, formula);
     return RGM_OK;
 }
 
@@ -102,7 +113,9 @@ rgm_status rgm_sweep(rgm_context *context, const char *spec, const char *paramet
     rgm_put_text(built, NULL, "model", spec);
     rgm_put_text(built, NULL, "parameter", parameter);
     rgm_put_integer(built, NULL, "samples", self.samples);
+    RGM_PLAN(context, plan, "the sweep", count);
     for (uint64_t i = 0; i < count; i++) {
+        rgm_plan_step(&plan, 1);
         RGM_TRY(simulate_at(context, &self, values[i]));
     }
     return rgm_result_finish(&built, result);

@@ -70,9 +70,11 @@ rgm_status rgm_fit(rgm_context *context, const char *name, const rgm_graph *grap
 }
 
 rgm_status rgm_fit_quickly(rgm_context *context, const char *name, const rgm_graph *graph,
-                           rgm_result **result, rgm_model **fitted)
+                           const rgm_fit_options *given, rgm_result **result, rgm_model **fitted)
 {
-    rgm_fit_options options = {.size = sizeof options, .flags = RGM_FIT_QUICK};
+    rgm_fit_options options = given ? *given : (rgm_fit_options){0};
+    options.size = sizeof options;
+    options.flags |= RGM_FIT_QUICK;
     RGM_TRY(rgm_fit(context, name, graph, &options, result, fitted));
     if (*fitted) {
         return RGM_OK;

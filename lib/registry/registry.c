@@ -1,7 +1,7 @@
 #include "registry/registry.h"
 
 #include "registry/estimators.h"
-#include "registry/statistics.h"
+#include "term/registry.h"
 
 #include <rgm/registry.h>
 
@@ -11,6 +11,6 @@ rgm_status rgm_registry(rgm_context *context, rgm_result **result)
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     rgm_list_models(built);
     rgm_list_estimators(built);
-    rgm_list_statistics(built);
+    rgm_list_terms(built);
     return rgm_result_finish(&built, result);
 }

@@ -85,16 +85,16 @@ int rgm_argument_place(const rgm_term_type *type, const char *name)
     return -1;
 }
 
-const rgm_argument *rgm_given(const rgm_binding *binding, const char *name)
+const rgm_call_argument *rgm_given(const rgm_binding *binding, const char *name)
 {
     int place = name ? rgm_argument_place(binding->term->type, name) : -1;
-    const rgm_argument *argument = place < 0 ? NULL : binding->arguments[place];
+    const rgm_call_argument *argument = place < 0 ? NULL : binding->arguments[place];
     return argument && argument->count > 0 ? argument : NULL;
 }
 
-const rgm_argument *rgm_required(rgm_binding *binding, const char *name)
+const rgm_call_argument *rgm_required(rgm_binding *binding, const char *name)
 {
-    const rgm_argument *argument = rgm_given(binding, name);
+    const rgm_call_argument *argument = rgm_given(binding, name);
     if (!argument) {
         const rgm_term_type *type = binding->term->type;
         rgm_refuse(binding, "the argument %s is missing from %s(%s)", name, type->name,
@@ -105,7 +105,7 @@ const rgm_argument *rgm_required(rgm_binding *binding, const char *name)
 
 bool rgm_flag_argument(rgm_binding *binding, const char *name, bool fallback)
 {
-    const rgm_argument *argument = rgm_given(binding, name);
+    const rgm_call_argument *argument = rgm_given(binding, name);
     if (!argument) {
         return fallback;
     }
@@ -117,7 +117,7 @@ bool rgm_flag_argument(rgm_binding *binding, const char *name, bool fallback)
 
 double rgm_number_argument(rgm_binding *binding, const char *name, double fallback)
 {
-    const rgm_argument *argument =
+    const rgm_call_argument *argument =
         isnan(fallback) ? rgm_required(binding, name) : rgm_given(binding, name);
     if (!argument) {
         return fallback;
@@ -132,7 +132,7 @@ double rgm_number_argument(rgm_binding *binding, const char *name, double fallba
 
 const char *rgm_text_argument(rgm_binding *binding, const char *name, const char *fallback)
 {
-    const rgm_argument *argument =
+    const rgm_call_argument *argument =
         fallback ? rgm_given(binding, name) : rgm_required(binding, name);
     if (argument && (argument->count != 1 || !argument->items[0].text)) {
         rgm_refuse(binding, "%s must be one name", name);
@@ -161,7 +161,7 @@ uint32_t rgm_choice_argument(rgm_binding *binding, const char *name, const char 
 rgm_counts rgm_counts_argument(rgm_binding *binding, const char *name, uint64_t least,
                                uint64_t most)
 {
-    const rgm_argument *argument = rgm_required(binding, name);
+    const rgm_call_argument *argument = rgm_required(binding, name);
     uint64_t *items = argument ? rgm_term_memory(binding, argument->count, sizeof *items) : NULL;
     if (!items) {
         return (rgm_counts){0};

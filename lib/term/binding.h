@@ -26,8 +26,8 @@ struct rgm_binding {
     rgm_status status;
 
     rgm_term *term;
-    const rgm_argument *arguments[RGM_MOST_ARGUMENTS]; /* In the order of the type's list. */
-    rgm_names names;                                   /* Of the term's values. */
+    const rgm_call_argument *arguments[RGM_MOST_ARGUMENTS]; /* In the order of the type's list. */
+    rgm_names names;                                        /* Of the term's values. */
 };
 
 /* Fails the binding with ::RGM_ERROR_ARGUMENT, unless it has failed already. Returns its status. */
@@ -47,10 +47,10 @@ const char *rgm_number_in_name(char digits[RGM_REAL_TEXT_SIZE], double number);
 #define RGM_NUMBER_TEXT(number) rgm_number_in_name((char[RGM_REAL_TEXT_SIZE]){0}, number)
 
 /* NULL if the argument is absent or NULL, or if the term has none of that name. */
-const rgm_argument *rgm_given(const rgm_binding *binding, const char *name);
+const rgm_call_argument *rgm_given(const rgm_binding *binding, const char *name);
 
 /* The same, but an absent argument fails the binding. */
-const rgm_argument *rgm_required(rgm_binding *binding, const char *name);
+const rgm_call_argument *rgm_required(rgm_binding *binding, const char *name);
 
 /* The place of an argument in the type's list, or -1. */
 int rgm_argument_place(const rgm_term_type *type, const char *name);

@@ -58,7 +58,7 @@ static rgm_status choose_by_value(choice *self, const rgm_item *item)
                       item->text ? item->text : RGM_NUMBER_TEXT(item->number), known);
 }
 
-static rgm_status choose_by_position(choice *self, const rgm_argument *argument)
+static rgm_status choose_by_position(choice *self, const rgm_call_argument *argument)
 {
     bool drops = argument->items[0].number < 0;
     RGM_FOR_POLLED (self->binding->context, i, argument->count) {
@@ -84,7 +84,7 @@ static rgm_status choose_by_position(choice *self, const rgm_argument *argument)
     return RGM_OK;
 }
 
-static bool all_are(const rgm_argument *argument, rgm_item_kind kind)
+static bool all_are(const rgm_call_argument *argument, rgm_item_kind kind)
 {
     size_t i = 0;
     while (i < argument->count && argument->items[i].kind == kind) {
@@ -94,7 +94,7 @@ static bool all_are(const rgm_argument *argument, rgm_item_kind kind)
 }
 
 /* A bare T or F is a boolean, unless it is one of the texts, as in levels=F for Sex. */
-static bool is_mask(const choice *self, const rgm_argument *argument)
+static bool is_mask(const choice *self, const rgm_call_argument *argument)
 {
     if (!all_are(argument, RGM_BOOLEAN_ITEM)) {
         return false;
@@ -108,7 +108,7 @@ static bool is_mask(const choice *self, const rgm_argument *argument)
     return true;
 }
 
-static rgm_status fill_choice(choice *self, const rgm_argument *argument, uint32_t rules)
+static rgm_status fill_choice(choice *self, const rgm_call_argument *argument, uint32_t rules)
 {
     if (!argument || is_mask(self, argument)) {
         if (argument && argument->count != 1 && argument->count != self->count) {
@@ -246,7 +246,7 @@ static rgm_status keep_levels(rgm_binding *binding, members *self, const uint32_
 static rgm_status read_factor(rgm_binding *binding, const char *name, const char *levels_name,
                               uint32_t rules, members *self, rgm_factor *factor)
 {
-    const rgm_argument *argument = rgm_required(binding, name);
+    const rgm_call_argument *argument = rgm_required(binding, name);
     RGM_TRY(binding->status);
     RGM_TRY(find_members(binding, rules, self));
     uint32_t *of_member =

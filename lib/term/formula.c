@@ -48,8 +48,9 @@ static rgm_status match_arguments(rgm_binding *binding, const rgm_call *call)
         return rgm_refuse(binding, "there are too many arguments for %s(%s)", type->name,
                           type->arguments);
     }
-    const rgm_argument *end = call->argument_count ? call->arguments + call->argument_count : NULL;
-    for (const rgm_argument *each = end ? call->arguments : NULL; each != end; each++) {
+    const rgm_call_argument *end =
+        call->argument_count ? call->arguments + call->argument_count : NULL;
+    for (const rgm_call_argument *each = end ? call->arguments : NULL; each != end; each++) {
         int place = each->name ? rgm_argument_place(type, each->name) : 0;
         if (place < 0) {
             return rgm_refuse(binding, "there is no argument '%.80s' in %s(%s)", each->name,
@@ -283,7 +284,8 @@ rgm_status rgm_formula_measure(rgm_context *context, const rgm_formula *formula,
                         "the formula is for %s graphs of %" PRIu64 " nodes, and this is not one",
                         formula->directed ? "directed" : "undirected", formula->n);
     }
-    __attribute__((cleanup(survey_clear))) rgm_survey survey = {context, graph, formula->modes};
+    __attribute__((cleanup(survey_clear)))
+    rgm_survey survey = {context, graph, formula->modes, formula->distance_sources};
     memset(values, 0, formula->count * sizeof *values);
     for (size_t i = 0; i < formula->term_count; i++) {
         const rgm_term *term = &formula->terms[i];

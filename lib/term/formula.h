@@ -18,6 +18,9 @@ typedef struct rgm_formula {
     bool directed;
     const rgm_nodes *nodes; /* A share of the graph's. */
     const uint8_t *modes;   /* Of an undirected two-mode graph, and otherwise NULL. */
+    /* If not 0, distances are estimated from this many random sources, on the stream of the context
+     * that measures. Whoever bound the formula may set it. */
+    uint64_t distance_sources;
     rgm_pool memory;
 } rgm_formula;
 

@@ -144,7 +144,7 @@ static rgm_status take_quoted(parser *self, char **text)
     return RGM_OK;
 }
 
-static rgm_status make_room(parser *self, size_t start, double count, rgm_argument *value)
+static rgm_status make_room(parser *self, size_t start, double count, rgm_call_argument *value)
 {
     if (!(count <= MOST_ITEMS)) {
         return refuse_at(self, start, "a list may have a million items at most");
@@ -172,7 +172,7 @@ static rgm_item item_of_word(const char *word)
     return (rgm_item){RGM_TEXT_ITEM, NAN, word};
 }
 
-static rgm_status parse_item(parser *self, rgm_argument *value)
+static rgm_status parse_item(parser *self, rgm_call_argument *value)
 {
     bool quoted = is_quote(peek(self));
     size_t length = word_length(self);
@@ -189,22 +189,22 @@ static rgm_status parse_item(parser *self, rgm_argument *value)
     return RGM_OK;
 }
 
-static rgm_status parse_value(parser *self, rgm_argument *value);
+static rgm_status parse_value(parser *self, rgm_call_argument *value);
 
 /* Reads values as far as the closing parenthesis, and joins them. */
-static rgm_status parse_list(parser *self, rgm_argument *value)
+static rgm_status parse_list(parser *self, rgm_call_argument *value)
 {
     if (++self->depth > MOST_DEPTH) {
         return refuse(self, "the parentheses are nested too deeply");
     }
     size_t capacity = 0;
     for (bool more = peek(self) != ')'; more; more = take(self, ',')) {
-        rgm_argument part = {0};
+        rgm_call_argument part = {0};
         size_t start = self->at;
         RGM_TRY(parse_value(self, &part));
         size_t count = value->count + part.count;
         if (count > capacity) {
-            rgm_argument larger = {0};
+            rgm_call_argument larger = {0};
             capacity = rgm_max(count, rgm_min(2 * capacity, MOST_ITEMS));
             RGM_TRY(make_room(self, start, (double)capacity, &larger));
             for (size_t i = 0; i < value->count; i++) {
@@ -221,7 +221,8 @@ static rgm_status parse_list(parser *self, rgm_argument *value)
     return take(self, ')') ? RGM_OK : refuse(self, "expected a comma or )");
 }
 
-static rgm_status apply(parser *self, size_t start, double (*function)(double), rgm_argument *value)
+static rgm_status apply(parser *self, size_t start, double (*function)(double),
+                        rgm_call_argument *value)
 {
     for (size_t i = 0; i < value->count; i++) {
         double number = function(value->items[i].number);
@@ -238,7 +239,7 @@ static double negative(double number)
     return -number;
 }
 
-static rgm_status parse_signed(parser *self, rgm_argument *value)
+static rgm_status parse_signed(parser *self, rgm_call_argument *value)
 {
     bool minus = take(self, '-');
     size_t start = self->at - minus;
@@ -257,13 +258,13 @@ static rgm_status parse_signed(parser *self, rgm_argument *value)
     return minus ? apply(self, start, negative, value) : RGM_OK;
 }
 
-static bool is_whole(const rgm_argument *value)
+static bool is_whole(const rgm_call_argument *value)
 {
     return value->count == 1 && value->items[0].kind == RGM_NUMBER_ITEM &&
            value->items[0].number == floor(value->items[0].number);
 }
 
-static rgm_status parse_value(parser *self, rgm_argument *value)
+static rgm_status parse_value(parser *self, rgm_call_argument *value)
 {
     peek(self);
     size_t start = self->at;
@@ -271,7 +272,7 @@ static rgm_status parse_value(parser *self, rgm_argument *value)
     if (!take(self, ':')) {
         return RGM_OK;
     }
-    rgm_argument end = {0};
+    rgm_call_argument end = {0};
     RGM_TRY(parse_signed(self, &end));
     if (!is_whole(value) || !is_whole(&end)) {
         return refuse_at(self, start, "a:b needs two whole numbers; put quotes around any text");
@@ -287,12 +288,12 @@ static rgm_status parse_value(parser *self, rgm_argument *value)
 
 static rgm_status parse_arguments(parser *self, rgm_call *call)
 {
-    rgm_argument arguments[16] = {0};
+    rgm_call_argument arguments[16] = {0};
     for (bool more = peek(self) != ')'; more; more = take(self, ',')) {
         if (call->argument_count == RGM_COUNT_OF(arguments)) {
             return refuse(self, "there are too many arguments");
         }
-        rgm_argument *argument = &arguments[call->argument_count++];
+        rgm_call_argument *argument = &arguments[call->argument_count++];
         peek(self);
         argument->start = self->at;
         char *name;

@@ -24,11 +24,11 @@ typedef struct {
     size_t count;
     bool as_is; /* Within I(). */
     size_t start;
-} rgm_argument;
+} rgm_call_argument;
 
 typedef struct rgm_call {
     const char *name;
-    rgm_argument *arguments;
+    rgm_call_argument *arguments;
     size_t argument_count;
     size_t start; /* Its bytes in the formula. */
     size_t end;

@@ -103,3 +103,21 @@ rgm_status rgm_sum_changes(const rgm_term *term, rgm_survey *survey, double *val
     }
     return RGM_OK;
 }
+
+static rgm_status find_distances(rgm_survey *survey, uint64_t direction, const void **found)
+{
+    rgm_distance_figures *figures =
+        rgm_pool_array(survey->context, &survey->memory, 1, sizeof *figures);
+    RGM_TRY(survey->memory.status);
+    *found = figures;
+    rgm_stats_options options = {.size = sizeof options, .sources = survey->distance_sources};
+    options.flags = (options.sources ? 0U : RGM_STATS_EXACT) |
+                    (direction == RGM_OUT ? RGM_STATS_ALONG_ARCS : 0U);
+    return rgm_measure_distances(survey->context, survey->graph, &options, figures);
+}
+
+rgm_status rgm_survey_distances(rgm_survey *survey, uint32_t direction,
+                                const rgm_distance_figures **figures)
+{
+    return rgm_share_work(survey, find_distances, direction, (void *)figures);
+}

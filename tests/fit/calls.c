@@ -123,9 +123,10 @@ TEST(a_quick_fit_gives_the_model_or_the_reason)
     RGM_OWNED(rgm_graph) star = GRAPH(4, 0, 0, 1, 0, 2, 0, 3);
     RGM_OWNED(rgm_result) result = NULL;
     RGM_OWNED(rgm_model) model = NULL;
-    FAILS(rgm_fit_quickly(context, "beta", star, &result, &model), RGM_ERROR_DATA, "no maximum");
+    FAILS(rgm_fit_quickly(context, "beta", star, NULL, &result, &model), RGM_ERROR_DATA,
+          "no maximum");
     ck_assert(!result && !model);
-    OK(rgm_fit_quickly(context, "price", graph, &result, &model));
+    OK(rgm_fit_quickly(context, "price", graph, NULL, &result, &model));
     NEAR(parameter_of(result, "a").value, 2, 0.8);
     ck_assert(isnan(parameter_of(result, "a").low) && value_of(result, "simulated_graphs") < 100);
     NEAR(rgm_model_expected_edges(model), (double)graph->edges, 1e-9);

@@ -94,9 +94,9 @@ TEST(chung_lu_joins_its_hubs_more_than_a_uniform_graph_does)
                             rgm_result_real(result, "features", "sd", 2));
 }
 
-TEST(every_estimator_is_tried_or_skipped_whatever_the_threads)
+TEST(every_model_is_tried_or_skipped_whatever_the_threads)
 {
-    RGM_OWNED(rgm_graph) graph = sample_of("gnm n=1600 m=2000");
+    RGM_OWNED(rgm_graph) graph = sample_of("gnm n=300 m=400");
     RGM_OWNED(rgm_result) registry = NULL;
     OK(rgm_registry(context, &registry));
     rgm_result *results[2];
@@ -108,8 +108,7 @@ TEST(every_estimator_is_tried_or_skipped_whatever_the_threads)
     }
     ck_assert_uint_eq(rgm_result_row_count(results[0], "models") +
                           rgm_result_row_count(results[0], "skipped"),
-                      rgm_result_row_count(registry, "estimators"));
-    ck_assert(has_note(results[0], "64 random sources"));
+                      rgm_result_row_count(registry, "models"));
     assert_same_and_free(results[0], results[1]);
 }
 

@@ -176,8 +176,6 @@ TEST(a_null_must_have_the_graphs_density)
     RGM_OWNED(rgm_result) fitted =
         test_of(graph, "triangles", (rgm_test_options){.null_name = "gnp", .samples = 9});
     ck_assert_double_eq_tol(rgm_result_real(fitted, NULL, "expected_edges", 0), 100, 1e-9);
-    ck_assert(rgm_result_integer(fitted, NULL, "approximate", 0) &&
-              has_note(fitted, "approximate"));
     rgm_result_free(test_of(graph, "triangles",
                             (rgm_test_options){.null_name = "gnm n=40 m=105", .samples = 9}));
 
@@ -216,7 +214,7 @@ TEST(wrong_arguments_are_refused)
         const char *statistics, *words;
     } cases[] = {
         {{0}, "triangels", "triangles"},
-        {{0}, "triangles,", "''"},
+        {{0}, "triangles,", "expected the name of a term"},
         {{0}, "reciprocity", "directed graphs"},
         {{.null_name = "degree"}, NULL, "must be degrees, mutual"},
         {{.null_name = ""}, NULL, "must be degrees, mutual"},

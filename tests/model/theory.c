@@ -1,7 +1,7 @@
 /* Exact figures against enumeration, and asymptotic ones against the samplers. */
-#include "registry/statistics.h"
 #include "support/enumerate.h"
 #include "support/results.h"
+#include "term/formula.h"
 
 #include <math.h>
 #include <string.h>
@@ -183,10 +183,10 @@ TEST(regimes_follow_the_thresholds)
 
 static double statistic_of(const rgm_graph *graph, const char *name)
 {
-    const rgm_statistic *statistic;
+    RGM_OWNED(rgm_formula) formula = NULL;
     double value;
-    OK(rgm_find_statistic(context, name, strlen(name), &statistic));
-    OK(statistic->compute(context, graph, &value));
+    OK(rgm_formula_bind(context, name, graph, 0, &formula));
+    OK(rgm_formula_measure(context, formula, graph, &value));
     return value;
 }
 

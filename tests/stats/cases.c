@@ -1,18 +1,19 @@
 /* Known values, the largest component, the registry of statistics, and refusals. */
-#include "registry/statistics.h"
 #include "stats/triangle_rows.h"
 #include "support/callbacks.h"
 #include "support/suite.h"
+#include "term/formula.h"
+#include "term/registry.h"
 
 #include <math.h>
 #include <string.h>
 
 static double value_of(const char *name, const rgm_graph *graph)
 {
-    const rgm_statistic *statistic;
+    RGM_OWNED(rgm_formula) formula = NULL;
     double value;
-    OK(rgm_find_statistic(context, name, strlen(name), &statistic));
-    OK(statistic->compute(context, graph, &value));
+    OK(rgm_formula_bind(context, name, graph, 0, &formula));
+    OK(rgm_formula_measure(context, formula, graph, &value));
     return value;
 }
 
@@ -117,13 +118,9 @@ TEST(each_registered_statistic_of_a_small_graph)
     }
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     RGM_OWNED(rgm_result) list = NULL;
-    rgm_list_statistics(built);
+    rgm_list_terms(built);
     OK(rgm_result_finish(&built, &list));
     ck_assert_uint_eq(rgm_result_row_count(list, "statistics"), RGM_COUNT_OF(wanted));
-    const rgm_statistic *statistic;
-    FAILS(rgm_find_statistic(context, "triangles", 8, &statistic), RGM_ERROR_ARGUMENT,
-          "'triangle'; the statistics are triangles, four-cycles");
-    FAILS(rgm_find_statistic(context, "triangled", 9, &statistic), RGM_ERROR_ARGUMENT, "unknown");
 }
 
 TEST(statistics_ignore_labels_to_the_last_bit)
@@ -133,10 +130,10 @@ TEST(statistics_ignore_labels_to_the_last_bit)
     for (uint64_t end = 0; end < 2 * graph->edges; end++) {
         relabelled->ends[end] = graph->ends[end] * 100 % 701;
     }
-    for (const rgm_statistic *statistic = rgm_statistics; statistic->name; statistic++) {
-        double value = value_of(statistic->name, graph);
-        ck_assert(statistic->directed_only ? isnan(value)
-                                           : value == value_of(statistic->name, relabelled));
+    RGM_OWNED(rgm_formula) all = NULL;
+    OK(rgm_formula_bind(context, NULL, graph, 0, &all));
+    for (size_t i = 0; i < all->count; i++) {
+        ck_assert(value_of(all->names[i], graph) == value_of(all->names[i], relabelled));
     }
 }
 
@@ -189,16 +186,21 @@ TEST(the_largest_component_of_an_empty_or_connected_graph_is_the_graph)
 
 TEST(every_statistic_can_be_cancelled_or_run_out_of_memory)
 {
-    for (const rgm_statistic *statistic = rgm_statistics; statistic->name; statistic++) {
+    RGM_OWNED(rgm_graph) nodes = sample_of("gnm n=2000 m=0 directed");
+    RGM_OWNED(rgm_formula) all = NULL;
+    OK(rgm_formula_bind(context, NULL, nodes, 0, &all));
+    for (size_t i = 0; i < all->count; i++) {
         RGM_OWNED(rgm_graph) graph = sample_of("gnm n=2000 m=6000 directed");
+        RGM_OWNED(rgm_formula) one = NULL;
+        OK(rgm_formula_bind(context, all->names[i], graph, 0, &one));
         double value;
         OK(rgm_context_set_progress(context, cancel_at_once, NULL));
-        FAILS(statistic->compute(context, graph, &value), RGM_ERROR_CANCELLED, "cancelled");
+        FAILS(rgm_formula_measure(context, one, graph, &value), RGM_ERROR_CANCELLED, "cancelled");
         OK(rgm_context_set_progress(context, NULL, NULL));
         OK(rgm_context_set_memory_limit(context, 1000));
-        FAILS(statistic->compute(context, graph, &value), RGM_ERROR_MEMORY, "limit");
+        FAILS(rgm_formula_measure(context, one, graph, &value), RGM_ERROR_MEMORY, "limit");
         OK(rgm_context_set_memory_limit(context, 0));
-        ck_assert(!isnan(value_of(statistic->name, graph)));
+        ck_assert(!isnan(value_of(all->names[i], graph)));
     }
 }
 

@@ -31,7 +31,7 @@ def output(*words, **options):
         ("plot network a.txt --layout ", "force ring"),
         ("plot network a.txt -o ", ""),
         ("report a.txt --ou", "--output"),
-        ("test a.txt --null ", "degrees mutual triads connected"),
+        ("test a.txt --null ", "degrees mutual triads connected loops edges"),
         ("test a.txt --stat triangles,fo", "triangles,four-cycles"),
         ("stats a.txt --format g", "gml graphml"),
         ("stats a.txt --format = g", "gml graphml"),

@@ -67,7 +67,7 @@ def test_a_long_count_says_so_at_the_start_and_can_be_stopped(rgm):
         first = running.stderr.readline()
         running.send_signal(signal.SIGTERM)
         running.communicate()
-    assert "Counting will take" in first
+    assert "will take about" in first
     assert running.returncode == -signal.SIGTERM
 
 

@@ -27,10 +27,10 @@ def test_the_default_is_every_statistic_that_applies(rgm, graph):
     assert [list(row) for row in result["distribution"]] == [list(observed)] * 9
 
 
-def test_a_fitted_null_is_approximate_and_must_have_the_density(rgm, graph):
+def test_a_fitted_null_is_conditioned_and_must_have_the_density(rgm, graph):
     done = rgm("test", graph, "--stat", "triangles", "--null", "gnp")
     assert "gnp n=60" in done.stdout
-    assert "approximate" in done.stderr
+    assert "given the observed edges" in done.stderr
     done = rgm("test", graph, "--null", "gnp n=60 p=0.2", status=1)
     assert "expects 354 edges, but the graph has 180" in done.stderr
 

@@ -22,6 +22,14 @@ static rgm_status four_cycles(rgm_survey *survey, double *value)
     return RGM_OK;
 }
 
+static rgm_status mean_distance(rgm_survey *survey, uint32_t direction, double *value)
+{
+    const rgm_distance_figures *figures;
+    RGM_TRY(rgm_survey_distances(survey, direction, &figures));
+    *value = figures->mean;
+    return RGM_OK;
+}
+
 enum {
     TRIANGLES,
     FOUR_CYCLES,
@@ -92,7 +100,7 @@ static rgm_status measure(const rgm_term *term, rgm_survey *survey, double *valu
     case MEAN_CLUSTERING:
         return rgm_mean_clustering(survey->context, survey->graph, value);
     case MEAN_DISTANCE:
-        return rgm_mean_distance(survey->context, survey->graph, value);
+        return mean_distance(survey, RGM_ALL, value);
     case ASSORTATIVITY:
         return rgm_assortativity(survey->context, survey->graph, value);
     case RECIPROCITY:

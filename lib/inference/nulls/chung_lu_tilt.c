@@ -1,0 +1,202 @@
+/* A degree is a poor estimate of a weight, in two ways that matter here. Small degrees differ
+ * mostly by chance, and taking them for weights would tilt a law that is in truth uniform. They are
+ * shrunk by empirical Bayes, with the prior of Kiefer and Wolfowitz (1956). And a hub's degree
+ * understates its weight once p is capped, so the weights are solved for. */
+#include "inference/nulls/chung_lu_tilt.h"
+
+#include "core/pace.h"
+#include "graph/adjacency.h"
+#include "model/kernels/degree_classes.h"
+#include "numeric/special.h"
+
+#include <math.h>
+
+enum {
+    /* A larger degree is within a tenth of its expectation, and is not shrunk. */
+    MOST_SHRUNK_DEGREE = 100,
+    /* The prior lives on the points (k / 4)^2, which are half a standard deviation apart. */
+    PRIOR_POINTS = 48,
+    PRIOR_ROUNDS = 200,
+    WEIGHT_ROUNDS = 50
+};
+
+/* The variance of the log of a graph's whole tilt, below which no statistic's mean can move by more
+ * than a tenth of its sd. */
+static const double NEGLIGIBLE_VARIANCE = 0.01;
+
+/* No pair is taken to be more certain than this, so that the chain can still move. */
+static const double LEAST_ABSENCE = 1e-3;
+
+typedef struct {
+    rgm_degree_classes groups;
+    double *expected; /* Each class's expected degree. */
+    double *weights;  /* Scaled so that x is the product of two. */
+} side;
+
+static double prior_point(size_t k)
+{
+    return (double)((k + 1) * (k + 1)) / 16;
+}
+
+/* One round of EM: replaces the prior by the mean of the nodes' posteriors. */
+static void update_prior(const side *self, size_t classes, const double *likelihoods, double *prior)
+{
+    double next[PRIOR_POINTS] = {0};
+    for (size_t i = 0; i < classes; i++) {
+        const double *likelihood = likelihoods + i * PRIOR_POINTS;
+        double total = 0;
+        double moment = 0;
+        for (size_t k = 0; k < PRIOR_POINTS; k++) {
+            total += prior[k] * likelihood[k];
+            moment += prior[k] * likelihood[k] * prior_point(k);
+        }
+        self->expected[i] = moment / total;
+        double share = (double)self->groups.classes[i].nodes / total;
+        for (size_t k = 0; k < PRIOR_POINTS; k++) {
+            next[k] += share * prior[k] * likelihood[k];
+        }
+    }
+    for (size_t k = 0; k < PRIOR_POINTS; k++) {
+        prior[k] = next[k] + 1e-100; /* Subnormal numbers are slow. */
+    }
+}
+
+static rgm_status shrink_degrees(rgm_context *context, rgm_pool *scratch, side *self)
+{
+    size_t count = self->groups.count;
+    self->expected = rgm_pool_array(context, scratch, count, sizeof(double));
+    self->weights = rgm_pool_array(context, scratch, count, sizeof(double));
+    double *likelihoods = rgm_pool_array(context, scratch, 1 + MOST_SHRUNK_DEGREE,
+                                         PRIOR_POINTS * sizeof *likelihoods);
+    RGM_TRY(scratch->status);
+    size_t shrunk = 0;
+    for (size_t i = 0; i < count; i++) {
+        double degree = self->expected[i] = (double)self->groups.classes[i].degree[0];
+        shrunk += degree <= MOST_SHRUNK_DEGREE;
+        for (size_t k = 0; i < shrunk && k < PRIOR_POINTS; k++) {
+            likelihoods[i * PRIOR_POINTS + k] =
+                exp(fmax(-200, rgm_log_poisson_probability(degree, prior_point(k))));
+        }
+    }
+    double prior[PRIOR_POINTS];
+    for (size_t k = 0; k < PRIOR_POINTS; k++) {
+        prior[k] = 1;
+    }
+    for (int round = 0; round < PRIOR_ROUNDS; round++) {
+        update_prior(self, shrunk, likelihoods, prior);
+    }
+    return RGM_OK;
+}
+
+/* Starts the weights as if nothing were capped, with expected degrees that sum to `stubs`. */
+static void start_weights(const side *self, double stubs)
+{
+    double sum = 0;
+    for (size_t i = 0; i < self->groups.count; i++) {
+        sum += (double)self->groups.classes[i].nodes * self->expected[i];
+    }
+    for (size_t i = 0; i < self->groups.count; i++) {
+        self->expected[i] *= stubs / sum;
+        self->weights[i] = self->expected[i] / sqrt(stubs);
+    }
+}
+
+/* Moves each weight halfway, in ratio, to the one that gives its expected degree. */
+static rgm_status improve_weights(rgm_context *context, const side *self, const side *other)
+{
+    uint64_t spent = 0;
+    for (size_t i = 0; i < self->groups.count; i++) {
+        double degree = 0;
+        for (size_t j = 0; j < other->groups.count; j++) {
+            double partners = (double)(other->groups.classes[j].nodes - (self == other && i == j));
+            double x = self->weights[i] * other->weights[j];
+            degree += partners * (x < 1 ? x : 1);
+        }
+        self->weights[i] *= sqrt(self->expected[i] / degree);
+        RGM_TRY(rgm_spend(context, &spent, other->groups.count));
+    }
+    return RGM_OK;
+}
+
+/* The variance of the weight at the end of a random edge. */
+static double weight_variance(const side *self, double stubs)
+{
+    double mean = 0;
+    double square = 0;
+    for (size_t i = 0; i < self->groups.count; i++) {
+        const rgm_degree_class *group = &self->groups.classes[i];
+        double share = (double)group->nodes * (double)group->degree[0] / stubs;
+        mean += share * self->weights[i];
+        square += share * self->weights[i] * self->weights[i];
+    }
+    return square - mean * mean;
+}
+
+/* The odds of an edge, over x. The true x is taken to be log-normal with this mean and `variance`
+ * of its log, which rounds off the cap. */
+static double tilt_at(double x, double variance)
+{
+    double sd = sqrt(variance);
+    double p = x * rgm_normal_tail((log(x) + variance / 2) / sd) +
+               rgm_normal_tail((variance / 2 - log(x)) / sd);
+    return p / fmax(1 - p, LEAST_ABSENCE) / x;
+}
+
+static rgm_status tabulate(rgm_context *context, const side *out, const side *in, rgm_pool *pool,
+                           rgm_tilt *tilt)
+{
+    tilt->in_classes = in->groups.count;
+    float *factors =
+        rgm_pool_array(context, pool, out->groups.count * in->groups.count, sizeof *factors);
+    RGM_TRY(pool->status);
+    for (size_t i = 0; i < out->groups.count; i++) {
+        RGM_TRY(rgm_poll(context));
+        for (size_t j = 0; j < in->groups.count; j++) {
+            double variance = 1 / (out->expected[i] + 1) + 1 / (in->expected[j] + 1);
+            factors[i * in->groups.count + j] =
+                (float)tilt_at(out->weights[i] * in->weights[j], variance);
+        }
+    }
+    tilt->factors = factors;
+    return RGM_OK;
+}
+
+static rgm_status find_side(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                            rgm_pool *scratch, uint32_t *class_of, side *self)
+{
+    uint64_t *degrees;
+    RGM_TRY(rgm_simple_degrees(context, graph, direction, scratch, &degrees));
+    RGM_TRY(rgm_group_by_degree(context, graph->n, degrees, degrees, scratch, &self->groups));
+    RGM_TRY(rgm_find_degree_classes(context, &self->groups, graph->n, degrees, degrees, class_of));
+    return shrink_degrees(context, scratch, self);
+}
+
+rgm_status rgm_estimate_tilt(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
+                             rgm_tilt *tilt)
+{
+    *tilt = (rgm_tilt){0};
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
+    if (counts.edges < 2) {
+        return RGM_OK;
+    }
+    double stubs = (double)counts.edges * (graph->directed ? 1 : 2);
+    RGM_POOL(scratch);
+    side sides[2];
+    const side *out = &sides[RGM_OUT];
+    const side *in = graph->directed ? &sides[RGM_IN] : out;
+    for (uint32_t direction = 0; direction < (graph->directed ? 2U : 1U); direction++) {
+        uint32_t *class_of = rgm_pool_array(context, pool, graph->n, sizeof *class_of);
+        RGM_TRY(pool->status);
+        RGM_TRY(find_side(context, graph, direction, &scratch, class_of, &sides[direction]));
+        start_weights(&sides[direction], stubs);
+        tilt->class_of[direction] = tilt->class_of[RGM_IN] = class_of;
+    }
+    for (int round = 0; round < WEIGHT_ROUNDS; round++) {
+        RGM_TRY(improve_weights(context, out, in));
+        RGM_TRY(improve_weights(context, in, out));
+    }
+    double variance =
+        (double)counts.edges * weight_variance(out, stubs) * weight_variance(in, stubs);
+    return variance < NEGLIGIBLE_VARIANCE ? RGM_OK : tabulate(context, out, in, pool, tilt);
+}

@@ -1,0 +1,121 @@
+#include "inference/nulls/words.h"
+
+#include "core/text.h"
+#include "term/parse.h"
+
+#include <string.h>
+
+extern const rgm_null_word rgm_degrees_word, rgm_mutual_word, rgm_triads_word, rgm_connected_word,
+    rgm_loops_word, rgm_edges_word, rgm_mixing_word;
+
+/* A null's name lists its words in this order. */
+static const rgm_null_word *const WORDS[] = {
+    &rgm_degrees_word, &rgm_mutual_word, &rgm_triads_word, &rgm_connected_word,
+    &rgm_loops_word,   &rgm_edges_word,  &rgm_mixing_word,
+};
+
+enum {
+    WORD_COUNT = RGM_COUNT_OF(WORDS)
+};
+
+/* The place in WORDS of the one with these `length` letters, or WORD_COUNT. */
+static size_t find_word(const char *name, size_t length)
+{
+    for (size_t i = 0; i < WORD_COUNT; i++) {
+        if (strlen(WORDS[i]->name) == length && memcmp(name, WORDS[i]->name, length) == 0) {
+            return i;
+        }
+    }
+    return WORD_COUNT;
+}
+
+bool rgm_is_null_words(const char *text)
+{
+    text += strspn(text, " ");
+    return find_word(text, strcspn(text, " ,(")) < WORD_COUNT;
+}
+
+void rgm_list_null_words(char *list, size_t size)
+{
+    for (size_t i = 0; i < WORD_COUNT; i++) {
+        char word[RGM_NULL_NAME_SIZE];
+        rgm_format(word, sizeof word, "%s%s", WORDS[i]->name,
+                   WORDS[i]->take_attribute ? "(ATTRIBUTE)" : "");
+        rgm_append_to_list(list, size, word);
+    }
+}
+
+/* Files a call under its word, in `chosen`. */
+static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_call **chosen)
+{
+    size_t i = find_word(call->name, strlen(call->name));
+    if (i == WORD_COUNT || call->times || call->offset) {
+        char known[RGM_MESSAGE_SIZE] = "";
+        rgm_list_null_words(known, sizeof known);
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "'%.80s' cannot be joined to another null; those that can are %s",
+                        call->name, known);
+    }
+    if (!WORDS[i]->take_attribute && call->argument_count > 0) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the null %s takes no argument", call->name);
+    }
+    if (WORDS[i]->take_attribute && (call->argument_count != 1 || call->arguments->count != 1 ||
+                                     !call->arguments->items->text || chosen[i])) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "the null %s takes the name of one attribute, as in %s(sex)", call->name,
+                        call->name);
+    }
+    chosen[i] = call;
+    return RGM_OK;
+}
+
+static void add_word(const rgm_null_word *word, const char *attribute, rgm_null *null)
+{
+    /* Every other word of the swap chain implies `degrees`, so the name leaves that out. */
+    bool implied = word->sampler == &rgm_swap_sampler && null->chain_flags == 0;
+    size_t length = implied ? 0 : strlen(null->words);
+    rgm_format(null->words + length, sizeof null->words - length, "%s%s%s%s%s", length ? "," : "",
+               word->name, attribute ? "(" : "", attribute ? attribute : "", attribute ? ")" : "");
+    null->sampler = word->sampler;
+    null->chain_flags |= word->chain_flags;
+}
+
+static rgm_status join(rgm_context *context, const rgm_null_word *word, const rgm_call *call,
+                       rgm_null *null)
+{
+    if (null->sampler && null->sampler != word->sampler && null->sampler != word->refines) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the nulls %s and %s cannot be joined",
+                        null->words, word->name);
+    }
+    const char *attribute = word->take_attribute ? call->arguments->items->text : NULL;
+    add_word(word, attribute, null);
+    return attribute ? word->take_attribute(context, attribute, null) : RGM_OK;
+}
+
+void rgm_name_swap_null(rgm_null *null)
+{
+    uint32_t flags = null->chain_flags;
+    null->chain_flags = 0;
+    for (size_t i = 0; i < WORD_COUNT; i++) {
+        if (WORDS[i]->sampler == &rgm_swap_sampler && !(WORDS[i]->chain_flags & ~flags)) {
+            add_word(WORDS[i], NULL, null);
+        }
+    }
+}
+
+rgm_status rgm_take_null_words(rgm_context *context, const char *text, rgm_null *null)
+{
+    RGM_POOL(pool);
+    rgm_call *calls;
+    RGM_TRY(rgm_parse_formula(context, text, &pool, &calls));
+    const rgm_call *chosen[WORD_COUNT] = {0};
+    for (const rgm_call *call = calls; call; call = call->next) {
+        RGM_TRY(choose(context, call, chosen));
+    }
+    for (size_t i = 0; i < WORD_COUNT; i++) {
+        if (chosen[i]) {
+            RGM_TRY(join(context, WORDS[i], chosen[i], null));
+        }
+    }
+    return RGM_OK;
+}

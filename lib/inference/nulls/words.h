@@ -1,0 +1,45 @@
+/* The words that name nulls. To add one, write a file here that defines its rgm_null_word, with a
+ * sampler if none of these will do, and list it in words.c. */
+#ifndef RGM_INFERENCE_NULLS_WORDS_H
+#define RGM_INFERENCE_NULLS_WORDS_H
+
+#include "inference/null_model.h"
+
+typedef struct {
+    const char *name;
+    const rgm_sampler *sampler;
+    /* Words join if they have one sampler. One that keeps more may also replace this sampler. */
+    const rgm_sampler *refines;
+    uint32_t chain_flags;
+    /* For a word that is written with an attribute's name, as in `mixing(A)`: takes it in. */
+    rgm_status (*take_attribute)(rgm_context *context, const char *name, rgm_null *null);
+} rgm_null_word;
+
+/* Whether `text` starts with a word, and so is no model. */
+bool rgm_is_null_words(const char *text);
+
+/* Sets the null's sampler and name, and whatever the words say. Commas join them. */
+rgm_status rgm_take_null_words(rgm_context *context, const char *text, rgm_null *null);
+
+/* Names a null of the swap chain after its `chain_flags`. */
+void rgm_name_swap_null(rgm_null *null);
+
+/* Lists the words, with commas between. */
+void rgm_list_null_words(char *list, size_t size);
+
+/* swaps.c: uniform given the degrees and the `chain_flags`. */
+extern const rgm_sampler rgm_swap_sampler;
+
+/* mixing.c: uniform given the number of edges between each two `node_classes` and modes. */
+extern const rgm_sampler rgm_mixing_sampler;
+
+/* Sets the null's `node_classes` to the values of a node attribute. */
+rgm_status rgm_take_node_classes(rgm_context *context, const char *name, rgm_null *null);
+
+/* chung_lu.c: the Chung-Lu model given the degrees. */
+extern const rgm_sampler rgm_chung_lu_sampler;
+
+/* model.c: the null's model, sampled afresh each time. */
+extern const rgm_sampler rgm_model_sampler;
+
+#endif

@@ -32,6 +32,8 @@ static int read_fit_options(const invocation *call, rgm_powerlaw_options *option
     options->flags |= option_given(call, "continuous") ? RGM_POWERLAW_CONTINUOUS : 0;
     options->flags |= option_given(call, "no-rivals") ? RGM_POWERLAW_NO_RIVALS : 0;
     options->flags |= option_given(call, "curve") ? RGM_POWERLAW_CURVE : 0;
+    bool printed = !option_given(call, "json") && !option_given(call, "tsv");
+    options->flags |= printed ? RGM_POWERLAW_FOR_DISPLAY : 0;
     TRY(read_bound(call, "xmin", &options->xmin));
     return read_bound(call, "xmax", &options->xmax);
 }

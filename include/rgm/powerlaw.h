@@ -14,7 +14,9 @@ enum rgm_powerlaw_flag {
     RGM_POWERLAW_CONTINUOUS = 1,   /**< A law on the real numbers, and not on the integers. */
     RGM_POWERLAW_NO_BOOTSTRAP = 2, /**< No goodness-of-fit test, and no resampling. */
     RGM_POWERLAW_NO_RIVALS = 4,    /**< No tests against other laws. */
-    RGM_POWERLAW_CURVE = 8         /**< Adds the table `curve`, for a plot. */
+    RGM_POWERLAW_CURVE = 8,        /**< Adds the table `curve`, for a plot. */
+    /** `alpha` and its interval are NaN if the tail has no more than three distinct values. */
+    RGM_POWERLAW_FOR_DISPLAY = 16
 };
 
 /** The options of a fit. Zero means the default in every field, and NULL means all defaults. */
@@ -30,8 +32,9 @@ typedef struct rgm_powerlaw_options {
  * is discrete unless a flag, or a value that is not whole, makes it continuous.
  *
  * The named values are `law`, `method`, `n`, `xmin`, `xmax`, `alpha`, its 95% interval `alpha_low`
- * and `alpha_high`, `tail` (the number of values fitted), `log_likelihood`, `ks`, `samples`, the
- * goodness-of-fit `p`, `xmin_low`, `xmin_high`, `support` and `verdict`. The tables are:
+ * and `alpha_high`, `tail` (the number of values fitted), its `distinct_values`, `log_likelihood`,
+ * `ks`, `samples`, the goodness-of-fit `p`, `xmin_low`, `xmin_high`, `support` and `verdict`. The
+ * tables are:
  * - `rivals`: `name`, `ratio` (positive where the power law fits better), `p` and `log_ratio`;
  * - `rival_parameters`: `rival`, `name` and `estimate`;
  * - `curve`, on request: up to 200 values `x`, with the `observed` and the `fitted` share of all

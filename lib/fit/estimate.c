@@ -124,6 +124,14 @@ rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, co
         context, (rgm_argument){.given = true, .integers = order, .length = n}, &fitting->model);
 }
 
+void rgm_plan_search_step(rgm_plan *plan, double weight)
+{
+    rgm_plan_step(plan, weight);
+    if (plan->done + weight > plan->total) {
+        plan->total = 1.25 * (plan->done + weight);
+    }
+}
+
 double rgm_interval_reach(const rgm_fitting *fitting)
 {
     return -rgm_normal_quantile((1 - fitting->options.level) / 2);

@@ -2,6 +2,7 @@
 #ifndef RGM_FIT_ESTIMATOR_H
 #define RGM_FIT_ESTIMATOR_H
 
+#include "core/forecast.h"
 #include "graph/adjacency.h"
 #include "graph/levels.h"
 #include "model/model.h"
@@ -104,6 +105,10 @@ double rgm_share_log_likelihood(uint64_t successes, uint64_t trials);
 /* Has the nodes take the fitted model's places by increasing `keys`, and equal keys by number.
  * Does nothing without keys or a model. */
 rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, const double *keys);
+
+/* rgm_plan_step() for a search, whose plan is only its usual length. Once it runs past that, a
+ * quarter more is always taken to remain. */
+void rgm_plan_search_step(rgm_plan *plan, double weight);
 
 /* How many standard errors the intervals reach on each side. */
 double rgm_interval_reach(const rgm_fitting *fitting);

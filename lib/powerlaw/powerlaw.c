@@ -14,7 +14,7 @@ enum {
     DEFAULT_SAMPLES = 1000,
     CURVE_POINTS = 200,
     KNOWN_FLAGS = RGM_POWERLAW_CONTINUOUS | RGM_POWERLAW_NO_BOOTSTRAP | RGM_POWERLAW_NO_RIVALS |
-                  RGM_POWERLAW_CURVE
+                  RGM_POWERLAW_CURVE | RGM_POWERLAW_FOR_DISPLAY
 };
 
 typedef struct {
@@ -31,11 +31,7 @@ static rgm_status read_options(rgm_context *context, const rgm_powerlaw_options 
                                rgm_powerlaw_options *options)
 {
     RGM_TRY(rgm_read_options(context, given, options, sizeof *options));
-    if (options->flags & ~(uint64_t)KNOWN_FLAGS) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "flags is %#" PRIx64 "; only the bits of %#x are defined", options->flags,
-                        KNOWN_FLAGS);
-    }
+    RGM_TRY(rgm_check_bits(context, "flags", options->flags, KNOWN_FLAGS));
     RGM_TRY(rgm_check_power_range(context, options->xmin, options->xmax, false));
     options->xmax = options->xmax > 0 ? options->xmax : INFINITY;
     options->samples = options->samples ? options->samples : DEFAULT_SAMPLES;
@@ -76,16 +72,18 @@ static void put_estimates(rgm_result *result, const analysis *work)
     rgm_put_real(result, NULL, "xmin_low", work->bootstrap.xmin[0]);
     rgm_put_real(result, NULL, "xmin_high", work->bootstrap.xmin[1]);
     rgm_put_real(result, NULL, "xmax", isinf(fit->law.xmax) ? NAN : fit->law.xmax);
-    rgm_put_real(result, NULL, "alpha", fit->law.alpha);
-    rgm_put_real(result, NULL, "alpha_low", work->bootstrap.alpha[0]);
-    rgm_put_real(result, NULL, "alpha_high", work->bootstrap.alpha[1]);
+    bool hidden =
+        work->options.flags & RGM_POWERLAW_FOR_DISPLAY && rgm_tail_is_too_coarse(work->tally, fit);
+    rgm_put_real(result, NULL, "alpha", hidden ? NAN : fit->law.alpha);
+    rgm_put_real(result, NULL, "alpha_low", hidden ? NAN : work->bootstrap.alpha[0]);
+    rgm_put_real(result, NULL, "alpha_high", hidden ? NAN : work->bootstrap.alpha[1]);
     rgm_put_integer(result, NULL, "tail", (uint64_t)fit->count);
+    rgm_put_integer(result, NULL, "distinct_values", work->tally->size - fit->first);
     rgm_put_real(result, NULL, "log_likelihood", rgm_tail_likelihood(fit, fit->law.alpha));
     rgm_put_real(result, NULL, "ks", fit->distance);
     rgm_put_integer(result, NULL, "samples", work->options.samples);
     rgm_put_real(result, NULL, "p", work->bootstrap.p);
-    double largest = work->tally->levels[work->tally->size - 1].value;
-    rgm_put_tail_verdict(result, fit, largest / fit->law.xmin, work->bootstrap.p, work->rivals);
+    rgm_put_tail_verdict(result, work->tally, fit, work->bootstrap.p, work->rivals);
 }
 
 static void put_rivals(rgm_result *result, const rgm_rival_test *tests)
@@ -135,6 +133,10 @@ static void put_notes(rgm_result *result, const analysis *work)
     const rgm_tally *tally = work->tally;
     if (tally->fractional && !(work->options.flags & RGM_POWERLAW_CONTINUOUS)) {
         rgm_put_note(result, "Some values are not whole numbers, so the law is continuous.");
+    }
+    if (rgm_tail_is_too_coarse(tally, &work->fit)) {
+        rgm_put_note(result, "The tail has no more than three distinct values, which are too few "
+                             "to give an exponent any meaning.");
     }
     if (tally->not_positive) {
         rgm_put_note(result, "Values of 0 or less lie outside any power law: %" PRIu64 " here.",

@@ -6,6 +6,7 @@
 #include "core/result.h"
 #include "numeric/zeta.h"
 
+/* One distinct value. */
 typedef struct {
     double value, log_value;
     double count;
@@ -36,7 +37,7 @@ typedef struct {
     double distance; /* Kolmogorov-Smirnov. */
 } rgm_tail_fit;
 
-/* powerlaw_tally.c */
+/* tally.c */
 void rgm_tally_clear(rgm_tally *tally);
 #define RGM_TALLY(name) __attribute__((cleanup(rgm_tally_clear))) rgm_tally name = {0}
 rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t count, double xmax,
@@ -60,7 +61,7 @@ static inline void rgm_tally_append(rgm_tally *tally, double value, double log_v
 /* Fills in the levels' sums, after the last append. */
 rgm_status rgm_tally_close(rgm_context *context, rgm_tally *tally);
 
-/* powerlaw_search.c */
+/* xmin.c */
 rgm_status rgm_fit_tail(rgm_context *context, const rgm_tally *tally, rgm_tail_request request,
                         rgm_tail_fit *fit);
 
@@ -70,7 +71,7 @@ double rgm_tail_likelihood(const rgm_tail_fit *fit, double alpha);
 /* The ends of the 95% likelihood-ratio interval, which holds for an xmin that was fixed. */
 void rgm_tail_interval(const rgm_tail_fit *fit, double interval[2]);
 
-/* powerlaw_bootstrap.c. What is not computed is NaN. */
+/* bootstrap.c. What is not computed is NaN. */
 typedef struct {
     double p;
     double alpha[2], xmin[2];
@@ -81,7 +82,7 @@ rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_tally *tally,
                               rgm_tail_request request, const rgm_tail_fit *fit, uint64_t samples,
                               rgm_tail_bootstrap *bootstrap);
 
-/* powerlaw_rivals.c */
+/* rivals.c */
 enum {
     RGM_RIVAL_EXPONENTIAL,
     RGM_RIVAL_LOG_NORMAL,
@@ -102,8 +103,15 @@ typedef struct {
 rgm_status rgm_test_rivals(rgm_context *context, const rgm_tally *tally, const rgm_tail_fit *fit,
                            rgm_rival_test tests[RGM_RIVAL_COUNT]);
 
-/* powerlaw_verdict.c. Puts `support` and `verdict`. `span` is the largest value over xmin. */
-void rgm_put_tail_verdict(rgm_result *result, const rgm_tail_fit *fit, double span, double p,
-                          const rgm_rival_test tests[RGM_RIVAL_COUNT]);
+/* Whether the tail has at most three distinct values. Almost any falling law fits those, so the
+ * exponent only restates the ratio of their counts. */
+static inline bool rgm_tail_is_too_coarse(const rgm_tally *tally, const rgm_tail_fit *fit)
+{
+    return tally->size - fit->first <= 3;
+}
+
+/* verdict.c. Puts `support` and `verdict`. */
+void rgm_put_tail_verdict(rgm_result *result, const rgm_tally *tally, const rgm_tail_fit *fit,
+                          double p, const rgm_rival_test tests[RGM_RIVAL_COUNT]);
 
 #endif

@@ -67,10 +67,10 @@ static rgm_status add_bin(rgm_context *context, contest *match, const rgm_level 
         add_node(match, center, count);
         return RGM_OK;
     }
-    double lean = third / (2 * second);
-    double reach = sqrt(lean * lean + second / count);
-    add_node(match, fmax(0, center + lean - reach), count * (reach + lean) / (2 * reach));
-    add_node(match, center + lean + reach, count * (reach - lean) / (2 * reach));
+    double shift = third / (2 * second);
+    double reach = sqrt(shift * shift + second / count);
+    add_node(match, fmax(0, center + shift - reach), count * (reach + shift) / (2 * reach));
+    add_node(match, center + shift + reach, count * (reach - shift) / (2 * reach));
     return RGM_OK;
 }
 

@@ -1,9 +1,10 @@
 /* Finds the exponent for each candidate xmin, and the xmin whose law is nearest to its tail.
  *
- * The search is exact, yet measures few distances in full. A candidate is out as soon as one point
- * shows it to be worse than the best so far, and the points that put out its neighbours nearly
- * always do. Otherwise the tail is halved again and again: both curves fall, so a stretch whose
- * ends leave no room for a greater gap needs no look inside. */
+ * The search is exact, yet measures few distances in full. A candidate is rejected as soon as the
+ * gap at one value, a witness, exceeds the best distance so far. The witnesses against its
+ * neighbours are tried first, and nearly always serve. Otherwise the tail is bisected: both curves
+ * fall, so a range whose ends leave no room for a greater gap needs no look inside. */
+#include "core/pace.h"
 #include "numeric/solve.h"
 #include "powerlaw/powerlaw.h"
 
@@ -14,11 +15,12 @@ enum {
     /* Candidates are tried coarsely first, so that a good one is known early. */
     STRIDE_FACTOR = 8,
     MOST_NEWTON_STEPS = 200,
-    POLL_WORK = 1 << 14
+    /* A probe takes about as long as this many steps of core/pace.h. */
+    PROBE_STEPS = 4
 };
 
 /* A scan goes on until the gap is this many times the best distance, since a point that only just
- * puts out one candidate is a poor witness against the next. */
+ * rejects one candidate is a poor witness against the next. */
 static const double WITNESS_MARGIN = 1.5;
 
 /* Under an upper bound, a law on a short enough range fits anything. */
@@ -109,7 +111,7 @@ static double probe(scanner *scan, size_t index)
         scan->gap = gap;
         scan->widest = index;
     }
-    scan->work++;
+    scan->work += PROBE_STEPS;
     return from;
 }
 
@@ -117,7 +119,7 @@ static double probe(scanner *scan, size_t index)
 typedef struct {
     size_t low, high;
     double at_low, at_high;
-} stretch;
+} level_range;
 
 static void scan_tail(scanner *scan, double enough)
 {
@@ -125,12 +127,12 @@ static void scan_tail(scanner *scan, double enough)
     size_t first = scan->fit->first;
     size_t last = scan->tally->size - 1;
     double share = 1 / scan->fit->count;
-    stretch stack[2 * 64];
+    level_range stack[2 * 64];
     size_t depth = 0;
     double at_first = probe(scan, first);
-    stack[depth++] = (stretch){first, last, at_first, probe(scan, last)};
+    stack[depth++] = (level_range){first, last, at_first, probe(scan, last)};
     while (depth > 0 && scan->gap <= enough) {
-        stretch part = stack[--depth];
+        level_range part = stack[--depth];
         if (part.high - part.low < 2 ||
             (part.at_low - levels[part.high].at_least * share <= scan->gap &&
              levels[part.low + 1].at_least * share - part.at_high <= scan->gap)) {
@@ -138,8 +140,8 @@ static void scan_tail(scanner *scan, double enough)
         }
         size_t middle = part.low + (part.high - part.low) / 2;
         double at_middle = probe(scan, middle);
-        stack[depth++] = (stretch){middle, part.high, at_middle, part.at_high};
-        stack[depth++] = (stretch){part.low, middle, part.at_low, at_middle};
+        stack[depth++] = (level_range){middle, part.high, at_middle, part.at_high};
+        stack[depth++] = (level_range){part.low, middle, part.at_low, at_middle};
     }
 }
 
@@ -173,7 +175,6 @@ static double measure(scanner *scan, const rgm_tail_fit *fit, double best)
 static void try_candidate(scanner *scan, rgm_power_law law, size_t first, rgm_tail_fit *best)
 {
     rgm_tail_fit fit = fit_from(scan->tally, law, first);
-    scan->work++;
     if (isnan(fit.law.alpha)) {
         return;
     }
@@ -227,10 +228,7 @@ rgm_status rgm_fit_tail(rgm_context *context, const rgm_tally *tally, rgm_tail_r
             const rgm_level *level = &tally->levels[step * stride];
             try_candidate(&scan, rgm_power_law_from(law, level->value, level->log_value),
                           step * stride, fit);
-            if (scan.work > POLL_WORK) {
-                scan.work = 0;
-                RGM_TRY(rgm_poll(context));
-            }
+            RGM_TRY(rgm_spend(context, &scan.work, PROBE_STEPS));
         }
     }
     return RGM_OK;

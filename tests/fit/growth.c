@@ -178,12 +178,12 @@ static const char *const long_specs[] = {
     "watts-strogatz n=20000 k=6 p=0.1",
     "block sizes=9000,40,9000 probabilities=0.0005,0.01,0,0.01,1,0.05,0,0.05,0.0002"};
 
-TEST_EACH(stretches_give_the_likelihood_of_their_steps, 3 * RGM_COUNT_OF(long_specs))
+TEST_EACH(segments_give_the_likelihood_of_their_steps, 3 * RGM_COUNT_OF(long_specs))
 {
     static const double points[][2] = {{0, 1},   {0.3, 1}, {1, 0.01},  {1, 100},
                                        {3, 1e4}, {10, 1},  {10, 1e10}, {-2, 0.1}};
     RGM_POOL(pool);
-    RGM_STRETCHES(cut);
+    RGM_SEGMENTS(cut);
     rgm_pick_likelihood plain = {
         history_of(long_specs[_i / 3], (uint64_t[]){0, 12, 700}[_i % 3], &pool)};
     plain.table =

@@ -1,3 +1,4 @@
+#include "numeric/special.h"
 #include "numeric/zeta.h"
 #include "support/law.h"
 
@@ -65,7 +66,7 @@ TEST(data_with_no_answer_are_refused_plainly)
     FAILS(rgm_powerlaw_fit(context, LIST(1, NAN), NULL, &fit), RGM_ERROR_ARGUMENT, "finite");
     FAILS(rgm_powerlaw_fit(context, LIST(1, 2), OPTIONS(.xmin = 1.5), &fit), RGM_ERROR_ARGUMENT,
           "whole");
-    FAILS(rgm_powerlaw_fit(context, LIST(1, 2), OPTIONS(.flags = 16), &fit), RGM_ERROR_ARGUMENT,
+    FAILS(rgm_powerlaw_fit(context, LIST(1, 2), OPTIONS(.flags = 32), &fit), RGM_ERROR_ARGUMENT,
           "flags");
     FAILS(rgm_powerlaw_fit(context, LIST(1, 2), OPTIONS(.samples = UINT64_MAX), &fit),
           RGM_ERROR_MEMORY, "");
@@ -252,7 +253,7 @@ TEST(quantiles_of_a_power_law_are_plausible_and_lie_on_the_curve)
     }
     RGM_OWNED(rgm_result) fit =
         fit_of(values, 2000, OPTIONS(.flags = RGM_POWERLAW_CURVE, .samples = 39));
-    ck_assert_str_eq(SUPPORT(fit), "good");
+    ck_assert_str_eq(SUPPORT(fit), "moderate");
     ck_assert(VALUE(fit, "alpha_low") < 2.5 && 2.5 < VALUE(fit, "alpha_high"));
     size_t rows = rgm_result_row_count(fit, "curve");
     ck_assert(rows > 100 && rows <= 200);
@@ -260,6 +261,38 @@ TEST(quantiles_of_a_power_law_are_plausible_and_lie_on_the_curve)
         double share = pow(rgm_result_real(fit, "curve", "x", row), -1.5);
         ck_assert_double_eq_tol(rgm_result_real(fit, "curve", "observed", row), share, 1e-12);
         ck_assert_double_eq_tol(rgm_result_real(fit, "curve", "fitted", row), share, 0.03 * share);
+    }
+}
+
+/* The rounded log-normal and the floored stretched exponential differ from the law at small values.
+ */
+TEST(support_is_good_only_if_every_rival_is_worse)
+{
+    static double many[100000];
+    size_t count = 0;
+    for (double k = 1, below = 0; count < RGM_COUNT_OF(many); k++) {
+        below += pow(k, -2.5) / 1.341487257250917; /* zeta(2.5). */
+        while (count < RGM_COUNT_OF(many) && ((double)count + 0.5) / 100000 < below) {
+            many[count++] = k;
+        }
+    }
+    RGM_OWNED(rgm_result) fit = fit_of(many, count, OPTIONS(.xmin = 1, .samples = 39));
+    ck_assert_str_eq(SUPPORT(fit), "good");
+    for (size_t row = 0; row < 5; row++) {
+        bool nested = strcmp(rgm_result_text(fit, "rivals", "name", row), "cutoff") == 0;
+        ck_assert((rgm_result_real(fit, "rivals", "p", row) < 0.1) != nested);
+    }
+}
+
+TEST(no_log_normal_sample_has_good_support)
+{
+    for (int set = 0; set < 20; set++) {
+        for (int i = 0; i < 1000; i++) {
+            values[i] = exp(2 * rgm_normal_quantile(rgm_random_unit(&context->stream)) + 2);
+            values[i] = set % 2 ? ceil(values[i]) : values[i];
+        }
+        RGM_OWNED(rgm_result) fit = fit_of(values, 1000, OPTIONS(.samples = 19));
+        ck_assert_str_ne(SUPPORT(fit), "good");
     }
 }
 

@@ -1,11 +1,13 @@
 """rgm powerlaw, as a user runs it."""
 
+import re
+
 import pytest
 
 
 def test_word_counts_give_the_published_fit(rgm, data):
     fit = rgm.json("powerlaw", data / "powerlaw/words.txt", "--seed", 1)
-    assert (fit["xmin"], fit["tail"], fit["support"]) == (7, 2958, "good")
+    assert (fit["xmin"], fit["tail"], fit["support"]) == (7, 2958, "moderate")
     assert fit["alpha"] == pytest.approx(1.952727, abs=1e-6)
     assert fit["alpha_low"] < fit["alpha"] < fit["alpha_high"]
     assert fit["p"] == pytest.approx(0.65, abs=0.08)  # plfit's figure.
@@ -40,6 +42,23 @@ def test_a_random_graph_gets_no_support(rgm):
     fit = rgm.json("powerlaw", "graph.txt", "--degrees", "--seed", 1)
     assert fit["support"] in ("none", "inconclusive")
     assert "--directed" in rgm("powerlaw", "graph.txt", "--in-degrees", status=1).stderr
+
+
+def test_a_log_normal_is_not_ruled_out(rgm, data):
+    fit = rgm.json("powerlaw", data / "../faults/fits/pl_lognormal_0_2.txt", "--seed", 1)
+    assert fit["support"] == "moderate" and "another heavy tail" in fit["verdict"]
+
+
+def test_few_distinct_values_get_no_exponent_in_print(rgm, tmp_path):
+    rgm("generate", "watts-strogatz", "n=1000", "k=4", "p=0.01", "--seed", 1, "-o", "ring.txt")
+    words = ("powerlaw", "ring.txt", "--degrees", "--seed", 1)
+    fit = rgm.json(*words)
+    assert fit["distinct_values"] <= 3 and fit["support"] == "inconclusive"
+    assert ["alpha", "-"] in [line.split() for line in rgm(*words).stdout.splitlines()]
+    rgm("report", "ring.txt", "--samples", 19, "--seed", 1, "-o", "ring.html")
+    page = (tmp_path / "ring.html").read_text()
+    assert "too few for an exponent" in page and not re.search(r"exponent \d", page)
+    assert "Exponent" not in page
 
 
 def test_errors(rgm):

@@ -75,8 +75,9 @@ static int fit_tail(invocation *call, report *self, uint32_t direction)
     analysis *part = &self->tails[direction];
     TRY(begin(call, self, "powerlaw", part));
     add(&part->command, " --%ss", degree_noun(self, direction));
+    rgm_powerlaw_options options = {sizeof options, RGM_POWERLAW_FOR_DISPLAY};
     rgm_status status = rgm_powerlaw_fit_degrees(
-        call->context, self->graph, self->directed ? direction : RGM_ALL, NULL, &part->result);
+        call->context, self->graph, self->directed ? direction : RGM_ALL, &options, &part->result);
     return settle(call, status, false, part);
 }
 

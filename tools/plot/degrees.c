@@ -34,13 +34,14 @@ static rgm_status fit_power_law(rgm_context *context, const rgm_graph *graph, ui
                                 distribution *self)
 {
     rgm_powerlaw_options options = {.size = sizeof options,
-                                    .flags = RGM_POWERLAW_NO_BOOTSTRAP | RGM_POWERLAW_NO_RIVALS};
+                                    .flags = RGM_POWERLAW_NO_BOOTSTRAP | RGM_POWERLAW_NO_RIVALS |
+                                             RGM_POWERLAW_FOR_DISPLAY};
     OWNED(rgm_result) fit = NULL;
     rgm_status status = rgm_powerlaw_fit_degrees(context, graph, direction, &options, &fit);
-    if (status != RGM_OK) {
+    double alpha = rgm_result_real(fit, NULL, "alpha", 0);
+    if (status != RGM_OK || isnan(alpha)) {
         return status;
     }
-    double alpha = rgm_result_real(fit, NULL, "alpha", 0);
     double xmin = rgm_result_real(fit, NULL, "xmin", 0);
     double end = xmin + ZETA_TERMS - 0.5;
     double sum = end * pow(end / xmin, -alpha) / (alpha - 1);
@@ -103,7 +104,7 @@ static int fit_law(invocation *call, const rgm_graph *graph, degree_choices choi
                             : fit_model(call->context, graph, choices, self);
     TRY_LIBRARY(call, named || (status != RGM_ERROR_DATA && status != RGM_ERROR_ARGUMENT) ? status
                                                                                           : RGM_OK);
-    if (named && self->law->size == 0) {
+    if (named && self->law->size == 0 && strcmp(choices.law, "powerlaw") != 0) {
         return fail(call, "the fitted %s model has no degree law in closed form", choices.law);
     }
     add(caption, self->law->size ? " The line is a fit, which is not a test of the law."

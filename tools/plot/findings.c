@@ -55,6 +55,11 @@ static void add_tail(text *page, const report *self, uint32_t direction)
         : !strcmp(support, "cutoff")       ? "have a tail that fits a power law with a cut-off"
         : !strcmp(support, "good")         ? "have a tail that fits a power law"
                                    : "have a tail that other laws fit as well as a power law");
+    if (isnan(value(part, "alpha"))) {
+        add(page, "The tail has only %s distinct values, too few for an exponent.</li>\n",
+            pretty(value(part, "distinct_values")).digits);
+        return;
+    }
     add(page,
         "The best plain power law has exponent %.2f, for the %s nodes from %s up (p = "
         "%.2g).</li>\n",

@@ -10,7 +10,6 @@
 #include <math.h>
 
 enum {
-    CLASSES_PER_POLL = 1024,
     NAME_SIZE = 80
 };
 
@@ -123,9 +122,7 @@ static rgm_status put_weights(rgm_context *context, const rgm_fitting *fitting, 
             rgm_put_note(fitting->result, "Some degrees are 0, so no maximum has every weight "
                                           "positive. Those nodes get the boundary weight, 0.");
         }
-        if (i % CLASSES_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+        RGM_TRY(rgm_poll(context));
     }
     return RGM_OK;
 }
@@ -173,7 +170,9 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     RGM_TRY(rgm_fit_both_degrees(context, fitting, &pool, degrees));
     RGM_TRY(rgm_group_by_degree(context, fitting->n, degrees[RGM_OUT], degrees[RGM_IN], &pool,
                                 &task.groups));
-    RGM_TRY(rgm_degrees_force_a_pair(context, fitting->n, &task.groups, &task.forced));
+    rgm_degrees observed = {fitting->n, degrees[RGM_OUT], degrees[RGM_IN], fitting->flags,
+                            fitting->edges};
+    RGM_TRY(rgm_degrees_force_a_pair(context, &observed, &task.forced));
     RGM_TRY(list_unknowns(context, &pool, &task));
     if (!task.forced) {
         RGM_TRY(rgm_solve_beta(context, &task.system));

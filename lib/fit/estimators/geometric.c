@@ -14,6 +14,7 @@ enum {
     /* In higher dimensions few graphs tell one from the next, and sampling takes quadratic time. */
     MOST_DIMENSIONS = 6,
     MOST_SPACES = 2 * MOST_DIMENSIONS,
+    USUAL_SPACES = 6,
     /* The samples of each space fall from the most to the fewest as the graph grows. */
     MOST_SAMPLES = 32,
     QUICK_SAMPLES = 8,
@@ -35,6 +36,7 @@ typedef struct {
 
 typedef struct {
     rgm_fitting *fitting;
+    rgm_plan *plan; /* Each space is a step, and so is the check. */
     rgm_features observed;
     uint64_t samples;
     size_t count;
@@ -103,6 +105,7 @@ static rgm_status try_space(rgm_context *context, search *state, uint32_t dimens
         radius_of(&trial, (double)fitting->edges / (double)rgm_pair_count(fitting->n, 0));
     RGM_OWNED(rgm_model) model = NULL;
     rgm_comparison found;
+    rgm_plan_search_step(state->plan, 1);
     RGM_TRY(model_in(context, fitting, &trial, &model));
     RGM_TRY(rgm_compare_features(context, fitting, &state->observed, model, CHOOSING_FEATURES,
                                  state->samples, &found));
@@ -185,7 +188,8 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
         return RGM_FAIL(context, RGM_ERROR_DATA, "the graph has %s, so it shows no geometry",
                         fitting->edges ? "every edge" : "no edges");
     }
-    search state = {fitting, .samples = fitting->options.samples};
+    RGM_PLAN(context, plan, "fitting by simulation", USUAL_SPACES + 1);
+    search state = {fitting, &plan, .samples = fitting->options.samples};
     if (state.samples == 0) {
         state.samples =
             rgm_max(FEWEST_SAMPLES, rgm_min(fitting->quick ? QUICK_SAMPLES : MOST_SAMPLES,
@@ -196,6 +200,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     RGM_TRY(try_dimensions(context, &state, true));
     rgm_estimate r = span_spaces(&state);
     rgm_model_check check = {state.count, make_model, &state, rgm_affordable_features(fitting)};
+    rgm_plan_search_step(&plan, 1);
     RGM_TRY(rgm_check_model(context, fitting, &check, &r));
     if (state.count > 1 && !isnan(r.low)) {
         rgm_put_note(fitting->result, "Another space fits nearly as well, and the interval for r "

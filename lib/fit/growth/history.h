@@ -1,5 +1,6 @@
-/* A growing graph's history: for each node in order of arrival, the degrees that the earlier nodes
- * which it picked had then. A directed graph's degrees are in-degrees.
+/* A growing graph's history. A node's picks are the earlier nodes that it joins when it arrives,
+ * and the history has the degree that each pick had at that time. A directed graph's degrees are
+ * in-degrees.
  *
  * The likelihood is conditional on how many picks each node made, and on the seed: the first m+1
  * nodes. Nodes of one time all see the degrees as they were before that time. */
@@ -12,7 +13,7 @@ typedef struct {
     uint32_t arcs;         /* To earlier nodes. */
     uint32_t picks;        /* Those of them in the likelihood. */
     uint32_t entry_degree; /* The node's own, when later nodes first see it. */
-    bool closes_time;
+    bool closes_time;      /* The node is the last of its time. */
 } rgm_history_step;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     /* The picks of one time in fact followed each other, in an unknown order. So they
      * vary this many times as much as the likelihood assumes, as draws from a Polya urn do. */
     double dispersion;
-    uint32_t least_degree, greatest_degree; /* That need a weight. */
+    uint32_t least_degree, greatest_degree; /* The range of degrees that need a weight. */
 } rgm_history;
 
 /* The picks per node, m or c, with which a growth model comes nearest to the graph's edges. Puts it

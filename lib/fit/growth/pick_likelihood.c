@@ -29,8 +29,8 @@ enum {
 static const double LEAST_REST = 1e-13;
 /* Where the integrand has fallen this far below its peak, in logarithms, it is dropped. */
 static const double NEGLIGIBLE_DROP = 13;
-/* The error allowed in a stretch, and how much more for each unit of fall from the best. */
-static const double STRETCH_ERROR = 2e-4;
+/* The error allowed in a segment, and how much more for each unit of fall from the best. */
+static const double SEGMENT_ERROR = 2e-4;
 
 typedef struct {
     const rgm_degree_weight *table;
@@ -65,17 +65,17 @@ static double log_probability_by_subsets(const pick_set *set)
 
 /* 1 - exp(-x) for x >= 0, to a relative 1e-8, in a form that vectorises: the series at x / 64, and
  * then six doublings. */
-RGM_INLINE double rung_by(double x)
+RGM_INLINE double exponential_cdf(double x)
 {
     double y = (x < 32 ? x : 32) * (1.0 / 64);
     double high = 1.0 / 120 - y * (1.0 / 720 - y * (1.0 / 5040 - y * (1.0 / 40320)));
-    double rung = y * (1 - y * (0.5 - y * (1.0 / 6 - y * (1.0 / 24 - y * high))));
-    rung *= 2 - rung;
-    rung *= 2 - rung;
-    rung *= 2 - rung;
-    rung *= 2 - rung;
-    rung *= 2 - rung;
-    return rung * (2 - rung);
+    double cdf = y * (1 - y * (0.5 - y * (1.0 / 6 - y * (1.0 / 24 - y * high))));
+    cdf *= 2 - cdf;
+    cdf *= 2 - cdf;
+    cdf *= 2 - cdf;
+    cdf *= 2 - cdf;
+    cdf *= 2 - cdf;
+    return cdf * (2 - cdf);
 }
 
 /* Picks whose clocks are slow even at the last point, where x = u w / R is below SLOW. Their
@@ -136,7 +136,7 @@ RGM_INLINE void log_integrand(const pick_set *set, const double *u, double *heig
             double scale = small ? 1 / (rate * u[0]) : 1;
             log_scale += small ? entry.log_weight + log_rate : 0;
             for (int point = 0; point < POINTS; point++) {
-                products[point] *= scale * rung_by(rate * u[point]);
+                products[point] *= scale * exponential_cdf(rate * u[point]);
             }
             factors++;
         } else if (rate > 0) {
@@ -176,10 +176,10 @@ RGM_INLINE void add_points(const pick_set *set, double first, double ratio, heig
     for (int point = 0; point < POINTS; point++) {
         top = heights[point] > top ? heights[point] : top;
     }
-    sum->sum *= 1 - rung_by(top - sum->peak);
+    sum->sum *= 1 - exponential_cdf(top - sum->peak);
     sum->peak = top;
     for (int point = 0; point < POINTS; point++) {
-        u[point] = 1 - rung_by(top - heights[point]);
+        u[point] = 1 - exponential_cdf(top - heights[point]);
     }
     for (int point = 0; point < POINTS; point++) {
         sum->sum += u[point];
@@ -361,15 +361,15 @@ static rgm_status sum_batch(pass *self)
     return RGM_OK;
 }
 
-/* Adds the steps of a stretch, and takes the candidates' weight from its start to its end. */
-static rgm_status sum_steps(pass *self, const rgm_stretch *stretch, double *weight)
+/* Adds the steps of a segment, and takes the candidates' weight from its start to its end. */
+static rgm_status sum_steps(pass *self, const rgm_segment *segment, double *weight)
 {
     const rgm_history *history = self->history;
     const rgm_degree_weight *table = self->table;
     double total = *weight;
     double growth = 0; /* What this time has added to the total. */
-    uint64_t end = stretch->first_step + stretch->step_count;
-    for (uint64_t rank = stretch->first_step, arc = stretch->first_arc; rank < end; rank++) {
+    uint64_t end = segment->first_step + segment->step_count;
+    for (uint64_t rank = segment->first_step, arc = segment->first_arc; rank < end; rank++) {
         const rgm_history_step *step = &history->steps[rank];
         if (step->picks > 0 && !(total > 0)) {
             self->sum = -INFINITY;
@@ -392,26 +392,27 @@ static rgm_status sum_steps(pass *self, const rgm_stretch *stretch, double *weig
     return sum_batch(self);
 }
 
-/* Estimates every stretch that has tallies, and then goes through those that are in doubt. */
-static rgm_status sum_stretches(pass *self, const rgm_stretches *cut, double best)
+/* Estimates every segment that has tallies, and then sums step by step those whose error is too
+ * large. */
+static rgm_status sum_segments(pass *self, const rgm_segments *cut, double best)
 {
     RGM_POOL(pool);
     struct {
-        rgm_stretch_estimate estimate;
+        rgm_segment_estimate estimate;
         double total;
     } *found = rgm_pool_zeroed(self->context, &pool, cut->count, sizeof *found);
     RGM_TRY(pool.status);
     double total = 0;
-    double most = 0; /* That the estimates may stand for. */
+    double most = 0; /* An upper bound on the estimated segments' log-likelihood. */
     for (size_t i = 0; i < cut->count; i++) {
-        const rgm_stretch *stretch = &cut->stretches[i];
-        rgm_stretch_estimate estimate = {.error = INFINITY};
-        if (stretch->tally_count > 0) {
-            estimate = rgm_estimate_stretch(cut, stretch, self->table, total);
-            RGM_TRY(rgm_spend(self->context, &self->work, stretch->tally_count));
+        const rgm_segment *segment = &cut->segments[i];
+        rgm_segment_estimate estimate = {.error = INFINITY};
+        if (segment->tally_count > 0) {
+            estimate = rgm_estimate_segment(cut, segment, self->table, total);
+            RGM_TRY(rgm_spend(self->context, &self->work, segment->tally_count));
         }
         if (estimate.error == INFINITY) {
-            RGM_TRY(sum_steps(self, stretch, &total));
+            RGM_TRY(sum_steps(self, segment, &total));
         } else {
             found[i].estimate = estimate;
             found[i].total = total;
@@ -419,12 +420,12 @@ static rgm_status sum_stretches(pass *self, const rgm_stretches *cut, double bes
             most += fmin(0, estimate.log_likelihood + 4 * estimate.error);
         }
     }
-    double allowed = STRETCH_ERROR * (1 + fmax(0, best - self->sum - most));
+    double allowed = SEGMENT_ERROR * (1 + fmax(0, best - self->sum - most));
     for (size_t i = 0; i < cut->count; i++) {
         if (found[i].estimate.error <= allowed) {
             self->sum += found[i].estimate.log_likelihood;
         } else {
-            RGM_TRY(sum_steps(self, &cut->stretches[i], &found[i].total));
+            RGM_TRY(sum_steps(self, &cut->segments[i], &found[i].total));
         }
     }
     return RGM_OK;
@@ -441,8 +442,8 @@ rgm_status rgm_history_log_likelihood(rgm_context *context, rgm_pick_likelihood 
         return RGM_OK;
     }
     pass self = {context, history, likelihood->table};
-    RGM_TRY(likelihood->cut ? sum_stretches(&self, likelihood->cut, likelihood->best)
-                            : sum_steps(&self, &(rgm_stretch){.step_count = history->step_count},
+    RGM_TRY(likelihood->cut ? sum_segments(&self, likelihood->cut, likelihood->best)
+                            : sum_steps(&self, &(rgm_segment){.step_count = history->step_count},
                                         &(double){0}));
     *value = self.sum;
     likelihood->best = fmax(likelihood->best, self.sum);

@@ -5,17 +5,17 @@
 #ifndef RGM_FIT_GROWTH_PICK_LIKELIHOOD_H
 #define RGM_FIT_GROWTH_PICK_LIKELIHOOD_H
 
-#include "fit/growth/stretches.h"
+#include "fit/growth/segments.h"
 
 typedef struct {
     rgm_history history;
     rgm_degree_weight *table; /* Scratch for history.greatest_degree + 1 entries. */
-    const rgm_stretches *cut; /* If not NULL, its sums stand for the steps wherever they can. */
-    double best;              /* The greatest value so far. Far below it, less care is taken. */
+    const rgm_segments *cut;  /* If not NULL, its sums stand for the steps wherever they can. */
+    double best; /* The greatest value so far. Values far below it may be less precise. */
 } rgm_pick_likelihood;
 
 /* It is minus infinity if a weight is not positive. Each step's term is right to about 1e-5, and
- * each stretch's to 2e-4 times one more than the fall from the best. */
+ * each segment's to 2e-4 times one more than the fall from the best. */
 rgm_status rgm_history_log_likelihood(rgm_context *context, rgm_pick_likelihood *likelihood,
                                       double exponent, double a, double *value);
 

@@ -10,10 +10,11 @@ enum {
     GROWTH = 3, /* Of each step uphill over the last. */
     MOST_RESTARTS = 3,
     SLICES = 7, /* Across the confidence region, before closing in on its extremes. */
+    USUAL_NEWTON_STEPS = 3,
     MOST_NEWTON_STEPS = 8
 };
 
-/* Log-likelihoods closer than this are level. */
+/* Log-likelihoods that differ by less than this count as equal. */
 static const double FLAT = 1e-4;
 /* Searches stop within this many of rgm_surface::scale, or this share of FLAT from the top. */
 static const double PRECISION = 0.01;
@@ -23,6 +24,7 @@ static const double SHARP = 0.05;
 typedef struct {
     rgm_context *context;
     const rgm_surface *surface;
+    rgm_plan *plan;    /* Each evaluation is a step. */
     rgm_status status; /* The solvers cannot fail, so a failure waits here. */
     size_t axis;       /* The coordinate that is being profiled. */
     double point[RGM_MOST_COORDINATES];
@@ -36,6 +38,7 @@ static double height(walk *state)
 {
     double value = -INFINITY;
     if (state->status == RGM_OK) {
+        rgm_plan_search_step(state->plan, 1);
         state->status =
             state->surface->evaluate(state->context, state->surface->user, state->point, &value);
     }
@@ -62,7 +65,7 @@ static rgm_point close_in(walk *state, size_t axis, rgm_function f, rgm_point be
                           rgm_point here, rgm_point ahead)
 {
     double tolerance = PRECISION * state->surface->scale;
-    /* Far below the summit a height only has to show that it is. */
+    /* A point far below the best needs only enough precision to show that it is far below. */
     double gain = PRECISION * FLAT * (1 + pow(fmax(0, state->best - here.y), 2));
     gain = fmin(gain, PRECISION * FLAT + PRECISION * (state->best - here.y));
     if (here.y == -INFINITY) {
@@ -121,7 +124,8 @@ static double profile(double x, void *user)
     if (state->surface->dimension == 1) {
         return height(state);
     }
-    /* A start left behind by a far-off x could be on a plateau, so the best point is the spare. */
+    /* The last climb's top is the usual start. If that was for a distant x it may lie on a plateau,
+     * so the best point so far is tried too. */
     size_t other = 1 - state->axis;
     rgm_point start = {state->point[other], height(state)};
     if (start.x != state->best_point[other]) {
@@ -134,7 +138,8 @@ static double profile(double x, void *user)
     return top;
 }
 
-/* Nearly linear in the coordinate, and 0 at a limit. */
+/* How many standard errors a drop from the peak lies beyond the interval's limit. Unlike the drop
+ * itself, that is nearly linear in the coordinate. */
 static double excess_of_drop(const walk *state, double drop)
 {
     double excess = sqrt(2 * fmax(0, drop)) - state->surface->reach;
@@ -153,8 +158,9 @@ static double beyond_slice(double x, void *user)
     return excess_of_drop(state, state->peak - along_other_axis(x, state));
 }
 
-/* From `top`, along the profile or, if `axis` is the other one, along the slice through the point.
- * *level says whether the surface is as high at that end of the range as at its peak. */
+/* Finds the interval's limit on one `side` of `top`. It follows the profile if `axis` is the
+ * profiled coordinate, and otherwise the slice on which the profiled coordinate stays fixed. *level
+ * says whether the surface is as high at that end of the range as at its peak. */
 static double find_limit(walk *state, size_t axis, rgm_point top, double side, bool *level)
 {
     const rgm_surface *surface = state->surface;
@@ -213,7 +219,7 @@ typedef struct {
     double extreme; /* So far, times the side. */
 } region;
 
-/* The extreme, times the side, where the first coordinate is x. */
+/* The derived value times `side`, at the region's border where the first coordinate is x. */
 static double extreme_at(region *search, double x)
 {
     walk *state = search->state;
@@ -288,9 +294,19 @@ static rgm_estimate estimate_derived(walk *state, rgm_estimate first)
     return derived;
 }
 
+/* As counted on dense and sparse histories, to within a factor of two. */
+static double usual_evaluations(const rgm_surface *surface)
+{
+    if (surface->reach == 0) {
+        return surface->dimension == 1 ? 15 : 110;
+    }
+    return surface->dimension == 1 ? 25 : surface->derive ? 500 : 250;
+}
+
 rgm_status rgm_profile_surface(rgm_context *context, const rgm_surface *surface, rgm_summit *summit)
 {
-    walk state = {.context = context, .surface = surface, .best = -INFINITY};
+    RGM_PLAN(context, plan, "fitting the history", usual_evaluations(surface));
+    walk state = {.context = context, .surface = surface, .plan = &plan, .best = -INFINITY};
     for (size_t axis = 0; axis < surface->dimension; axis++) {
         state.best_point[axis] = summit->coordinates[axis].value;
     }
@@ -326,7 +342,7 @@ static double height_beside(walk *state, const double *centre, double first, dou
     return height(state);
 }
 
-/* By differences so wide that the surface's own rounding does not show. */
+/* Takes finite differences, wide enough that the error in the surface's values does not show. */
 static parabola measure_parabola(walk *state, const double *centre)
 {
     double h = 4 * state->surface->scale;
@@ -348,7 +364,9 @@ static parabola measure_parabola(walk *state, const double *centre)
 rgm_status rgm_climb_parabola(rgm_context *context, const rgm_surface *surface, rgm_summit *summit,
                               bool *found)
 {
-    walk state = {.context = context, .surface = surface};
+    RGM_PLAN(context, plan, "fitting the history",
+             USUAL_NEWTON_STEPS * (surface->dimension == 1 ? 3 : 7));
+    walk state = {.context = context, .surface = surface, .plan = &plan};
     double centre[] = {summit->coordinates[0].value, summit->coordinates[1].value};
     *found = false;
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {

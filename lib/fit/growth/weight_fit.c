@@ -1,3 +1,6 @@
+/* The general method is a profile search. Two more serve long histories, each many times faster
+ * where it applies: Newton's method if the likelihood is a sharp parabola, and otherwise the
+ * profile search on sums by segment (segments.h). */
 #include "fit/growth/weight_fit.h"
 
 #include "fit/growth/pick_likelihood.h"
@@ -7,8 +10,8 @@
 #include <math.h>
 
 enum {
-    /* A history with more picks than the first is climbed by Newton's method, from the fit to its
-     * start: one part in as many as the second, up to that first number of picks again. */
+    /* A history with more than LONG_HISTORY picks is fitted by Newton's method. That starts from a
+     * pilot fit to the first 1 / PILOT_PARTS of the picks, or to LONG_HISTORY of them if fewer. */
     LONG_HISTORY = 1 << 15,
     PILOT_PARTS = 16,
     ELLIPSE_POINTS = 256
@@ -73,13 +76,13 @@ static rgm_surface surface_of(problem *task, double reach)
 
 /* In an undirected graph, a must exceed minus the least power of a degree, and its useful values
  * may be as close to that as 1e-20 or as far as 1e40, depending on the exponent. So the profile's
- * second coordinate is the lift: it runs evenly in the logarithm of the least weight, from far
- * below the step to the next weight to far above the greatest. */
-static const double MOST_LIFT = 20;
+ * second coordinate is the clearance: the logarithm of the least weight, scaled to run from far
+ * below the gap between the two least weights to far above the greatest weight. */
+static const double MOST_CLEARANCE = 20;
 /* At exponent 0 the powers are all equal, and close to it rounding hides their differences. */
 static const double LEAST_EXPONENT = 1e-4;
 
-static bool has_lift(const problem *task)
+static bool a_may_be_negative(const problem *task)
 {
     return task->dimension == 2 && !task->likelihood.history.directed;
 }
@@ -89,7 +92,7 @@ static double clear_of_zero(double exponent)
     return copysign(fmax(fabs(exponent), LEAST_EXPONENT), exponent);
 }
 
-static double a_coordinate_of_lift(void *user, const double *point)
+static double a_coordinate_of_clearance(void *user, const double *point)
 {
     const rgm_history *history = &((const problem *)user)->likelihood.history;
     double exponent = clear_of_zero(point[0]);
@@ -97,28 +100,29 @@ static double a_coordinate_of_lift(void *user, const double *point)
     double heaviest = exponent > 0 ? history->greatest_degree : history->least_degree;
     double log_step = log(expm1(exponent * log1p(copysign(1, exponent) / lightest)));
     double log_span = log(expm1(exponent * log(heaviest / lightest)));
-    double share = (1 + point[1] / MOST_LIFT) / 2;
+    double share = (1 + point[1] / MOST_CLEARANCE) / 2;
     return asinh(pow(lightest, exponent) *
                  expm1(point[1] + log_step + share * (log_span - log_step)));
 }
 
-static rgm_status evaluate_by_lift(rgm_context *context, void *user, const double *point,
-                                   double *value)
+static rgm_status evaluate_by_clearance(rgm_context *context, void *user, const double *point,
+                                        double *value)
 {
     return evaluate(context, user,
-                    (double[]){clear_of_zero(point[0]), a_coordinate_of_lift(user, point)}, value);
+                    (double[]){clear_of_zero(point[0]), a_coordinate_of_clearance(user, point)},
+                    value);
 }
 
 static rgm_status profile(rgm_context *context, problem *task, double reach, rgm_summit *summit)
 {
     rgm_surface surface = surface_of(task, reach);
-    if (!has_lift(task)) {
+    if (!a_may_be_negative(task)) {
         return rgm_profile_surface(context, &surface, summit);
     }
-    surface.evaluate = evaluate_by_lift;
-    surface.derive = a_coordinate_of_lift;
-    surface.lowest[1] = -MOST_LIFT;
-    surface.highest[1] = MOST_LIFT;
+    surface.evaluate = evaluate_by_clearance;
+    surface.derive = a_coordinate_of_clearance;
+    surface.lowest[1] = -MOST_CLEARANCE;
+    surface.highest[1] = MOST_CLEARANCE;
     RGM_TRY(rgm_profile_surface(context, &surface, summit));
     summit->coordinates[0].value = clear_of_zero(summit->coordinates[0].value);
     return RGM_OK;
@@ -167,30 +171,17 @@ static rgm_status climb_by_slope(rgm_context *context, problem *task, rgm_surfac
     return RGM_OK;
 }
 
-static rgm_status climb(rgm_context *context, problem *task, double reach, rgm_summit *summit,
-                        bool *found)
+static rgm_status climb_from_pilot(rgm_context *context, problem *task, double reach,
+                                   rgm_summit *guess, bool *found)
 {
-    rgm_surface surface = surface_of(task, reach);
-    return has_lift(task) ? climb_by_slope(context, task, surface, summit, found)
-                          : rgm_climb_parabola(context, &surface, summit, found);
-}
-
-/* Each longer start of the history brings the guess nearer, at a fraction of the next one's cost.
- */
-static rgm_status climb_from_pilots(rgm_context *context, problem *task, double reach,
-                                    rgm_summit *guess, bool *found)
-{
-    uint64_t part = task->likelihood.history.picks / PILOT_PARTS;
+    uint64_t picks = rgm_min(LONG_HISTORY, task->likelihood.history.picks / PILOT_PARTS);
     problem pilot = *task;
-    RGM_TRY(rgm_history_prefix(context, &task->likelihood.history, rgm_min(LONG_HISTORY, part),
-                               &pilot.likelihood.history));
+    RGM_TRY(
+        rgm_history_prefix(context, &task->likelihood.history, picks, &pilot.likelihood.history));
     RGM_TRY(profile(context, &pilot, 0, guess));
-    if (part > 2 * (uint64_t)LONG_HISTORY) {
-        RGM_TRY(rgm_history_prefix(context, &task->likelihood.history, part,
-                                   &pilot.likelihood.history));
-        RGM_TRY(climb(context, &pilot, 0, guess, found));
-    }
-    return climb(context, task, reach, guess, found);
+    rgm_surface surface = surface_of(task, reach);
+    return a_may_be_negative(task) ? climb_by_slope(context, task, surface, guess, found)
+                                   : rgm_climb_parabola(context, &surface, guess, found);
 }
 
 static rgm_status find_summit(rgm_context *context, problem *task, double reach, rgm_summit *summit)
@@ -208,11 +199,11 @@ static rgm_status find_summit(rgm_context *context, problem *task, double reach,
         return RGM_OK;
     }
     problem whole = *task;
-    RGM_STRETCHES(cut);
+    RGM_SEGMENTS(cut);
     if (task->likelihood.history.picks > LONG_HISTORY) {
         rgm_summit guess = *summit;
         bool found;
-        RGM_TRY(climb_from_pilots(context, task, reach, &guess, &found));
+        RGM_TRY(climb_from_pilot(context, task, reach, &guess, &found));
         if (found) {
             *summit = guess;
             return RGM_OK;
@@ -231,15 +222,15 @@ static double parameter_at(const axis *along, double coordinate)
     return along->value_at(coordinate);
 }
 
-/* `stranded` says that an earlier parameter has no maximum. The best value of this one then depends
- * on where that search was stopped. */
+/* If the first parameter has no maximum, the second's best value depends on where the search was
+ * stopped, and so is no estimate. */
 static void put_parameter(const rgm_fitting *fitting, const axis *along, rgm_estimate coordinate,
-                          bool stranded)
+                          bool first_has_no_maximum)
 {
     rgm_estimate estimate = {parameter_at(along, coordinate.value),
                              parameter_at(along, coordinate.low),
                              parameter_at(along, coordinate.high), coordinate.state};
-    if (stranded && estimate.state == RGM_INTERIOR) {
+    if (first_has_no_maximum && estimate.state == RGM_INTERIOR) {
         estimate.state = RGM_NO_MAXIMUM;
         rgm_put_estimate(fitting, along->name, estimate);
         rgm_put_note(fitting->result, "So %s has no estimate either.", along->name);
@@ -247,7 +238,7 @@ static void put_parameter(const rgm_fitting *fitting, const axis *along, rgm_est
     }
     rgm_put_estimate(fitting, along->name, estimate);
     if (estimate.state == RGM_UNDETERMINED) {
-        rgm_put_note(fitting->result, "The history does not determine %s: the likelihood is level.",
+        rgm_put_note(fitting->result, "The history does not determine %s: the likelihood is flat.",
                      along->name);
     } else if (estimate.state == RGM_NO_MAXIMUM) {
         rgm_put_note(

@@ -25,7 +25,10 @@ enum {
     LARGE_GRAPH = 100000,
     SIDE_SAMPLES = 2,
     SIDE_STEPS = 10,
-    MOST_MOVES = 5
+    MOST_MOVES = 5,
+    /* For the forecast: the usual number of trial values, and the check's cost in graphs. */
+    USUAL_TRIALS = 4,
+    USUAL_CHECK = 12
 };
 
 /* A crossing is interpolated once its bracket spans no more score than this, or one of its ends is
@@ -59,6 +62,7 @@ typedef struct {
 typedef struct {
     rgm_fitting *fitting;
     const rgm_calibration *calibration;
+    rgm_plan *plan; /* In simulated graphs. */
     uint64_t samples;
     double *statistics;
     const rgm_model *model; /* With `value`, what is being simulated. */
@@ -87,6 +91,7 @@ static rgm_status simulate(rgm_context *context, search *state, double value, ui
     RGM_OWNED(rgm_model) model = NULL;
     RGM_TRY(calibration->measure(context, calibration->user, value, fitting->graph, &observed));
     RGM_TRY(calibration->make_model(context, calibration->user, value, &model));
+    rgm_plan_search_step(state->plan, (double)count);
     state->model = model;
     state->value = value;
     double nanoseconds = 20 * (double)count * (double)(fitting->edges + fitting->n);
@@ -335,6 +340,10 @@ rgm_status rgm_calibrate(rgm_context *context, rgm_fitting *fitting,
     state.samples = sample_count(fitting);
     state.statistics = rgm_pool_array(context, &pool, state.samples, sizeof *state.statistics);
     RGM_TRY(pool.status);
+    uint64_t usual = fitting->edges >= LARGE_GRAPH ? state.samples + UINT64_C(3) * SIDE_SAMPLES
+                                                   : USUAL_TRIALS * state.samples;
+    RGM_PLAN(context, plan, "fitting by simulation", usual + (fitting->quick ? 0 : USUAL_CHECK));
+    state.plan = &plan;
     *estimate = (rgm_estimate){NAN, NAN, NAN};
     if (fitting->edges >= LARGE_GRAPH) {
         RGM_TRY(follow_line(context, &state, estimate));
@@ -353,5 +362,7 @@ rgm_status rgm_calibrate(rgm_context *context, rgm_fitting *fitting,
     plausible_values plausible = {calibration, {estimate->value, estimate->low, estimate->high}};
     rgm_model_check check = {RGM_COUNT_OF(plausible.values), make_plausible, &plausible,
                              calibration->checked_features, calibration->tolerated_factor};
+    plan.total = plan.done + plan.step + USUAL_CHECK;
+    rgm_plan_step(&plan, USUAL_CHECK);
     return rgm_check_model(context, fitting, &check, estimate);
 }

@@ -67,13 +67,17 @@ rgm_status rgm_check_model(rgm_context *context, rgm_fitting *fitting, const rgm
     uint32_t suspects = check->features;
     rgm_features observed;
     rgm_comparison at_estimate;
+    RGM_PLAN(context, plan, "checking the fitted model", 1 + samples / 4);
+    rgm_plan_step(&plan, 1);
     RGM_TRY(rgm_measure_features(context, fitting->graph, suspects, &observed));
     for (size_t round = 0; round <= check->model_count && suspects; round++) {
         RGM_OWNED(rgm_model) model = NULL;
         rgm_comparison found;
+        uint64_t count = round > 0 ? samples : samples / 4;
+        plan.total += round == 2 ? (double)((check->model_count - 1) * samples) : 0;
+        rgm_plan_search_step(&plan, (double)count);
         RGM_TRY(check->make_model(context, check->user, round > 0 ? round - 1 : 0, &model));
-        RGM_TRY(rgm_compare_features(context, fitting, &observed, model, suspects,
-                                     round > 0 ? samples : samples / 4, &found));
+        RGM_TRY(rgm_compare_features(context, fitting, &observed, model, suspects, count, &found));
         if (round <= 1) {
             at_estimate = found;
         }

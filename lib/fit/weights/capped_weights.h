@@ -4,9 +4,11 @@
  * degree. As in the plain estimate, a node's pair with itself is not taken out.
  *
  * Chance spreads the partners' degrees more than their weights, so too many pairs seem capped, and
- * the solution runs high. For a low one, note that counting any set of partners as certain and the
- * rest as uncapped overstates a degree. By Robbins's (1956) identity for Poisson counts, the nodes
- * of degree below t have the weight that the degrees up to and including t add up to. */
+ * the solution runs high. It gives the intervals' upper limits. For the lower limits a second
+ * solution errs the other way (`runs_low`): counting any set of partners as certain and the
+ * rest as uncapped overstates a degree, and so understates the weight. By Robbins's (1956) identity
+ * for Poisson counts, the nodes of degree below t have the weight that the degrees up to and
+ * including t add up to. */
 #ifndef RGM_FIT_WEIGHTS_CAPPED_WEIGHTS_H
 #define RGM_FIT_WEIGHTS_CAPPED_WEIGHTS_H
 
@@ -17,7 +19,7 @@
 typedef struct {
     const rgm_degree_classes *groups;
     bool runs_low;
-    double *factors; /* By class, so they rise. */
+    double *factors; /* Each weight over the root of their sum, by class, in rising order. */
     /* For each class and one past the last: the factors of the nodes before it, and the number of
      * nodes from it on. */
     double *sum_below, *nodes_from;

@@ -1,10 +1,10 @@
-/* A long history cut into stretches, each summed by degree.
+/* A long history cut into segments, each summed by degree.
  *
  * Late in a history with no great hub, the candidates' total weight grows slowly and evenly, and a
- * pick takes little of it. The likelihood of a stretch then follows from a few sums of weights, in
+ * pick takes little of it. The likelihood of a segment then follows from a few sums of weights, in
  * time that grows with its distinct degrees and not with its arcs. */
-#ifndef RGM_FIT_GROWTH_STRETCHES_H
-#define RGM_FIT_GROWTH_STRETCHES_H
+#ifndef RGM_FIT_GROWTH_SEGMENTS_H
+#define RGM_FIT_GROWTH_SEGMENTS_H
 
 #include "fit/growth/history.h"
 #include "numeric/special.h"
@@ -17,35 +17,36 @@ typedef struct {
     double log_likelihood;
     double error;  /* Its likely size, which is infinite if the sums do not apply. */
     double growth; /* Of the total weight. */
-} rgm_stretch_estimate;
+} rgm_segment_estimate;
 
-/* It ends where a time does. A step's place is the nodes and arcs that it sees, standardised over
- * the picks, and m is its number of picks. */
+/* Consecutive steps, ending with the last node of some time. A step's place is the number of nodes
+ * and arcs before it, scaled to mean 0 and variance 1 over the segment's picks; m is its number of
+ * picks. */
 typedef struct {
     uint64_t first_step, step_count, first_arc;
     size_t first_tally, tally_count; /* No tallies if they would save little. */
     double picks, most_picks;
     double first_place, end_place, skew, kurtosis;
     double log_orders; /* The sum of ln m!. */
-    double tilt;       /* Of place times m (m-1) / 2. */
-    double crossings;  /* Of m (m-1) (m-3) / 8. */
-} rgm_stretch;
+    double tilt;       /* The sum of place times m (m-1) / 2. */
+    double crossings;  /* The sum of m (m-1) (m-3) / 8. */
+} rgm_segment;
 
 typedef struct {
     size_t count, capacity;
-    rgm_stretch *stretches;
+    rgm_segment *segments;
     size_t tally_count, tally_capacity;
     struct rgm_degree_tally *tallies;
-} rgm_stretches;
+} rgm_segments;
 
-void rgm_stretches_clear(rgm_stretches *cut);
+void rgm_segments_clear(rgm_segments *cut);
 
-#define RGM_STRETCHES(name) __attribute__((cleanup(rgm_stretches_clear))) rgm_stretches name = {0}
+#define RGM_SEGMENTS(name) __attribute__((cleanup(rgm_segments_clear))) rgm_segments name = {0}
 
-rgm_status rgm_cut_history(rgm_context *context, const rgm_history *history, rgm_stretches *cut);
+rgm_status rgm_cut_history(rgm_context *context, const rgm_history *history, rgm_segments *cut);
 
-/* For a stretch with tallies, at whose start the candidates weigh `total`. */
-rgm_stretch_estimate rgm_estimate_stretch(const rgm_stretches *cut, const rgm_stretch *stretch,
+/* For a segment with tallies, at whose start the candidates weigh `total`. */
+rgm_segment_estimate rgm_estimate_segment(const rgm_segments *cut, const rgm_segment *segment,
                                           const rgm_degree_weight *table, double total);
 
 /* ln m!, the orders in which m picks can come. */

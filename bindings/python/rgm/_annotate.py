@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 def changed(graph: GraphHandle, **fields: object) -> GraphHandle:
     """The graph with these fields of rgm_annotations."""
     made = GraphHandle()
-    Context().call(library.rgm_graph_annotate, graph, _abi.struct("annotations", **fields), made)
+    Context().finish(library.rgm_graph_annotate, graph, _abi.struct("annotations", **fields), made)
     return made
 
 

@@ -33,7 +33,7 @@ class Attributes(Mapping[str, NDArray[Any]]):
 
     def __init__(self, graph: GraphHandle, of: int) -> None:
         start, count = c_void_p(), c_uint64()
-        Context().call(library.rgm_graph_attributes, graph, of, start, byref(count))
+        Context().finish(library.rgm_graph_attributes, graph, of, start, byref(count))
         addresses = (c_void_p * count.value).from_address(start.value or 0)
         self._graph, self._of = graph, of
         self._addresses = {decode(library.rgm_attribute_name(each)): each for each in addresses}
@@ -179,7 +179,7 @@ def complete_column(graph: "Graph", name: str, values: "str | NodeValues") -> Co
     if isinstance(values, str):
         attribute = c_void_p()
         arguments = graph._handle, _abi.OF_NODES, encode(name, values), attribute
-        Context().call(library.rgm_graph_attribute, *arguments)
+        Context().finish(library.rgm_graph_attribute, *arguments)
         column = read_attribute(graph._handle, attribute.value or 0)
     else:
         column = node_column(graph, name, values)

@@ -198,7 +198,7 @@ def new_attribute(name: str, column: Column) -> AttributeHandle:
         function, more = getattr(library, f"rgm_attribute_from_{kind}"), ()
     data, handle = np.ascontiguousarray(column.data), AttributeHandle()
     spelled = encode("an attribute's name", name)
-    Context().call(function, spelled, address(data), len(data), *more, handle)
+    Context().finish(function, spelled, address(data), len(data), *more, handle)
     return handle
 
 

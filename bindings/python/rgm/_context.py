@@ -10,6 +10,7 @@ import ctypes
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
@@ -150,27 +151,45 @@ class Relay:
         self.replies.put(1)
 
 
+# At most one context with the default settings, and the watcher that it is set up for. Making and
+# setting up a new one would be a third of the cost of a small call.
+spare: deque[tuple[Any, Watcher | None]] = deque(maxlen=1)
+
+
 class Context:
     """An rgm_context for one operation, so that threads and forked children share no state."""
 
-    __slots__ = ("handle", "progress", "seed")
+    __slots__ = ("handle", "is_plain", "progress", "seed", "watcher")
 
     def __init__(self, seed: Seed = 0, threads: int | None = None) -> None:
         if seed is None:
             seed = int.from_bytes(os.urandom(8), "little")
-        elif not isinstance(seed, int) and isinstance(seed, np.random.Generator):
-            seed = int.from_bytes(seed.bytes(8), "little")
-        self.seed = unsigned("seed", seed)
-        self.handle = library.rgm_context_new(self.seed)
-        if not self.handle:
-            raise MemoryError("no memory for a context")
-        library.rgm_context_set_dialect(self.handle, DIALECT_PYTHON)
+        elif type(seed) is not int or seed >> 64:
+            if isinstance(seed, np.random.Generator):
+                seed = int.from_bytes(seed.bytes(8), "little")
+            seed = unsigned("seed", seed)
+        self.seed = seed
+        try:
+            self.handle, self.watcher = spare.pop()
+            library.rgm_context_set_seed(self.handle, seed)
+        except IndexError:
+            self.handle, self.watcher = library.rgm_context_new(seed), None
+            if not self.handle:
+                raise MemoryError("no memory for a context") from None
+            library.rgm_context_set_dialect(self.handle, DIALECT_PYTHON)
+            self.watch(None)
         usual_threads, memory_limit, self.progress = current_settings.get()
         threads = usual_threads if threads is None else unsigned("threads", threads, 32)
+        self.is_plain = not (threads or memory_limit)
         if threads:
             self.check(library.rgm_context_set_threads(self.handle, threads))
         if memory_limit:
             self.check(library.rgm_context_set_memory_limit(self.handle, memory_limit))
+
+    def watch(self, watcher: Watcher | None) -> None:
+        self.watcher = watcher
+        library.rgm_context_set_progress(self.handle, watcher and watcher.callback, None)
+        library.rgm_context_set_notice(self.handle, watcher.notice if watcher else plain_notice, None)
 
     def check(self, status: int) -> None:
         if status:
@@ -183,17 +202,22 @@ class Context:
                 pass
             return
         watcher = available_watcher()
-        if watcher:
-            library.rgm_context_set_progress(self.handle, watcher.callback, None)
-            watcher.notices.clear()
-        library.rgm_context_set_notice(
-            self.handle, watcher.notice if watcher else plain_notice, None
-        )
+        if watcher is not self.watcher:
+            self.watch(watcher)
         status = function(self.handle, *arguments)
-        if watcher and watcher.error is not None:
-            raise watcher.error
+        if watcher:
+            if watcher.error is not None:
+                raise watcher.error
+            watcher.notices.clear()
         if status:
             self.check(status)
+
+    def finish(self, function: Any, *arguments: object) -> None:
+        """As call(), for the operation's last one. The next operation may then have the handle."""
+        self.call(function, *arguments)
+        if self.is_plain:
+            spare.append((self.handle, self.watcher))
+        del self.handle
 
     def relay(self, relay: Relay, function: Any, *arguments: object) -> Generator[Any, None, None]:
         """As call(), and yields what the relay's callbacks capture. Closing it cancels the call."""
@@ -205,8 +229,8 @@ class Context:
 
         def call() -> int:
             callback = callback_type("progress_callback")(report)
+            self.watch(None)
             library.rgm_context_set_progress(self.handle, callback, None)
-            library.rgm_context_set_notice(self.handle, plain_notice, None)
             status: int = function(self.handle, *arguments)
             library.rgm_context_set_progress(self.handle, None, None)
             return status

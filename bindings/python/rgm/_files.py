@@ -146,10 +146,10 @@ def read_column(
     )
     name, result = encode_path(path), ResultHandle()
     if graph is None:
-        Context().call(library.rgm_column_read, name, options, result)
+        Context().finish(library.rgm_column_read, name, options, result)
     else:
         handle = _graph.graph_handle(graph)
-        Context().call(library.rgm_column_read_for_nodes, name, handle, options, result)
+        Context().finish(library.rgm_column_read_for_nodes, name, handle, options, result)
     warn_of_notes(result)
     values = read_table(result, b"values").columns.get("value", np.empty(0))
     names = read_table(result, b"categories").columns.get("name")

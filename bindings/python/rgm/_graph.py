@@ -67,11 +67,11 @@ class Graph:
             raise ArgumentError(f"names has {len(texts)} values; it must have n = {n}")
         self._handle = GraphHandle()
         arguments = unsigned("n", n), address(ends), ends.size // 2, texts
-        Context().call(
+        Context().finish(
             library.rgm_graph_new_named, *arguments, flag(_abi.DIRECTED, directed), self._handle
         )
-        changes = node_attributes, edge_attributes, weight, modes
-        if any(change is not None for change in changes):
+        if not (node_attributes is edge_attributes is weight is modes is None):
+            changes = node_attributes, edge_attributes, weight, modes
             self._handle = _annotate.annotate(adopt_graph(self._handle), *changes)
 
     @property
@@ -165,7 +165,7 @@ class Graph:
         `neighbors[offsets[u]:offsets[u + 1]]`. The first call builds them."""
         starts, ends = c_void_p(), c_void_p()
         code = direction_code(direction)
-        Context().call(library.rgm_graph_adjacency, self._handle, code, starts, ends)
+        Context().finish(library.rgm_graph_adjacency, self._handle, code, starts, ends)
         offsets = view(self._handle, starts.value, (self.n + 1,), "i8")
         return offsets, view(self._handle, ends.value, (int(offsets[-1]),), "u4")
 
@@ -173,7 +173,7 @@ class Graph:
         """Each node's degree, with loops and repeats. An undirected loop counts twice."""
         degrees = np.empty(self.n, np.int64)
         code = direction_code(direction)
-        Context().call(library.rgm_graph_degrees, self._handle, code, address(degrees))
+        Context().finish(library.rgm_graph_degrees, self._handle, code, address(degrees))
         return degrees
 
     def largest_component(self) -> "Graph":
@@ -206,7 +206,7 @@ class Graph:
         new one is complete. Warns of what the format loses, such as attributes."""
         report = ResultHandle()
         options = output_options(format, header)
-        Context().call(library.rgm_graph_write, self._handle, encode_path(path), options, report)
+        Context().finish(library.rgm_graph_write, self._handle, encode_path(path), options, report)
         warn_of_notes(report)
 
     def to_bytes(self, format: str = "edges", *, header: bool = True) -> bytes:
@@ -329,7 +329,7 @@ def adopt_graph(handle: GraphHandle, seed: int | None = None) -> Graph:
 
 def graph_of(context: Context, function: Any, *arguments: object) -> Graph:
     handle = GraphHandle()
-    context.call(function, *arguments, handle)
+    context.finish(function, *arguments, handle)
     return adopt_graph(handle)
 
 

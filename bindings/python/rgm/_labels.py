@@ -42,7 +42,7 @@ def as_in_a_file(labels: Sequence[Any]) -> tuple[list[Any], NDArray[Any]]:
     flags = _abi.INPUT_HEADER | _abi.INPUT_DIRECTED | _abi.INPUT_ONE_MODE
     options = _abi.options("input", flags=flags, format=b"csv", name=b"the distinct labels")
     handle = GraphHandle()
-    Context().call(library.rgm_graph_read_memory, text, len(text), options, handle, None)
+    Context().finish(library.rgm_graph_read_memory, text, len(text), options, handle, None)
     loops = _graph.adopt_graph(handle)
     nodes, places = first_appearances(loops.edges[:, 0])
     if loops.names is None and not all(isinstance(label, str) for label in labels):

@@ -66,7 +66,7 @@ class Model:
     def with_trials(self, trials: int) -> "Model":
         """A copy of a model that is sampled by a chain, with runs of this length (0: default)."""
         handle, trials = ModelHandle(), unsigned("trials", trials)
-        Context().call(library.rgm_model_with_trials, self._handle, trials, handle)
+        Context().finish(library.rgm_model_with_trials, self._handle, trials, handle)
         copy = adopt_model(handle)
         copy._rewired, copy._trials, copy._fitted_to = self._rewired, trials, self._fitted_to
         return copy
@@ -177,7 +177,7 @@ def adopt_model(handle: ModelHandle) -> Model:
 
 def rewiring_model(graph: Graph, flags: int) -> Model:
     model = adopt_model(ModelHandle())
-    Context().call(library.rgm_model_rewiring, graph_handle(graph), flags, model._handle)
+    Context().finish(library.rgm_model_rewiring, graph_handle(graph), flags, model._handle)
     model._rewired = graph, flags
     return model
 
@@ -223,7 +223,7 @@ def parse(
 
 def draw(context: Context, model: ModelHandle) -> Graph:
     handle, report = GraphHandle(), ResultHandle()
-    context.call(library.rgm_model_sample_report, model, handle, report)
+    context.finish(library.rgm_model_sample_report, model, handle, report)
     warn_of_notes(report)
     return adopt_graph(handle, context.seed)
 

@@ -5,8 +5,7 @@ under both, and the graph's own attribute WEIGHT_NAME says so, for the way back.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, repeat
-from operator import itemgetter
+from itertools import chain, compress, repeat
 from typing import Any
 
 import numpy as np
@@ -61,19 +60,35 @@ def take_weight(columns: dict[str, Column], weight: str | bool, stated: object) 
     return "weight"
 
 
+def networkx_edges(graph: Any, labels: Sequence[Any]) -> tuple[NDArray[Any], list[Any]]:
+    """The ends, as places among `labels`, and the dicts of graph.edges(), in its order. Reading the
+    adjacency in bulk is several times as fast as making a tuple for each edge."""
+    numbers = dict(zip(labels, range(len(labels)), strict=True))
+    adjacency = dict(graph.adjacency())
+    rows = list(adjacency.values())
+    order = np.fromiter(map(numbers.__getitem__, adjacency), np.intp, len(rows))
+    sources = np.repeat(order, list(map(len, rows)))
+    targets = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows)), np.intp, len(sources))
+    edges = np.column_stack([sources, targets])
+    dicts: Iterable[Any] = chain.from_iterable(row.values() for row in rows)
+    if not graph.is_directed():
+        turns = np.argsort(order)
+        is_first = turns[sources] <= turns[targets]
+        edges, dicts = edges[is_first], compress(dicts, is_first.tolist())
+    dicts = list(dicts)
+    if graph.is_multigraph():
+        edges = np.repeat(edges, np.array(list(map(len, dicts)), np.intp), axis=0)
+        dicts = list(chain.from_iterable(keyed.values() for keyed in dicts))
+    return edges, dicts
+
+
 def from_networkx(graph: Any, weight: str | bool) -> "_graph.Graph":
     labels, dicts = list(graph), [data for _, data in graph.nodes(data=True)]
     if are_numbers := _labels.are_numbers(labels):
         labels = list(range(len(labels)))
         dicts = [graph.nodes[label] for label in labels]
-    numbers = dict(zip(labels, range(len(labels)), strict=True))
-    rows = list(iter(graph.edges(data=True)))
-    edges = np.empty((len(rows), 2), np.uint32)
-    for end in 0, 1:
-        ends = map(numbers.__getitem__, map(itemgetter(end), rows))
-        edges[:, end] = np.fromiter(ends, np.uint32, len(rows))
-    of_nodes = columns_of_dicts("node", dicts)
-    of_edges = columns_of_dicts("edge", list(map(itemgetter(2), rows)))
+    edges, edge_dicts = networkx_edges(graph, labels)
+    of_nodes, of_edges = columns_of_dicts("node", dicts), columns_of_dicts("edge", edge_dicts)
     modes = take_modes(of_nodes, "bipartite", edges)
     if modes is not None and all(
         type(label) is tuple and label[1:] == (mode,) and isinstance(label[0], str)

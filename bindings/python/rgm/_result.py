@@ -242,7 +242,7 @@ class Fit(Result):
 def result_of(context: Context, function: Any, *arguments: object, random: bool = False) -> Result:
     """Calls a function whose last argument is the result that it makes."""
     handle = ResultHandle()
-    context.call(function, *arguments, handle)
+    context.finish(function, *arguments, handle)
     return Result(handle, context.seed if random else None)
 
 

@@ -5,7 +5,7 @@ import os
 import shlex
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,14 +31,6 @@ def flag_words() -> frozenset[str]:
     return frozenset(word for model in known().models for word in flags_of(model))
 
 
-class Bound(NamedTuple):
-    """A spec, and what its $0, $1, ... stand for."""
-
-    spec: bytes | None
-    vectors: list[NDArray[np.float64]]
-    graphs: list[Graph]
-
-
 @cache
 def keys_of_kind(*kinds: str) -> frozenset[str]:
     rows = known().parameters
@@ -61,16 +53,17 @@ def graph_argument(key: str, value: Any) -> Graph:
     return value if isinstance(value, Graph) else read(value)
 
 
-def build(spec: str, keywords: Mapping[str, Any]) -> Bound:
-    """The spec with the keywords added."""
+def build(spec: str, keywords: Mapping[str, Any]) -> tuple[bytes | None, list[NDArray[np.float64]], list[Graph]]:
+    """The spec with the keywords added, and what its $0, $1, ... stand for."""
     if not isinstance(spec, str):
         raise TypeError(f"spec is {spec!r}; it must be a string, such as 'gnp n=100 p=0.1'")
     vectors: list[NDArray[np.float64]] = []
     graphs: list[Graph] = []
+    flags = flag_words()
     for key, value in keywords.items():
         if value is None:
             continue
-        if key in flag_words():
+        if key in flags:
             spec += f" {key}" if value else ""
         elif type(value) is int or type(value) is float:
             spec += f" {key}={value!r}"
@@ -90,4 +83,4 @@ def build(spec: str, keywords: Mapping[str, Any]) -> Bound:
             vectors.append(vector_of(key, array))
     if len(vectors) > 1:
         check_same_index(keywords)
-    return Bound(encode("spec", spec), vectors, graphs)
+    return encode("spec", spec), vectors, graphs

@@ -17,13 +17,13 @@ from ._values import address, count_or_default, flag, unsigned
 
 def count(function: Any, graph: Graph, threads: int | None) -> int:
     value = c_uint64()
-    Context(0, threads).call(function, graph_handle(graph), byref(value))
+    Context(0, threads).finish(function, graph_handle(graph), byref(value))
     return value.value
 
 
 def real(function: Any, graph: Graph, threads: int | None) -> float:
     value = c_double()
-    Context(0, threads).call(function, graph_handle(graph), byref(value))
+    Context(0, threads).finish(function, graph_handle(graph), byref(value))
     return value.value
 
 
@@ -70,7 +70,7 @@ def assortativity(graph: Graph, *, threads: int | None = None) -> float:
 def local_clustering(graph: Graph, *, threads: int | None = None) -> NDArray[np.float64]:
     """For each node, the share of its pairs of neighbours that are joined, or 0 below degree 2."""
     handle, values = graph_handle(graph), np.empty(graph.n)
-    Context(0, threads).call(library.rgm_local_clustering, handle, address(values))
+    Context(0, threads).finish(library.rgm_local_clustering, handle, address(values))
     return values
 
 
@@ -78,7 +78,7 @@ def components(graph: Graph, *, threads: int | None = None) -> NDArray[np.uint32
     """Each node's (weak) component. They are numbered from 0 in the order of their first nodes."""
     handle, labels = graph_handle(graph), np.empty(graph.n, np.uint32)
     counts = byref(c_uint64()), byref(c_uint64())
-    Context(0, threads).call(library.rgm_components, handle, *counts, address(labels))
+    Context(0, threads).finish(library.rgm_components, handle, *counts, address(labels))
     return labels
 
 
@@ -88,10 +88,10 @@ def degree_table(graph: Graph) -> Result:
 
 
 def measure(
-    context: Context, function: Any, graph: Graph, exact: bool, sources: int | None
+    context: Context, function: Any, graph: Graph, flags: int, sources: int | None
 ) -> Result:
     options = _abi.options(
-        "stats", sources=count_or_default("sources", sources), flags=flag(_abi.STATS_EXACT, exact)
+        "stats", sources=count_or_default("sources", sources), flags=flags
     )
     return result_of(context, function, graph_handle(graph), options, random=True)
 
@@ -101,12 +101,15 @@ def distances(
     *,
     exact: bool = False,
     sources: int | None = None,
+    along_arcs: bool = False,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Result:
     """`mean_distance` and `diameter`: exact if that takes a few seconds or `exact` is set, and
-    otherwise estimated from random `sources`, as `distances_estimated` then says."""
-    return measure(Context(seed, threads), library.rgm_distances, graph, exact, sources)
+    otherwise estimated from random `sources`, as `distances_estimated` then says. With
+    `along_arcs` the paths of a directed graph follow its arcs."""
+    flags = flag(_abi.STATS_EXACT, exact) | flag(_abi.STATS_ALONG_ARCS, along_arcs)
+    return measure(Context(seed, threads), library.rgm_distances, graph, flags, sources)
 
 
 def stats(
@@ -118,7 +121,8 @@ def stats(
     threads: int | None = None,
 ) -> Result:
     """All the statistics at once, as `rgm stats` gives them. The options are of distances()."""
-    return measure(Context(seed, threads), library.rgm_stats, graph, exact, sources)
+    flags = flag(_abi.STATS_EXACT, exact)
+    return measure(Context(seed, threads), library.rgm_stats, graph, flags, sources)
 
 
 def census(

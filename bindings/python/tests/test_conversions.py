@@ -167,3 +167,13 @@ def test_series_of_degrees_must_be_aligned():
         with pytest.raises(rgm.ArgumentError, match="different indexes"):
             call(out, into)
         assert call(out, into[out.index]).edges.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize("kind", ["Graph", "DiGraph", "MultiGraph", "MultiDiGraph"])
+def test_networkx_edges_come_in_its_order(kind):
+    pairs = np.random.default_rng(1).integers(0, 9, (40, 2)).tolist()
+    whole = getattr(nx, kind)([(u, v, {"turn": turn}) for turn, (u, v) in enumerate(pairs)])
+    for peer in whole, whole.subgraph(range(3)), whole.subgraph(range(8)), whole.subgraph([]):
+        graph = rgm.Graph.from_networkx(peer)
+        turns = graph.edge_attributes.get("turn", [])
+        assert list(zip(*graph.edges.T, turns, strict=True)) == list(peer.edges(data="turn"))

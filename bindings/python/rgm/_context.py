@@ -189,7 +189,9 @@ class Context:
     def watch(self, watcher: Watcher | None) -> None:
         self.watcher = watcher
         library.rgm_context_set_progress(self.handle, watcher and watcher.callback, None)
-        library.rgm_context_set_notice(self.handle, watcher.notice if watcher else plain_notice, None)
+        library.rgm_context_set_notice(
+            self.handle, watcher.notice if watcher else plain_notice, None
+        )
 
     def check(self, status: int) -> None:
         if status:

@@ -33,6 +33,7 @@ def node_options(
     graph: Graph, times: str | NodeValues | None, partition: str | NodeValues | None
 ) -> dict[str, object]:
     """The fields of an options struct that give the nodes' times and blocks."""
+    graph_handle(graph)
     fields: dict[str, object] = {}
     if isinstance(times, str):
         fields |= {"times_by": encode("times", times)}

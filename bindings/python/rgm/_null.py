@@ -1,17 +1,16 @@
 """Tests against null models, the comparison of models, and sweeps."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
-from ctypes import POINTER, c_double, cast
-from typing import Any, TypeAlias
-
-import numpy as np
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from . import _abi
-from ._abi import ResultHandle, library
-from ._context import Context, Relay, Seed
-from ._graph import Graph, graph_handle, graph_of
+from ._abi import library
+from ._attributes import NodeValues
+from ._context import Context, Seed
+from ._fit import node_options
+from ._graph import Graph, graph_handle
 from ._model import Model
+from ._own_statistics import Statistic, run_functions
 from ._result import Result, result_of
 from ._values import (
     Numbers,
@@ -22,15 +21,16 @@ from ._values import (
     flag,
     real_or_default,
     reals,
-    string_array,
     unsigned,
 )
 
-Statistic: TypeAlias = Callable[[Graph], float]
-
 
 def null_options(
-    null: str | Model | None, samples: int | None, trials_per_edge: float | None, flags: int
+    null: str | Model | None,
+    samples: int | None,
+    trials_per_edge: float | None,
+    flags: int,
+    **fields: object,
 ) -> Any:
     return _abi.options(
         "test",
@@ -39,6 +39,7 @@ def null_options(
         samples=count_or_default("samples", samples),
         trials_per_edge=real_or_default("trials_per_edge", trials_per_edge),
         flags=flags,
+        **fields,
     )
 
 
@@ -47,6 +48,8 @@ def motifs(
     size: int = 3,
     *,
     null: str | Model | None = None,
+    times: str | NodeValues | None = None,
+    partition: str | NodeValues | None = None,
     samples: int | None = None,
     trials_per_edge: float | None = None,
     all_triads: bool = False,
@@ -62,7 +65,9 @@ def motifs(
         options = null_options(None, None, None, flags | _abi.TEST_NO_SAMPLES)
     else:
         flags |= flag(_abi.TEST_DISTRIBUTION, distribution)
-        options = null_options(null, samples, trials_per_edge, flags)
+        options = null_options(
+            null, samples, trials_per_edge, flags, **node_options(graph, times, partition)
+        )
     arguments = graph_handle(graph), unsigned("size", size, 32), options
     context = Context(seed, threads)
     return result_of(context, library.rgm_test_motifs, *arguments, random=samples != 0)
@@ -73,6 +78,8 @@ def test(
     statistics: str | Iterable[str] | Statistic | Mapping[str, Statistic] | None = None,
     *,
     null: str | Model | None = None,
+    times: str | NodeValues | None = None,
+    partition: str | NodeValues | None = None,
     samples: int | None = None,
     trials_per_edge: float | None = None,
     distribution: bool = False,
@@ -81,61 +88,46 @@ def test(
 ) -> Result:
     """Tests statistics against a null model, in the table `statistics`.
 
-    `statistics` are names from registry().statistics (by default all that apply), or a function of
-    a Graph, or a dict of such functions by name. Functions run on the calling thread.
-
-    `null` is "degrees", "mutual", "triads" or "connected" (the graph rewired, with that kept); a
-    model's name, which is then fitted; a spec; or a Model. The default is "degrees" for an
-    undirected graph and "mutual" for a directed one. There are 999 `samples` by default, and
-    `distribution` adds the table of their values.
+    statistics: a formula, such as 'triangles + nodematch("Grade")', or a list of its terms;
+        registry().statistics lists them. Or a function of a Graph, or a dict of such functions by
+        name. A function gives a number, or many as a sequence or a dict, and runs on the calling
+        thread.
+    null: what the random graphs keep, such as "degrees", "mutual", "triads", "connected" or
+        "mixing(Grade)"; a model's name, which is then fitted; a spec; or a Model. The default is
+        "degrees" for an undirected graph and "mutual" for a directed one.
+    times, partition: for a model that is fitted here, as in fit().
+    samples: 999 by default. `distribution` adds the table of their values.
     """
     context = Context(seed, threads)
     flags = flag(_abi.TEST_DISTRIBUTION, distribution)
-    options = null_options(null, samples, trials_per_edge, flags)
+    options = null_options(
+        null, samples, trials_per_edge, flags, **node_options(graph, times, partition)
+    )
     if callable(statistics):
-        statistics = {getattr(statistics, "__name__", "statistic"): statistics}
-    elif isinstance(statistics, list | tuple) and any(map(callable, statistics)):
-        raise TypeError("several functions must come as a dict, which gives each a name")
+        name = getattr(statistics, "__name__", "statistic")
+        return run_functions(context, graph, {name: statistics}, True, options)
     if isinstance(statistics, Mapping):
-        return run_functions(context, graph, statistics, options)
+        return run_functions(context, graph, statistics, False, options)
+    if isinstance(statistics, list | tuple) and any(map(callable, statistics)):
+        raise TypeError("several functions must come as a dict, which gives each a name")
     arguments = graph_handle(graph), encode_list("statistics", statistics), options
     return result_of(context, library.rgm_test_statistics, *arguments, random=True)
-
-
-def run_functions(
-    context: Context, graph: Graph, functions: Mapping[str, Statistic], options: object
-) -> Result:
-    relay, result, handle = Relay(0), ResultHandle(), graph_handle(graph)
-
-    def capture(_context: int, sample: int, values: Any) -> tuple[Graph, Any]:
-        # A copy, since a function may keep the graph or a view of it.
-        edges = np.arange(library.rgm_graph_edge_count(sample), dtype=np.uint64)
-        copy = graph_of(
-            Context(), library.rgm_graph_edge_subgraph, sample, address(edges), len(edges)
-        )
-        return copy, cast(values, POINTER(c_double))
-
-    names = string_array("a statistic's name", functions)
-    callback = relay.callback("statistic_callback", capture)
-    arguments = handle, len(names), names, callback, None, options, result
-    with closing(context.relay(relay, library.rgm_test_callback, *arguments)) as samples:
-        for sample, values in samples:
-            for index, function in zip(range(len(names)), functions.values(), strict=True):
-                values[index] = float(function(sample))
-    return Result(result, context.seed)
 
 
 def small_world(
     graph: Graph,
     *,
     null: str | Model | None = None,
+    times: str | NodeValues | None = None,
+    partition: str | NodeValues | None = None,
     samples: int | None = None,
     trials_per_edge: float | None = None,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Result:
     """The indices sigma and omega, in the table `small_world`. The options are those of test()."""
-    arguments = graph_handle(graph), null_options(null, samples, trials_per_edge, 0)
+    fields = node_options(graph, times, partition)
+    arguments = graph_handle(graph), null_options(null, samples, trials_per_edge, 0, **fields)
     return result_of(Context(seed, threads), library.rgm_test_small_world, *arguments, random=True)
 
 
@@ -145,16 +137,20 @@ def compare(
     *,
     samples: int | None = None,
     level: float | None = None,
+    times: str | NodeValues | None = None,
+    partition: str | NodeValues | None = None,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Result:
-    """Fits each of `models` (by default all), draws `samples` graphs from it (99), and rejects it
-    at `level` (0.05) if the graph is unlike them. See `verdict` and the table `models`."""
+    """Fits each of `models` (by default all), draws `samples` graphs from it (199), and rejects it
+    at `level` (0.05) if the graph is unlike them. See `verdict` and the table `models`.
+    `times` and `partition` are as in fit(), for the models that can use them."""
     options = _abi.options(
         "compare",
         models=encode_list("models", models),
         samples=count_or_default("samples", samples),
         level=real_or_default("level", level),
+        **node_options(graph, times, partition),
     )
     context = Context(seed, threads)
     return result_of(context, library.rgm_compare, graph_handle(graph), options, random=True)

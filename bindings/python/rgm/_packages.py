@@ -68,7 +68,9 @@ def networkx_edges(graph: Any, labels: Sequence[Any]) -> tuple[NDArray[Any], lis
     rows = list(adjacency.values())
     order = np.fromiter(map(numbers.__getitem__, adjacency), np.intp, len(rows))
     sources = np.repeat(order, list(map(len, rows)))
-    targets = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows)), np.intp, len(sources))
+    targets = np.fromiter(
+        map(numbers.__getitem__, chain.from_iterable(rows)), np.intp, len(sources)
+    )
     edges = np.column_stack([sources, targets])
     dicts: Iterable[Any] = chain.from_iterable(row.values() for row in rows)
     if not graph.is_directed():

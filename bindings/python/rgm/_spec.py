@@ -53,7 +53,9 @@ def graph_argument(key: str, value: Any) -> Graph:
     return value if isinstance(value, Graph) else read(value)
 
 
-def build(spec: str, keywords: Mapping[str, Any]) -> tuple[bytes | None, list[NDArray[np.float64]], list[Graph]]:
+def build(
+    spec: str, keywords: Mapping[str, Any]
+) -> tuple[bytes | None, list[NDArray[np.float64]], list[Graph]]:
     """The spec with the keywords added, and what its $0, $1, ... stand for."""
     if not isinstance(spec, str):
         raise TypeError(f"spec is {spec!r}; it must be a string, such as 'gnp n=100 p=0.1'")

@@ -90,9 +90,7 @@ def degree_table(graph: Graph) -> Result:
 def measure(
     context: Context, function: Any, graph: Graph, flags: int, sources: int | None
 ) -> Result:
-    options = _abi.options(
-        "stats", sources=count_or_default("sources", sources), flags=flags
-    )
+    options = _abi.options("stats", sources=count_or_default("sources", sources), flags=flags)
     return result_of(context, function, graph_handle(graph), options, random=True)
 
 

@@ -4,6 +4,7 @@ import json
 import math
 import pickle
 import threading
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -210,3 +211,37 @@ def test_a_function_sees_the_nodes_attributes():
         return (sides[:, 0] == sides[:, 1]).sum()
 
     assert rgm.test(PEOPLE, within, samples=9).statistics.observed[0] == within(PEOPLE)
+
+
+def test_a_function_may_give_many_values():
+    def both(graph):
+        return rgm.triangles(graph), rgm.four_cycles(graph)
+
+    expected = rgm.test(GRAPH, "triangles + four-cycles", samples=19, seed=3).statistics
+    for statistics, names in [
+        (both, ["both.0", "both.1"]),
+        ({"x": lambda graph: np.array([both(graph)])}, ["x.0.0", "x.0.1"]),
+        (lambda graph: dict(zip("ab", both(graph), strict=True)), ["a", "b"]),
+        ({"t": rgm.triangles, "c": lambda graph: {4: both(graph)[1]}}, ["t", "c.4"]),
+    ]:
+        table = rgm.test(GRAPH, statistics, samples=19, seed=3).statistics
+        assert table.name.tolist() == names
+        assert (table.z.tolist(), table.q.tolist()) == (expected.z.tolist(), expected.q.tolist())
+    with pytest.raises(rgm.ArgumentError, match="same number"):
+        rgm.test(GRAPH, lambda graph: np.bincount(graph.degrees()), null="gnm", seed=1)
+    counted = rgm.test(
+        GRAPH, lambda graph: Counter(graph.degrees().tolist()), null="gnm", samples=9
+    )
+    assert counted.statistics.observed.sum() == 40
+    with pytest.raises(TypeError, match="gave None"):
+        rgm.test(GRAPH, lambda graph: None)
+
+
+def test_tests_take_a_partition_by_name():
+    sides = dict(zip(PEOPLE.names[::-1], PEOPLE.node_attributes["side"][::-1], strict=True))
+    for partition in "side", sides:
+        options = {"partition": partition, "samples": 39, "seed": 1}
+        row = rgm.test(PEOPLE, "nodematch(side)", null="block", **options).statistics[0]
+        assert abs(row["mean"] - row["observed"]) < 3
+        assert "block" in rgm.motifs(PEOPLE, null="block", **options).null
+        assert rgm.compare(PEOPLE, "block", **options).models.model.tolist() == ["block"]

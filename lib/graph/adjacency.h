@@ -9,9 +9,13 @@ typedef struct rgm_adjacency {
     uint64_t n;
     uint64_t *offsets; /* n + 1 of them. */
     rgm_node *neighbors;
-    uint64_t loops;          /* The graph's, even if these rows leave them out. */
-    bool has_repeats;        /* Whether some row holds a neighbour twice. */
-    uint32_t *whole_degrees; /* Only with oriented rows, which hold each edge at just one end. */
+    uint64_t loops;   /* The graph's, even if these rows leave them out. */
+    bool has_repeats; /* Whether some row holds a neighbour twice. */
+
+    /* Only with oriented rows, which hold each edge at just one end. See oriented.h. */
+    uint32_t *whole_degrees;
+    uint8_t *levels;       /* A logarithm of the degree. Nodes are ordered by it, then by number. */
+    uint32_t *arc_degrees; /* With links, each node's out-degree and then its in-degree. */
     rgm_pool memory;
 } rgm_adjacency;
 

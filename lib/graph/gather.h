@@ -15,13 +15,13 @@ enum {
 };
 
 /* For a loop over `nodes`, of which `count` are left. Their rows lie anywhere, as do their offsets.
- */
+ * Each of `nodes` is shifted up by `shift` bits. */
 RGM_INLINE void rgm_fetch_rows_ahead(const rgm_adjacency *rows, const rgm_node *nodes,
-                                     uint64_t count)
+                                     unsigned shift, uint64_t count)
 {
     if (count > 2 * RGM_GATHER_AHEAD) {
-        __builtin_prefetch(&rows->offsets[nodes[2 * RGM_GATHER_AHEAD]]);
-        const rgm_node *row = rgm_row(rows, nodes[RGM_GATHER_AHEAD]);
+        __builtin_prefetch(&rows->offsets[nodes[2 * RGM_GATHER_AHEAD] >> shift]);
+        const rgm_node *row = rgm_row(rows, nodes[RGM_GATHER_AHEAD] >> shift);
         __builtin_prefetch(row);
         __builtin_prefetch(row + RGM_GATHER_RUN - 1);
     }
@@ -29,15 +29,15 @@ RGM_INLINE void rgm_fetch_rows_ahead(const rgm_adjacency *rows, const rgm_node *
 
 /* Copies the rows of nodes[*next] up to nodes[last] while they fit, and advances `*next` past them.
  * `nodes` has `count` in all. `copy` has room for a run more than the most. Returns its length. */
-RGM_INLINE size_t rgm_gather_rows(const rgm_adjacency *rows, const rgm_node *nodes, uint64_t *next,
-                                  uint64_t last, uint64_t count, rgm_node *copy)
+RGM_INLINE size_t rgm_gather_rows(const rgm_adjacency *rows, const rgm_node *nodes, unsigned shift,
+                                  uint64_t *next, uint64_t last, uint64_t count, rgm_node *copy)
 {
     size_t gathered = 0;
-    for (; *next < last && gathered + rgm_degree(rows, nodes[*next]) <= RGM_MOST_GATHERED;
+    for (; *next < last && gathered + rgm_degree(rows, nodes[*next] >> shift) <= RGM_MOST_GATHERED;
          ++*next) {
-        rgm_fetch_rows_ahead(rows, nodes + *next, count - *next);
-        const rgm_node *row = rgm_row(rows, nodes[*next]);
-        size_t length = rgm_degree(rows, nodes[*next]);
+        rgm_fetch_rows_ahead(rows, nodes + *next, shift, count - *next);
+        const rgm_node *row = rgm_row(rows, nodes[*next] >> shift);
+        size_t length = rgm_degree(rows, nodes[*next] >> shift);
         size_t done = 0;
         do {
             for (size_t i = done; i < done + RGM_GATHER_RUN; i += RGM_HALF_WORD_LANES) {

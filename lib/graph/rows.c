@@ -24,7 +24,6 @@ enum {
     ROWS_PER_THREAD = 1 << 14,
     WHOLE_KEY = 32,
     EDGES_PER_CHUNK = 1 << 11,
-    KEYS_PER_POLL = 1 << 18,
     ROWS_PER_TASK = 1 << 12,
     KEYS_AHEAD = 16,
     STREAMS = 4,
@@ -249,10 +248,10 @@ typedef struct {
 static rgm_status advance_all(rgm_context *context, sorter *sort, uint32_t *to, unsigned shift,
                               unsigned bits)
 {
-    for (uint64_t first = 0; first < sort->count; first += KEYS_PER_POLL) {
+    for (uint64_t first = 0; first < sort->count; first += RGM_STEPS_PER_POLL) {
         RGM_TRY(first > 0 ? rgm_poll(context) : RGM_OK);
         advance_digits[context->isa](sort->keys + first, to,
-                                     rgm_min(KEYS_PER_POLL, sort->count - first), shift,
+                                     rgm_min(RGM_STEPS_PER_POLL, sort->count - first), shift,
                                      (1U << bits) - 1, sort->ends);
     }
     return RGM_OK;

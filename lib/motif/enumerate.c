@@ -1,5 +1,6 @@
 /* Shares the search among tasks, and estimates its cost. Every task takes roots of all degrees and
  * a share of each hub, so tasks take about equally long and progress is even in time. */
+#include "core/pace.h"
 #include "core/parallel.h"
 #include "motif/methods.h"
 #include "motif/search.h"
@@ -13,7 +14,6 @@ enum {
     /* Below this the estimate from degrees will do, and probes would cost more than the census. */
     PROBE_FROM_NANOSECONDS = 20 * 1000 * 1000,
     PROBES = 256,
-    ROOTS_PER_POLL = 1 << 12,
     /* A prime above MAX_TASKS. A hub's first shares are the dearest, so they go round the tasks. */
     SHARE_ROTATION = 7919
 };
@@ -51,15 +51,15 @@ static rgm_status prepare(rgm_context *context, const rgm_catalogue *catalogue,
                           const rgm_dyads *dyads, rgm_pool *pool, enumeration *job)
 {
     *job = (enumeration){0};
-    RGM_TRY(rgm_ranked_build(context, dyads, catalogue->directed, pool, &job->graph));
+    RGM_TRY(rgm_ranked_build(context, &dyads->rows, true, pool, &job->graph));
     job->costs = rgm_pool_array(context, pool, dyads->n, sizeof *job->costs);
     RGM_TRY(pool->status);
+    uint64_t spent = 0;
     for (rgm_node root = 0; root < dyads->n; root++) {
         job->costs[root] = root_cost(&job->graph, root, catalogue->size);
         job->cost += job->costs[root];
-        if (root % ROOTS_PER_POLL == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
+        RGM_TRY(
+            rgm_spend(context, &spent, 1 + job->graph.middles[root] - job->graph.offsets[root]));
     }
     return RGM_OK;
 }

@@ -4,7 +4,7 @@
 #include "core/pace.h"
 #include "core/parallel.h"
 #include "motif/methods.h"
-#include "motif/ranked.h"
+#include "stats/four_cycles.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,9 +29,8 @@ typedef struct {
     /* Copies, induced or not, but with each paw twice, and each triangle as three more paths. */
     rgm_wide copies[CLASSES];
     rgm_wide triangle_sides;
-    uint64_t *paths; /* From the root to each node, above `base`. Less stands for none. */
-    uint64_t base;
-    uint32_t *places; /* Of the root's neighbours, from 1 and the greater first; else 0. */
+    rgm_path_counts paths;
+    uint32_t *places; /* Numbers the root's neighbours from 1, the greater first. Others have 0. */
     uint64_t *bits;   /* The graph among the root's greater neighbours. */
     uint64_t steps;   /* Since the last poll. */
 } counter;
@@ -47,20 +46,10 @@ typedef struct {
 RGM_INLINE uint64_t count_on_edge(const rgm_ranked *graph, counter *self, rgm_node root,
                                   uint64_t root_degree, rgm_node lesser)
 {
-    const rgm_dyad *row = graph->entries + graph->offsets[lesser];
     uint64_t degree = graph->offsets[lesser + 1] - graph->offsets[lesser];
-    const uint32_t *places = self->places;
-    uint64_t *paths = self->paths;
-    uint64_t base = self->base;
     uint64_t triangles = 0;
-    uint64_t cycles = 0;
-    for (uint64_t i = 0; i < degree; i++) {
-        rgm_node end = rgm_dyad_node(row[i]);
-        uint64_t earlier = rgm_max(paths[end], base);
-        paths[end] = earlier + (end < root);
-        cycles += earlier - base;
-        triangles += places[end] != 0;
-    }
+    uint64_t cycles =
+        rgm_close_four_cycles(graph, self->paths, root, lesser, self->places, &triangles);
     self->triangle_sides += triangles;
     self->copies[PATH] += (root_degree - 1) * (degree - 1);
     self->copies[PAW] += triangles * (root_degree + degree - 4);
@@ -75,7 +64,7 @@ RGM_INLINE uint64_t fill_bits(const rgm_ranked *graph, const uint32_t *places, r
 {
     memset(bits, 0, words * sizeof *bits);
     for (uint64_t i = graph->middles[node], end = graph->offsets[node + 1]; i < end; i++) {
-        uint32_t place = places[rgm_dyad_node(graph->entries[i])];
+        uint32_t place = places[graph->entries[i]];
         bits[words == 1 ? 0 : place / 64] |= UINT64_C(1) << place % 64;
     }
     bits[0] &= ~UINT64_C(1);
@@ -84,12 +73,12 @@ RGM_INLINE uint64_t fill_bits(const rgm_ranked *graph, const uint32_t *places, r
 
 /* The cliques whose least node is the root are the triangles among its `greater` neighbours. */
 RGM_INLINE rgm_status count_cliques(rgm_context *worker, const rgm_ranked *graph, counter *self,
-                                    const rgm_dyad *greater, size_t length, size_t words)
+                                    const rgm_node *greater, size_t length, size_t words)
 {
     uint64_t *bits = self->bits;
     for (size_t place = 1; place <= length; place++) {
-        uint64_t steps = fill_bits(graph, self->places, rgm_dyad_node(greater[place - 1]), words,
-                                   bits + place * words);
+        uint64_t steps =
+            fill_bits(graph, self->places, greater[place - 1], words, bits + place * words);
         RGM_TRY(words == 1 ? RGM_OK : rgm_spend(worker, &self->steps, steps));
     }
     for (size_t place = 1; place <= length; place++) {
@@ -112,26 +101,26 @@ RGM_INLINE rgm_status count_cliques(rgm_context *worker, const rgm_ranked *graph
 RGM_KERNEL(rgm_status, count_at_root, (worker, graph, self, root), rgm_context *worker,
            const rgm_ranked *graph, counter *self, rgm_node root)
 {
-    const rgm_dyad *row = graph->entries + graph->offsets[root];
+    const rgm_node *row = graph->entries + graph->offsets[root];
     uint32_t degree = (uint32_t)(graph->offsets[root + 1] - graph->offsets[root]);
     uint32_t lesser = (uint32_t)(graph->middles[root] - graph->offsets[root]);
     uint32_t greater = degree - lesser;
     RGM_FOR_POLLED (worker, i, degree) {
-        self->places[rgm_dyad_node(row[i])] = (uint32_t)i + 1 - lesser + (i < lesser ? degree : 0);
+        self->places[row[i]] = (uint32_t)i + 1 - lesser + (i < lesser ? degree : 0);
     }
     self->copies[STAR] += rgm_triples_among(degree);
     for (uint32_t i = 0; i < lesser; i++) {
-        uint64_t steps = count_on_edge(graph, self, root, degree, rgm_dyad_node(row[i]));
+        uint64_t steps = count_on_edge(graph, self, root, degree, row[i]);
         RGM_TRY(rgm_spend(worker, &self->steps, steps));
     }
-    self->base += lesser;
+    rgm_leave_root(graph, root, &self->paths);
     if (greater >= 64) {
         RGM_TRY(count_cliques(worker, graph, self, row + lesser, greater, greater / 64 + 1));
     } else if (greater >= 3) {
         RGM_TRY(count_cliques(worker, graph, self, row + lesser, greater, 1));
     }
     for (uint32_t i = 0; i < degree; i++) {
-        self->places[rgm_dyad_node(row[i])] = 0;
+        self->places[row[i]] = 0;
     }
     return RGM_OK;
 }
@@ -151,7 +140,7 @@ static counter *new_counter(rgm_context *context, rgm_pool *pool, const rgm_dyad
 {
     uint64_t longest = dyads->longest_row;
     counter made = {0};
-    made.paths = rgm_pool_touched(context, pool, dyads->n, sizeof *made.paths);
+    made.paths.entries = rgm_pool_touched(context, pool, dyads->n, sizeof(uint64_t));
     made.places = rgm_pool_touched(context, pool, dyads->n, sizeof *made.places);
     made.bits =
         rgm_pool_array(context, pool, (longest + 1) * (longest / 64 + 1), sizeof *made.bits);
@@ -181,9 +170,8 @@ static rgm_status cost(rgm_context *context, const rgm_catalogue *catalogue, con
     (void)catalogue;
     *nanoseconds = 20 * (double)dyads->pairs;
     RGM_FOR_POLLED (context, node, dyads->n) {
-        double length = dyads->rows[node].length;
-        *nanoseconds +=
-            length * (rgm_dyad_degree(dyads, (rgm_node)node) + length * (1 + length / 1000));
+        double length = (double)rgm_degree(&dyads->rows, node);
+        *nanoseconds += length * (dyads->rows.whole_degrees[node] + length * (1 + length / 1000));
     }
     return RGM_OK;
 }
@@ -194,7 +182,7 @@ static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
     RGM_POOL(pool);
     count_job job;
     double nanoseconds;
-    RGM_TRY(rgm_ranked_build(context, dyads, false, &pool, &job.graph));
+    RGM_TRY(rgm_ranked_build(context, &dyads->rows, false, &pool, &job.graph));
     RGM_TRY(cost(context, catalogue, dyads, &nanoseconds));
     job.tasks = (uint32_t)fmin(MAX_TASKS, 1 + nanoseconds / NANOSECONDS_PER_TASK);
     uint32_t workers = rgm_worker_count(context, job.tasks, nanoseconds);

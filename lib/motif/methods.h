@@ -3,8 +3,17 @@
 #ifndef RGM_MOTIF_METHODS_H
 #define RGM_MOTIF_METHODS_H
 
+#include "graph/oriented.h"
 #include "motif/catalogue.h"
-#include "motif/dyads.h"
+
+/* The joined pairs of a graph. The rows have links if the graph is directed. */
+typedef struct {
+    uint32_t n;
+    rgm_adjacency rows;
+    uint64_t pairs;
+    uint64_t mutual_pairs;
+    uint32_t longest_row;
+} rgm_dyads;
 
 typedef struct {
     rgm_status (*count)(rgm_context *context, const rgm_catalogue *catalogue,

@@ -14,7 +14,6 @@
 
 enum {
     MAX_SIGNATURES = 64,
-    STEPS_PER_POLL = 1 << 20,
     /* A step is the tally of one edge. These are the other costs, in steps. */
     STEPS_PER_CHOICE = 60,
     STEPS_PER_CANDIDATE = 15
@@ -233,10 +232,7 @@ static rgm_status grow(rgm_context *context, rgm_search *search, uint32_t member
             RGM_TRY(grow(context, search, member + 1, grown, passed, passed, 1));
         }
         undo_choice(search, place, member);
-        if (search->steps > STEPS_PER_POLL) {
-            search->steps = 0;
-            RGM_TRY(rgm_poll(context));
-        }
+        RGM_TRY(rgm_spend(context, &search->steps, 0));
     }
     count_holders(search, first, passed, 1);
     return RGM_OK;

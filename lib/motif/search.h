@@ -2,8 +2,8 @@
 #ifndef RGM_MOTIF_SEARCH_H
 #define RGM_MOTIF_SEARCH_H
 
+#include "graph/ranked.h"
 #include "motif/catalogue.h"
-#include "motif/ranked.h"
 
 typedef struct rgm_search rgm_search;
 

@@ -3,127 +3,35 @@
  * disconnected triads follow from each joined pair being in n-2 triads. */
 #include "core/parallel.h"
 #include "motif/methods.h"
-
-#include <string.h>
+#include "motif/triad.h"
+#include "stats/triangle_rows.h"
 
 enum {
-    LANES = 16, /* Rows are copied in steps of this, so that most take one step and no branch. */
-    BATCH = 1024,
-    PREFETCH_DISTANCE = 16,
-    NANOSECONDS_PER_TASK = 100 * 1000,
-    BATCHES_PER_POLL = 1 << 12,
-    LINK_TRIPLES = 64
+    NANOSECONDS_PER_TASK = 100 * 1000
 };
 
-/* Indexed by the links ab, bc and ac, two bits each from the top. */
+/* An undirected edge counts as an arc that leaves whichever node is in hand. */
 typedef struct {
-    _Alignas(64) uint64_t triangles[LINK_TRIPLES];
+    _Alignas(64) uint64_t triangles[RGM_LINK_TRIPLES];
     rgm_wide wedges[4][4]; /* By the two links from the middle node. */
 } triad_tally;
 
 typedef struct {
-    const rgm_dyads *dyads;
+    const rgm_adjacency *rows;
     uint64_t tasks;
-    uint8_t *links; /* n for each worker: the link from node a to each node. */
+    uint8_t *marks; /* n for each worker. */
     triad_tally *tallies;
 } triad_job;
 
-/* Paths a-b-c that wait to be tested, from many rows, so that the test is one long loop. */
-typedef struct {
-    rgm_dyad last[BATCH + LANES];
-    uint8_t first_link[BATCH + LANES];
-} path_batch;
-
-RGM_INLINE void close_paths(const path_batch *paths, size_t count, const uint8_t *links,
-                            uint64_t *triangles)
+static void tally_wedges(const rgm_adjacency *rows, size_t first, size_t last, triad_tally *tally)
 {
-    uint32_t closed[BATCH + LANES];
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        closed[found] = (uint32_t)i;
-        found += links[rgm_dyad_node(paths->last[i])] != 0;
+    for (size_t node = first; !rows->arc_degrees && node < last; node++) {
+        tally->wedges[RGM_LINK_OUT][RGM_LINK_OUT] += rgm_pairs_among(rows->whole_degrees[node]);
     }
-    for (size_t i = 0; i < found; i++) {
-        rgm_dyad last = paths->last[closed[i]];
-        triangles[(uint32_t)paths->first_link[closed[i]] << 4 | rgm_dyad_link(last) << 2 |
-                  links[rgm_dyad_node(last)]]++;
-    }
-}
-
-/* Asks for the rows that later entries lead to, in two steps: where a row is, then the row. */
-RGM_INLINE void prefetch_after(const rgm_dyads *dyads, size_t position)
-{
-    if (position + 2 * PREFETCH_DISTANCE < dyads->entry_count) {
-        const rgm_dyad *soon = dyads->entries + position + PREFETCH_DISTANCE;
-        const rgm_dyad *row = dyads->entries + dyads->rows[rgm_dyad_node(*soon)].start;
-        __builtin_prefetch(&dyads->rows[rgm_dyad_node(soon[PREFETCH_DISTANCE])]);
-        __builtin_prefetch(row);
-        __builtin_prefetch(row + LANES - 1);
-    }
-}
-
-/* Tallies the triangles whose least node has `row`, and returns how many batches that took. */
-RGM_INLINE uint64_t close_row(const rgm_dyads *dyads, rgm_dyad_row row, uint8_t *links,
-                              uint64_t *triangles)
-{
-    const rgm_dyad *entries = dyads->entries;
-    const rgm_dyad_row *rows = dyads->rows;
-    const rgm_dyad *firsts = entries + row.start;
-    path_batch paths;
-    size_t count = 0;
-    uint64_t batches = 1;
-    for (size_t i = 0; i < row.length; i++) {
-        uint8_t link = (uint8_t)rgm_dyad_link(firsts[i]);
-        links[rgm_dyad_node(firsts[i])] = link;
-    }
-    for (size_t i = 0; i < row.length; i++) {
-        rgm_dyad_row next = rows[rgm_dyad_node(firsts[i])];
-        prefetch_after(dyads, row.start + i);
-        for (size_t done = 0; done < next.length; done += LANES) {
-            memcpy(paths.last + count, entries + next.start + done, LANES * sizeof *entries);
-            memset(paths.first_link + count, (int)rgm_dyad_link(firsts[i]), LANES);
-            count += rgm_min(LANES, next.length - done);
-            if (count > BATCH) {
-                close_paths(&paths, count, links, triangles);
-                count = 0;
-                batches++;
-            }
-        }
-    }
-    close_paths(&paths, count, links, triangles);
-    for (size_t i = 0; i < row.length; i++) {
-        links[rgm_dyad_node(firsts[i])] = 0;
-    }
-    return batches;
-}
-
-RGM_KERNEL(rgm_status, tally_triangles, (worker, job, first, last), rgm_context *worker,
-           const triad_job *job, size_t first, size_t last)
-{
-    /* A copy, which stores to the links cannot be thought to change. */
-    const rgm_dyads copy = *job->dyads;
-    const rgm_dyads *dyads = &copy;
-    uint8_t *links = job->links + (size_t)worker->worker * dyads->n;
-    uint64_t batches = 0;
-    for (size_t node = first; node < last; node++) {
-        if (dyads->rows[node].length > 1) {
-            batches +=
-                close_row(dyads, dyads->rows[node], links, job->tallies[worker->worker].triangles);
-        }
-        if (batches > BATCHES_PER_POLL) {
-            batches = 0;
-            RGM_TRY(rgm_poll(worker));
-        }
-    }
-    return RGM_OK;
-}
-
-static void tally_wedges(const rgm_dyads *dyads, size_t first, size_t last, triad_tally *tally)
-{
-    for (size_t node = first; node < last; node++) {
-        uint64_t mutual = dyads->mutual_degrees[node];
-        uint64_t degrees[] = {[RGM_LINK_OUT] = dyads->out_degrees[node] - mutual,
-                              [RGM_LINK_IN] = dyads->in_degrees[node] - mutual,
+    for (size_t node = first; rows->arc_degrees && node < last; node++) {
+        uint64_t mutual = rgm_mutual_pairs_at(rows, node);
+        uint64_t degrees[] = {[RGM_LINK_OUT] = rows->arc_degrees[2 * node] - mutual,
+                              [RGM_LINK_IN] = rows->arc_degrees[2 * node + 1] - mutual,
                               [RGM_LINK_MUTUAL] = mutual};
         for (size_t a = RGM_LINK_OUT; a <= RGM_LINK_MUTUAL; a++) {
             tally->wedges[a][a] += rgm_pairs_among(degrees[a]);
@@ -137,10 +45,19 @@ static void tally_wedges(const rgm_dyads *dyads, size_t first, size_t last, tria
 static rgm_status tally_nodes(rgm_context *worker, void *shared, uint64_t task)
 {
     const triad_job *job = shared;
-    size_t first = rgm_share_start(job->dyads->n, task, job->tasks);
-    size_t last = rgm_share_start(job->dyads->n, task + 1, job->tasks);
-    tally_wedges(job->dyads, first, last, &job->tallies[worker->worker]);
-    return tally_triangles[worker->isa](worker, job, first, last);
+    const rgm_adjacency *rows = job->rows;
+    triad_tally *tally = &job->tallies[worker->worker];
+    size_t first = rgm_share_start(rows->n, task, job->tasks);
+    size_t last = rgm_share_start(rows->n, task + 1, job->tasks);
+    tally_wedges(rows, first, last, tally);
+    uint64_t triangles;
+    RGM_TRY(rgm_search_triangle_rows(worker, rows, first, last,
+                                     job->marks + worker->worker * rows->n,
+                                     rows->arc_degrees ? tally->triangles : NULL, &triangles));
+    if (!rows->arc_degrees) {
+        tally->triangles[RGM_LINK_OUT << 4 | RGM_LINK_OUT << 2 | RGM_LINK_OUT] += triangles;
+    }
+    return RGM_OK;
 }
 
 static rgm_wide *total_of(const rgm_catalogue *catalogue, rgm_wide *totals, uint32_t ab,
@@ -202,8 +119,8 @@ static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
     uint64_t tasks = rgm_min(dyads->n, 1 + (uint64_t)(rough_cost(dyads) / NANOSECONDS_PER_TASK));
     uint32_t workers = rgm_worker_count(context, tasks, rough_cost(dyads));
     RGM_POOL(pool);
-    triad_job job = {.dyads = dyads, .tasks = tasks};
-    job.links = rgm_pool_zeroed(context, &pool, (uint64_t)workers * dyads->n, sizeof *job.links);
+    triad_job job = {.rows = &dyads->rows, .tasks = tasks};
+    job.marks = rgm_pool_zeroed(context, &pool, (uint64_t)workers * dyads->n, sizeof *job.marks);
     job.tallies = rgm_pool_zeroed(context, &pool, workers, sizeof *job.tallies);
     RGM_TRY(pool.status);
     RGM_TRY(rgm_parallel_for(context, RGM_CENSUS_STAGE, tasks, workers, tally_nodes, &job));

@@ -2,19 +2,11 @@
 #ifndef RGM_MOTIF_TRIAD_H
 #define RGM_MOTIF_TRIAD_H
 
-#include "core/common.h"
-#include "core/isa.h"
+#include "graph/oriented.h"
 
 enum {
     RGM_TRIAD_CLASSES = 16,
     RGM_TRIAD_CODES = 64
-};
-
-/* A link from u to v has bit 0 for the arc u->v and bit 1 for the arc v->u. */
-enum {
-    RGM_LINK_OUT = 1,
-    RGM_LINK_IN = 2,
-    RGM_LINK_MUTUAL = 3
 };
 
 /* The code of nodes a, b and c, from their links. Bits 0 to 5 are the arcs a->b, a->c, b->a, b->c,

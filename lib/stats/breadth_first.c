@@ -276,7 +276,7 @@ static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm
         }
         while (head < level_end && length < nodes) {
             const rgm_node *next = neighbors;
-            uint64_t count = rgm_gather_rows(&rows, queue, &head, level_end, length, neighbors);
+            uint64_t count = rgm_gather_rows(&rows, queue, 0, &head, level_end, length, neighbors);
             if (count == 0 && head < level_end) {
                 next = rgm_row(&rows, queue[head]);
                 count = rgm_degree(&rows, queue[head++]);

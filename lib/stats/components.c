@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    STEPS_PER_POLL = 1 << 16,
     ROWS_AHEAD = 64,
     /* Fewer links save joins, but leave more nodes outside the outline. */
     NODES_PER_LINK = 4,
@@ -55,7 +54,7 @@ static rgm_status flatten(rgm_context *context, rgm_node *parents, uint64_t n)
 
 static rgm_status report(rgm_context *context, uint64_t step, uint64_t steps)
 {
-    return step % STEPS_PER_POLL
+    return step % RGM_STEPS_PER_POLL
                ? RGM_OK
                : rgm_progress(context, "finding components", (double)step / (double)steps);
 }
@@ -78,9 +77,9 @@ static rgm_status outline(rgm_context *context, const rgm_adjacency *rows,
                           rgm_node *restrict parents, rgm_node *restrict links)
 {
     uint64_t n = rows->n;
-    for (uint64_t first = 0; first < n; first += STEPS_PER_POLL) {
+    for (uint64_t first = 0; first < n; first += RGM_STEPS_PER_POLL) {
         RGM_TRY(report(context, first, n));
-        uint64_t last = rgm_min(first + STEPS_PER_POLL, n);
+        uint64_t last = rgm_min(first + RGM_STEPS_PER_POLL, n);
         for (uint64_t node = first; node < last; node++) {
             __builtin_prefetch(rgm_row(rows, rgm_min(node + ROWS_AHEAD, n)));
             uint64_t degree = rgm_degree(rows, node);
@@ -127,7 +126,7 @@ static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm
             continue;
         }
         for (uint64_t i = rows->offsets[node]; i < rows->offsets[node + 1]; i++) {
-            RGM_TRY(++steps % STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+            RGM_TRY(++steps % RGM_STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
             join(parents, (rgm_node)node, rows->neighbors[i]);
         }
     }

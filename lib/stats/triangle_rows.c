@@ -10,6 +10,7 @@ enum {
     /* A node of a short row is in at most LANES - 1 of that row's triangles. */
     CREDIT_BITS = 4,
     LOOKED_UP_AT_ONCE = 8,
+    LINKS_AT_ONCE = 32,
     COMPARED_AT_ONCE = 8 * LANES,
     /* Up to this length, comparing each end with the whole row beats one look-up. */
     LONGEST_COMPARED = 2 * LANES
@@ -26,20 +27,30 @@ RGM_INLINE uint32_t add_lanes(const lanes *sums)
     return sum;
 }
 
-RGM_INLINE void mark_row(const rgm_node *row, uint64_t degree, uint8_t mark,
+/* Marks the nodes of a row with the links to them, or with 1 if it has none. A `mask` of 0 clears
+ * the marks. Here and below, `shift` is the bits of a link in an entry, and a constant. */
+RGM_INLINE void mark_row(unsigned shift, const rgm_adjacency *rows, uint64_t node, uint8_t mask,
                          uint8_t *restrict marks)
 {
-    for (uint64_t i = 0; i < degree; i++) {
-        marks[row[i]] = mark;
+    const uint32_t *row = rgm_row(rows, node);
+    for (uint64_t i = 0, degree = rgm_degree(rows, node); i < degree; i++) {
+        marks[row[i] >> shift] = (uint8_t)((shift ? rgm_dyad_link(row[i]) : 1) & mask);
     }
+}
+
+RGM_INLINE uint32_t link_triple(rgm_dyad middle, rgm_dyad end, uint32_t link_to_end)
+{
+    return (rgm_dyad_link(middle) << RGM_LINK_BITS | rgm_dyad_link(end)) << RGM_LINK_BITS |
+           link_to_end;
 }
 
 /* The far ends of paths of two arcs from one node. */
 typedef struct {
     rgm_node ends[RGM_MOST_GATHERED + COMPARED_AT_ONCE];
-    rgm_node closed_ends[RGM_MOST_GATHERED];
+    rgm_node closed_ends[RGM_MOST_GATHERED + 1];
     uint32_t closed_before[RGM_MOST_GATHERED + 1];
-    uint64_t spent; /* The paths since the last poll. */
+    uint8_t middle_links[RGM_MOST_GATHERED + LINKS_AT_ONCE]; /* Of the closed paths. */
+    uint64_t spent;                                          /* The paths since the last poll. */
 } path_batch;
 
 /* Both ways of counting pad the ends with the start, which is not in its own row. */
@@ -78,92 +89,123 @@ RGM_INLINE uint32_t count_equal(rgm_node *ends, size_t paths, const rgm_adjacenc
     return add_lanes(&sums);
 }
 
-/* Credits the middle and the end of each closed path. The batch is the rows of `middles`. */
-RGM_INLINE void credit_closed(const rgm_adjacency *rows, path_batch *batch, size_t paths,
-                              const rgm_node *middles, size_t count, const uint8_t *marks,
-                              uint64_t *restrict corners)
+/* Each middle writes its link over its own closed paths and a few more, which later middles then
+ * write over. So few loops have a length that is hard to predict. */
+RGM_INLINE void tally_links(const rgm_adjacency *rows, path_batch *batch, uint32_t closed,
+                            const rgm_dyad *middles, size_t count, const uint8_t *marks,
+                            uint64_t *restrict tallies)
+{
+    for (size_t i = 0, first = 0; i < count; i++) {
+        uint32_t place = batch->closed_before[first];
+        first += rgm_degree(rows, rgm_dyad_node(middles[i]));
+        do {
+            memset(batch->middle_links + place, (int)rgm_dyad_link(middles[i]), LINKS_AT_ONCE);
+            place += LINKS_AT_ONCE;
+        } while (place < batch->closed_before[first]);
+    }
+    for (uint32_t i = 0; i < closed; i++) {
+        rgm_dyad end = batch->closed_ends[i];
+        tallies[link_triple(batch->middle_links[i], end, marks[rgm_dyad_node(end)])]++;
+    }
+}
+
+/* Tallies the closed paths of a batch, which is the rows of `middles`, and returns their number. */
+RGM_INLINE uint32_t tally_closed(unsigned shift, const rgm_adjacency *rows, path_batch *batch,
+                                 size_t paths, const uint32_t *middles, size_t count,
+                                 const uint8_t *marks, uint64_t *restrict tallies)
 {
     uint32_t closed = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < paths; i++) {
-        rgm_node end = batch->ends[i];
+        uint32_t end = batch->ends[i];
         batch->closed_before[i] = closed;
         batch->closed_ends[closed] = end;
-        closed += marks[end];
+        closed += shift ? marks[end >> shift] != 0 : marks[end];
     }
     batch->closed_before[paths] = closed;
+    if (shift) {
+        tally_links(rows, batch, closed, middles, count, marks, tallies);
+        return closed;
+    }
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < closed; i++) {
-        corners[batch->closed_ends[i]]++;
+        tallies[batch->closed_ends[i]]++;
     }
     for (size_t i = 0, first = 0, last = 0; i < count; i++, first = last) {
         last += rgm_degree(rows, middles[i]);
-        corners[middles[i]] += batch->closed_before[last] - batch->closed_before[first];
+        tallies[middles[i]] += batch->closed_before[last] - batch->closed_before[first];
     }
+    return closed;
 }
 
 /* For a row that is too long for a batch. */
-RGM_INLINE uint64_t search_through(const rgm_adjacency *rows, rgm_node middle, const uint8_t *marks,
-                                   uint64_t *restrict corners)
+RGM_INLINE uint64_t search_through(unsigned shift, const rgm_adjacency *rows, uint32_t middle,
+                                   const uint8_t *marks, uint64_t *restrict tallies)
 {
+    const uint32_t *row = rgm_row(rows, middle >> shift);
     uint64_t closed = 0;
-    for (uint64_t i = rows->offsets[middle]; i < rows->offsets[middle + 1]; i++) {
-        uint8_t mark = marks[rows->neighbors[i]];
-        closed += mark;
-        if (corners) {
-            corners[rows->neighbors[i]] += mark;
+    for (uint64_t i = 0, degree = rgm_degree(rows, middle >> shift); i < degree; i++) {
+        uint8_t mark = marks[row[i] >> shift];
+        closed += mark != 0;
+        if (tallies) {
+            tallies[shift ? link_triple(middle, row[i], mark) : row[i]] += mark != 0;
         }
     }
-    if (corners) {
-        corners[middle] += closed;
+    if (tallies && !shift) {
+        tallies[middle] += closed;
     }
     return closed;
 }
 
 /* The triangles whose first node is `node`. Its row is marked only once the marks are needed. */
-RGM_INLINE uint64_t search_row(bool compare, const rgm_adjacency *rows, rgm_node node,
-                               uint8_t *marks, path_batch *batch, uint64_t *restrict corners)
+RGM_INLINE uint64_t search_row(unsigned shift, bool compare, const rgm_adjacency *rows,
+                               rgm_node node, uint8_t *marks, path_batch *batch,
+                               uint64_t *restrict tallies)
 {
+    const uint32_t *entries = rows->neighbors;
     uint64_t total = 0;
     bool marked = false;
     for (uint64_t arc = rows->offsets[node], last = rows->offsets[node + 1]; arc < last;) {
         uint64_t first = arc;
         size_t paths =
-            rgm_gather_rows(rows, rows->neighbors, &arc, last, rows->offsets[rows->n], batch->ends);
-        batch->spent += arc > first ? paths : rgm_degree(rows, rows->neighbors[arc]);
+            rgm_gather_rows(rows, entries, shift, &arc, last, rows->offsets[rows->n], batch->ends);
+        batch->spent += arc > first ? paths : rgm_degree(rows, entries[arc] >> shift);
         uint32_t closed = compare ? count_equal(batch->ends, paths, rows, node) : 0;
-        if (!marked && (!compare || arc == first || (corners && closed > 0))) {
-            mark_row(rgm_row(rows, node), rgm_degree(rows, node), 1, marks);
+        if (!marked && (!compare || arc == first || (tallies && closed > 0))) {
+            mark_row(shift, rows, node, UINT8_MAX, marks);
             marked = true;
         }
-        closed = compare ? closed : count_marked(batch->ends, paths, marks, node);
-        if (corners && closed > 0) {
-            credit_closed(rows, batch, paths, rows->neighbors + first, arc - first, marks, corners);
+        closed = compare || shift ? closed : count_marked(batch->ends, paths, marks, node);
+        if (shift || (tallies && closed > 0)) {
+            closed = tally_closed(shift, rows, batch, paths, entries + first, arc - first, marks,
+                                  tallies);
         }
-        total +=
-            arc > first ? closed : search_through(rows, rows->neighbors[arc++], marks, corners);
+        total += arc > first ? closed : search_through(shift, rows, entries[arc++], marks, tallies);
     }
-    mark_row(rgm_row(rows, node), marked ? rgm_degree(rows, node) : 0, 0, marks);
+    if (marked) {
+        mark_row(shift, rows, node, 0, marks);
+    }
     return total;
 }
 
 /* Adds the triangles of a short row to the lanes of `sums`. With `credit`, each adds 1 not to the
  * whole lane but to two of its fields, those of its two nodes in the row. */
-RGM_INLINE void compare_row(bool credit, const rgm_adjacency *rows, uint64_t node, lanes *sums)
+RGM_INLINE void compare_row(unsigned shift, bool credit, const rgm_adjacency *rows, uint64_t node,
+                            lanes *sums)
 {
     const lanes places = {0, 1, 2, 3, 4, 5, 6, 7};
     uint32_t degree = (uint32_t)rgm_degree(rows, node);
     /* UINT32_MAX is no node. */
-    lanes own = *(const lanes *)rgm_row(rows, node) | (lanes)(places >= degree);
+    lanes own = *(const lanes *)rgm_row(rows, node) >> shift | (lanes)(places >= degree);
     for (uint32_t i = 0; i < degree; i++) {
-        rgm_fetch_rows_ahead(rows, rgm_row(rows, node) + i,
+        rgm_fetch_rows_ahead(rows, rgm_row(rows, node) + i, shift,
                              rows->offsets[rows->n] - rows->offsets[node] - i);
-        rgm_node middle = rgm_row(rows, node)[i];
+        rgm_node middle = rgm_row(rows, node)[i] >> shift;
         const rgm_node *row = rgm_row(rows, middle);
         uint32_t length = (uint32_t)rgm_degree(rows, middle);
         uint32_t first = 0;
         do {
-            lanes ends = *(const lanes *)(row + first);
+            lanes ends = *(const lanes *)(row + first) >> shift;
             lanes hits = {0};
             for (int place = 0; place < LANES; place++) {
                 uint32_t field = credit ? 1U << CREDIT_BITS * place : UINT32_MAX;
@@ -184,7 +226,7 @@ RGM_INLINE uint64_t credit_short_row(const rgm_adjacency *rows, uint64_t node,
                                      uint64_t *restrict corners)
 {
     lanes sums = {0};
-    compare_row(true, rows, node, &sums);
+    compare_row(0, true, rows, node, &sums);
     const rgm_node *row = rgm_row(rows, node);
     uint64_t doubled = 0;
     for (uint32_t fields = add_lanes(&sums); fields != 0; fields >>= CREDIT_BITS) {
@@ -214,12 +256,12 @@ RGM_KERNEL(rgm_status, search_rows, (context, oriented, first, last, marks, corn
         }
         if (degree > LANES || !vectors) {
             RGM_TRY(rgm_spend(context, &batch.spent, degree));
-            found = search_row(vectors && degree <= LONGEST_COMPARED, &rows, (rgm_node)node, marks,
-                               &batch, corners);
+            found = search_row(0, vectors && degree <= LONGEST_COMPARED, &rows, (rgm_node)node,
+                               marks, &batch, corners);
         } else if (corners) {
             found = credit_short_row(&rows, node, corners);
         } else {
-            compare_row(false, &rows, node, &sums);
+            compare_row(0, false, &rows, node, &sums);
         }
         sum += found;
         if (corners) {
@@ -230,9 +272,41 @@ RGM_KERNEL(rgm_status, search_rows, (context, oriented, first, last, marks, corn
     return RGM_OK;
 }
 
+/* In most graphs few short rows have a triangle, and vectors show which without the marks. That is
+ * wasted where most have one, so it is left out after a row that had. */
+RGM_KERNEL(rgm_status, search_linked_rows, (context, oriented, first, last, marks, tallies, total),
+           rgm_context *context, const rgm_adjacency *oriented, uint64_t first, uint64_t last,
+           uint8_t *marks, uint64_t *tallies, uint64_t *total)
+{
+    const rgm_adjacency rows = *oriented;
+    bool vectors = context->isa != RGM_ISA_BASELINE;
+    path_batch batch;
+    batch.spent = 0;
+    *total = 0;
+    uint64_t found = 0;
+    for (uint64_t node = first; node < last; node++) {
+        uint64_t degree = rgm_degree(&rows, node);
+        if (degree < 2) {
+            continue;
+        }
+        if (vectors && degree <= LANES && found == 0) {
+            lanes sums = {0};
+            compare_row(RGM_LINK_BITS, false, &rows, node, &sums);
+            if (add_lanes(&sums) == 0) {
+                continue;
+            }
+        }
+        RGM_TRY(rgm_spend(context, &batch.spent, degree));
+        found = search_row(RGM_LINK_BITS, false, &rows, (rgm_node)node, marks, &batch, tallies);
+        *total += found;
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_search_triangle_rows(rgm_context *context, const rgm_adjacency *rows, uint64_t first,
-                                    uint64_t last, uint8_t *marks, uint64_t *corners,
+                                    uint64_t last, uint8_t *marks, uint64_t *tallies,
                                     uint64_t *total)
 {
-    return search_rows[context->isa](context, rows, first, last, marks, corners, total);
+    return (rows->arc_degrees ? search_linked_rows : search_rows)[context->isa](
+        context, rows, first, last, marks, tallies, total);
 }

@@ -43,7 +43,7 @@ RGM_KERNEL(uint64_t, search_matrix_row, (matrix, node, corners), const rgm_bit_m
         for (uint64_t bits = matrix->bits[node * matrix->words + word] & later; bits;
              bits &= bits - 1) {
             uint64_t other = 64 * word + (uint64_t)__builtin_ctzll(bits);
-            uint64_t shared = rgm_shared_neighbors(matrix, node, other);
+            uint64_t shared = rgm_shared_neighbors(matrix, 1, node, other);
             total += shared;
             if (corners) {
                 corners[other] += shared;
@@ -79,7 +79,7 @@ static rgm_status search_nodes(rgm_context *worker, void *shared, uint64_t task)
 RGM_KERNEL(void, matrix_degrees, (matrix, degrees), const rgm_bit_matrix *matrix, uint32_t *degrees)
 {
     for (uint64_t node = 0; node < matrix->n; node++) {
-        degrees[node] = (uint32_t)rgm_shared_neighbors(matrix, node, node);
+        degrees[node] = (uint32_t)rgm_shared_neighbors(matrix, 1, node, node);
     }
 }
 

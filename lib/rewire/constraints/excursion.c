@@ -48,11 +48,11 @@ RGM_INLINE void follow_links(rgm_walker *walker, rgm_swap move, counting counted
         change_of(set, move.a, move.b, true), change_of(set, move.b, move.c, false),
         change_of(set, move.c, move.d, true), change_of(set, move.d, move.a, false)};
     bool counts = counted != NOTHING && walker->chain->flags & RGM_KEEP_TRIADS;
-    if (counts && (counted == CLASSES_OF_TRIANGLES || !triangles->bits)) {
+    if (counts && (counted == CLASSES_OF_TRIANGLES || !triangles->matrix.bits)) {
         rgm_triangles_count(triangles, cycle, RGM_COUNT_OF(cycle));
         counts = false;
     }
-    counts = counts && rgm_triangles_may_change(triangles, move.a, move.b, move.c, move.d);
+    counts = counts && rgm_triangles_may_change(&triangles->matrix, move.a, move.b, move.c, move.d);
     guard->triangles_changed |= counts;
     for (size_t i = 0; i < RGM_COUNT_OF(cycle); i++) {
         rgm_link_change link = cycle[i];
@@ -60,10 +60,10 @@ RGM_INLINE void follow_links(rgm_walker *walker, rgm_swap move, counting counted
         if (has_reverse && guard->extra_mutual) {
             count_mutual(guard, link.u, link.after == RGM_LINK_MUTUAL ? 1 : -1);
             count_mutual(guard, link.v, link.after == RGM_LINK_MUTUAL ? 1 : -1);
-        } else if (triangles->bits) {
-            int64_t common = counts ? rgm_triangles_on(triangles, link.u, link.v) : 0;
+        } else if (triangles->matrix.bits) {
+            int64_t common = counts ? rgm_triangles_on(&triangles->matrix, link.u, link.v) : 0;
             guard->extra_triangles += link.after ? common : -common;
-            rgm_triangles_flip(triangles, link.u, link.v);
+            rgm_bits_toggle(&triangles->matrix, link.u, link.v);
         }
     }
 }

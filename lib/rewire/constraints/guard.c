@@ -26,7 +26,7 @@ rgm_status rgm_guard_new(rgm_context *context, rgm_walker *walker)
                           &guard->triangles);
     }
     if (chain->flags & RGM_KEEP_CONNECTED ||
-        (chain->flags & RGM_KEEP_TRIADS && !guard->triangles.bits)) {
+        (chain->flags & RGM_KEEP_TRIADS && !guard->triangles.matrix.bits)) {
         rgm_neighbors_new(context, pool, &chain->degrees, &guard->neighbors);
     }
     return pool->status;
@@ -57,7 +57,9 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
         RGM_TRY(rgm_zero_polled(context, guard->extra_mutual, chain->n * sizeof(int32_t)));
     }
     RGM_TRY(rgm_guard_fill_rows(context, walker));
-    return rgm_triangles_fill(context, &guard->triangles, walker->ends, chain->degrees.edges);
+    rgm_bit_matrix matrix = guard->triangles.matrix;
+    return matrix.bits ? rgm_bit_matrix_fill(context, matrix, walker->ends, chain->degrees.edges)
+                       : RGM_OK;
 }
 
 static bool try_reversal(rgm_walker *walker, rgm_swap move)
@@ -100,7 +102,7 @@ static bool keeps_each_class(rgm_walker *walker, rgm_swap move)
 }
 
 /* Most swaps touch no triangle, and most others change their number, so few need their classes. */
-RGM_INLINE bool keeps_triangles(rgm_walker *walker, const rgm_triangles *by_bits, rgm_swap move)
+RGM_INLINE bool keeps_triangles(rgm_walker *walker, const rgm_bit_matrix *by_bits, rgm_swap move)
 {
     if (!rgm_triangles_may_change(by_bits, move.a, move.b, move.c, move.d)) {
         return true;
@@ -108,8 +110,8 @@ RGM_INLINE bool keeps_triangles(rgm_walker *walker, const rgm_triangles *by_bits
     int64_t broken =
         rgm_triangles_on(by_bits, move.a, move.b) + rgm_triangles_on(by_bits, move.c, move.d);
     /* Each diagonal of the four nodes would close two triangles with links that are gone. */
-    int64_t diagonals = rgm_triangles_joined(by_bits, move.a, move.c) +
-                        rgm_triangles_joined(by_bits, move.b, move.d);
+    int64_t diagonals =
+        rgm_bits_joined(by_bits, move.a, move.c) + rgm_bits_joined(by_bits, move.b, move.d);
     int64_t made = rgm_triangles_on(by_bits, move.a, move.d) +
                    rgm_triangles_on(by_bits, move.c, move.b) - 2 * diagonals;
     return made == broken && (made == 0 || !walker->set.directed || keeps_each_class(walker, move));
@@ -150,7 +152,7 @@ RGM_INLINE bool keeps_together(rgm_walker *walker, rgm_swap move)
 }
 
 /* `by_bits` is NULL unless triangles are found that way, and `by_rows` says if there are rows. */
-RGM_INLINE bool try_move(rgm_walker *walker, rgm_swap move, const rgm_triangles *by_bits,
+RGM_INLINE bool try_move(rgm_walker *walker, rgm_swap move, const rgm_bit_matrix *by_bits,
                          bool by_rows)
 {
     uint32_t flags = walker->chain->flags;
@@ -158,8 +160,8 @@ RGM_INLINE bool try_move(rgm_walker *walker, rgm_swap move, const rgm_triangles 
         return try_reversal(walker, move);
     }
     if (by_bits) {
-        bool blocked = rgm_triangles_joined(by_bits, move.a, move.d);
-        blocked |= rgm_triangles_joined(by_bits, move.c, move.b);
+        bool blocked = rgm_bits_joined(by_bits, move.a, move.d);
+        blocked |= rgm_bits_joined(by_bits, move.c, move.b);
         if ((blocked | (move.a == move.d)) || !keeps_triangles(walker, by_bits, move)) {
             return false;
         }
@@ -173,10 +175,10 @@ RGM_INLINE bool try_move(rgm_walker *walker, rgm_swap move, const rgm_triangles 
         return false;
     }
     if (by_bits) {
-        rgm_triangles_flip(by_bits, move.a, move.b);
-        rgm_triangles_flip(by_bits, move.c, move.d);
-        rgm_triangles_flip(by_bits, move.a, move.d);
-        rgm_triangles_flip(by_bits, move.c, move.b);
+        rgm_bits_toggle(by_bits, move.a, move.b);
+        rgm_bits_toggle(by_bits, move.c, move.d);
+        rgm_bits_toggle(by_bits, move.a, move.d);
+        rgm_bits_toggle(by_bits, move.c, move.b);
     }
     rgm_make_swap(walker, move, rgm_swaps_mutual_pairs(walker->chain, move));
     return true;
@@ -207,7 +209,7 @@ RGM_INLINE void look_ahead(const rgm_walker *walker, size_t now)
 }
 
 RGM_INLINE rgm_status try_moves(rgm_context *context, rgm_walker *walker, uint64_t count,
-                                const rgm_triangles *by_bits, bool by_rows)
+                                const rgm_bit_matrix *by_bits, bool by_rows)
 {
     rgm_guard *guard = walker->guard;
     bool is_large = by_rows && walker->set.buckets > CACHED_BUCKETS;
@@ -232,8 +234,8 @@ RGM_KERNEL(rgm_status, make_trials, (context, walker, count), rgm_context *conte
            rgm_walker *walker, uint64_t count)
 {
     const rgm_guard *guard = walker->guard;
-    /* A copy, which stores cannot alias. */
-    const rgm_triangles by_bits = {.bits = guard->triangles.bits, .words = guard->triangles.words};
+    /* A local copy, so that the compiler need not reload it after each store to the bits. */
+    const rgm_bit_matrix by_bits = guard->triangles.matrix;
     if (!by_bits.bits) {
         return try_moves(context, walker, count, NULL, true);
     }

@@ -2,12 +2,9 @@
 #ifndef RGM_REWIRE_CONSTRAINTS_GUARD_H
 #define RGM_REWIRE_CONSTRAINTS_GUARD_H
 
+#include "core/pace.h"
 #include "rewire/chain/walker.h"
 #include "rewire/constraints/move_triangles.h"
-
-enum {
-    RGM_GUARD_WORK_PER_POLL = 1 << 17
-};
 
 /* How far a walker's graph is from its constraint. */
 struct rgm_guard {
@@ -43,11 +40,7 @@ RGM_INLINE rgm_status rgm_guard_between_moves(rgm_context *context, rgm_guard *g
     if (guard->neighbors.searched > 0) {
         RGM_TRY(rgm_neighbors_tend_tree(context, &guard->neighbors));
     }
-    if (guard->neighbors.work < RGM_GUARD_WORK_PER_POLL) {
-        return RGM_OK;
-    }
-    guard->neighbors.work = 0;
-    return rgm_poll(context);
+    return rgm_spend(context, &guard->neighbors.work, 0);
 }
 
 /* Makes `count` ordinary trials, and refuses each that breaks a constraint. In a window, a trial

@@ -1,7 +1,5 @@
 #include "rewire/constraints/move_triangles.h"
 
-#include "core/pace.h"
-
 enum {
     /* Rows of bits are the faster up to this many words, or this many for each edge of a node. */
     SHORT_ROW_WORDS = 80,
@@ -14,24 +12,9 @@ void rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set 
     *triangles = (rgm_triangles){.set = set, .isa = context->isa, .neighbors = neighbors};
     uint64_t words = RGM_WORDS_AT_ONCE * rgm_divide_up(set->n, 64 * (uint64_t)RGM_WORDS_AT_ONCE);
     if (words <= rgm_max(SHORT_ROW_WORDS, WORDS_PER_EDGE * edges / set->n)) {
-        triangles->words = words;
-        triangles->bits = rgm_pool_array(context, pool, set->n * words, sizeof(uint64_t));
+        uint64_t *bits = rgm_pool_array(context, pool, set->n * words, sizeof *bits);
+        triangles->matrix = (rgm_bit_matrix){set->n, words, bits};
     }
-}
-
-rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
-                              const rgm_node *ends, uint64_t edges)
-{
-    if (!triangles->bits) {
-        return RGM_OK;
-    }
-    uint64_t words = triangles->words;
-    RGM_TRY(rgm_zero_polled(context, triangles->bits, triangles->set->n * words * sizeof words));
-    RGM_FOR_POLLED (context, end, 2 * edges) {
-        triangles->bits[ends[end] * words + ends[end ^ 1] / 64] |= UINT64_C(1)
-                                                                   << ends[end ^ 1] % 64;
-    }
-    return RGM_OK;
 }
 
 RGM_INLINE void count_triple(rgm_triangles *triangles, unsigned uv, unsigned uw, unsigned vw,
@@ -53,9 +36,9 @@ RGM_INLINE void count_apex(rgm_triangles *triangles, rgm_link_change link, rgm_n
 RGM_INLINE void count_by_bits(rgm_triangles *triangles, rgm_link_change link,
                               const rgm_node others[2])
 {
-    uint64_t words = triangles->words;
-    const uint64_t *u = triangles->bits + link.u * words;
-    const uint64_t *v = triangles->bits + link.v * words;
+    uint64_t words = triangles->matrix.words;
+    const uint64_t *u = rgm_bit_row(&triangles->matrix, link.u);
+    const uint64_t *v = rgm_bit_row(&triangles->matrix, link.v);
     triangles->neighbors->work += words;
     for (uint64_t i = 0; i < words; i++) {
         for (uint64_t common = u[i] & v[i]; common; common &= common - 1) {
@@ -108,14 +91,14 @@ RGM_KERNEL(void, count_cycle, (triangles, cycle, length), rgm_triangles *triangl
     for (size_t i = 0; i < length; i++) {
         rgm_link_change next = cycle[i + 1 < length ? i + 1 : 0];
         const rgm_node others[] = {next.v, cycle[i > 0 ? i - 1 : length - 1].u};
-        if (triangles->bits) {
+        if (triangles->matrix.bits) {
             count_by_bits(triangles, cycle[i], others);
         } else {
             count_by_rows(triangles, cycle[i], others);
         }
         /* A cycle of three is only ever reversed, which keeps its class. */
         if (length == 4) {
-            count_corner(triangles, cycle[i], next, triangles->bits ? 1 : 2);
+            count_corner(triangles, cycle[i], next, triangles->matrix.bits ? 1 : 2);
         }
     }
 }

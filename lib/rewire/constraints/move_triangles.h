@@ -6,6 +6,7 @@
 #include "motif/triad.h"
 #include "rewire/chain/edge_set.h"
 #include "rewire/constraints/neighbors.h"
+#include "stats/bit_matrix.h"
 
 #include <string.h>
 
@@ -14,14 +15,13 @@ enum {
 };
 
 typedef struct {
-    int64_t extra[RGM_TRIAD_CLASSES]; /* The changes so far; doubled for arcs without `bits`. */
+    int64_t extra[RGM_TRIAD_CLASSES]; /* The changes so far; doubled for arcs with no matrix. */
     const rgm_edge_set *set;
     rgm_isa isa;
 
     /* Common neighbours come from a row of bits for each node, with direction ignored, if those
-     * are short. Otherwise `bits` is NULL, and they come from `neighbors`. */
-    uint64_t *bits;
-    uint64_t words; /* In a row: a multiple of RGM_WORDS_AT_ONCE. */
+     * are short. Otherwise the matrix has no bits, and they come from `neighbors`. */
+    rgm_bit_matrix matrix; /* Its rows are a multiple of RGM_WORDS_AT_ONCE long. */
     rgm_neighbors *neighbors;
 } rgm_triangles;
 
@@ -44,44 +44,18 @@ RGM_INLINE unsigned rgm_link_between(const rgm_edge_set *set, rgm_node u, rgm_no
 /* The pool's status tells of a failure. The caller keeps `set` and `neighbors` up to date. */
 void rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
                        uint64_t edges, rgm_neighbors *neighbors, rgm_triangles *triangles);
-rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
-                              const rgm_node *ends, uint64_t edges);
 
-/* Tells the bits that u and v have become neighbours, or have ceased to be. */
-RGM_INLINE void rgm_triangles_flip(const rgm_triangles *triangles, uint64_t u, uint64_t v)
+RGM_INLINE int64_t rgm_triangles_on(const rgm_bit_matrix *matrix, uint64_t u, uint64_t v)
 {
-    uint64_t words = triangles->words;
-    triangles->bits[u * words + v / 64] ^= UINT64_C(1) << v % 64;
-    triangles->bits[v * words + u / 64] ^= UINT64_C(1) << u % 64;
+    return (int64_t)rgm_shared_neighbors(matrix, RGM_WORDS_AT_ONCE, u, v);
 }
 
-RGM_INLINE bool rgm_triangles_joined(const rgm_triangles *triangles, uint64_t u, uint64_t v)
-{
-    return triangles->bits[u * triangles->words + v / 64] >> v % 64 & 1;
-}
-
-/* The number of common neighbours, by the bits. */
-RGM_INLINE int64_t rgm_triangles_on(const rgm_triangles *triangles, uint64_t u, uint64_t v)
-{
-    const uint64_t *bits = triangles->bits;
-    uint64_t words = triangles->words;
-    int64_t common = 0;
-    for (uint64_t start = 0; start < words; start += RGM_WORDS_AT_ONCE) {
-        for (uint64_t i = 0; i < RGM_WORDS_AT_ONCE; i++) {
-            common +=
-                __builtin_popcountll(bits[u * words + start + i] & bits[v * words + start + i]);
-        }
-    }
-    return common;
-}
-
-/* If false, a change to the links of the cycle a, b, c, d changes no triangle. It needs the bits.
- */
-RGM_INLINE bool rgm_triangles_may_change(const rgm_triangles *triangles, uint64_t a, uint64_t b,
+/* If false, a change to the links of the cycle a, b, c, d changes no triangle. */
+RGM_INLINE bool rgm_triangles_may_change(const rgm_bit_matrix *matrix, uint64_t a, uint64_t b,
                                          uint64_t c, uint64_t d)
 {
-    const uint64_t *bits = triangles->bits;
-    uint64_t words = triangles->words;
+    const uint64_t *bits = matrix->bits;
+    uint64_t words = matrix->words;
     uint64_t shared[RGM_WORDS_AT_ONCE] = {0};
     for (uint64_t start = 0; start < words; start += RGM_WORDS_AT_ONCE) {
         for (uint64_t i = 0; i < RGM_WORDS_AT_ONCE; i++) {

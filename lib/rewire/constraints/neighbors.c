@@ -3,7 +3,6 @@
 #include "core/pace.h"
 
 enum {
-    NODES_PER_POLL = 1 << 10,
     ENTRIES_AT_ONCE = 8,
     /* A graph is made of paths if fewer than one node in this many has a degree other than 2. */
     NODES_PER_JUNCTION = 16,
@@ -59,7 +58,7 @@ rgm_status rgm_neighbors_fill(rgm_context *context, rgm_neighbors *neighbors, co
 /* Call it once for each node that a search visits. */
 RGM_INLINE bool is_cancelled(rgm_neighbors *neighbors, size_t visited)
 {
-    if (visited % NODES_PER_POLL != 0) {
+    if (visited % RGM_STEPS_PER_POLL != 0) {
         return false;
     }
     if (neighbors->status == RGM_OK) {

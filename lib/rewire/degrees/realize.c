@@ -7,13 +7,9 @@
 
 #include <rgm/rewire.h>
 
-enum {
-    NODES_PER_POLL = 1 << 10
-};
-
 static rgm_status report(rgm_context *context, uint64_t left, uint64_t n)
 {
-    return left % NODES_PER_POLL
+    return left % RGM_STEPS_PER_POLL
                ? RGM_OK
                : rgm_progress(context, "realising the degrees", 1 - (double)left / (double)n);
 }

@@ -14,8 +14,7 @@ enum {
     SMALL_GRAPH_EDGES = 32,
     /* If the estimate was right, this many attempts all fail less than once in 10^8 times. */
     MOST_ATTEMPTS = 400,
-    SMALL_GRAPH_ATTEMPTS = 4000,
-    NODES_PER_POLL = 1 << 8
+    SMALL_GRAPH_ATTEMPTS = 4000
 };
 
 rgm_status rgm_pair_stubs(rgm_context *context, rgm_stream *stream, const rgm_degrees *degrees,
@@ -119,8 +118,9 @@ static rgm_status attempt(rgm_context *context, sampler *self, rgm_edge_list spa
     RGM_TRY(directed ? rgm_build_rows(context, &matching, RGM_IN, in) : RGM_OK);
     rgm_adjacency *const rows[] = {out, directed ? in : out};
     RGM_TRY(rgm_switch_to_simple(context, &self->stream, &self->counts, rows, accepted));
+    uint64_t spent = 0;
     for (rgm_node node = 0; *accepted && node < matching.n; node++) {
-        RGM_TRY(node % NODES_PER_POLL ? RGM_OK : rgm_poll(context));
+        RGM_TRY(rgm_spend(context, &spent, self->dense ? matching.n : 1 + rgm_degree(out, node)));
         ends = self->dense ? list_gaps(out, node, directed, ends)
                            : list_row(out, node, directed, ends);
     }

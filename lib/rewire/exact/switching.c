@@ -13,11 +13,8 @@
  * the choices over the whole graph, but only when the two bounds leave the outcome open. */
 #include "rewire/exact/switching.h"
 
+#include "core/pace.h"
 #include <string.h>
-
-enum {
-    NODES_PER_POLL = 1 << 14
-};
 
 /* Marks on the nodes that cannot be s, t or y on the way back. */
 enum {
@@ -135,8 +132,9 @@ static rgm_status reject_backward(multigraph *graph, const switching *done, shap
         mark_neighbors(graph->rows[RGM_OUT], done->x, NOT_Y, marks);
     }
     uint64_t choices = 0;
+    uint64_t spent = 0;
     for (rgm_node node = 0; node < n; node++) {
-        RGM_TRY(node % NODES_PER_POLL ? RGM_OK : rgm_poll(graph->context));
+        RGM_TRY(rgm_spend(graph->context, &spent, 1 + rgm_degree(graph->rows[RGM_OUT], node)));
         choices += count_shapes_at(graph, kind, marks, node);
     }
     graph->rejected = unit * (double)choices >= least;
@@ -275,8 +273,9 @@ RGM_INLINE bool has_defect(const rgm_node *row, uint64_t degree, rgm_node node)
 static rgm_status list_defects(multigraph *graph)
 {
     const rgm_adjacency *rows = graph->rows[RGM_OUT];
+    uint64_t spent = 0;
     for (rgm_node node = 0; node < rows->n && !graph->rejected; node++) {
-        RGM_TRY(node % NODES_PER_POLL ? RGM_OK : rgm_poll(graph->context));
+        RGM_TRY(rgm_spend(graph->context, &spent, 1 + rgm_degree(rows, node)));
         const rgm_node *row = rgm_row(rows, node);
         uint64_t degree =
             has_defect(row, rgm_degree(rows, node), node) ? rgm_degree(rows, node) : 0;

@@ -90,8 +90,9 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     RGM_POOL(pool);
     paper *papers = rgm_pool_zeroed(context, &pool, law->n, sizeof *papers);
     RGM_TRY(pool.status);
-    rgm_node *ends;
-    RGM_TRY(rgm_edge_list_extend(context, edges, law->arcs, &ends));
+    RGM_TRY(rgm_edge_list_reserve(context, edges, law->arcs + 1));
+    rgm_node *ends = edges->ends;
+    edges->count = law->arcs;
     rgm_stream stream;
     rgm_stream_open(&stream, context, blocks->key, 0);
     uint64_t work = 0;

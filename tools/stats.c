@@ -2,13 +2,29 @@
 #include "files.h"
 
 static const tool_option stats_options[] = {
+    {"stat", OPTION_TEXT, "FORMULA", "compute these terms instead, joined by + or commas"},
     {"degrees", OPTION_FLAG, NULL, "show the degree table (--json and --tsv always have it)"},
     {"exact", OPTION_FLAG, NULL, "exact distances, however long they take"},
     {"sources", OPTION_INTEGER, "K", "estimate distances from K random sources"},
     {0}};
 
+static int run_formula(invocation *call)
+{
+    if (option_given(call, "degrees") || option_given(call, "sources")) {
+        return fail_usage(call, "--degrees and --sources do not go with --stat");
+    }
+    OWNED(rgm_graph) graph = NULL;
+    TRY(read_graph(call, call->operands[0], &graph));
+    OWNED(rgm_result) result = NULL;
+    TRY_LIBRARY(call, rgm_stats_formula(call->context, graph, option_text(call, "stat"), &result));
+    return print_result(call, result);
+}
+
 static int run_stats(invocation *call)
 {
+    if (option_given(call, "stat")) {
+        return run_formula(call);
+    }
     rgm_stats_options options = {.size = sizeof options,
                                  .sources = option_integer(call, "sources", 0)};
     if (option_given(call, "sources") && options.sources < 2) {
@@ -47,8 +63,10 @@ const command stats_command = {
         "Examples:\n"
         "  rgm stats karate.gml\n"
         "  rgm stats citations.txt.gz --directed --largest-component --json\n"
+        "  rgm stats ties.csv --nodes people.csv --stat 'nodematch(Sex) + degree(0:3)'\n"
         "  rgm generate barabasi-albert n=100000 m=3 | rgm stats - --exact --degrees\n",
     .fewest_operands = 1,
     .most_operands = 1,
     .options = {stats_options, input_options, result_options},
+    .listing = "terms",
     .run = run_stats};

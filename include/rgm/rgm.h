@@ -20,6 +20,7 @@
 #include <rgm/result.h>
 #include <rgm/rewire.h>
 #include <rgm/stats.h>
+#include <rgm/terms.h>
 #include <rgm/theory.h>
 
 #endif

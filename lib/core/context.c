@@ -48,6 +48,9 @@ rgm_context *rgm_context_from_gsl(gsl_rng *rng)
 
 void rgm_context_free(rgm_context *context)
 {
+    if (context && context->definitions) {
+        context->free_definitions(context->definitions);
+    }
     free(context);
 }
 
@@ -63,6 +66,7 @@ void rgm_context_derive(rgm_context *child, rgm_context *parent, uint32_t worker
     child->dialect = parent->dialect;
     child->progress = NULL;
     child->engine = NULL;
+    child->definitions = NULL;
     child->stage = "";
     child->plan = worker == 0 ? parent->plan : NULL;
     child->reported = 0;

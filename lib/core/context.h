@@ -39,6 +39,10 @@ struct rgm_context {
     rgm_engine engine;
     void *engine_user;
 
+    /* The names that its formulas know: see term/definitions.h. */
+    struct rgm_definition *definitions;
+    void (*free_definitions)(struct rgm_definition *definitions);
+
     /* A task of a parallel loop gets a context of its own, which has these set. */
     rgm_context *parent;
     const atomic_bool *stop;

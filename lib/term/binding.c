@@ -74,13 +74,13 @@ const char *rgm_number_in_name(char digits[RGM_REAL_TEXT_SIZE], double number)
 
 int rgm_argument_place(const rgm_term_type *type, const char *name)
 {
-    const char *list = type->arguments;
+    const char *list = type->arguments + strspn(type->arguments, "; ");
     for (int place = 0; *list; place++) {
-        size_t length = strcspn(list, ",");
+        size_t length = strcspn(list, ",;");
         if (length == strlen(name) && memcmp(list, name, length) == 0) {
             return place;
         }
-        list += length + strspn(list + length, ", ");
+        list += length + strspn(list + length, ",; ");
     }
     return -1;
 }

@@ -27,7 +27,7 @@ struct rgm_binding {
 
     rgm_term *term;
     const rgm_call_argument *arguments[RGM_MOST_ARGUMENTS]; /* In the order of the type's list. */
-    rgm_names names;                                        /* Of the term's values. */
+    rgm_names names;                                   /* Of the term's values. */
 };
 
 /* Fails the binding with ::RGM_ERROR_ARGUMENT, unless it has failed already. Returns its status. */
@@ -98,6 +98,13 @@ enum {
     RGM_OF_FIRST_MODE = 2, /* The other mode's nodes have no level, and may have no value. */
     RGM_OF_SECOND_MODE = 4
 };
+
+/* Whether `node` is in the mode that `rules` ask for, if they ask for one. */
+static inline bool rgm_follows_rules(const rgm_binding *binding, uint32_t rules, uint64_t node)
+{
+    return !binding->modes ||
+           !(rules & (binding->modes[node] ? RGM_OF_FIRST_MODE : RGM_OF_SECOND_MODE));
+}
 
 /* `name` is required. The argument `levels_name`, which may be NULL, chooses among the levels. */
 rgm_factor rgm_factor_argument(rgm_binding *binding, const char *name, const char *levels_name,

@@ -169,7 +169,7 @@ static rgm_status find_members(rgm_binding *binding, uint32_t rules, members *se
     RGM_TRY(self->memory.status);
     bool one_mode = binding->modes && rules & (RGM_OF_FIRST_MODE | RGM_OF_SECOND_MODE);
     RGM_FOR_POLLED (context, node, graph->n) {
-        if (!one_mode || binding->modes[node] == !(rules & RGM_OF_FIRST_MODE)) {
+        if (rgm_follows_rules(binding, rules, node)) {
             self->numbers[self->graph.n++] = node;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/pace.h"
 #include "term/binding.h"
+#include "term/definitions.h"
 #include "term/product.h"
 #include "term/registry.h"
 #include "term/survey.h"
@@ -40,37 +41,39 @@ static void binding_clear(rgm_binding *binding)
 static rgm_status match_arguments(rgm_binding *binding, const rgm_call *call)
 {
     const rgm_term_type *type = binding->term->type;
-    int places = type->arguments[0] != '\0';
-    for (const char *c = type->arguments; *c; c++) {
-        places += *c == ',';
-    }
-    if (call->argument_count > (size_t)places) {
-        return rgm_refuse(binding, "there are too many arguments for %s(%s)", type->name,
-                          type->arguments);
-    }
-    const rgm_call_argument *end =
-        call->argument_count ? call->arguments + call->argument_count : NULL;
-    for (const rgm_call_argument *each = end ? call->arguments : NULL; each != end; each++) {
-        int place = each->name ? rgm_argument_place(type, each->name) : 0;
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const char *name = call->arguments[i].name;
+        int place = name ? rgm_argument_place(type, name) : 0;
         if (place < 0) {
-            return rgm_refuse(binding, "there is no argument '%.80s' in %s(%s)", each->name,
-                              type->name, type->arguments);
+            return rgm_refuse(binding, "there is no argument '%.80s' in %s(%s)", name, type->name,
+                              type->arguments);
         }
-        if (each->name && binding->arguments[place]) {
-            return rgm_refuse(binding, "%s is given twice", each->name);
+        if (name && binding->arguments[place]) {
+            return rgm_refuse(binding, "%s is given twice", name);
         }
-        if (each->name) {
-            binding->arguments[place] = each;
+        if (name) {
+            binding->arguments[place] = &call->arguments[i];
         }
+    }
+    size_t positional = strcspn(type->arguments, ";");
+    int places = positional > 0;
+    for (size_t i = 0; i < positional; i++) {
+        places += type->arguments[i] == ',';
     }
     int place = 0;
     for (size_t i = 0; i < call->argument_count; i++) {
-        while (!call->arguments[i].name && binding->arguments[place]) {
+        if (call->arguments[i].name) {
+            continue;
+        }
+        while (place < places && binding->arguments[place]) {
             place++;
         }
-        if (!call->arguments[i].name) {
-            binding->arguments[place] = &call->arguments[i];
+        if (place == places) {
+            return rgm_refuse(binding, "there are too many arguments for %s(%s)%s", type->name,
+                              type->arguments,
+                              type->arguments[positional] ? "; name those after the semicolon" : "");
         }
+        binding->arguments[place] = &call->arguments[i];
     }
     return RGM_OK;
 }
@@ -79,15 +82,22 @@ static rgm_status bind_call(rgm_binding *binding, const rgm_call *call, rgm_term
 {
     *term = (rgm_term){.class_count = 1, .most = INFINITY};
     binding->term = term;
-    RGM_TRY(rgm_find_term(binding->context, call->name, rgm_kind_of_graph(binding->graph),
-                          &term->type));
-    RGM_TRY(match_arguments(binding, call));
-    RGM_TRY(term->type->bind(binding, term));
+    const rgm_definition *own = rgm_find_definition(binding->context, call->name);
+    if (own && !own->graph) {
+        RGM_TRY(rgm_bind_own_term(binding, own));
+        RGM_TRY(match_arguments(binding, call));
+    } else {
+        RGM_TRY(rgm_find_term(binding->context, call->name, rgm_kind_of_graph(binding->graph),
+                              &term->type));
+        term->nearest = term->type->nearest;
+        RGM_TRY(match_arguments(binding, call));
+        RGM_TRY(term->type->bind(binding, term));
+    }
     if (term->count == 0) {
         rgm_refuse(binding, "it has no values on these nodes");
     }
     if (binding->flags & RGM_FORMULA_OF_ERGM && !term->change && !term->at_decay) {
-        const char *nearest = term->type->nearest;
+        const char *nearest = term->nearest;
         rgm_refuse(binding, "it has no change statistic, so an ERGM cannot have it%s%s",
                    nearest ? "; the nearest that has is " : "", nearest ? nearest : "");
     }
@@ -135,7 +145,7 @@ static rgm_status add_term(binder *self, const rgm_call *call)
     for (size_t i = 0; i < formula->term_count && !(binding.flags & RGM_FORMULA_OF_ERGM); i++) {
         const rgm_term *earlier = &formula->terms[i];
         bool bare = !strpbrk(text, "(:") && !strpbrk(earlier->text, "(:");
-        if (bare ? earlier->type == term->type : strcmp(earlier->text, text) == 0) {
+        if (strcmp(earlier->text, text) == 0 || (bare && earlier->type == term->type)) {
             return RGM_OK;
         }
     }
@@ -308,8 +318,8 @@ void rgm_formula_change(const rgm_formula *formula, const struct rgm_toggle_grap
 void rgm_put_formula_notes(rgm_result *result, const rgm_formula *formula)
 {
     for (size_t i = 0; i < formula->term_count; i++) {
-        if (formula->terms[i].type->note) {
-            rgm_put_note(result, "%s", formula->terms[i].type->note);
+        if (formula->terms[i].note) {
+            rgm_put_note(result, "%s", formula->terms[i].note);
         }
     }
 }

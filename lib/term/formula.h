@@ -34,7 +34,7 @@ enum {
 };
 
 /* A NULL `text` gives the default statistics that suit the graph. The formula does not keep `text`
- * or `graph`, and makes no use of the graph's edges. */
+ * or `graph`, and does not read the graph's edges. */
 rgm_status rgm_formula_bind(rgm_context *context, const char *text, const rgm_graph *graph,
                             uint32_t flags, rgm_formula **formula);
 

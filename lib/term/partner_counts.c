@@ -116,7 +116,7 @@ static rgm_status count_pairs(rgm_survey *survey, rgm_pair_scope scope, rgm_part
     uint64_t partnered = 0;
     uint64_t spent = 0;
     for (uint64_t i = 0; i < graph->n; i++) {
-        const uint8_t *modes = graph->nodes->modes;
+        const uint8_t *modes = survey->modes;
         if (scope != RGM_ALL_PAIRS && (!modes || modes[i] != scope - RGM_FIRST_MODE_PAIRS)) {
             continue;
         }

@@ -4,10 +4,17 @@
 
 #include <string.h>
 
-#define FAMILIES(FAMILY)                                                                           \
-    FAMILY(rgm_structure_terms)                                                                    \
-    FAMILY(rgm_shared_partner_terms)                                                               \
-    FAMILY(rgm_dyad_terms)
+#define FAMILIES(FAMILY) \
+    FAMILY(rgm_structure_terms) \
+    FAMILY(rgm_distance_terms) \
+    FAMILY(rgm_dyad_terms) \
+    FAMILY(rgm_end_terms) \
+    FAMILY(rgm_mixing_terms) \
+    FAMILY(rgm_edgecov_terms) \
+    FAMILY(rgm_degree_terms) \
+    FAMILY(rgm_path_terms) \
+    FAMILY(rgm_triangle_terms) \
+    FAMILY(rgm_shared_partner_terms)
 
 #define DECLARE(family) extern const rgm_term_type family[];
 #define LIST(family) family,
@@ -92,20 +99,29 @@ static rgm_status refuse_unsuitable(rgm_context *context, const rgm_term_type *t
                     type->instead ? type->instead : "");
 }
 
-rgm_status rgm_find_term(rgm_context *context, const char *name, uint32_t kind,
-                         const rgm_term_type **type)
+const rgm_term_type *rgm_known_term(const char *name)
 {
     char spelled[LONGEST_NAME];
     rgm_format(spelled, sizeof spelled, "%s", name);
     rgm_respell(spelled, '_', '-');
-    FOR_EACH_TYPE(each)
-    {
-        if (strcmp(spelled, each->name) == 0) {
-            *type = each;
-            return each->suits & kind ? RGM_OK : refuse_unsuitable(context, each, kind);
+    FOR_EACH_TYPE (type) {
+        if (strcmp(spelled, type->name) == 0) {
+            return type->arguments ? type : type - 1;
         }
     }
-    return refuse_unknown(context, spelled, kind);
+    return NULL;
+}
+
+rgm_status rgm_find_term(rgm_context *context, const char *name, uint32_t kind,
+                         const rgm_term_type **type)
+{
+    *type = rgm_known_term(name);
+    if (!*type) {
+        char shortened[LONGEST_NAME];
+        rgm_format(shortened, sizeof shortened, "%s", name);
+        return refuse_unknown(context, shortened, kind);
+    }
+    return (*type)->suits & kind ? RGM_OK : refuse_unsuitable(context, *type, kind);
 }
 
 void rgm_list_terms(rgm_result *result)

@@ -11,7 +11,10 @@ extern const rgm_term_type *const rgm_term_families[];
 /* One of RGM_FOR_DIRECTED, RGM_FOR_UNDIRECTED and RGM_FOR_TWO_MODES. */
 uint32_t rgm_kind_of_graph(const rgm_graph *graph);
 
-/* `name` may have `_` for `-`. It refuses a term that does not suit the `kind` of graph, and
+/* NULL if there is none. `name` may have `_` for `-`. */
+const rgm_term_type *rgm_known_term(const char *name);
+
+/* The same, but it refuses a term that does not suit the `kind` of graph, and
  * answers an unknown name with those that do. */
 rgm_status rgm_find_term(rgm_context *context, const char *name, uint32_t kind,
                          const rgm_term_type **type);

@@ -4,6 +4,8 @@
 #include "graph/adjacency.h"
 #include "term/toggle_graph.h"
 
+#include <rgm/stats.h>
+
 typedef struct rgm_finding {
     rgm_work *work;
     uint64_t variant;
@@ -79,6 +81,23 @@ rgm_status rgm_survey_degrees(rgm_survey *survey, uint32_t direction, const uint
 {
     return rgm_share_work(survey, find_degrees, survey->graph->directed ? direction : RGM_ALL,
                           (void *)degrees);
+}
+
+static rgm_status count_triangles(rgm_survey *survey, uint64_t variant, const void **found)
+{
+    (void)variant;
+    uint64_t *count = rgm_pool_array(survey->context, &survey->memory, 1, sizeof *count);
+    RGM_TRY(survey->memory.status);
+    *found = count;
+    return rgm_count_triangles(survey->context, survey->graph, count);
+}
+
+rgm_status rgm_survey_triangles(rgm_survey *survey, double *count)
+{
+    const uint64_t *found;
+    RGM_TRY(rgm_share_work(survey, count_triangles, 0, (void *)&found));
+    *count = (double)*found;
+    return RGM_OK;
 }
 
 rgm_status rgm_sum_changes(const rgm_term *term, rgm_survey *survey, double *values)

@@ -37,6 +37,9 @@ rgm_status rgm_survey_degrees(rgm_survey *survey, uint32_t direction, const uint
 rgm_status rgm_survey_distances(rgm_survey *survey, uint32_t direction,
                                 const rgm_distance_figures **figures);
 
+/* The number of triangles, with direction ignored. */
+rgm_status rgm_survey_triangles(rgm_survey *survey, double *count);
+
 /* Adds to `values` the term's changes as the edges are added to the empty graph one by one. */
 rgm_status rgm_sum_changes(const rgm_term *term, rgm_survey *survey, double *values);
 

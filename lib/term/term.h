@@ -15,8 +15,8 @@ typedef struct rgm_binding rgm_binding;
 typedef struct rgm_survey rgm_survey;
 struct rgm_toggle_graph;
 
-/* Fills the term's `values`, which start as 0, for the survey's graph. It is exact, makes no use of
- * the random stream, and gives NaN for a value that is undefined. */
+/* Fills the term's `values`, which start as 0, for the survey's graph. It gives NaN for a value that is undefined.
+ * It is exact, and makes no use of the random stream, but for the formula's `distance_sources`. */
 typedef rgm_status rgm_term_measure(const rgm_term *term, rgm_survey *survey, double *values);
 
 /* Adds to `change` the term's values with the edge from `tail` to `head`, less those without it.
@@ -76,6 +76,9 @@ struct rgm_term {
     const char *curve;
     rgm_term_at_decay *at_decay;
     double decay; /* Of a geometrically weighted term. If it is curved, a value to start from. */
+
+    const char *note;    /* A sentence that a reader of its values needs, or NULL. */
+    const char *nearest; /* Starts as the type's. */
 };
 
 /* The graphs that a term suits. */
@@ -90,8 +93,11 @@ enum {
 
 typedef struct rgm_term_type {
     const char *name;
-    const char *arguments; /* Their names in order, as in "attr, diff, levels", or "". */
-    const char *summary;   /* NULL for another name of the term before it, which is not listed. */
+    /* Their names in order, as in "attr, diff; levels", or "". Those after a semicolon must be given
+     * by name, since statnet has others in their places. NULL makes `name` another name of the type
+     * before it, and nothing more is needed. */
+    const char *arguments;
+    const char *summary; /* NULL leaves it out of lists. */
     uint32_t suits;
     rgm_status (*bind)(rgm_binding *binding, rgm_term *term);
     uint32_t variant; /* Tells the members of a family apart. */
@@ -99,7 +105,6 @@ typedef struct rgm_term_type {
     const char *instead;
     /* For a term with no change statistic, the nearest that has one, or NULL. */
     const char *nearest;
-    const char *note; /* A sentence that a reader of its values needs, or NULL. */
     bool is_default;  /* A test measures it when it is given no formula. */
 } rgm_term_type;
 

@@ -1,18 +1,13 @@
 /* The statistics of lib/stats, as terms. Each has one value, under the term's name. They ignore
  * direction unless they say otherwise, and none has a change statistic. */
+#include "core/pace.h"
+#include "stats/closure.h"
 #include "stats/degrees.h"
-#include "term/binding.h"
+#include "term/families/distances.h"
+#include "term/families/homophily.h"
 #include "term/survey.h"
 
 #include <rgm/stats.h>
-
-static rgm_status triangles(rgm_survey *survey, double *value)
-{
-    uint64_t count;
-    RGM_TRY(rgm_count_triangles(survey->context, survey->graph, &count));
-    *value = (double)count;
-    return RGM_OK;
-}
 
 static rgm_status four_cycles(rgm_survey *survey, double *value)
 {
@@ -22,11 +17,22 @@ static rgm_status four_cycles(rgm_survey *survey, double *value)
     return RGM_OK;
 }
 
-static rgm_status mean_distance(rgm_survey *survey, uint32_t direction, double *value)
+/* A node with several self-loops counts once, as repeated edges do. */
+static rgm_status loops(rgm_survey *survey, double *value)
 {
-    const rgm_distance_figures *figures;
-    RGM_TRY(rgm_survey_distances(survey, direction, &figures));
-    *value = figures->mean;
+    const rgm_graph *graph = survey->graph;
+    if (graph->known_simple) {
+        return RGM_OK;
+    }
+    bool *has_loop = rgm_pool_touched(survey->context, &survey->memory, graph->n, sizeof *has_loop);
+    RGM_TRY(survey->memory.status);
+    RGM_FOR_POLLED (survey->context, i, graph->edges) {
+        rgm_node node = graph->ends[2 * i];
+        if (node == graph->ends[2 * i + 1] && !has_loop[node]) {
+            has_loop[node] = true;
+            ++*value;
+        }
+    }
     return RGM_OK;
 }
 
@@ -35,14 +41,17 @@ enum {
     FOUR_CYCLES,
     TRANSITIVITY,
     MEAN_CLUSTERING,
-    MEAN_DISTANCE,
     ASSORTATIVITY,
     RECIPROCITY,
     LARGEST_COMPONENT,
     LARGEST_SHARE,
     COMPONENTS,
     DEGREE_SD,
-    MAX_DEGREE
+    MAX_DEGREE,
+    IN_DEGREE_SD,
+    OUT_DEGREE_SD,
+    DIRECTED_TRANSITIVITY,
+    LOOPS
 };
 
 typedef struct {
@@ -70,20 +79,20 @@ static rgm_status measure_components(rgm_survey *survey, uint32_t which, double 
     return RGM_OK;
 }
 
-static rgm_status summarize_degrees(rgm_survey *survey, uint64_t variant, const void **found)
+static rgm_status summarize_degrees(rgm_survey *survey, uint64_t direction, const void **found)
 {
-    (void)variant;
     rgm_degree_summary *self = rgm_pool_array(survey->context, &survey->memory, 1, sizeof *self);
     RGM_TRY(survey->memory.status);
     *found = self;
-    return rgm_summarize_degrees(survey->context, survey->graph, RGM_ALL, self);
+    return rgm_summarize_degrees(survey->context, survey->graph, (uint32_t)direction, self);
 }
 
 static rgm_status measure_degrees(rgm_survey *survey, uint32_t which, double *value)
 {
     const rgm_degree_summary *degrees;
-    RGM_TRY(rgm_share_work(survey, summarize_degrees, 0, (void *)&degrees));
-    *value = which == DEGREE_SD ? degrees->sd : (double)degrees->largest;
+    uint32_t direction = which == IN_DEGREE_SD ? RGM_IN : RGM_ALL;
+    RGM_TRY(rgm_share_work(survey, summarize_degrees, which == OUT_DEGREE_SD ? RGM_OUT : direction, (void *)&degrees));
+    *value = which == MAX_DEGREE ? (double)degrees->largest : degrees->sd;
     return RGM_OK;
 }
 
@@ -92,20 +101,24 @@ static rgm_status measure(const rgm_term *term, rgm_survey *survey, double *valu
     uint32_t which = term->type->variant;
     switch (which) {
     case TRIANGLES:
-        return triangles(survey, value);
+        return rgm_survey_triangles(survey, value);
     case FOUR_CYCLES:
         return four_cycles(survey, value);
     case TRANSITIVITY:
         return rgm_transitivity(survey->context, survey->graph, value);
     case MEAN_CLUSTERING:
         return rgm_mean_clustering(survey->context, survey->graph, value);
-    case MEAN_DISTANCE:
-        return mean_distance(survey, RGM_ALL, value);
     case ASSORTATIVITY:
         return rgm_assortativity(survey->context, survey->graph, value);
     case RECIPROCITY:
         return rgm_reciprocity(survey->context, survey->graph, value);
+    case DIRECTED_TRANSITIVITY:
+        return rgm_directed_transitivity(survey->context, survey->graph, value);
+    case LOOPS:
+        return loops(survey, value);
     case DEGREE_SD:
+    case IN_DEGREE_SD:
+    case OUT_DEGREE_SD:
     case MAX_DEGREE:
         return measure_degrees(survey, which, value);
     default:
@@ -115,6 +128,10 @@ static rgm_status measure(const rgm_term *term, rgm_survey *survey, double *valu
 
 static rgm_status bind(rgm_binding *binding, rgm_term *term)
 {
+    if (rgm_given(binding, "attr") || rgm_given(binding, "categorical")) {
+        return rgm_bind_attribute_assortativity(binding, term);
+    }
+    term->least = term->type->variant == ASSORTATIVITY ? -1 : 0;
     term->measure = measure;
     rgm_name_value(binding, "%s", term->type->name);
     return binding->status;
@@ -129,12 +146,10 @@ const rgm_term_type rgm_structure_terms[] = {
      TRANSITIVITY, .nearest = "gwesp(0.5, fixed=TRUE)", .is_default = true},
     {"mean-clustering", "", "the mean local clustering, with 0 below degree 2", RGM_FOR_ALL, bind,
      MEAN_CLUSTERING, .nearest = "gwesp(0.5, fixed=TRUE)", .is_default = true},
-    {"mean-distance", "", "the mean distance over joined pairs", RGM_FOR_ALL, bind, MEAN_DISTANCE,
+    {"mean-distance", "", "the mean distance over joined pairs", RGM_FOR_ALL, rgm_bind_mean_distance, RGM_ALL,
      .nearest = "gwdsp(0.5, fixed=TRUE)",
-     .note = "In each graph, the mean distance is over the pairs that a path joins, with direction "
-             "ignored.",
      .is_default = true},
-    {"assortativity", "", "the correlation of degrees across edges", RGM_FOR_ALL, bind,
+    {"assortativity", "attr, categorical", "the correlation of degrees, or an attribute, across edges", RGM_FOR_ALL, bind,
      ASSORTATIVITY, .nearest = "threetrail", .is_default = true},
     {"reciprocity", "", "the share of arcs that are returned", RGM_FOR_DIRECTED, bind, RECIPROCITY,
      .nearest = "mutual", .is_default = true},
@@ -148,4 +163,11 @@ const rgm_term_type rgm_structure_terms[] = {
      .nearest = "kstar(2), or istar(2) and ostar(2)", .is_default = true},
     {"max-degree", "", "the greatest degree", RGM_FOR_ALL, bind, MAX_DEGREE,
      .nearest = "degrange, or idegrange and odegrange", .is_default = true},
+    {"in-degree-sd", "", "the standard deviation of the in-degrees", RGM_FOR_DIRECTED, bind, IN_DEGREE_SD, "write degree-sd", "istar(2)"},
+    {"out-degree-sd", "", "the standard deviation of the out-degrees", RGM_FOR_DIRECTED, bind, OUT_DEGREE_SD, "write degree-sd", "ostar(2)"},
+    {"directed-transitivity", "", "the share of paths i to j to k that an arc from i to k closes",
+     RGM_FOR_DIRECTED, bind, DIRECTED_TRANSITIVITY, "write transitivity", "gwesp(0.5, fixed=TRUE)"},
+    {"loops", "", "the number of nodes with a self-loop", RGM_FOR_ALL, bind, LOOPS},
+    {"modularity", "attr", "the share of edges within levels, less that expected from the degrees",
+     RGM_FOR_ALL, rgm_bind_modularity},
     {0}};

@@ -1,0 +1,135 @@
+/* How far edges join like nodes: Newman's assortativity and modularity. For an attribute, a directed
+ * graph's arcs keep their direction. See Newman 2003, Phys. Rev. E 67, 026126, and Leicht and Newman
+ * 2008, Phys. Rev. Lett. 100, 118703. */
+#include "term/families/homophily.h"
+
+#include "core/pace.h"
+#include "term/survey.h"
+
+/* Gives the share of the arcs that are within a level, and the share expected from the levels'
+ * degrees. An undirected edge is two arcs. */
+static rgm_status measure_shares(const rgm_factor *factor, rgm_survey *survey, double *within,
+                                 double *expected)
+{
+    const rgm_simple_edges *edges;
+    RGM_TRY(rgm_survey_edges(survey, &edges));
+    RGM_POOL(scratch);
+    uint64_t *ends = rgm_pool_zeroed(survey->context, &scratch, factor->count, 2 * sizeof *ends);
+    RGM_TRY(scratch.status);
+    uint64_t alike = 0;
+    RGM_FOR_POLLED (survey->context, i, edges->count) {
+        uint64_t tail = factor->of_node[edges->ends[2 * i]];
+        uint64_t head = factor->of_node[edges->ends[2 * i + 1]];
+        alike += tail == head;
+        ends[2 * tail]++;
+        ends[2 * head + 1]++;
+    }
+    bool directed = survey->graph->directed;
+    rgm_wide products = 0;
+    RGM_FOR_POLLED (survey->context, level, factor->count) {
+        rgm_wide tails = ends[2 * level];
+        rgm_wide heads = ends[2 * level + 1];
+        products += directed ? 4 * tails * heads : (tails + heads) * (tails + heads);
+    }
+    *within = (double)alike / (double)edges->count;
+    *expected = (double)products / (double)(4 * (rgm_wide)edges->count * edges->count);
+    return RGM_OK;
+}
+
+static rgm_status measure_modularity(const rgm_term *term, rgm_survey *survey, double *value)
+{
+    double expected;
+    RGM_TRY(measure_shares(term->data, survey, value, &expected));
+    *value -= expected;
+    return RGM_OK;
+}
+
+static rgm_status measure_categories(const rgm_term *term, rgm_survey *survey, double *value)
+{
+    double expected;
+    RGM_TRY(measure_shares(term->data, survey, value, &expected));
+    *value = expected < 1 ? (*value - expected) / (1 - expected) : NAN;
+    return RGM_OK;
+}
+
+/* Pearson's correlation, in two passes. The numbers are taken from those of the first edge, so that
+ * a constant has a variance of exactly 0. */
+static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, double *value)
+{
+    const rgm_covariate *covariate = term->data;
+    const rgm_simple_edges *edges;
+    RGM_TRY(rgm_survey_edges(survey, &edges));
+    *value = NAN;
+    if (edges->count == 0) {
+        return RGM_OK;
+    }
+    bool directed = survey->graph->directed;
+    const uint32_t *of_node = covariate->factor.of_node;
+    const double *numbers = covariate->of_level;
+    double origins[2] = {numbers[of_node[edges->ends[0]]], numbers[of_node[edges->ends[directed]]]};
+    double sums[2] = {0, 0};
+    RGM_FOR_POLLED (survey->context, end, 2 * edges->count) {
+        sums[end % 2] += numbers[of_node[edges->ends[end]]] - origins[end % 2];
+    }
+    double tail_mean = (directed ? sums[0] : (sums[0] + sums[1]) / 2) / (double)edges->count;
+    double head_mean = directed ? sums[1] / (double)edges->count : tail_mean;
+    double squares[2] = {0, 0};
+    double products = 0;
+    RGM_FOR_POLLED (survey->context, i, edges->count) {
+        double tail = numbers[of_node[edges->ends[2 * i]]] - origins[0] - tail_mean;
+        double head = numbers[of_node[edges->ends[2 * i + 1]]] - origins[1] - head_mean;
+        squares[0] += tail * tail;
+        squares[1] += head * head;
+        products += tail * head;
+    }
+    double spread = directed ? sqrt(squares[0]) * sqrt(squares[1]) : (squares[0] + squares[1]) / 2;
+    *value = spread > 0 ? products / spread : NAN;
+    return RGM_OK;
+}
+
+static rgm_status bind_levels(rgm_binding *binding, rgm_term *term, rgm_term_measure *measure)
+{
+    rgm_factor *factor = rgm_term_memory(binding, 1, sizeof *factor);
+    RGM_TRY(binding->status);
+    *factor = rgm_factor_argument(binding, "attr", NULL, RGM_KEEP_ALL_LEVELS);
+    term->data = factor;
+    term->measure = measure;
+    term->least = -1;
+    term->most = 1;
+    term->nearest = "nodematch";
+    rgm_name_value(binding, "%s", term->type->name);
+    return binding->status;
+}
+
+rgm_status rgm_bind_modularity(rgm_binding *binding, rgm_term *term)
+{
+    return bind_levels(binding, term, measure_modularity);
+}
+
+rgm_status rgm_bind_attribute_assortativity(rgm_binding *binding, rgm_term *term)
+{
+    RGM_TRY(bind_levels(binding, term, measure_categories));
+    const char *label = ((const rgm_factor *)term->data)->label;
+    const rgm_attribute *attribute = NULL;
+    if (rgm_given(binding, "attr")->count == 1) {
+        RGM_TRY(rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES, label, &attribute));
+    }
+    bool has_numbers = attribute && (attribute->type == RGM_ATTRIBUTE_REAL ||
+                                     attribute->type == RGM_ATTRIBUTE_INTEGER);
+    if (rgm_flag_argument(binding, "categorical", !has_numbers)) {
+        return binding->status;
+    }
+    rgm_covariate *covariate = rgm_term_memory(binding, 1, sizeof *covariate);
+    RGM_TRY(binding->status);
+    *covariate = rgm_covariate_argument(binding, "attr", RGM_KEEP_ALL_LEVELS);
+    term->data = covariate;
+    term->measure = measure_numbers;
+    term->nearest = "absdiff";
+    if (!rgm_given(binding, "categorical")) {
+        term->note = rgm_term_text(binding,
+                                   "%.80s holds numbers, so its assortativity is their correlation. "
+                                   "If they are codes, write assortativity(%.80s, categorical=TRUE).",
+                                   label, label);
+    }
+    return binding->status;
+}

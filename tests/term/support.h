@@ -1,0 +1,23 @@
+/* What the tests of terms share. All of these fail the test on an error. */
+#ifndef RGM_TESTS_TERM_SUPPORT_H
+#define RGM_TESTS_TERM_SUPPORT_H
+
+#include "support/suite.h"
+#include "term/formula.h"
+
+/* The same graph with the node attributes `group` (a, b or c) and `size` (reals that repeat). With
+ * `two_modes`, the odd nodes are the second mode. It frees `graph`. */
+rgm_graph *with_attributes(rgm_graph *graph, bool two_modes);
+
+/* The formula's one value. */
+double value_of(const rgm_graph *graph, const char *formula);
+
+/* The formula's values as "name=value name=value", valid until the next call. */
+const char *values_of(const rgm_graph *graph, const char *formula);
+
+rgm_status status_of(const rgm_graph *graph, const char *formula, uint32_t flags);
+
+/* The formula is refused, with `words` in the message. */
+#define REFUSED(graph, formula, words) FAILS(status_of(graph, formula, 0), RGM_ERROR_ARGUMENT, words)
+
+#endif

@@ -144,7 +144,8 @@ rgm_status rgm_count_closure(rgm_context *context, const rgm_graph *graph, const
     uint64_t spent = 0;
     for (uint64_t u = 0; u < graph->n; u++) {
         uint32_t level = level_of ? level_of[u] : 0;
-        RGM_TRY(rgm_spend(context, &spent, level < levels ? search_row(&self, u, &closures[level]) : 1));
+        RGM_TRY(rgm_spend(context, &spent,
+                          level < levels ? search_row(&self, u, &closures[level]) : 1));
     }
     RGM_FOR_POLLED (context, u, graph->n) {
         uint32_t level = level_of ? level_of[u] : 0;

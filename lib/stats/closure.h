@@ -18,7 +18,8 @@ rgm_status rgm_count_closure(rgm_context *context, const rgm_graph *graph, const
                              uint64_t levels, rgm_closure *closures);
 
 /* Counts the paths i->j->k with i other than k, in a directed graph. */
-rgm_status rgm_count_directed_two_paths(rgm_context *context, const rgm_graph *graph, double *count);
+rgm_status rgm_count_directed_two_paths(rgm_context *context, const rgm_graph *graph,
+                                        double *count);
 
 /* The share of those paths that an arc i->k closes, or NaN if there are none. */
 rgm_status rgm_directed_transitivity(rgm_context *context, const rgm_graph *graph, double *share);

@@ -53,7 +53,8 @@ static rgm_status put_attributes(rgm_context *context, const rgm_graph *graph, r
         for (uint64_t i = 0; i < count; i++) {
             rgm_put_text(result, "attributes", "name", attributes[i]->name);
             rgm_put_text(result, "attributes", "of", of == RGM_OF_NODES ? "node" : "edge");
-            rgm_put_text(result, "attributes", "type", rgm_attribute_type_word(attributes[i]->type));
+            rgm_put_text(result, "attributes", "type",
+                         rgm_attribute_type_word(attributes[i]->type));
         }
     }
     return RGM_OK;

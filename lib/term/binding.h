@@ -27,7 +27,7 @@ struct rgm_binding {
 
     rgm_term *term;
     const rgm_call_argument *arguments[RGM_MOST_ARGUMENTS]; /* In the order of the type's list. */
-    rgm_names names;                                   /* Of the term's values. */
+    rgm_names names;                                        /* Of the term's values. */
 };
 
 /* Fails the binding with ::RGM_ERROR_ARGUMENT, unless it has failed already. Returns its status. */

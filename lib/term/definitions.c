@@ -56,7 +56,8 @@ static rgm_status new_definition(rgm_context *context, const char *name, rgm_def
 {
     RGM_REQUIRE(context, name);
     if (context->parent) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "a callback's context cannot have definitions");
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "a callback's context cannot have definitions");
     }
     *made = rgm_allocate_zeroed(context, 1, sizeof **made);
     if (!*made) {
@@ -86,7 +87,8 @@ rgm_status rgm_define_graph(rgm_context *context, const char *name, const rgm_gr
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-static rgm_status check_term(rgm_context *context, const char *name, const rgm_term_definition *term)
+static rgm_status check_term(rgm_context *context, const char *name,
+                             const rgm_term_definition *term)
 {
     if (strspn(name, LETTERS) == 0 || name[strspn(name, LETTERS "0123456789._")]) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,

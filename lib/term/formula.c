@@ -69,9 +69,9 @@ static rgm_status match_arguments(rgm_binding *binding, const rgm_call *call)
             place++;
         }
         if (place == places) {
-            return rgm_refuse(binding, "there are too many arguments for %s(%s)%s", type->name,
-                              type->arguments,
-                              type->arguments[positional] ? "; name those after the semicolon" : "");
+            return rgm_refuse(
+                binding, "there are too many arguments for %s(%s)%s", type->name, type->arguments,
+                type->arguments[positional] ? "; name those after the semicolon" : "");
         }
         binding->arguments[place] = &call->arguments[i];
     }

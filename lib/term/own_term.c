@@ -121,5 +121,6 @@ rgm_status rgm_bind_own_term(rgm_binding *binding, const rgm_definition *definit
     term->measure = self->measure ? measure_own : NULL;
     term->change = self->change ? change_own : NULL;
     term->least = -INFINITY;
-    return self->flags & RGM_TERM_DYAD_INDEPENDENT ? give_own_classes(binding, term) : binding->status;
+    return self->flags & RGM_TERM_DYAD_INDEPENDENT ? give_own_classes(binding, term)
+                                                   : binding->status;
 }

@@ -60,7 +60,8 @@ static rgm_status match_by_position(source *self)
     uint64_t next[2] = {0, 0};
     RGM_FOR_POLLED (self->binding->context, node, ours->n) {
         uint64_t *at = &next[modes && ours->nodes->modes ? modes[node] : 0];
-        while (*at < ours->n && modes && ours->nodes->modes && ours->nodes->modes[*at] != modes[node]) {
+        while (*at < ours->n && modes && ours->nodes->modes &&
+               ours->nodes->modes[*at] != modes[node]) {
             ++*at;
         }
         if (*at == ours->n) {
@@ -179,7 +180,8 @@ static rgm_status check_symmetry(const source *self, const rgm_pair_values *valu
         uint64_t *slot = rgm_pair_set_find(&values->pairs, rgm_pair_key(ends[0], ends[1], false));
         const uint8_t *modes = self->binding->modes;
         if (!returned[slot - values->pairs.slots] && !(modes && modes[ends[0]] == 0)) {
-            return refuse_pair(self, ends, "is not the same both ways, but the graph is undirected");
+            return refuse_pair(self, ends,
+                               "is not the same both ways, but the graph is undirected");
         }
     }
     return RGM_OK;
@@ -198,7 +200,8 @@ static rgm_status copy_pairs(source *self, rgm_pair_values *values)
     bool *returned = rgm_pool_zeroed(binding->context, &self->memory, values->pairs.size, 1);
     RGM_TRY(self->memory.status);
     RGM_FOR_POLLED (binding->context, i, graph->edges) {
-        rgm_node ends[2] = {self->our_node[graph->ends[2 * i]], self->our_node[graph->ends[2 * i + 1]]};
+        rgm_node ends[2] = {self->our_node[graph->ends[2 * i]],
+                            self->our_node[graph->ends[2 * i + 1]]};
         double number = graph->weight ? graph->weight->reals[i] : 1;
         if (!isfinite(number)) {
             return refuse_pair(self, ends, "is missing or infinite");

@@ -221,7 +221,8 @@ static rgm_status parse_list(parser *self, rgm_call_argument *value)
     return take(self, ')') ? RGM_OK : refuse(self, "expected a comma or )");
 }
 
-static rgm_status apply(parser *self, size_t start, double (*function)(double), rgm_call_argument *value)
+static rgm_status apply(parser *self, size_t start, double (*function)(double),
+                        rgm_call_argument *value)
 {
     for (size_t i = 0; i < value->count; i++) {
         double number = function(value->items[i].number);

@@ -4,16 +4,16 @@
 
 #include <string.h>
 
-#define FAMILIES(FAMILY) \
-    FAMILY(rgm_structure_terms) \
-    FAMILY(rgm_distance_terms) \
-    FAMILY(rgm_dyad_terms) \
-    FAMILY(rgm_end_terms) \
-    FAMILY(rgm_mixing_terms) \
-    FAMILY(rgm_edgecov_terms) \
-    FAMILY(rgm_degree_terms) \
-    FAMILY(rgm_path_terms) \
-    FAMILY(rgm_triangle_terms) \
+#define FAMILIES(FAMILY)                                                                           \
+    FAMILY(rgm_structure_terms)                                                                    \
+    FAMILY(rgm_distance_terms)                                                                     \
+    FAMILY(rgm_dyad_terms)                                                                         \
+    FAMILY(rgm_end_terms)                                                                          \
+    FAMILY(rgm_mixing_terms)                                                                       \
+    FAMILY(rgm_edgecov_terms)                                                                      \
+    FAMILY(rgm_degree_terms)                                                                       \
+    FAMILY(rgm_path_terms)                                                                         \
+    FAMILY(rgm_triangle_terms)                                                                     \
     FAMILY(rgm_shared_partner_terms)
 
 #define DECLARE(family) extern const rgm_term_type family[];
@@ -104,7 +104,8 @@ const rgm_term_type *rgm_known_term(const char *name)
     char spelled[LONGEST_NAME];
     rgm_format(spelled, sizeof spelled, "%s", name);
     rgm_respell(spelled, '_', '-');
-    FOR_EACH_TYPE (type) {
+    FOR_EACH_TYPE(type)
+    {
         if (strcmp(spelled, type->name) == 0) {
             return type->arguments ? type : type - 1;
         }

@@ -15,8 +15,9 @@ typedef struct rgm_binding rgm_binding;
 typedef struct rgm_survey rgm_survey;
 struct rgm_toggle_graph;
 
-/* Fills the term's `values`, which start as 0, for the survey's graph. It gives NaN for a value that is undefined.
- * It is exact, and makes no use of the random stream, but for the formula's `distance_sources`. */
+/* Fills the term's `values`, which start as 0, for the survey's graph. It gives NaN for a value
+ * that is undefined. It is exact, and makes no use of the random stream, but for the formula's
+ * `distance_sources`. */
 typedef rgm_status rgm_term_measure(const rgm_term *term, rgm_survey *survey, double *values);
 
 /* Adds to `change` the term's values with the edge from `tail` to `head`, less those without it.
@@ -93,9 +94,9 @@ enum {
 
 typedef struct rgm_term_type {
     const char *name;
-    /* Their names in order, as in "attr, diff; levels", or "". Those after a semicolon must be given
-     * by name, since statnet has others in their places. NULL makes `name` another name of the type
-     * before it, and nothing more is needed. */
+    /* Their names in order, as in "attr, diff; levels", or "". Those after a semicolon must be
+     * given by name, since statnet has others in their places. NULL makes `name` another name of
+     * the type before it, and nothing more is needed. */
     const char *arguments;
     const char *summary; /* NULL leaves it out of lists. */
     uint32_t suits;
@@ -105,7 +106,7 @@ typedef struct rgm_term_type {
     const char *instead;
     /* For a term with no change statistic, the nearest that has one, or NULL. */
     const char *nearest;
-    bool is_default;  /* A test measures it when it is given no formula. */
+    bool is_default; /* A test measures it when it is given no formula. */
 } rgm_term_type;
 
 /* The weight of a count of k under `decay`: e^decay (1 - (1 - e^-decay)^k), and 0 for k = 0. */

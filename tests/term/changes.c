@@ -10,7 +10,8 @@
 
 #define ANY_GRAPH                                                                                  \
     "edges + density + meandeg + nodematch(group) + nodematch(group, diff=TRUE, levels=-1) + "     \
-    "nodefactor(group) + nodecov(size) + nodemix(group) + mm(group, levels2=-2) + absdiff(size) + " \
+    "nodefactor(group) + nodecov(size) + nodemix(group) + mm(group, levels2=-2) + absdiff(size) "  \
+    "+ "                                                                                           \
     "absdiff(size, 1.5) + absdiffcat(size) + edgecov(other) + nodecov(size):nodefactor(group) + "  \
     "edgecov(other):nodematch(group) + twopath + threetrail + isolates + triangle + "              \
     "triangle(group, diff=TRUE) + transitiveties + cyclicalties + transitiveties(group) + "        \
@@ -38,14 +39,15 @@ static const kind kinds[] = {
     {RGM_DIRECTED,
      false,
      4,
-     {ANY_GRAPH "mutual + mutual(group, diff=TRUE) + asymmetric + asymmetric(group) + "
-                "nodeofactor(group) + nodeifactor(group) + nodeocov(size) + nodeicov(size) + "
-                "sender(nodes=2:3) + receiver(nodes=1:2) + diff(size) + diff(size, 0, 'h-t', negonly) + "
-                "idegree(0:2) + odegree(0:2, group) + idegree(0:1, group, TRUE) + idegrange(2) + "
-                "odegrange(1, 3) + istar(2) + ostar(2, group) + gwidegree(0.5, TRUE) + "
-                "gwodegree(1, TRUE) + idegree1.5 + odegree1.5 + m2star + ttriple + ctriple + "
-                "ttriple(group) + ctriple(group) + transitive + intransitive + triadcensus(0:15) + "
-                "cycle(2)",
+     {ANY_GRAPH
+      "mutual + mutual(group, diff=TRUE) + asymmetric + asymmetric(group) + "
+      "nodeofactor(group) + nodeifactor(group) + nodeocov(size) + nodeicov(size) + "
+      "sender(nodes=2:3) + receiver(nodes=1:2) + diff(size) + diff(size, 0, 'h-t', negonly) + "
+      "idegree(0:2) + odegree(0:2, group) + idegree(0:1, group, TRUE) + idegrange(2) + "
+      "odegrange(1, 3) + istar(2) + ostar(2, group) + gwidegree(0.5, TRUE) + "
+      "gwodegree(1, TRUE) + idegree1.5 + odegree1.5 + m2star + ttriple + ctriple + "
+      "ttriple(group) + ctriple(group) + transitive + intransitive + triadcensus(0:15) + "
+      "cycle(2)",
       OF_TYPE("ITP") OF_TYPE("RTP") OF_TYPE("OSP") OF_TYPE("ISP") ONE_MODE}},
     {0,
      true,
@@ -251,7 +253,8 @@ static bool is_special(const rgm_term *term, bool directed, rgm_node tail, rgm_n
 {
     for (uint64_t i = 0; i < term->special_pair_count; i++) {
         const rgm_node *ends = term->special_pairs + 2 * i;
-        if ((ends[0] == tail && ends[1] == head) || (!directed && ends[0] == head && ends[1] == tail)) {
+        if ((ends[0] == tail && ends[1] == head) ||
+            (!directed && ends[0] == head && ends[1] == tail)) {
             return true;
         }
     }
@@ -262,7 +265,8 @@ static bool is_special(const rgm_term *term, bool directed, rgm_node tail, rgm_n
 static rgm_node first_alike(const rig *self, const rgm_term *term, rgm_node node, rgm_node taken)
 {
     rgm_node first = 0;
-    while (first == taken || (term->node_class && term->node_class[first] != term->node_class[node]) ||
+    while (first == taken ||
+           (term->node_class && term->node_class[first] != term->node_class[node]) ||
            (self->kind->two_modes && (first + node) % 2)) {
         first++;
     }
@@ -275,13 +279,15 @@ TEST_EACH(independent_changes_depend_only_on_classes, 2 * RGM_COUNT_OF(kinds))
     const uint32_t n = 40;
     RIG(self) = make_rig(&kinds[_i / 2], n, kinds[_i / 2].formulas[_i % 2]);
     for (uint32_t pair = 0; pair < n * n; pair++) {
-        for (size_t i = 0; is_dyad(self.kind, pair / n, pair % n) && i < self.formula->term_count; i++) {
+        for (size_t i = 0; is_dyad(self.kind, pair / n, pair % n) && i < self.formula->term_count;
+             i++) {
             const rgm_term *term = &self.formula->terms[i];
             if (term->dependence == RGM_ON_ANY_EDGE ||
                 is_special(term, self.kind->flags, pair / n, pair % n)) {
                 continue;
             }
-            const rgm_toggle_graph *graph = term->dependence == RGM_ON_NO_EDGE ? NULL : self.toggled;
+            const rgm_toggle_graph *graph =
+                term->dependence == RGM_ON_NO_EDGE ? NULL : self.toggled;
             double changes[2][32] = {0};
             term->change(term, graph, pair / n, pair % n, false, changes[0]);
             rgm_node tail = first_alike(&self, term, pair / n, n);

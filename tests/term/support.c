@@ -19,7 +19,8 @@ rgm_graph *with_attributes(rgm_graph *graph, bool two_modes)
     RGM_OWNED(rgm_attribute) size = NULL;
     OK(rgm_attribute_from_text(context, "group", groups, bare->n, &group));
     OK(rgm_attribute_from_reals(context, "size", sizes, bare->n, &size));
-    rgm_annotations extra = {sizeof extra, .node_attributes = (const rgm_attribute *[]){group, size},
+    rgm_annotations extra = {sizeof extra,
+                             .node_attributes = (const rgm_attribute *[]){group, size},
                              .node_attribute_count = 2, .modes = two_modes ? modes : NULL};
     rgm_graph *annotated;
     OK(rgm_graph_annotate(context, bare, &extra, &annotated));

@@ -18,6 +18,7 @@ const char *values_of(const rgm_graph *graph, const char *formula);
 rgm_status status_of(const rgm_graph *graph, const char *formula, uint32_t flags);
 
 /* The formula is refused, with `words` in the message. */
-#define REFUSED(graph, formula, words) FAILS(status_of(graph, formula, 0), RGM_ERROR_ARGUMENT, words)
+#define REFUSED(graph, formula, words)                                                             \
+    FAILS(status_of(graph, formula, 0), RGM_ERROR_ARGUMENT, words)
 
 #endif

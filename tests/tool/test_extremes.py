@@ -111,6 +111,7 @@ class Call(ExitStack):
             return generator
         return {
             "context": lambda: self.context,
+            "view": lambda: None,  # There is one only within a callback: see tests/term.
             "result": lambda: self.make(kind, "registry"),
             "file": lambda: self.make(kind, "file_open", b"output"),
         }[kind]()

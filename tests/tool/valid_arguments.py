@@ -95,6 +95,13 @@ CASES = {
         {"name": b"block", "options.partition": [0, 1] * 6, "options.partition_count": N},
         {"name": b"attachment", "options.times": list(range(N)), "options.time_count": N},
     ],
+    "stats_formula": [
+        {"graph": "ring annotated", "formula": b"nodemix(a) + degree(1:2) + gwesp(1, TRUE)"}
+    ],
+    "define_graph": [{"name": b"a"}],
+    "define_term": [{"name": b"a", "options.measure": "", "options.names": [b"b"]}],
+    "undefine": [{"name": b"a"}],
+    "view_has_edge": [{"tail": 0, "head": 1}],
     "test_motifs": TESTS,
     "test_statistics": [*TESTS, {"options.samples": 5, "options.null_model": "gnm n=12 m=26"}],
     "test_callback": TESTS,
@@ -116,6 +123,7 @@ LENGTHS = {
     "options.node_attribute_count": ["options.node_attributes"],
     "options.edge_attribute_count": ["options.edge_attributes"],
     "lengths": ["vectors"],
+    "options.count": ["options.names"],
     "options.pooled_count": ["options.pooled"],
     "options.offset_count": ["options.offsets"],
 }

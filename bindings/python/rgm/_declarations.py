@@ -82,6 +82,7 @@ LAYOUT_TSV = 2
 STATS_EXACT = 1
 STATS_NO_DEGREE_TABLE = 2
 STATS_ALONG_ARCS = 4
+TERM_DYAD_INDEPENDENT = 1
 THEORY_PAIR = 1
 THEORY_EDGES = 2
 
@@ -98,6 +99,7 @@ STRUCTS = {
     "rgm_powerlaw_options": "size:size flags:uint64 xmin:double xmax:double samples:uint64",
     "rgm_spec_values": "size:size flags:uint64 vectors:address lengths:address vector_count:uint64 graphs:address graph_count:uint64 fitted_to:address",
     "rgm_stats_options": "size:size flags:uint64 sources:uint64",
+    "rgm_term_definition": "size:size flags:uint64 count:uint64 names:address measure:address change:address user:address",
     "rgm_theory_options": "size:size flags:uint64 source:uint32 target:uint32 edges:uint64 graph:address rows:uint64",
 }
 
@@ -109,6 +111,7 @@ CALLBACKS = {
     "rgm_notice_callback": "int address text double",
     "rgm_engine": "int32 address address address",
     "rgm_statistic_callback": "int address address address address",
+    "rgm_change_callback": "void address address uint32 uint32 address",
 }
 
 # The result's kind, then each parameter's.
@@ -257,5 +260,12 @@ FUNCTIONS = {
     "rgm_diameter": "int32 address address address",
     "rgm_distances": "int32 address address address output",
     "rgm_stats": "int32 address address address output",
+    "rgm_stats_formula": "int32 address address text output",
+    "rgm_define_graph": "int32 address text address",
+    "rgm_view_has_edge": "uint32 address uint32 uint32",
+    "rgm_view_degree": "uint64 address uint32 uint32",
+    "rgm_view_neighbor": "uint32 address uint32 uint32 uint64",
+    "rgm_define_term": "int32 address text address",
+    "rgm_undefine": "void address text",
     "rgm_model_theory": "int32 address address address output",
 }

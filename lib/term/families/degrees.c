@@ -93,8 +93,8 @@ RGM_INLINE void change_at_end(const degree_term *self, const rgm_toggle_graph *g
     degree -= present;
     change += block * self->width;
     for (size_t i = 0; i < self->width; i++) {
-        change[i] +=
-            degree < self->tabulated ? self->steps[degree * self->width + i] : step(self, i, degree);
+        change[i] += degree < self->tabulated ? self->steps[degree * self->width + i]
+                                              : step(self, i, degree);
     }
 }
 
@@ -339,8 +339,8 @@ static rgm_status geometric_at_decay(rgm_context *context, const rgm_term *term,
     self.function = geometric;
     self.width = 2;
     self.parameter = decay;
-    *fixed = (rgm_term){term->type, term->text, term->first, 2, term->offset, .class_count = 1,
-                        .most = INFINITY, .decay = decay};
+    *fixed = (rgm_term){term->type,   term->text,       term->first,      2,
+                        term->offset, .class_count = 1, .most = INFINITY, .decay = decay};
     return install(context, &self, pool, fixed);
 }
 
@@ -379,7 +379,8 @@ static rgm_status bind_geometric(rgm_binding *binding, rgm_term *term)
         rgm_name_value(binding, "gw%sdeg.fixed.%s", prefix_of(term), decay);
     }
     for (uint64_t level = 0; level < by.count; level++) {
-        rgm_name_value(binding, "gw%sdeg%s.%s.%s", prefix_of(term), decay, by.label, by.texts[level]);
+        rgm_name_value(binding, "gw%sdeg%s.%s.%s", prefix_of(term), decay, by.label,
+                       by.texts[level]);
     }
     return finish(binding, &self);
 }
@@ -409,16 +410,21 @@ static rgm_status bind_power(rgm_binding *binding, rgm_term *term)
 }
 
 /* A term of undirected graphs, and its forms for in-degrees and out-degrees. */
-#define BY_DIRECTION(name, in, out, arguments, summary, suits, bind)                               \
-    {name, arguments, summary, suits, bind, ANY_NODE, "write " in " or " out},                     \
-        {in, arguments, name " for in-degrees", RGM_FOR_DIRECTED, bind, IN_DEGREES, "write " name},\
-        {out, arguments, name " for out-degrees", RGM_FOR_DIRECTED, bind, OUT_DEGREES, "write " name}
+#define BY_DIRECTION(name, in, out, arguments, summary, suits, bind)                                \
+    {name, arguments, summary, suits, bind, ANY_NODE, "write " in " or " out},                      \
+        {in, arguments, name " for in-degrees", RGM_FOR_DIRECTED, bind, IN_DEGREES, "write " name}, \
+    {                                                                                               \
+        out, arguments, name " for out-degrees", RGM_FOR_DIRECTED, bind, OUT_DEGREES,               \
+            "write " name                                                                           \
+    }
 
 #define BY_MODE(name, first, second, arguments, bind)                                              \
-    {first, arguments, name " for the first mode", RGM_FOR_TWO_MODES, bind, FIRST_MODE,            \
-     "write " name},                                                                               \
-        {second, arguments, name " for the second mode", RGM_FOR_TWO_MODES, bind, SECOND_MODE,     \
-         "write " name}
+    {first,      arguments,    name " for the first mode", RGM_FOR_TWO_MODES, bind,                \
+     FIRST_MODE, "write " name},                                                                   \
+    {                                                                                              \
+        second, arguments, name " for the second mode", RGM_FOR_TWO_MODES, bind, SECOND_MODE,      \
+            "write " name                                                                          \
+    }
 
 const rgm_term_type rgm_degree_terms[] = {
     BY_DIRECTION("degree", "idegree", "odegree", "d, by, homophily, levels",
@@ -435,7 +441,8 @@ const rgm_term_type rgm_degree_terms[] = {
                  RGM_FOR_NO_DIRECTION, bind_stars),
     BY_MODE("kstar", "b1star", "b2star", "k, attr, levels", bind_stars),
     BY_DIRECTION("gwdegree", "gwidegree", "gwodegree", "decay, fixed, attr, cutoff, levels",
-                 "the nodes, geometrically weighted by degree", RGM_FOR_NO_DIRECTION, bind_geometric),
+                 "the nodes, geometrically weighted by degree", RGM_FOR_NO_DIRECTION,
+                 bind_geometric),
     BY_MODE("gwdegree", "gwb1degree", "gwb2degree", "decay, fixed, attr, cutoff, levels",
             bind_geometric),
     {"altkstar", "lambda, fixed", "the alternating sum of k-stars", RGM_FOR_NO_DIRECTION,

@@ -78,9 +78,9 @@ static rgm_status bind_pairs(rgm_binding *binding, rgm_term *term)
 {
     rgm_counts distances = rgm_counts_argument(binding, "d", 1, UINT64_MAX);
     for (size_t i = 0; i < distances.count; i++) {
-        rgm_name_value(binding, "distance%s",
-                       distances.items[i] == UINT64_MAX ? "Inf"
-                                                        : RGM_NUMBER_TEXT((double)distances.items[i]));
+        rgm_name_value(
+            binding, "distance%s",
+            distances.items[i] == UINT64_MAX ? "Inf" : RGM_NUMBER_TEXT((double)distances.items[i]));
     }
     term->data = distances.items;
     term->measure = measure_pairs;
@@ -92,6 +92,6 @@ const rgm_term_type rgm_distance_terms[] = {
      RGM_FOR_DIRECTED, rgm_bind_mean_distance, RGM_OUT, "write mean-distance",
      "gwdsp(0.5, fixed=TRUE)"},
     {"diameter", "", "the greatest distance between joined nodes", RGM_FOR_ALL, bind_diameter},
-    {"distance", "d", "the pairs at each distance d, along any arcs; Inf is for no path", RGM_FOR_ALL,
-     bind_pairs, .nearest = "dsp"},
+    {"distance", "d", "the pairs at each distance d, along any arcs; Inf is for no path",
+     RGM_FOR_ALL, bind_pairs, .nearest = "dsp"},
     {0}};

@@ -2,8 +2,8 @@
  * keeps only the numbers that are not 0, so a sparse covariate takes little memory. */
 #include "term/pair_values.h"
 
-static void change_edgecov(const rgm_term *term, const struct rgm_toggle_graph *graph, rgm_node tail,
-                           rgm_node head, bool present, double *change)
+static void change_edgecov(const rgm_term *term, const struct rgm_toggle_graph *graph,
+                           rgm_node tail, rgm_node head, bool present, double *change)
 {
     (void)graph, (void)present;
     change[0] += rgm_pair_value(term->data, tail, head);

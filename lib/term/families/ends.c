@@ -98,7 +98,8 @@ static rgm_status bind_nodes(rgm_binding *binding, rgm_term *term)
     uint64_t count = 0;
     RGM_FOR_POLLED (binding->context, node, graph->n) {
         if (rgm_follows_rules(binding, term->type->variant, node)) {
-            ids[count] = graph->nodes->names.count ? rgm_names_text(&graph->nodes->names, node) : "";
+            ids[count] =
+                graph->nodes->names.count ? rgm_names_text(&graph->nodes->names, node) : "";
             members[count++] = (rgm_node)node;
         }
     }
@@ -143,8 +144,8 @@ const rgm_term_type rgm_end_terms[] = {
      bind_nodes, BOTH_ENDS, .instead = "write sender or receiver"},
     {"sender", "; nodes", "the out-degree of each node but the first", RGM_FOR_DIRECTED, bind_nodes,
      TAIL_ONLY, .instead = "write sociality"},
-    {"receiver", "; nodes", "the in-degree of each node but the first", RGM_FOR_DIRECTED, bind_nodes,
-     HEAD_ONLY, .instead = "write sociality"},
+    {"receiver", "; nodes", "the in-degree of each node but the first", RGM_FOR_DIRECTED,
+     bind_nodes, HEAD_ONLY, .instead = "write sociality"},
     {"b1sociality", "nodes", "sociality for the first mode", RGM_FOR_TWO_MODES, bind_nodes,
      RGM_OF_FIRST_MODE, .instead = "write sociality"},
     {"b2sociality", "nodes", "sociality for the second mode", RGM_FOR_TWO_MODES, bind_nodes,

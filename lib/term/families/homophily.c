@@ -1,6 +1,6 @@
-/* How far edges join like nodes: Newman's assortativity and modularity. For an attribute, a directed
- * graph's arcs keep their direction. See Newman 2003, Phys. Rev. E 67, 026126, and Leicht and Newman
- * 2008, Phys. Rev. Lett. 100, 118703. */
+/* How far edges join like nodes: Newman's assortativity and modularity. For an attribute, a
+ * directed graph's arcs keep their direction. See Newman 2003, Phys. Rev. E 67, 026126, and Leicht
+ * and Newman 2008, Phys. Rev. Lett. 100, 118703. */
 #include "term/families/homophily.h"
 
 #include "core/pace.h"
@@ -112,7 +112,8 @@ rgm_status rgm_bind_attribute_assortativity(rgm_binding *binding, rgm_term *term
     const char *label = ((const rgm_factor *)term->data)->label;
     const rgm_attribute *attribute = NULL;
     if (rgm_given(binding, "attr")->count == 1) {
-        RGM_TRY(rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES, label, &attribute));
+        RGM_TRY(
+            rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES, label, &attribute));
     }
     bool has_numbers = attribute && (attribute->type == RGM_ATTRIBUTE_REAL ||
                                      attribute->type == RGM_ATTRIBUTE_INTEGER);
@@ -126,10 +127,11 @@ rgm_status rgm_bind_attribute_assortativity(rgm_binding *binding, rgm_term *term
     term->measure = measure_numbers;
     term->nearest = "absdiff";
     if (!rgm_given(binding, "categorical")) {
-        term->note = rgm_term_text(binding,
-                                   "%.80s holds numbers, so its assortativity is their correlation. "
-                                   "If they are codes, write assortativity(%.80s, categorical=TRUE).",
-                                   label, label);
+        term->note =
+            rgm_term_text(binding,
+                          "%.80s holds numbers, so its assortativity is their correlation. "
+                          "If they are codes, write assortativity(%.80s, categorical=TRUE).",
+                          label, label);
     }
     return binding->status;
 }

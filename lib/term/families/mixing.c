@@ -38,8 +38,8 @@ static table *new_table(rgm_binding *binding, const rgm_factor *rows, const rgm_
 {
     uint64_t levels = rgm_max(rows->count, columns->count);
     if (levels > MOST_LEVELS) {
-        rgm_refuse(binding, "'%.80s' has %" PRIu64 " levels, and %d is the most", rows->label, levels,
-                   MOST_LEVELS);
+        rgm_refuse(binding, "'%.80s' has %" PRIu64 " levels, and %d is the most", rows->label,
+                   levels, MOST_LEVELS);
     }
     table *self = rgm_term_memory(binding, 1, sizeof *self);
     uint32_t *cells = rgm_term_memory(binding, rows->count * columns->count, sizeof *cells);
@@ -65,8 +65,10 @@ static rgm_status choose_cells(rgm_binding *binding, const rgm_factor *rows,
     rgm_context *context = binding->context;
     bool triangle = !binding->graph->directed && !binding->modes;
     RGM_POOL(scratch);
-    uint64_t *listed = rgm_pool_array(context, &scratch, rows->count * columns->count, sizeof *listed);
-    const char **texts = rgm_pool_array(context, &scratch, rows->count * columns->count, sizeof *texts);
+    uint64_t *listed =
+        rgm_pool_array(context, &scratch, rows->count * columns->count, sizeof *listed);
+    const char **texts =
+        rgm_pool_array(context, &scratch, rows->count * columns->count, sizeof *texts);
     RGM_TRY(scratch.status);
     uint64_t count = 0;
     RGM_FOR_POLLED (context, cell, rows->count * columns->count) {
@@ -273,13 +275,14 @@ static rgm_status bind_diff(rgm_binding *binding, rgm_term *term)
 
 const rgm_term_type rgm_mixing_terms[] = {
     {"nodemix", "attr; levels, levels2, b1levels, b2levels",
-     "the edges between each two levels, but for the first cell", RGM_FOR_ALL, bind_mixing, NODEMIX},
+     "the edges between each two levels, but for the first cell", RGM_FOR_ALL, bind_mixing,
+     NODEMIX},
     {"mm", "attrs, levels, levels2", "nodemix, with other names", RGM_FOR_ALL, bind_mixing,
      MIXING_MATRIX},
     {"absdiff", "attr, pow", "the sum over edges of the absolute difference of a number",
      RGM_FOR_ALL, bind_absdiff},
     {"absdiffcat", "attr; levels", "the edges with each absolute difference but 0", RGM_FOR_ALL,
      bind_gap_categories},
-    {"diff", "attr, pow, dir, sign.action", "the sum over arcs of the tail's number less the head's",
-     RGM_FOR_ALL, bind_diff},
+    {"diff", "attr, pow, dir, sign.action",
+     "the sum over arcs of the tail's number less the head's", RGM_FOR_ALL, bind_diff},
     {0}};

@@ -85,7 +85,8 @@ static double change_of_trails(const rgm_toggle_graph *graph, rgm_node tail, rgm
     const rgm_node *starts = rgm_toggle_neighbors(graph, RGM_SIDE_IN, end);
     for (uint32_t i = 0; i < rgm_toggle_degree(graph, RGM_SIDE_IN, end); i++) {
         if (starts[i] != tail) {
-            count += extensions(graph, first_side, starts[i], first || (starts[i] == head && present));
+            count +=
+                extensions(graph, first_side, starts[i], first || (starts[i] == head && present));
         }
     }
     /* As the middle of an RRR, it may not have its reverse on both sides. */
@@ -280,9 +281,9 @@ static rgm_status measure_cycles(const rgm_term *term, rgm_survey *survey, doubl
 
 static rgm_status bind_cycles(rgm_binding *binding, rgm_term *term)
 {
-    rgm_counts lengths =
-        rgm_counts_argument(binding, "k", binding->graph->directed ? 2 : 3,
-                            binding->flags & RGM_FORMULA_OF_ERGM ? LONGEST_CYCLE_OF_ERGM : LONGEST_CYCLE);
+    rgm_counts lengths = rgm_counts_argument(
+        binding, "k", binding->graph->directed ? 2 : 3,
+        binding->flags & RGM_FORMULA_OF_ERGM ? LONGEST_CYCLE_OF_ERGM : LONGEST_CYCLE);
     cycles *self = rgm_term_memory(binding, 1, sizeof *self);
     RGM_TRY(binding->status);
     self->lengths = lengths;
@@ -320,7 +321,8 @@ static rgm_status measure_matched_paths(const rgm_term *term, rgm_survey *survey
     const rgm_adjacency *rows;
     RGM_TRY(rgm_graph_simple(survey->context, survey->graph, RGM_ALL, &rows));
     RGM_POOL(scratch);
-    uint32_t *met = rgm_pool_zeroed(survey->context, &scratch, match->factor.count + 1, sizeof *met);
+    uint32_t *met =
+        rgm_pool_zeroed(survey->context, &scratch, match->factor.count + 1, sizeof *met);
     RGM_TRY(scratch.status);
     uint64_t spent = 0;
     for (uint64_t middle = 0; middle < rows->n; middle++) {
@@ -389,8 +391,8 @@ static bool on_isolated_edge(const rgm_toggle_graph *graph, rgm_node node, rgm_n
     return rgm_toggle_degree(graph, RGM_SIDE_OUT, neighbors[neighbors[0] == other]) == 1;
 }
 
-static void change_isolated_edges(const rgm_term *term, const rgm_toggle_graph *graph, rgm_node tail,
-                                  rgm_node head, bool present, double *change)
+static void change_isolated_edges(const rgm_term *term, const rgm_toggle_graph *graph,
+                                  rgm_node tail, rgm_node head, bool present, double *change)
 {
     (void)term;
     change[0] += (rgm_two_paths_through(graph, tail, head, present) == 0) -

@@ -91,7 +91,8 @@ static rgm_status measure_degrees(rgm_survey *survey, uint32_t which, double *va
 {
     const rgm_degree_summary *degrees;
     uint32_t direction = which == IN_DEGREE_SD ? RGM_IN : RGM_ALL;
-    RGM_TRY(rgm_share_work(survey, summarize_degrees, which == OUT_DEGREE_SD ? RGM_OUT : direction, (void *)&degrees));
+    RGM_TRY(rgm_share_work(survey, summarize_degrees, which == OUT_DEGREE_SD ? RGM_OUT : direction,
+                           (void *)&degrees));
     *value = which == MAX_DEGREE ? (double)degrees->largest : degrees->sd;
     return RGM_OK;
 }
@@ -146,11 +147,11 @@ const rgm_term_type rgm_structure_terms[] = {
      TRANSITIVITY, .nearest = "gwesp(0.5, fixed=TRUE)", .is_default = true},
     {"mean-clustering", "", "the mean local clustering, with 0 below degree 2", RGM_FOR_ALL, bind,
      MEAN_CLUSTERING, .nearest = "gwesp(0.5, fixed=TRUE)", .is_default = true},
-    {"mean-distance", "", "the mean distance over joined pairs", RGM_FOR_ALL, rgm_bind_mean_distance, RGM_ALL,
-     .nearest = "gwdsp(0.5, fixed=TRUE)",
-     .is_default = true},
-    {"assortativity", "attr, categorical", "the correlation of degrees, or an attribute, across edges", RGM_FOR_ALL, bind,
-     ASSORTATIVITY, .nearest = "threetrail", .is_default = true},
+    {"mean-distance", "", "the mean distance over joined pairs", RGM_FOR_ALL,
+     rgm_bind_mean_distance, RGM_ALL, .nearest = "gwdsp(0.5, fixed=TRUE)", .is_default = true},
+    {"assortativity", "attr, categorical",
+     "the correlation of degrees, or an attribute, across edges", RGM_FOR_ALL, bind, ASSORTATIVITY,
+     .nearest = "threetrail", .is_default = true},
     {"reciprocity", "", "the share of arcs that are returned", RGM_FOR_DIRECTED, bind, RECIPROCITY,
      .nearest = "mutual", .is_default = true},
     {"largest-component", "", "the number of nodes in the largest component", RGM_FOR_ALL, bind,
@@ -163,8 +164,10 @@ const rgm_term_type rgm_structure_terms[] = {
      .nearest = "kstar(2), or istar(2) and ostar(2)", .is_default = true},
     {"max-degree", "", "the greatest degree", RGM_FOR_ALL, bind, MAX_DEGREE,
      .nearest = "degrange, or idegrange and odegrange", .is_default = true},
-    {"in-degree-sd", "", "the standard deviation of the in-degrees", RGM_FOR_DIRECTED, bind, IN_DEGREE_SD, "write degree-sd", "istar(2)"},
-    {"out-degree-sd", "", "the standard deviation of the out-degrees", RGM_FOR_DIRECTED, bind, OUT_DEGREE_SD, "write degree-sd", "ostar(2)"},
+    {"in-degree-sd", "", "the standard deviation of the in-degrees", RGM_FOR_DIRECTED, bind,
+     IN_DEGREE_SD, "write degree-sd", "istar(2)"},
+    {"out-degree-sd", "", "the standard deviation of the out-degrees", RGM_FOR_DIRECTED, bind,
+     OUT_DEGREE_SD, "write degree-sd", "ostar(2)"},
     {"directed-transitivity", "", "the share of paths i to j to k that an arc from i to k closes",
      RGM_FOR_DIRECTED, bind, DIRECTED_TRANSITIVITY, "write transitivity", "gwesp(0.5, fixed=TRUE)"},
     {"loops", "", "the number of nodes with a self-loop", RGM_FOR_ALL, bind, LOOPS},

@@ -34,14 +34,15 @@ RGM_INLINE uint32_t partners(const rgm_toggle_graph *graph, const uint32_t *leve
     return count;
 }
 
-RGM_INLINE uint32_t two_paths(const rgm_toggle_graph *graph, const uint32_t *level_of, rgm_node from,
-                              rgm_node to)
+RGM_INLINE uint32_t two_paths(const rgm_toggle_graph *graph, const uint32_t *level_of,
+                              rgm_node from, rgm_node to)
 {
     return partners(graph, level_of, RGM_SIDE_OUT, from, RGM_SIDE_IN, to);
 }
 
 RGM_KERNEL(void, change_triples, (term, graph, tail, head, present, change), const rgm_term *term,
-           const rgm_toggle_graph *graph, rgm_node tail, rgm_node head, bool present, double *change)
+           const rgm_toggle_graph *graph, rgm_node tail, rgm_node head, bool present,
+           double *change)
 {
     (void)present;
     const rgm_match *match = term->data;
@@ -64,7 +65,8 @@ RGM_KERNEL(void, change_triples, (term, graph, tail, head, present, change), con
 /* The toggled edge counts if it has a two-path. It is also a leg of two-paths, and each of those
  * makes another edge count if that edge has no other. */
 RGM_KERNEL(void, change_ties, (term, graph, tail, head, present, change), const rgm_term *term,
-           const rgm_toggle_graph *graph, rgm_node tail, rgm_node head, bool present, double *change)
+           const rgm_toggle_graph *graph, rgm_node tail, rgm_node head, bool present,
+           double *change)
 {
     const rgm_match *match = term->data;
     const uint32_t *level_of = match->factor.of_node;
@@ -75,15 +77,17 @@ RGM_KERNEL(void, change_ties, (term, graph, tail, head, present, change), const 
     uint64_t count = two_paths(graph, level_of, cyclic ? head : tail, cyclic ? tail : head) > 0;
     const rgm_node *after = rgm_toggle_neighbors(graph, RGM_SIDE_OUT, head);
     for (uint32_t i = 0; i < rgm_toggle_degree(graph, RGM_SIDE_OUT, head); i++) {
-        count += (!level_of || level_of[after[i]] == level_of[tail]) &&
-                 rgm_toggle_is_neighbor(graph, cyclic ? RGM_SIDE_IN : RGM_SIDE_OUT, tail, after[i]) &&
-                 two_paths(graph, level_of, tail, after[i]) == present;
+        count +=
+            (!level_of || level_of[after[i]] == level_of[tail]) &&
+            rgm_toggle_is_neighbor(graph, cyclic ? RGM_SIDE_IN : RGM_SIDE_OUT, tail, after[i]) &&
+            two_paths(graph, level_of, tail, after[i]) == present;
     }
     const rgm_node *before = rgm_toggle_neighbors(graph, RGM_SIDE_IN, tail);
     for (uint32_t i = 0; i < rgm_toggle_degree(graph, RGM_SIDE_IN, tail); i++) {
-        count += (!level_of || level_of[before[i]] == level_of[tail]) &&
-                 rgm_toggle_is_neighbor(graph, cyclic ? RGM_SIDE_OUT : RGM_SIDE_IN, head, before[i]) &&
-                 two_paths(graph, level_of, before[i], head) == present;
+        count +=
+            (!level_of || level_of[before[i]] == level_of[tail]) &&
+            rgm_toggle_is_neighbor(graph, cyclic ? RGM_SIDE_OUT : RGM_SIDE_IN, head, before[i]) &&
+            two_paths(graph, level_of, before[i], head) == present;
     }
     rgm_add_at_level(match, tail, (double)count, change);
 }
@@ -93,11 +97,12 @@ static rgm_status find_closures(rgm_survey *survey, uint64_t variant, const void
 {
     const rgm_factor *factor = (const rgm_factor *)(uintptr_t)variant; // NOLINT(*-int-to-ptr)
     uint64_t levels = factor ? factor->count : 1;
-    rgm_closure *closures = rgm_pool_array(survey->context, &survey->memory, levels, sizeof *closures);
+    rgm_closure *closures =
+        rgm_pool_array(survey->context, &survey->memory, levels, sizeof *closures);
     RGM_TRY(survey->memory.status);
     *found = closures;
-    return rgm_count_closure(survey->context, survey->graph, factor ? factor->of_node : NULL, levels,
-                             closures);
+    return rgm_count_closure(survey->context, survey->graph, factor ? factor->of_node : NULL,
+                             levels, closures);
 }
 
 static double closure_value(const rgm_closure *closure, uint32_t variant, bool directed)
@@ -138,7 +143,8 @@ static rgm_status bind_closure(rgm_binding *binding, rgm_term *term)
     term->data = match;
     term->measure = measure_closure;
     term->closes_triangles = true;
-    term->change = (term->type->variant & TIES ? change_ties : change_triples)[binding->context->isa];
+    term->change =
+        (term->type->variant & TIES ? change_ties : change_triples)[binding->context->isa];
     return binding->status;
 }
 
@@ -216,9 +222,10 @@ static void change_directed_census(const rgm_term *term, const rgm_toggle_graph 
         const rgm_node *neighbors = rgm_toggle_neighbors(graph, side, end);
         for (uint32_t i = 0; i < rgm_toggle_degree(graph, side, end); i++) {
             rgm_node third = neighbors[i];
-            unsigned links =
-                (unsigned)(rgm_toggle_has(graph, tail, third) | rgm_toggle_has(graph, third, tail) << 1 |
-                 rgm_toggle_has(graph, head, third) << 2 | rgm_toggle_has(graph, third, head) << 3);
+            unsigned links = (unsigned)(rgm_toggle_has(graph, tail, third) |
+                                        rgm_toggle_has(graph, third, tail) << 1 |
+                                        rgm_toggle_has(graph, head, third) << 2 |
+                                        rgm_toggle_has(graph, third, head) << 3);
             bool is_first_meeting = links % (1U << list) == 0 && third != tail && third != head;
             thirds[links] += is_first_meeting;
             thirds[0] -= is_first_meeting;
@@ -271,7 +278,7 @@ static rgm_status count_triads(rgm_survey *survey, uint64_t variant, const void 
     RGM_TRY(rgm_catalogue_new(context, true, 3, &options, &catalogue));
     uint64_t whole[RGM_TRIAD_CLASSES];
     RGM_TRY(rgm_census_count(context, catalogue, survey->graph, whole));
-    for (uint32_t class = 0; class < RGM_TRIAD_CLASSES; class++) {
+    for (uint32_t class = 0; class < RGM_TRIAD_CLASSES; class ++) {
         counts[class] = (double)whole[class];
     }
     return RGM_OK;
@@ -281,7 +288,7 @@ static rgm_status measure_census(const rgm_term *term, rgm_survey *survey, doubl
 {
     const double *counts;
     RGM_TRY(rgm_share_work(survey, count_triads, 0, (void *)&counts));
-    for (uint32_t class = 0; class < RGM_TRIAD_CLASSES; class++) {
+    for (uint32_t class = 0; class < RGM_TRIAD_CLASSES; class ++) {
         add_triads(term->data, class, counts[class], values);
     }
     return RGM_OK;
@@ -295,8 +302,8 @@ static rgm_status finish_census(rgm_binding *binding, rgm_counts chosen, bool ap
     RGM_TRY(binding->status);
     for (size_t i = 0; i < chosen.count; i++) {
         const uint8_t *links = triad_links[chosen.items[i]];
-        uint64_t class =
-            directed ? rgm_triad_class(rgm_triad_code(links[0], links[1], links[2])) : chosen.items[i];
+        uint64_t class = directed ? rgm_triad_class(rgm_triad_code(links[0], links[1], links[2]))
+                                  : chosen.items[i];
         if (self->value_of[class]) {
             return rgm_refuse(binding, "levels chooses the same one twice");
         }
@@ -350,7 +357,8 @@ const rgm_term_type rgm_triangle_terms[] = {
      RGM_FOR_ALL, bind_closure, TRANSITIVE | TIES},
     {"cyclicalties", "attr, diff, levels", "the edges that are on a cycle of three", RGM_FOR_ALL,
      bind_closure, CYCLIC | TIES},
-    {"triadcensus", "levels", "the triads of each kind but the empty one", RGM_FOR_ALL, bind_census},
-    {"balance", "", "the balanced triads: 102 and 300, or those with one edge or three", RGM_FOR_ALL,
-     bind_balance},
+    {"triadcensus", "levels", "the triads of each kind but the empty one", RGM_FOR_ALL,
+     bind_census},
+    {"balance", "", "the balanced triads: 102 and 300, or those with one edge or three",
+     RGM_FOR_ALL, bind_balance},
     {0}};

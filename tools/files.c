@@ -76,6 +76,7 @@ int read_graph_and_notes(invocation *call, const char *path, rgm_graph **graph, 
         options.flags |= option_given(call, flags[i].option) ? flags[i].flag : 0;
     }
     TRY_LIBRARY(call, rgm_graph_read(call->context, path, &options, graph, notes));
+    keep_table_columns(call, *notes);
     print_notes(call, *notes);
     return option_given(call, "largest-component") ? keep_largest_component(call, graph) : 0;
 }

@@ -97,10 +97,25 @@ static int write_to_standard_output(void *user, const char *bytes, size_t size)
     return fwrite(bytes, 1, size, stdout) != size;
 }
 
-int print_result(const invocation *call, const rgm_result *result)
+static const char *const column_keys[] = {"source_column", "target_column", "weight_column"};
+
+void keep_table_columns(invocation *call, const rgm_result *reading)
+{
+    for (size_t i = 3; i-- > 0 && !call->table_columns[0][0];) {
+        const char *name = rgm_result_text(reading, NULL, column_keys[i], 0);
+        snprintf(call->table_columns[i], LONGEST_COLUMN_NAME, "%s", name ? name : "");
+    }
+}
+
+int print_result(const invocation *call, rgm_result *result)
 {
     if (call->silent) {
         return 0;
+    }
+    for (size_t i = 0; i < 3 && call->table_columns[0][0]; i++) {
+        const char *name = call->table_columns[i];
+        TRY_LIBRARY(
+            call, rgm_result_set_text(call->context, result, column_keys[i], *name ? name : NULL));
     }
     uint32_t layout = option_given(call, "json")  ? RGM_LAYOUT_JSON
                       : option_given(call, "tsv") ? RGM_LAYOUT_TSV

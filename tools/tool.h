@@ -10,6 +10,7 @@ enum {
     EXIT_USAGE = 2,
     MOST_OPTION_GROUPS = 6,
     MOST_OPTIONS = 64,
+    LONGEST_COLUMN_NAME = 256,
     ANY_NUMBER = 1 << 30
 };
 
@@ -49,6 +50,8 @@ struct invocation {
     uint64_t seed;
     bool seed_announced;
     bool silent; /* Prints no result, note or progress: for all MPI ranks but the first. */
+    /* If the first graph that was read is a table, the columns of its ends and its weight. */
+    char table_columns[3][LONGEST_COLUMN_NAME];
     char **operands;
     int operand_count;
     struct given_option {
@@ -77,8 +80,9 @@ int exit_status_of(const invocation *call, rgm_status status); /* Prints the lib
 void announce_seed(
     invocation *call); /* Before the first random call: says a seed from the system. */
 void print_notes(const invocation *call, const rgm_result *result);
-extern const tool_option result_options[];                          /* --json and --tsv. */
-int print_result(const invocation *call, const rgm_result *result); /* And its notes. */
+extern const tool_option result_options[]; /* --json and --tsv. */
+void keep_table_columns(invocation *call, const rgm_result *reading);
+int print_result(const invocation *call, rgm_result *result); /* With those, and its notes. */
 
 /* spec.c. Makes the model that operands `first` and on spell, with --directed, --loops and --multi.
  * *spec, for free(), is its text. */

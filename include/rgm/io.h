@@ -72,6 +72,12 @@ RGM_API rgm_status rgm_graph_read_memory(rgm_context *context, const void *bytes
                                          const rgm_input_options *options, rgm_graph **graph,
                                          rgm_result **report);
 
+/** Reads a table of nodes, as rgm_input_options::nodes describes it, into a graph with no edges. Of
+ * the options, those for direction, the header, the modes and attributes apply. */
+RGM_API rgm_status rgm_graph_read_nodes(rgm_context *context, const char *path,
+                                        const rgm_input_options *options, rgm_graph **graph,
+                                        rgm_result **report);
+
 /** Reads finite numbers from a plain list, a table, or a Pajek partition or vector. The result's
  * table `values` has the real column `value` and, if the rows have labels, the text column `label`.
  * The options that describe a graph are refused. */

@@ -99,6 +99,11 @@ RGM_API const char *rgm_result_note(const rgm_result *result, size_t index);
 RGM_API rgm_status rgm_result_write(rgm_context *context, const rgm_result *result, uint32_t layout,
                                     rgm_byte_sink sink, void *user);
 
+/** Adds or replaces the named value @p name with a copy of @p text, which may be NULL, so that a
+ * result can say where its data came from before it is written. No other thread may be using it. */
+RGM_API rgm_status rgm_result_set_text(rgm_context *context, rgm_result *result, const char *name,
+                                       const char *text);
+
 RGM_END_DECLARATIONS
 
 #endif

@@ -185,6 +185,22 @@ void rgm_put_text(rgm_result *result, const char *table, const char *column, con
     append_text(result, open_column(result, table, column, RGM_TYPE_TEXT), value);
 }
 
+rgm_status rgm_result_set_text(rgm_context *context, rgm_result *result, const char *name,
+                               const char *text)
+{
+    RGM_REQUIRE(context, result);
+    RGM_REQUIRE(context, name);
+    size_t count = result->column_count; /* A value that is half added is taken back. */
+    result->context = context;
+    char *copy = copy_text(result, text);
+    append(result, open_column(result, NULL, name, RGM_TYPE_TEXT), &copy, 1);
+    rgm_status status = result->status;
+    result->column_count = status == RGM_OK ? result->column_count : count;
+    result->status = RGM_OK;
+    result->context = NULL;
+    return status;
+}
+
 void rgm_put_note(rgm_result *result, const char *format, ...)
 {
     if (!healthy(result)) {

@@ -1,5 +1,6 @@
 /* Tells a file's format: by the option, else by a signature in its first lines, else by its name,
  * else by the shape of its table. */
+#include "core/advice.h"
 #include "io/format.h"
 #include "io/table/matrix_shape.h"
 
@@ -49,6 +50,9 @@ static const rgm_file_format *format_by_signature(rgm_source *source)
     while (rgm_source_content(source, "", &line)) {
         if (rgm_span_starts(line, "%%MatrixMarket") || rgm_span_starts(line, "%MatrixMarket")) {
             return &rgm_matrix_market_format;
+        }
+        if (source->line == 2 && rgm_span_starts(line, "# GMT ")) {
+            return &rgm_adjacency_list_format; /* NetworkX writes the time there. */
         }
         if (line.text[0] != '#' && line.text[0] != '%') {
             rgm_span rest = line;
@@ -125,7 +129,8 @@ static rgm_status format_by_shape(rgm_reader *reader, const rgm_file_format **fo
 
 static bool is_table(const rgm_file_format *format)
 {
-    return format->read == rgm_edges_format.read || format == &rgm_matrix_format;
+    return format->read == rgm_edges_format.read || format == &rgm_matrix_format ||
+           format == &rgm_adjacency_list_format;
 }
 
 /* Formats whose lines would pass for edges, told by their extensions or by how a line opens. */
@@ -135,20 +140,27 @@ static const struct {
     const char *openings; /* With bars between them. */
 } foreign_formats[] = {
     {"Graphviz's DOT", "dot gv", "digraph |graph {|strict graph |strict digraph "},
-    {"JSON", "json cyjs", "{\""},
+    {"JSON", "json cyjs cx", "{\"|{ \"|[{\""},
     {"GDF", "gdf", "nodedef>"},
     {"UCINET's DL", "dl", "dl n="},
     {"DIMACS", "dimacs", "p edge |p sp |p max |p col "},
     {"LEDA's format", "leda", "LEDA.GRAPH"},
     {"LGL", "lgl", ""},
     {"TGF", "tgf", ""},
-    {"NetworkX's adjacency list", "adjlist", "# GMT "},
+    {"NetDraw's VNA", "vna", "*node data|*node properties|*tie data"},
+    {"Tulip's TLP", "tlp", "(tlp "},
+    {"the Network Workbench's NWB", "nwb", "*nodes"},
+    {"YAML", "yaml yml", ""},
+    {"RDF", "rdf ttl nt owl", "@prefix "},
+    {"a file of R's", "rds rda rdata", "RDX2|RDX3|RDA2|RDA3"},
 };
 
 static rgm_status refuse_foreign_line(rgm_source *source, rgm_span line, rgm_span extension)
 {
     for (size_t i = 0; i < RGM_COUNT_OF(foreign_formats); i++) {
-        bool matches = rgm_span_among(extension, foreign_formats[i].extensions);
+        bool matches = rgm_span_among(extension, foreign_formats[i].extensions) ||
+                       (rgm_span_among(line, "{ [") && !rgm_format_of_path(source->name) &&
+                        rgm_span_is(rgm_span_of(foreign_formats[i].name), "JSON"));
         for (rgm_span rest = rgm_span_of(foreign_formats[i].openings); rest.length > 0;) {
             rgm_span opening = rgm_span_cut(&rest, '|');
             matches |= line.length >= opening.length &&
@@ -156,9 +168,8 @@ static rgm_status refuse_foreign_line(rgm_source *source, rgm_span line, rgm_spa
         }
         if (matches) {
             return RGM_BROKEN(
-                source,
-                "this looks like %s, which librgm does not read; if it is not, give --format",
-                foreign_formats[i].name);
+                source, "this looks like %s, which librgm does not read; if it is not, give %s",
+                foreign_formats[i].name, RGM_OPTION(source->context, "format", "NAME"));
         }
     }
     return RGM_OK;
@@ -190,10 +201,14 @@ static rgm_status detect_text_format(rgm_reader *reader, const rgm_file_format *
         return RGM_OK;
     }
     RGM_TRY(refuse_foreign(source));
-    /* CSV and TSV may hold a matrix, and our own header overrules a name. */
+    /* CSV and TSV may hold a matrix, a .net file that does not open as Pajek's do may hold a plain
+     * list, and our own header overrules a name. */
     *format = rgm_format_of_path(source->name);
-    bool is_open = !*format || *format == &rgm_csv_format || *format == &rgm_tsv_format ||
-                   rgm_span_starts(rgm_source_unread(source), "# librgm ");
+    bool is_open =
+        !*format || *format == &rgm_csv_format || *format == &rgm_tsv_format ||
+        (*format == &rgm_pajek_format &&
+         !memchr(source->at, '*', rgm_source_unread(source).length) && source->at < source->end) ||
+        rgm_span_starts(rgm_source_unread(source), "# librgm ");
     return is_open ? format_by_shape(reader, format) : RGM_OK;
 }
 

@@ -2,12 +2,9 @@
 #include "core/advice.h"
 #include "core/pace.h"
 #include "io/nodes/identity.h"
+#include "io/table/absent_ties.h"
 
 #include <stdlib.h>
-
-#define REFUSE(reader, format, ...)                                                                \
-    RGM_FAIL((reader)->context, RGM_ERROR_FORMAT, "%.600s" format, (reader)->source.name,          \
-             __VA_ARGS__)
 
 /* Makes an attribute of the weights that came with the edges, with no copy. */
 static rgm_status adopt_weights(rgm_reader *reader)
@@ -26,7 +23,7 @@ static rgm_status adopt_weights(rgm_reader *reader)
 
 static rgm_status make_attributes(rgm_reader *reader)
 {
-    if (reader->weighted && !reader->edge_cells.is_skipped) {
+    if (reader->weighted) {
         RGM_TRY(adopt_weights(reader));
     }
     RGM_TRY(rgm_cell_table_finish(reader->context, &reader->node_cells, reader->n,
@@ -45,7 +42,7 @@ static rgm_status choose_weight(rgm_reader *reader)
 {
     const char *asked = reader->options.weight;
     bool is_needed = rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT);
-    if (!is_needed && rgm_reader_has(reader, RGM_INPUT_NO_ATTRIBUTES)) {
+    if (!is_needed && !reader->is_edge_table && rgm_reader_has(reader, RGM_INPUT_NO_ATTRIBUTES)) {
         return RGM_OK;
     }
     if (asked) {
@@ -55,8 +52,8 @@ static rgm_status choose_weight(rgm_reader *reader)
     if (weight && weight->type == RGM_ATTRIBUTE_CATEGORY) {
         reader->weight_name[0] = '\0';
         return asked || is_needed
-                   ? REFUSE(reader, ": the weight must hold numbers, but '%.80s' has text",
-                            weight->name)
+                   ? RGM_REFUSE(reader, ": the weight must hold numbers, but '%.80s' has text",
+                                weight->name)
                    : RGM_OK;
     }
     if (weight || reader->edges.count == 0 || !(asked || is_needed)) {
@@ -67,13 +64,14 @@ static rgm_status choose_weight(rgm_reader *reader)
         rgm_append_to_list(known, sizeof known, reader->edge_attributes.items[i]->name);
     }
     if (asked) {
-        return REFUSE(reader, " has no edge attribute '%.80s' to be the weight; the edges have %s",
-                      asked, known[0] ? known : "none");
+        return RGM_REFUSE(reader,
+                          " has no edge attribute '%.80s' to be the weight; the edges have %s",
+                          asked, known[0] ? known : "none");
     }
-    return known[0] ? REFUSE(reader, " has no weights to compare; name one of %s with %s", known,
-                             RGM_OPTION(reader->context, "weight", "NAME"))
-                    : REFUSE(reader, " has no weights for %s to compare",
-                             RGM_OPTION(reader->context, "min-weight", "W"));
+    return known[0] ? RGM_REFUSE(reader, " has no weights to compare; name one of %s with %s",
+                                 known, RGM_OPTION(reader->context, "weight", "NAME"))
+                    : RGM_REFUSE(reader, " has no weights for %s to compare",
+                                 RGM_OPTION(reader->context, "min-weight", "W"));
 }
 
 /* Makes the attributes of new edge i those of the old edge old[i]. */
@@ -86,11 +84,23 @@ static rgm_status pick_edge_attributes(rgm_reader *reader, const uint64_t *old)
                                &reader->edge_attributes);
 }
 
+rgm_status rgm_reader_keep_edges(rgm_reader *reader, const uint64_t *kept, uint64_t count)
+{
+    rgm_node *ends = reader->edges.ends;
+    RGM_FOR_POLLED (reader->context, i, count) {
+        memmove(ends + 2 * i, ends + 2 * kept[i], RGM_EDGE_BYTES);
+        if (reader->kind_of) {
+            reader->kind_of[i] = reader->kind_of[kept[i]];
+        }
+    }
+    reader->edges.count = count;
+    return pick_edge_attributes(reader, kept);
+}
+
 static rgm_status drop_light_edges(rgm_reader *reader)
 {
-    rgm_edge_list *edges = &reader->edges;
     const rgm_attribute *weight = weight_of(reader);
-    size_t all = edges->count;
+    size_t all = reader->edges.count;
     size_t count = 0;
     size_t missing = 0;
     RGM_POOL(pool);
@@ -99,15 +109,10 @@ static rgm_status drop_light_edges(rgm_reader *reader)
     RGM_FOR_POLLED (reader->context, i, all) {
         double value = rgm_value_as_real(weight, i);
         missing += isnan(value) != 0;
-        memmove(edges->ends + 2 * count, edges->ends + 2 * i, RGM_EDGE_BYTES);
-        if (reader->kind_of) {
-            reader->kind_of[count] = reader->kind_of[i];
-        }
         kept[count] = i;
         count += (isnan(value) ? 1 : value) >= reader->options.min_weight;
     }
-    edges->count = count;
-    RGM_TRY(pick_edge_attributes(reader, kept));
+    RGM_TRY(rgm_reader_keep_edges(reader, kept, count));
     if (!rgm_reader_has_node_table(reader)) {
         RGM_TRY(rgm_reader_drop_isolated(reader));
     }
@@ -161,7 +166,9 @@ static rgm_status settle_direction(rgm_reader *reader, bool *directed)
     bool is_given = rgm_reader_has(reader, RGM_INPUT_DIRECTED | RGM_INPUT_UNDIRECTED);
     bool is_mixed = reader->kinds == (RGM_EDGES | RGM_ARCS);
     *directed = is_given ? rgm_reader_has(reader, RGM_INPUT_DIRECTED) : reader->kinds & RGM_ARCS;
-    if (!is_given && reader->kinds == RGM_UNSTATED && !reader->modes) {
+    bool is_assumed = !is_given && reader->kinds == RGM_UNSTATED && !reader->modes;
+    rgm_put_boolean(reader->report, NULL, "direction_assumed", is_assumed);
+    if (is_assumed) {
         rgm_put_note(reader->report,
                      "The file does not state a direction, so the graph is read as undirected; %s "
                      "reads arcs.",
@@ -216,8 +223,8 @@ static rgm_status annotate(rgm_reader *reader, rgm_graph *built, rgm_graph **gra
     if (built->nodes->modes && !changes.modes_by) {
         rgm_status status = rgm_check_modes(reader->context, built);
         if (status == RGM_ERROR_DATA) {
-            return REFUSE(reader, ": %s; %s reads one mode", reader->context->error,
-                          RGM_SWITCH(reader->context, "one-mode"));
+            return RGM_REFUSE(reader, ": %s; %s reads one mode", reader->context->error,
+                              RGM_SWITCH(reader->context, "one-mode"));
         }
         RGM_TRY(status);
     }
@@ -237,12 +244,18 @@ static rgm_status annotate(rgm_reader *reader, rgm_graph *built, rgm_graph **gra
 rgm_status rgm_reader_finish(rgm_reader *reader, rgm_graph **graph)
 {
     RGM_TRY(rgm_source_drain(&reader->source));
+    if (reader->source.has_trailing_bytes) {
+        rgm_put_note(reader->report, "The bytes that follow the gzip data are ignored.");
+    }
     RGM_TRY(make_attributes(reader));
     RGM_TRY(choose_weight(reader));
     RGM_TRY(rgm_settle_nodes(reader));
+    if (reader->is_edge_table) {
+        RGM_TRY(rgm_drop_absent_ties(reader));
+    }
     if (rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
         RGM_TRY(drop_light_edges(reader));
-    } else {
+    } else if (!reader->edge_cells.is_skipped) {
         RGM_TRY(note_zero_weights(reader));
     }
     bool directed;

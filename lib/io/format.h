@@ -24,6 +24,7 @@ typedef struct {
 extern const rgm_file_format rgm_edges_format;
 extern const rgm_file_format rgm_csv_format;
 extern const rgm_file_format rgm_tsv_format;
+extern const rgm_file_format rgm_adjacency_list_format;
 extern const rgm_file_format rgm_matrix_format;
 extern const rgm_file_format rgm_matrix_market_format;
 extern const rgm_file_format rgm_pajek_format;

@@ -128,7 +128,7 @@ rgm_status rgm_reader_add_real(rgm_reader *reader, rgm_node source, rgm_node tar
 {
     reader->records++;
     reader->kinds |= kind;
-    if (weight != 1 && !reader->edge_cells.is_skipped) {
+    if (weight != 1) {
         RGM_TRY(rgm_reader_reserve_weights(reader, 1));
         reader->weights[reader->weight_count++] = weight;
     }
@@ -145,9 +145,9 @@ rgm_status rgm_reader_add(rgm_reader *reader, rgm_node source, rgm_node target, 
 {
     double value = 1;
     reader->weighted |= weight.length > 0;
-    if (weight.length > 0 && !reader->edge_cells.is_skipped &&
-        !rgm_span_real(weight, reader->decimal_comma, &value)) {
-        if (!rgm_span_is_missing(weight) || rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
+    if (weight.length > 0 && !rgm_span_real(weight, reader->decimal_comma, &value)) {
+        if ((!rgm_span_is_missing(weight) && !reader->edge_cells.is_skipped) ||
+            rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
             return RGM_BROKEN(&reader->source, "the weight '%.*s' is not a number",
                               RGM_QUOTE(weight));
         }

@@ -11,7 +11,6 @@
 
 enum {
     RGM_DEEPEST_NESTING = 1000,
-    RGM_LONGEST_KEPT_COMMENT = 1024,
     RGM_LONGEST_WEIGHT_NAME = 1024
 };
 
@@ -27,6 +26,7 @@ typedef struct {
     bool is_ours;
     bool is_edge_list; /* By our header, SNAP's or KONECT's. */
     bool is_two_mode;
+    bool is_dynamic; /* KONECT's weights +1 and -1 add and remove edges. */
     bool follows_konect_line;
     bool has_nodes;
     bool has_seed;
@@ -35,7 +35,6 @@ typedef struct {
     uint64_t promised_edges;
     uint64_t parts;
     rgm_name_table parts_seen;
-    char last_comment[RGM_LONGEST_KEPT_COMMENT]; /* Above the rows. It may name the columns. */
 } rgm_provenance;
 
 typedef struct {
@@ -49,8 +48,9 @@ typedef struct {
     rgm_names names;          /* None, or n. */
     uint64_t first_number;    /* What the file calls node 0, if there are no names. */
     bool order_is_incidental; /* As in rgm_nodes. */
-    bool lacks_node_list;     /* The nodes are just the ids that the edges have. */
-    uint8_t *modes;           /* NULL, or n from malloc(): see rgm_reader_set_modes(). */
+    bool is_edge_table;   /* Its modes, and whether it lists every pair, follow from the edges. */
+    bool lacks_node_list; /* The nodes are just the ids that the edges have. */
+    uint8_t *modes;       /* NULL, or n from malloc(): see rgm_reader_set_modes(). */
     rgm_name_table ids;
     rgm_edge_list edges; /* All of them, however light, until rgm_reader_finish(). */
     uint64_t records;    /* How many the file has listed. */
@@ -83,6 +83,11 @@ typedef struct {
 rgm_status rgm_reader_open(rgm_context *context, const char *path, rgm_span memory,
                            const rgm_input_options *options, uint64_t known, rgm_reader *reader);
 void rgm_reader_clear(rgm_reader *reader);
+
+/* As RGM_BROKEN, for a fault that has no one line. `format` follows the file's name. */
+#define RGM_REFUSE(reader, format, ...)                                                            \
+    RGM_FAIL((reader)->context, RGM_ERROR_FORMAT, "%.600s" format, (reader)->source.name,          \
+             __VA_ARGS__)
 
 static inline bool rgm_reader_has(const rgm_reader *reader, uint64_t flag)
 {
@@ -124,6 +129,10 @@ rgm_status rgm_reader_renumber(rgm_reader *reader, const rgm_node *numbers);
 /* Makes new node i the old node old[i], with its name, mode and finished attributes. The caller
  * renumbers the ends. */
 rgm_status rgm_reader_pick_nodes(rgm_reader *reader, const uint64_t *old, uint64_t count);
+
+/* Keeps the `count` edges whose indexes are in `kept`, ascending, with their finished attributes.
+ */
+rgm_status rgm_reader_keep_edges(rgm_reader *reader, const uint64_t *kept, uint64_t count);
 
 /* Keeps only the nodes that edges touch, in order. */
 rgm_status rgm_reader_drop_isolated(rgm_reader *reader);

@@ -50,10 +50,12 @@ const char *describe(const rgm_graph *graph)
     return text;
 }
 
-static rgm_status read_text(const read_case *given, rgm_graph **graph, rgm_result **report)
+rgm_status read_case_text(const read_case *given, rgm_graph **graph, rgm_result **report)
 {
     rgm_input_options options = given->options;
     options.size = sizeof options;
+    options.nodes_size = options.nodes_bytes ? strlen(options.nodes_bytes) : 0;
+    OK(rgm_context_set_dialect(context, RGM_DIALECT_SHELL));
     return rgm_graph_read_memory(context, given->text, strlen(given->text), &options, graph,
                                  report);
 }
@@ -62,7 +64,7 @@ void expect_graph(const read_case *given)
 {
     RGM_OWNED(rgm_graph) graph = NULL;
     RGM_OWNED(rgm_result) report = NULL;
-    OK(read_text(given, &graph, &report));
+    OK(read_case_text(given, &graph, &report));
     ck_assert_str_eq(describe(graph), given->expected);
     ck_assert_msg(!given->note || has_note(report, given->note), "no note with '%s'", given->note);
 }
@@ -71,7 +73,7 @@ void expect_refusal(const read_case *given)
 {
     rgm_graph *graph;
     rgm_result *report;
-    FAILS(read_text(given, &graph, &report), RGM_ERROR_FORMAT, given->expected);
+    FAILS(read_case_text(given, &graph, &report), RGM_ERROR_FORMAT, given->expected);
     REQUIRE(!graph && !report);
 }
 

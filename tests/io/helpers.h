@@ -30,6 +30,9 @@ typedef struct {
     const char *note;
 } read_case;
 
+/* Messages spell options as the tool does, and `nodes_bytes` is text. */
+rgm_status read_case_text(const read_case *given, rgm_graph **graph, rgm_result **report);
+
 void expect_graph(const read_case *given);
 void expect_refusal(const read_case *given);
 

@@ -279,7 +279,7 @@ TEST(zeros_after_gzip_data_are_ignored)
     OK(rgm_graph_read_memory(context, file.bytes, file.size, NULL, &graph, NULL));
     REQUIRE(graph->n == 9 && graph->edges == 7);
     rgm_graph *none;
-    buffer_repeat(&file, "1 2\n", 1);
+    buffer_repeat(&file, "\x1f\x8b no member", 1);
     FAILS(rgm_graph_read_memory(context, file.bytes, file.size, NULL, &none, NULL),
           RGM_ERROR_FORMAT, "damaged");
 }

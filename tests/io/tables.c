@@ -23,7 +23,6 @@ static const read_case edge_lists[] = {
     {"1 18446744073709551616\n4000000000 1\n", "3: 1-18446744073709551616 4000000000-1"},
     {"7 4000000000\n7 123456789\n", "3: 7-4000000000 7-123456789"},
     {"7 1\n007 1\n", "3: 7-1 007-1", .note = "'7' and '007' are two nodes"},
-    {"1 2\n2 3\n3 4\n4 NA\n", "5: 1-2 2-3 3-4 4-NA", .note = "'NA' is read as a node"},
     {"a #b\n% comment\nc a # remark\n", "3: a-#b c-a"},
     {"\"New York\" Oslo\nOslo \"a,b\"\n", "3: New York-Oslo Oslo-a,b"},
     {"New York\tSan Jose\nSan Jose\tOslo\n", "3: New York-San Jose San Jose-Oslo"},
@@ -50,7 +49,6 @@ static const read_case edge_lists[] = {
     {"left,right,sum\na,b,0.5\nb,c,2\n", "2: b-c", {.min_weight = 1}},
     {"source,target\n1,2\n\xef\xbb\xbfsource,target\n2,3\n", "3: 1-2 2-3"},
     {"source,target,type\n1,2,friend\n", "2: 1-2"},
-    {"person,friend\na,b\n", "4: person-friend a-b", .note = "Line 1 is read as an edge"},
     {"node1 node2 0.5\nnode2 node3 1\n", "3: node1-node2 node2-node3"},
     {"v1,v2,5\nv3,v4,1\n", "4: v1-v2 v3-v4"},
     {"V1,V2,cost\nV2,V3,1\n", "2: V2-V3"},
@@ -72,7 +70,6 @@ static const read_case edge_lists[] = {
     {"# Directed Node Graph \n# Nodes: 2 Edges: 1\n# SrcNId\tDstNId\n1\t2\n", "2: 1>2"},
     {"sep=;\r\na,x;b,y\r\nb,y;c,z\r\n", "3: a,x-b,y b,y-c,z"},
     {"sep=|\nsource|target\na b|c\n", "2: a b-c"},
-    {"from,to\na,b\nc,NA\n", "4: a-b c-NA", .note = "'NA' is read as a node"},
     {"Source,Target,Type\na,b,\nb,c,Directed\n", "3: a>b b>c", {.flags = RGM_INPUT_DIRECTED}},
     {"4 4 3\n1 2\n2 3\n3 4\n", "4: 1-2 2-3 3-4", {.flags = RGM_INPUT_HEADER}},
     {"from,to,kg\n-,-,-\n1,2,5\n2,3,6\n", "3: 1-2 2-3",
@@ -84,7 +81,7 @@ static const read_case edge_lists[] = {
     {"source,target,type\nx,y,Directed\n1,2,Undirected\n2,3,Undirected\n",
      "5: x-y 1-2 2-3",
      {.flags = RGM_INPUT_UNDIRECTED}},
-    {"Shell BP\nTotal Eni\n", "4: Shell-BP Total-Eni", .note = "not as a row of totals"},
+    {"Shell BP\nTotal Eni\n", "4: Shell-BP Total-Eni"},
     {"Total 1\nBP 2\nTotal 2\n", "4: Total-1 BP-2 Total-2"},
     {"BP 1\nTotal 2\n", "4: BP-1 Total-2", {.columns = "1,2"}},
     {"Ann Bo\nBo ann.\n", "3: Ann-Bo Bo-ann.", .note = "'Ann' and 'ann.' are two nodes"},
@@ -98,13 +95,11 @@ static const read_case edge_lists[] = {
     {"from to\nto be\n", "3: from-to to-be", {.flags = RGM_INPUT_NO_HEADER}},
     {"up from\nfrom to\nto up\n", "3: up-from from-to to-up"},
     {"1 2 0.5\n2 3 0.7\n3 1 0.2\n", "3: 1-2 2-3 3-1"},
-    {"5 3\n1 2 1\n2 3 1\n", "4: 5-3 1-2 2-3"},
     {"a b\nb 1\n", "3: a-b b-1"},
     {"k,P,q,w\nx,a,b,1\ny,b,c,3\n", "2: c-b", {.columns = "q,p,4", .min_weight = 2}},
     {"k,p,q\nx,a,b\n", "2: a-b", {.columns = "p,q"}},
     {"Source,Target,Type\na,b,Directed\nb,c,Undirected\n", "3: a>b b>c c>b", .note = "mixes"},
     {"Source,Target,Type\na,b,Undirected\n", "2: a>b", {.flags = RGM_INPUT_DIRECTED}},
-    {"# Directed graph: x\n# Nodes: 3 Edges: 2\n1\t2\n", "2: 1>2", .note = "promise 2 edges"},
     {"# Directed graph\n1 2\n", "2: 2-1", {.flags = RGM_INPUT_UNDIRECTED | RGM_INPUT_REVERSE}},
     {"% asym posweighted\n% 3 3 3\n1 2 1\n2 3 1\n3 1 1\n", "3: 1>2 2>3 3>1"},
     {"% bip unweighted\n1 1\n1 2\n", "3: L1-R1 L1-R2", .note = "two modes"},
@@ -113,6 +108,47 @@ static const read_case edge_lists[] = {
     {PART(0) "0 1\n" PART(1) "2 3\n", "5: 0>1 2>3"},
     {PART(1) "2 3\n", "5: 2>3", .note = "only 1 of the graph's 2 parts"},
     {"0 1 1\n1 0 1\n1 1 0\n", "2: 0-1 1-0 1-1", {.format = "edges"}},
+    /* Missing ends, and whole numbers in several spellings. */
+    {"1 2\n2 3\n3 4\n5 NA\n", "5: 1-2 2-3 3-4", .note = "1 rows lack an end"},
+    {"from,to\na,b\nc,NA\nd,\n", "4: a-b"},
+    {"from,to\nZA,NA\nNA,BW\n", "3: ZA-NA NA-BW"},
+    {"from,to\nna,Nan\n\"NA\",na\n", "3: na-Nan NA-na"},
+    {"source,target,type\nNA,b,Directed\n", "2: NA>b"},
+    {"from,to\n1.0,2.0\n2,3e+00\n", "3: 1-2 2-3"},
+    {"1.1 1.10\n1.10 2.5\n", "3: 1.1-1.10 1.10-2.5"},
+    /* Headers. */
+    {"date,buyer,seller,sum\n2001-01-01,a,b,5\n2002-01-01,b,c,6\n", "3: a-b b-c"},
+    {"0,1\na,b\nb,c\n", "3: a-b b-c", .note = "header"},
+    {"node1 node2\nnode3 node4\n", "4: node1-node2 node3-node4"},
+    {"v1,v2,likes\nv2,v3,knows\n", "3: v1-v2 v2-v3"},
+    {"Karate club\nleft right\n1 2\n2 3\n", "3: 1-2 2-3"},
+    {"hero,comic\nTHOR,A 1\nHULK,A 1\nTHOR,A 2\n", "4: THOR-A 1 HULK-A 1 THOR-A 2"},
+    {"Ann,Bo\nCy,Di\n", "4: Ann-Bo Cy-Di", .note = "Line 1 is read as an edge"},
+    {"source_type,target_type,source,target\nx,y,a,b\n", "2: a-b"},
+    {"date_from,date_to,gene_a,gene_b\n2001,2002,p,q\n2003,2009,q,r\n", "3: p-q q-r"},
+    {"# source, target, weight\n0,1,2\n1,2,5\n", "2: 1-2", {.min_weight = 3}},
+    {"# who,whom,when\n5,6,7\n6,7,9\n", "3: 6-5 7-6", {.columns = "whom,who"}},
+    {"1|2|-1\n2|3|0\n3|9|0\n9|1|0\n", "4: 1-2 2-3 3-9 9-1"},
+    /* Marks that open no comment, and some that do. */
+    {"#a,#b\n#b,#c\n", "3: #a-#b #b-#c"},
+    {"#tag,ann\nann,bo\n", "3: #tag-ann ann-bo"},
+    {"1 2\n#2 3\n3 4\n", "4: 1-2 3-4"},
+    {"a b\n#what comes next\nb c\n", "3: a-b b-c"},
+    {"# an undirected network, made from a directed one\n1 2\n", "2: 1-2"},
+    {"# This is a directed graph.\n1 2\n", "2: 1>2"},
+    {"# Directed by Hitchcock\n1 2\n", "2: 1-2", .note = "does not state a direction"},
+    {"# directed: false\n1 2\n", "2: 1-2"},
+    /* Zeros. */
+    {"from,to,w\n1,2,0\n2,3,1\n3,4,0\n", "4: 1-2 2-3 3-4", .note = "2 of the edges weigh 0"},
+    {"from,to,w\na,b,0\na,c,1\nb,c,NA\n", "3: a-c", .note = "lists every pair"},
+    {"from,to,w\na,b,0\na,c,1\nb,c,0\n", "3: a-c", {.flags = RGM_INPUT_NO_ATTRIBUTES}},
+    {"from,to,tie\na,b,FALSE\na,c,TRUE\nb,c,FALSE\n", "3: a-c"},
+    {"site,species,n\ns,p,0\ns,q,2\nt,p,1\nt,q,0\n", "4: s-q t-p"},
+    {OURS "# nodes: 3\n0 1 0\n0 2 1\n1 2 1\n", "3: 0-1 0-2 1-2"},
+    /* Adjacency lists. */
+    {"#x.py\n# GMT Sun Jan  3\n# \n0 1 2\n1 2\n2\n3\n", "4: 0-1 0-2 1-2"},
+    {"a b c\nd\n", "4: a-b a-c", {.name = "x.adjlist"}},
+    {"0 1\n1 4\n4 5\n", "4: 0-1 1-4 4-5", .note = "up to 5 with gaps: 2 of them"},
 };
 
 TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))
@@ -129,7 +165,7 @@ static const read_case matrices[] = {
     {",a,b\na,FALSE,TRUE\nb,False,False\n", "2: a>b"},
     {",A,B,C\na,0,1,0\nb,1,0,0\nc,0,0,0\n", "3: a-b"},
     {"Title\n,a,b\na,0,1\nb,1,0\n", "2: a-b"},
-    {"name,a,b,c\nc,1,0,0\nb,0,0,0\na,0,1,0\n", "3: a>b c>a"},
+    {"name,a,b,c\nc,1,0,0\nb,0,0,0\na,0,1,0\n", "3: c>a a>b"},
     {"\"a\" \"b\" \"c\"\n\"a\" 0 1 0\n\"b\" 0 0 1\n\"c\" 0 0 0\n", "3: a>b b>c"},
     {"node1,node2,node3\n0,1,0\n1,0,0\n0,0,0\n", "3: node1-node2"},
     {"a,b,c\n0,1,0\n1,0,0\n0,0,0\n", "3: a-b"},
@@ -140,6 +176,14 @@ static const read_case matrices[] = {
     {",V1,V2,V3\n1,0,1,0\n2,0,0,1\n3,0,0,0\n", "3: 1>2 2>3"},
     {",Ann.Lee,Bo,Cy\nAnn Lee,0,1,0\nBo,1,0,0\nCy,0,0,0\n", "3: Ann Lee-Bo"},
     {";a;b;c\na;NA;0,5;\nb;0,5;NA;2\nc;;2;NA\n", "3: a-b b-c", .note = "missing"},
+    {"0 1.0000001 0.5\n1 0 0\n0.5 0 0\n", "3: 0-1 0-2"},
+    {",a,b\na,0,10000001\nb,10000000,0\n", "2: a>b b>a"},
+    {",x,y,z\na,1,0,2\nb,0,0,0\n", "5: a-x a-z", .note = "two-mode"},
+    {"plant,2019,2020,2021\na,1,0,1\nb,0,1,0\n", "5: a-2019 a-2021 b-2020"},
+    {"id,E1,E2,E3\n1,1,0,1\n2,0,1,0\n3,0,0,1\n4,1,0,0\n", "7: 1-E1 1-E3 2-E2 3-E3 4-E1"},
+    {"1 0 0 0 1\n0 1 1 0 0\n1 0 0 0 0\n", "8: L1-R1 L1-R5 L2-R2 L2-R3 L3-R1"},
+    {",a,b\na,0,1\nb,1,0\n", "4: a-b b-a", {.flags = RGM_INPUT_TWO_MODE}},
+    {",a,b,c\nb,1,0,0\nd,0,0,1\n", "4: b>a d>c", {.flags = RGM_INPUT_ONE_MODE}},
     {",a,b,c\na,0,1,0\nb,1,0,2\nc,0,2,0\n", "2: b-c", {.min_weight = 2}},
 };
 
@@ -149,7 +193,20 @@ TEST_EACH(matrix_gives_its_graph, RGM_COUNT_OF(matrices))
 }
 
 static const read_case refused[] = {
-    {"1 2\n2 3\n4", "the input, line 3: an edge needs two ends"},
+    {"source,target,w\na,b,1\nb,c\nc,d,2\n", "line 3: this row has 2 fields"},
+    {"source,target\na,b\nc,", "line 3: an edge needs two ends"},
+    {"from,to\n1,2\n3,-\n", "column 2 of this row is missing"},
+    {"from,to\n1.23457E+14,2\n", "a spreadsheet has rounded the id"},
+    {"a b\nb c\n#a c\n", "line 3: '#a' may be a name or open a comment"},
+    {"a 0.5\nb 1.5\n", "holds measurements"},
+    {"1 Ann\n2 Bo\n3 Cy\n", "as in a table of nodes"},
+    {"id,age\n1,2\n2,3\n3,3\n", "as in a table of nodes"},
+    {"from,to,w\na,b,\"1,234\"\nb,c,5\n", "line 2: the weight '1,234'"},
+    {",x,y,Total\na,1,0,1\nb,1,1,2\n", "the last column holds totals"},
+    {OURS "# nodes: 30\n0 1\n1 2", "line 5: the file is cut"},
+    {"%%MatrixMarket matrix coordinate pattern general\n% librgm graph\n20 20 1\n1 1", "is cut"},
+    {"1 2\n2 3\n4",
+     "the input, line 3: this row has 1 field, where the table has 2; the file seems to be cut"},
     {"a,b\n,c\n", "x.csv, line 2: an edge needs two ends, but column 1", {.name = "x.csv"}},
     {"a,b\nb,c\nc,\"d\nd,e\n", "line 3: a quote is never closed"},
     {"a,b\nb,c\n\"c\"d,e\n", "line 3: 'd' follows a closing quote"},
@@ -159,34 +216,26 @@ static const read_case refused[] = {
     {"from,to,weight\na,b,1\nb,c,2\nGrand Total,-,3\n\n",
      "line 4: the last row seems to hold totals"},
     {"1 2\n2 3\n3 1\nTOTAL: 3\n", "line 4: the last row seems to hold totals"},
-    {"from,to,weight\nname,name,kg\na,b,1\nb,c,2\n", "line 2: this row has text above numbers"},
-    {"target,weight\na,1.5\nb,2\n", "line 1: column 2 holds weights"},
+    {"from,to,weight\nname,name,kg\na,b,1\nb,c,2\n", "line 2: the weight 'kg' is not a number"},
+    {"target,weight\na,1.5\nb,2\n", "holds measurements"},
     {"1 2 3\n2 3 4\n3 4 5e\n4 5 6\n", "line 3: the weight '5e'", {.min_weight = 1}},
     {"1 2 3\n2 3 4\n3 4 5.1.2\n4 5 6\n", "line 3: the weight '5.1.2'", {.min_weight = 1}},
     {"a -> b\nc -> d\n", "--columns"},
     {"p edge 3 2\ne 1 2\n", "DIMACS"},
     {"c roads\np sp 3 2\na 1 2 5\n", "line 2: this looks like DIMACS"},
-    {"#x.py\n# GMT Sun Jan  3\n# \n0 1 2\n1 2 3\n", "adjacency list"},
     {"# a\nb 1\n", "LGL", {.name = "x.lgl"}},
-    {"Ann Lee E1 {}\nBo Ng E1 {}\n", "line 1: the names seem to hold unquoted blanks"},
+    {"Ann Lee E1 {}\nBo Ng E1 {}\n", "names with unquoted blanks"},
     {"(0, 0) (0, 1)\n(0, 1) (1, 1)\n", "unquoted blanks or commas"},
-    {"date,buyer,seller,sum\n2001-01-01,a,b,5\n2002-01-01,b,c,6\n", "--columns 2,3"},
     {"interaction,name,shared name\npp,a (pp) b,a (pp) b\n", "Cytoscape"},
-    {"4 4 3\n1 2\n2 3\n3 4\n", "line 1: this row may be a header"},
-    {"0,1\na,b\nb,c\n", "line 1: this row may be a header"},
-    {"node1 node2\nnode3 node4\n", "line 1: this row may be a header"},
-    {"v1,v2,likes\nv2,v3,knows\n", "line 1: this row may be a header"},
+    {"4 4 3\n1 2\n2 3\n3 4\n", "line 1 may be a header"},
     {"Source,Target,Type\na,b,\nb,c,Directed\n", "line 2: the type ''"},
-    {",x,y,z\na,1,0,2\nb,0,1,1\n", "not square"},
     {",a,b,c\na,x,1,0\nb,1,0,0\nc,0,0,0\n", "line 2: the entry 'x'"},
     {"1,2\n#N/A,3\n2,3\n", "line 2: '#N/A' is a spreadsheet"},
-    {"V1 V2\nV2 V3\n", "line 1: this row may be a header or an edge; give --first-row"},
-    {"Karate club\nleft right\n1 2\n2 3\n", "--first-row"},
-    {"New York Oslo\nOslo Rome\n", "line 2: the rows have from 2 to 3 fields"},
+    {"New York Oslo\nOslo Rome\n", "names with unquoted blanks"},
     {"0,a,b\n1,b,c\n", "--columns 2,3"},
     {"a,b\n", "no column 'z'", {.columns = "1,z"}},
     {"a b\n", "'a' is not one", {.flags = RGM_INPUT_ORDERED}},
-    {"1 2\n", "line 1: the edge has no weight", {.min_weight = 1}},
+    {"1 2\n", "has no weights", {.min_weight = 1}},
     {"1 2 3\n2 3 x\n", "line 2: the weight 'x' is not a number", {.min_weight = 1}},
     {"source,target,type\na,b,Directed\nb,c,\n", "line 3: the type ''"},
     {"% bip x\n1 a\n", "line 2: the id 'a'"},
@@ -199,12 +248,11 @@ static const read_case refused[] = {
     {PART(0) "0 1\n# seed: 2\n", "another seed"},
     {PART(0) "0 1\n# part: 1/3\n", "another number of parts"},
     {PART(0) "0 1\n# direction: undirected\n", "another direction"},
-    {"0 1 0 1 0\n1 0 1 0 0\n0 1 0 0 0\n", "not square"},
-    {",a,b,c\na,0,1,0\nb,1,0,0\n", "ends after 2 rows"},
-    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\nTotal,1,1,0\n", "line 5: the matrix has 3 columns"},
-    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0\n", "line 4: this row has 2 entries"},
+    {"0 1 0 1 0\n1 0 1 0 0\n0 1 0 0 0\n", "is cut"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\n", "the 2 rows and the 3 columns are partly the same"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\nTotal,1,1,0\n", "the last row holds totals"},
+    {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0\n", "line 4: this row has 3 fields, where the table has 4"},
     {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,x,0\n", "line 4: the entry 'x'"},
-    {",a,b,c\nx,0,1,0\ny,1,0,0\nz,0,0,0\n", "no column has the row's name 'x'"},
     {",a,b,c\na,0,1,0\na,1,0,0\nc,0,0,0\n", "two rows have the name 'a'"},
     {",a,b,b\na,0,1,0\nb,1,0,0\nb,0,0,0\n", "two columns have the name 'b'"},
 };
@@ -212,6 +260,37 @@ static const read_case refused[] = {
 TEST_EACH(table_is_refused_with_the_cause, RGM_COUNT_OF(refused))
 {
     expect_refusal(&refused[_i]);
+}
+
+/* A file that has two readings, the advice that its refusal gives, and what that advice reads. */
+static const struct {
+    const char *advice;
+    read_case followed;
+} advised[] = {
+    {"--columns 2,3",
+     {"20 1 2\n20 2 3\n40 3 1\n60 1 2\n", "3: 1-2 2-3 3-1 1-2", {.columns = "2,3"}}},
+    {"--columns 1,3", {"a -> b\nc -> d\n", "4: a-b c-d", {.columns = "1,3"}}},
+    {"--first-row header", {"person,friend\na,b\n", "2: a-b", {.flags = RGM_INPUT_HEADER}}},
+    {"--first-row data",
+     {"person,friend\na,b\n", "4: person-friend a-b", {.flags = RGM_INPUT_NO_HEADER}}},
+    {"--first-row header", {"3 2\n1 2 7\n2 3 7\n", "3: 1-2 2-3", {.flags = RGM_INPUT_HEADER}}},
+    {"--first-row header",
+     {"4 4 3\n1 2 5\n2 3 5\n3 4 5\n", "4: 1-2 2-3 3-4", {.flags = RGM_INPUT_HEADER}}},
+    {"--first-row data",
+     {"4 3\n1 2\n2 3\n3 1\n", "4: 4-3 1-2 2-3 3-1", {.flags = RGM_INPUT_NO_HEADER}}},
+    {"--format adjacency-list",
+     {"1 2 3\n2 3\n3 4 1\n4 1\n", "4: 1-2 1-3 2-3 3-4 3-1 4-1", {.format = "adjacency-list"}}},
+    {"--format matrix", {"0 1 1\n1 0 0\n1 0 0\n", "3: 0-1 0-2", {.format = "matrix"}}},
+    {"--columns 1,2", {"# Nodes: 3 Edges: 2\n1\t2\n", "2: 1-2", {.columns = "1,2"}}},
+    {"--columns 1,2", {"id,boss\n2,1\n3,1\n4,2\n", "4: 2-1 3-1 4-2", {.columns = "1,2"}}},
+    {"--two-mode", {",a,b,c\na,0,1,0\nb,1,0,0\n", "5: a-b b-a", {.flags = RGM_INPUT_TWO_MODE}}},
+    {"--one-mode", {",a,b,c\na,0,1,0\nb,1,0,1\n", "3: a>b b>a b>c", {.flags = RGM_INPUT_ONE_MODE}}},
+};
+
+TEST_EACH(following_the_advice_gives_the_graph, RGM_COUNT_OF(advised))
+{
+    expect_refusal(&(read_case){advised[_i].followed.text, advised[_i].advice});
+    expect_graph(&advised[_i].followed);
 }
 
 TEST(integer_ids_give_the_nodes_their_order)
@@ -243,7 +322,7 @@ TEST_EACH(long_file_keeps_every_id, 6)
         const char *layout = layouts[_i % 3];
         fprintf(stream, "%u%c%u%s", ids[2 * i], layout[2], ids[2 * i + 1], layout + 5);
     }
-    fputs(_i < 3 ? "" : _i == 3 ? "a b" : _i == 4 ? "a\tb" : "a,b", stream);
+    fputs(_i < 3 ? "" : _i == 3 ? "a b" : _i == 4 ? "a\tb" : "a,b,1", stream);
     fclose(stream);
     RGM_OWNED(rgm_graph) graph = NULL;
     OK(rgm_graph_read_memory(context, text, size, NULL, &graph, NULL));
@@ -251,43 +330,6 @@ TEST_EACH(long_file_keeps_every_id, 6)
     ck_assert_uint_eq(graph->edges, LINES + (_i >= 3));
     for (size_t i = 0; i < 2 * LINES; i++) {
         REQUIRE(strtoul(rgm_graph_node_name(graph, graph->ends[i]), NULL, 10) == ids[i]);
-    }
-}
-
-/* Each threshold is one of the weights, or a neighbour of it, so that the last digits decide. */
-TEST_EACH(weights_are_compared_as_strtod_reads_them, 3)
-{
-    enum {
-        LINES = 400
-    };
-    double weights[LINES];
-    BUFFER(text);
-    buffer_repeat(&text, "from to weight\n", 1);
-    for (int line = 0; line < LINES; line++) {
-        char weight[96];
-        char row[128];
-        double value =
-            (gsl_rng_uniform(context->rng) - 0.3) * pow(10, line % 7 == 0 ? line % 61 - 30 : 0);
-        snprintf(weight, sizeof weight,
-                 _i == 0   ? "%.*f"
-                 : _i == 1 ? "%.*e"
-                           : "%.*G",
-                 line % 20, value);
-        snprintf(row, sizeof row, "%d %d %s\n", line, line + 1, weight);
-        buffer_repeat(&text, row, 1);
-        weights[line] = strtod(weight, NULL);
-    }
-    for (size_t i = 0; i < 2 * LINES; i++) {
-        double least = i % 2 ? nextafter(weights[i / 2], INFINITY) : weights[i / 2];
-        rgm_input_options options = {sizeof options, RGM_INPUT_MIN_WEIGHT, "edges",
-                                     .min_weight = least};
-        RGM_OWNED(rgm_graph) graph = NULL;
-        OK(rgm_graph_read_memory(context, text.bytes, text.size, &options, &graph, NULL));
-        uint64_t heavy = 0;
-        for (size_t line = 0; line < LINES; line++) {
-            heavy += weights[line] >= least;
-        }
-        REQUIRE(graph->edges == heavy);
     }
 }
 

@@ -73,6 +73,8 @@ CASES = {
     "result_get_integer": [{"table": b"parameters", "column": b"optional"}],
     "graph_read": [{"path": b"ring"}],
     "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
+    "graph_read_nodes": [{"path": b"column"}],
+    "result_set_text": [{"name": b"origin", "text": b"here"}],
     "column_read": [{"path": b"column"}],
     "column_read_for_nodes": [{"path": b"column"}],
     "column_read_memory": [{"bytes": b"1\n2\n", "size": 4}],

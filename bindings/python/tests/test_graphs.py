@@ -151,7 +151,7 @@ def test_pandas():
     assert rgm.Graph.from_pandas(frame).to_pandas().to_dict() == frame.to_dict()
     assert rgm.Graph.from_pandas(frame, "target", "source").names == ("b", "a", "c")
     with pytest.raises(rgm.ArgumentError, match="row 1"):
-        rgm.Graph.from_pandas(pandas.DataFrame({"a": [1, 2], "b": [2, None]}))
+        rgm.Graph.from_pandas(pandas.DataFrame({"a": [1, None], "b": [2, 3]}))
     triangle = rgm.gnp(3, 1)
     motifs = rgm.census(triangle).to_pandas()
     assert (motifs.observed - 1).tolist() == [-1, 0]

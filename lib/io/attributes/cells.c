@@ -111,7 +111,7 @@ rgm_status rgm_cells_put(rgm_context *context, rgm_cells *cells, uint64_t index,
     return RGM_OK;
 }
 
-static rgm_span text_at(const rgm_cells *cells, uint64_t index, rgm_cell_style *style)
+rgm_span rgm_cells_text(const rgm_cells *cells, uint64_t index, rgm_cell_style *style)
 {
     if (!rgm_cells_has(cells, index)) {
         *style = RGM_CELL_PLAIN;
@@ -133,7 +133,7 @@ static rgm_status try_type(rgm_context *context, const rgm_cells *cells, rgm_att
     *holds = false;
     RGM_FOR_POLLED (context, i, attribute->length) {
         rgm_cell_style style;
-        rgm_span text = text_at(cells, i, &style);
+        rgm_span text = rgm_cells_text(cells, i, &style);
         if (!parse(cells, attribute->type, text, &attribute->integers[i]) ||
             (is_inferred && (style == RGM_CELL_TEXT || loses_digits(text, attribute->type)))) {
             return RGM_OK;
@@ -151,7 +151,7 @@ static rgm_status fill_category(rgm_context *context, const rgm_cells *cells,
     RGM_NAME_TABLE(levels);
     RGM_FOR_POLLED (context, i, attribute->length) {
         rgm_cell_style style;
-        rgm_span text = text_at(cells, i, &style);
+        rgm_span text = rgm_cells_text(cells, i, &style);
         bool is_na =
             style == RGM_CELL_PLAIN && cells->type == RGM_INFERRED_TYPE && rgm_span_is(text, "NA");
         attribute->integers[i] = RGM_MISSING;

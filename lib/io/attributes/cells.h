@@ -44,6 +44,9 @@ static inline bool rgm_cells_has(const rgm_cells *cells, uint64_t index)
     return index < cells->count && cells->starts[index] != 0;
 }
 
+/* Empty for a cell that was never set. */
+rgm_span rgm_cells_text(const rgm_cells *cells, uint64_t index, rgm_cell_style *style);
+
 /* Makes the attribute of the cells 0 to length-1. Those that were never set are missing. */
 rgm_status rgm_cells_finish(rgm_context *context, const rgm_cells *cells, const char *name,
                             uint64_t length, rgm_attribute **attribute);

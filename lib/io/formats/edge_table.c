@@ -1,38 +1,37 @@
-/* Edge lists, between blanks or as CSV or TSV. */
+/* Edge lists, between blanks or as CSV or TSV. table/edge_columns.c tells what the columns are. */
+#include "core/advice.h"
+#include "core/pace.h"
 #include "io/format.h"
 #include "io/formats/provenance.h"
 #include "io/nodes/node_list.h"
+#include "io/table/dictionary.h"
 #include "io/table/edge_columns.h"
 #include "io/table/integer_lines.h"
 
-enum {
-    ENDS_PER_POLL = 1 << 16
-};
-
 typedef struct {
     rgm_reader *reader;
-    const rgm_sample *sample;
+    const rgm_header *header;
     rgm_edge_columns columns;
-    /* While every id is a small integer, the edges hold the ids themselves, and `bound` is above
-     * them all. */
+    rgm_cells **cells; /* For each column, its attribute's, or NULL. */
+    /* While every id is a small integer, the edges hold the ids themselves, as `lines` has it. */
     bool ends_are_ids;
-    uint64_t bound;
-    uint64_t
-        total_line; /* Of the last row, if that opens with "Total" and no row above has that id. */
-    bool total_is_sure;
+    rgm_integer_lines lines;
+    uint64_t first_line;  /* Of the edges. */
+    uint64_t lone_rows;   /* That have only one end. */
+    uint64_t marked_rows; /* That open with # or %. */
+    uint64_t total_line;  /* Of the last row, if that opens with "Total", which is a new id. */
 } edge_table;
 
 static rgm_status switch_to_names(edge_table *self)
 {
     rgm_reader *reader = self->reader;
     rgm_node *ends = reader->edges.ends;
-    self->ends_are_ids = false;
-    for (size_t i = 0; i < 2 * reader->edges.count; i++) {
+    RGM_FOR_POLLED (reader->context, i, self->ends_are_ids ? 2 * reader->edges.count : 0) {
         char digits[RGM_DECIMAL_SIZE];
-        RGM_TRY(i % ENDS_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
         RGM_TRY(rgm_name_table_add(reader->context, &reader->ids,
                                    rgm_span_of_number(digits, ends[i]), &ends[i]));
     }
+    self->ends_are_ids = false;
     return RGM_OK;
 }
 
@@ -61,12 +60,12 @@ static rgm_status add_edge(edge_table *self, const rgm_span ends[2], rgm_edge_ki
         return add_two_mode_edge(reader, ends, weight);
     }
     if (self->ends_are_ids) {
-        uint64_t limit = known->has_nodes ? known->nodes : UINT32_MAX;
         uint64_t u;
         uint64_t v;
-        bool u_fits = rgm_span_decimal(ends[0], &u) && u < limit;
-        if (u_fits && rgm_span_decimal(ends[1], &v) && v < limit) {
-            self->bound = rgm_max(self->bound, rgm_max(u, v) + 1);
+        self->lines.limit = known->has_nodes ? known->nodes : UINT32_MAX;
+        bool u_fits = rgm_span_decimal(ends[0], &u) && u < self->lines.limit;
+        if (u_fits && rgm_span_decimal(ends[1], &v) && v < self->lines.limit) {
+            self->lines.bound = rgm_max(self->lines.bound, rgm_max(u, v) + 1);
             return rgm_reader_add(reader, (rgm_node)u, (rgm_node)v, kind, weight);
         }
         if (known->has_nodes) {
@@ -79,192 +78,312 @@ static rgm_status add_edge(edge_table *self, const rgm_span ends[2], rgm_edge_ki
     return rgm_add_edge_by_ids(reader, ends[0], ends[1], kind, weight);
 }
 
-/* NetworkX writes an edge's attributes as {'weight': 2.5, 'color': 'red'}. */
-static rgm_span weight_in_braces(const rgm_table *table)
+/* Whether an end is how R, pandas or a database writes a missing value. In quotes, or in a table of
+ * ours or Gephi's, it is a name. So is NA beside a code of two capitals, such as ZA. */
+static bool is_missing_end(const edge_table *self, const rgm_table *table, const rgm_span ends[2],
+                           size_t side)
 {
-    static const char key[] = "'weight':";
-    for (size_t i = 2; i < table->count; i++) {
-        rgm_span field = table->fields[i];
-        const char *found = memmem(field.text, field.length, key, strlen(key));
-        if (!found) {
-            continue;
-        }
-        rgm_span rest = rgm_span_from(field, (size_t)(found - field.text) + strlen(key));
-        rgm_span value = rest.length > 0 ? rgm_span_trim(rest) : rgm_table_field(table, i + 1);
-        if (rgm_span_starts(value, "np.")) {
-            rgm_span_cut(&value, '(');
-            return rgm_span_cut(&value, ')');
-        }
-        value = rgm_span_cut(&value, ',');
-        return rgm_span_cut(&value, '}');
+    rgm_span end = ends[side];
+    rgm_span other = ends[!side];
+    if (end.length == 0) {
+        return true;
     }
-    return RGM_NO_SPAN;
+    if (end.length > 4 || !strchr("Nn<-", end.text[0]) || self->reader->provenance.is_ours ||
+        self->columns.type != RGM_NO_COLUMN ||
+        rgm_table_style(table, self->columns.ends[side]) == RGM_CELL_QUOTED) {
+        return false;
+    }
+    if (rgm_span_is(end, "NA")) {
+        return other.length != 2 || rgm_lower_case(other.text[1]) == other.text[1] ||
+               rgm_span_is(other, "NA") || table->has_quotes;
+    }
+    return rgm_span_is(end, "NaN") || rgm_span_is(end, "<NA>") || rgm_span_is(end, "N/A") ||
+           rgm_span_is(end, "NULL") || (rgm_span_among(end, "nan -") && rgm_span_is_number(other));
 }
 
-static rgm_status find_weight(const edge_table *self, const rgm_table *table, rgm_span *weight)
+/* A row with a source and no target is a node, as surveys list those who named nobody. */
+static rgm_status add_lone_node(edge_table *self, const rgm_span ends[2], const bool missing[2])
 {
     rgm_reader *reader = self->reader;
-    *weight = rgm_table_field(table, self->columns.weight);
-    if (rgm_span_opens_with(*weight, '{')) {
-        *weight = weight_in_braces(table);
-    } else if (!rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
-        *weight = rgm_span_is_number(*weight) ? *weight : RGM_NO_SPAN;
-    } else if (weight->length == 0) {
-        return RGM_BROKEN(&reader->source, "the edge has no weight for --min-weight to compare; "
-                                           "--columns can name the weights' column");
+    rgm_span end = ends[missing[1]];
+    if (rgm_is_total_label(ends[0])) {
+        return RGM_BROKEN(&reader->source, "this row holds totals, and no edge; remove it");
+    }
+    if (ends[0].length == 0 || rgm_span_is(end, "-") || reader->provenance.is_edge_list ||
+        (end.length == 0 && reader->source.line_break.length == 0)) {
+        return RGM_BROKEN(&reader->source,
+                          "an edge needs two ends, but column %zu of this row is missing; fill it "
+                          "in, or name other columns with %s",
+                          self->columns.ends[!missing[0]] + 1,
+                          RGM_OPTION(reader->context, "columns", "A,B"));
+    }
+    rgm_node node;
+    self->lone_rows++;
+    RGM_TRY(switch_to_names(self));
+    return missing[0] && missing[1]
+               ? RGM_OK
+               : rgm_name_table_add(reader->context, &reader->ids, ends[missing[0]], &node);
+}
+
+static rgm_status find_kind(const edge_table *self, const rgm_table *table, rgm_edge_kind *kind)
+{
+    rgm_reader *reader = self->reader;
+    rgm_span type = rgm_table_field(table, self->columns.type);
+    *kind = rgm_span_is(type, "Undirected") ? RGM_EDGES
+            : rgm_span_is(type, "Directed") ? RGM_ARCS
+                                            : rgm_kind_named(type);
+    if (*kind == RGM_UNSTATED &&
+        !rgm_reader_has(reader, RGM_INPUT_DIRECTED | RGM_INPUT_UNDIRECTED)) {
+        return RGM_BROKEN(&reader->source,
+                          "the type '%.*s' is neither Directed nor Undirected; give %s or %s",
+                          RGM_QUOTE(type), RGM_SWITCH(reader->context, "directed"),
+                          RGM_SWITCH(reader->context, "undirected"));
+    }
+    *kind = *kind == RGM_UNSTATED ? RGM_ARCS : *kind;
+    return RGM_OK;
+}
+
+/* Takes a remark or NetworkX's attributes off the end of a row, and checks the rest. */
+static rgm_status trim_row(const edge_table *self, rgm_table *table)
+{
+    const rgm_edge_columns *columns = &self->columns;
+    for (size_t i = 2; i < table->width; i++) {
+        rgm_span field = table->fields[i];
+        bool is_dictionary = rgm_opens_dictionary(field) && i + 1 == table->width &&
+                             (i >= columns->count || columns->may_vary);
+        if (is_dictionary) {
+            RGM_TRY(rgm_read_dictionary(self->reader, field));
+        }
+        if (is_dictionary || (table->separator == ' ' && rgm_opens_remark(field) &&
+                              (i >= columns->count || self->header->names.count == 0))) {
+            table->count = table->width = i;
+        }
+    }
+    bool is_last = self->reader->source.line_break.length == 0;
+    bool has_ends = table->count > rgm_max(columns->ends[0], columns->ends[1]);
+    bool fits = table->width <= columns->count && !is_last;
+    bool is_sure = self->reader->options.columns || self->reader->provenance.is_edge_list;
+    return columns->may_vary && has_ends && (fits || is_sure)
+               ? RGM_OK
+               : rgm_check_field_count(table, columns->count);
+}
+
+/* A row that opens with a mark may also be an edge that was commented out. */
+static rgm_status check_marked_row(edge_table *self, rgm_span first)
+{
+    const rgm_name_table *ids = &self->reader->ids;
+    rgm_node node;
+    if (self->marked_rows++ == 0 && !rgm_name_table_find(ids, first, &node) &&
+        rgm_name_table_find(ids, rgm_span_from(first, 1), &node)) {
+        return RGM_BROKEN(&self->reader->source,
+                          "'%.*s' may be a name or open a comment; put a name in quotes, or a "
+                          "blank after the mark of a comment",
+                          RGM_QUOTE(first));
     }
     return RGM_OK;
 }
 
-/* Gephi's Type column. */
-static rgm_edge_kind kind_named(rgm_span type)
+static rgm_status read_row(edge_table *self, rgm_table *table)
 {
-    if (rgm_span_among(type, "directed")) {
-        return RGM_ARCS;
-    }
-    return rgm_span_among(type, "undirected mutual") ? RGM_EDGES : RGM_UNSTATED;
-}
-
-static void suspect_total(edge_table *self, const rgm_span ends[2], size_t known_ids)
-{
-    char first = rgm_lower_case(ends[0].text[0]);
-    rgm_node index;
-    if ((first == 't' || first == 's' || first == 'g') && rgm_is_total_label(ends[0]) &&
-        rgm_name_table_find(&self->reader->ids, ends[0], &index) && index >= known_ids) {
-        self->total_line = self->reader->source.line;
-        self->total_is_sure = rgm_span_is_number(ends[1]) || rgm_span_is_missing(ends[1]) ||
-                              rgm_is_total_label(ends[1]);
-    }
-}
-
-static rgm_status read_row(edge_table *self, const rgm_table *table)
-{
+    rgm_reader *reader = self->reader;
     const rgm_edge_columns *columns = &self->columns;
-    rgm_source *source = &self->reader->source;
-    rgm_span ends[] = {rgm_table_field(table, columns->source),
-                       rgm_table_field(table, columns->target)};
-    if (ends[1].length == 0 && rgm_is_total_label(ends[0])) {
-        return RGM_BROKEN(source, "this row holds totals, and no edge; remove it");
+    if (table->count != columns->count || table->separator == ' ' || columns->may_vary) {
+        RGM_TRY(trim_row(self, table));
     }
-    if (ends[0].length == 0 || ends[1].length == 0) {
-        return RGM_BROKEN(source, "an edge needs two ends, but column %zu of this row is empty",
-                          (ends[0].length == 0 ? columns->source : columns->target) + 1);
+    rgm_span ends[] = {rgm_table_field(table, columns->ends[0]),
+                       rgm_table_field(table, columns->ends[1])};
+    bool missing[] = {is_missing_end(self, table, ends, 0), is_missing_end(self, table, ends, 1)};
+    if (missing[0] || missing[1]) {
+        return add_lone_node(self, ends, missing);
     }
-    /* Files that were joined keep their headers. */
-    if (columns->header != RGM_NO_COLUMN &&
-        rgm_span_equal(ends[0], rgm_cell(self->sample, columns->header, columns->source)) &&
-        rgm_span_equal(ends[1], rgm_cell(self->sample, columns->header, columns->target)) &&
-        table->width == self->sample->row[columns->header].width &&
-        rgm_span_equal(table->fields[table->width - 1],
-                       rgm_cell(self->sample, columns->header, table->width - 1)) &&
-        !rgm_span_is_number(ends[0])) {
-        return RGM_OK;
+    if (table->is_marked) {
+        RGM_TRY(check_marked_row(self, table->fields[0]));
     }
     rgm_edge_kind kind = RGM_UNSTATED;
     if (columns->type != RGM_NO_COLUMN) {
-        rgm_span type = rgm_table_field(table, columns->type);
-        kind = kind_named(type);
-        if (kind == RGM_UNSTATED &&
-            !rgm_reader_has(self->reader, RGM_INPUT_DIRECTED | RGM_INPUT_UNDIRECTED)) {
-            return RGM_BROKEN(source,
-                              "the type '%.*s' is neither Directed nor Undirected; give --directed "
-                              "or --undirected",
-                              RGM_QUOTE(type));
+        RGM_TRY(find_kind(self, table, &kind));
+    }
+    for (size_t i = 0; i < rgm_min(table->count, columns->count); i++) {
+        if (self->cells[i]) {
+            RGM_TRY(rgm_cells_put(reader->context, self->cells[i], reader->edges.count,
+                                  table->fields[i], rgm_table_style(table, i)));
         }
-        kind = kind == RGM_UNSTATED ? RGM_ARCS : kind;
     }
-    rgm_span weight;
-    RGM_TRY(find_weight(self, table, &weight));
-    size_t known_ids = self->reader->ids.names.count;
+    rgm_span weight = rgm_table_field(table, columns->weight);
+    if (weight.length == 0 && columns->weight != RGM_NO_COLUMN) {
+        if (rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
+            return RGM_BROKEN(&reader->source, "the edge has no weight to compare");
+        }
+        weight = rgm_span_of(columns->weight < table->count ? "NA" : "");
+    }
+    size_t known_ids = reader->ids.names.count;
     RGM_TRY(add_edge(self, ends, kind, weight));
-    self->total_line = 0;
-    if (self->reader->ids.names.count > known_ids && kind == RGM_UNSTATED) {
-        suspect_total(self, ends, known_ids);
-    }
+    bool is_total = reader->ids.names.count > known_ids && strchr("TtSsGg", ends[0].text[0]) &&
+                    reader->edges.ends[2 * reader->edges.count - 2] >= known_ids &&
+                    rgm_is_total_label(ends[0]) &&
+                    (rgm_span_is_number(ends[1]) || rgm_span_is_missing(ends[1]) ||
+                     rgm_is_total_label(ends[1]));
+    self->total_line = is_total ? reader->source.line : 0;
     return RGM_OK;
 }
 
-static rgm_status refuse_total(const edge_table *self)
+static rgm_status read_rows(edge_table *self, const rgm_sample *sample)
 {
     rgm_reader *reader = self->reader;
-    if (self->total_line == 0 || reader->provenance.is_edge_list || reader->options.columns) {
-        return RGM_OK;
-    }
-    if (!self->total_is_sure) {
-        rgm_put_note(reader->report,
-                     "Line %" PRIu64 " is read as an edge, and not as a row of totals.",
-                     self->total_line);
-        return RGM_OK;
-    }
-    reader->source.line = self->total_line;
-    return RGM_BROKEN(
-        &reader->source,
-        "the last row seems to hold totals; remove it or, if it is an edge, give --columns");
-}
-
-static bool has_fast_path(const edge_table *self)
-{
     const rgm_edge_columns *columns = &self->columns;
-    return self->ends_are_ids && columns->source == 0 && columns->target == 1 &&
-           columns->type == RGM_NO_COLUMN && (columns->weight == 2 || !self->reader->weighted);
-}
-
-/* Lines that hold an id beyond the header's count are given back, for read_row() to name one. */
-static rgm_status read_fast_lines(edge_table *self, bool *allowed)
-{
-    rgm_reader *reader = self->reader;
-    const char *start = reader->source.at;
-    uint64_t line = reader->source.line;
-    rgm_node largest;
-    RGM_TRY(rgm_read_integer_lines(reader, self->sample->separator, &largest));
-    self->bound = rgm_max(self->bound, (uint64_t)largest + 1);
-    if (reader->provenance.has_nodes && largest >= reader->provenance.nodes) {
-        reader->source.at = start;
-        reader->source.line = line;
-        *allowed = false;
-    }
-    return RGM_OK;
-}
-
-static rgm_status read_rows(edge_table *self)
-{
-    RGM_TABLE(table, self->reader, self->sample->separator);
-    RGM_TRY(rgm_start_table(&table, self->columns.first_row));
-    bool allowed = true;
+    self->lines.has_weights = columns->weight == 2;
+    self->lines.is_stopped = columns->ends[0] != 0 || columns->ends[1] != 1 ||
+                             columns->count != 2U + self->lines.has_weights;
+    RGM_TABLE(table, reader, sample->separator);
+    RGM_TRY(rgm_start_table(&table, sample, self->header->first_row));
     while (rgm_table_next(&table)) {
+        if (rgm_repeats_header(&table, self->header)) {
+            continue;
+        }
+        self->first_line = self->first_line ? self->first_line : reader->source.line;
         RGM_TRY(read_row(self, &table));
-        if (allowed && self->reader->records > 0 && has_fast_path(self)) {
-            RGM_TRY(read_fast_lines(self, &allowed));
+        if (self->ends_are_ids && !self->lines.is_stopped) {
+            RGM_TRY(rgm_read_integer_lines(reader, &self->lines));
         }
     }
     return table.status;
 }
 
+/* Makes the attributes' columns, and reports the ends' and the weight's. */
+static rgm_status name_columns(edge_table *self, const rgm_sample *sample)
+{
+    static const char *const keys[] = {"source_column", "target_column", "weight_column"};
+    rgm_reader *reader = self->reader;
+    const rgm_edge_columns *columns = &self->columns;
+    const size_t roles[] = {columns->ends[0], columns->ends[1], columns->weight};
+    for (size_t i = 0; i < RGM_COUNT_OF(roles); i++) {
+        char text[RGM_LONGEST_WEIGHT_NAME] = "";
+        rgm_span name = rgm_header_name(self->header, roles[i]);
+        if (name.length > 0) {
+            rgm_format(text, sizeof text, "%s", name.text);
+        } else if (roles[i] != RGM_NO_COLUMN) {
+            rgm_format(text, sizeof text, "%zu", roles[i] + 1);
+        }
+        rgm_put_text(reader->report, NULL, keys[i], text[0] ? text : NULL);
+    }
+    if (columns->weight != RGM_NO_COLUMN) {
+        rgm_span name = rgm_header_name(self->header, columns->weight);
+        rgm_reader_name_weight(reader, name.length > 0 ? name : rgm_span_of("weight"));
+        reader->weighted = true;
+    }
+    /* A table that lists every pair may need another column to tell its edges. */
+    reader->edge_cells.is_skipped &= reader->weighted || !self->header->is_row;
+    for (size_t i = sample->first_column; i < columns->count && !reader->edge_cells.is_skipped;
+         i++) {
+        if (i != roles[0] && i != roles[1] && i != roles[2] && i != columns->type &&
+            i != columns->index) {
+            RGM_TRY(rgm_add_table_column(reader, self->header, i, RGM_OF_EDGES, &self->cells[i]));
+        }
+    }
+    return RGM_OK;
+}
+
+/* Whether the first edge is rather "nodes edges", as in programming contests, or Matrix Market's
+ * "nodes nodes edges". */
+static rgm_status opens_with_counts(const edge_table *self, bool *has_counts)
+{
+    const rgm_reader *reader = self->reader;
+    const rgm_node *ends = reader->edges.ends;
+    size_t others = reader->edges.count - 1;
+    *has_counts = self->ends_are_ids && reader->edges.count > 3 && !self->header->is_row &&
+                  !rgm_reader_has(reader, RGM_INPUT_NO_HEADER) &&
+                  (ends[1] == others || (ends[0] == ends[1] && reader->weight_count > 0 &&
+                                         reader->weights[0] == (double)others));
+    RGM_FOR_POLLED (reader->context, i, *has_counts ? 2 * others : 0) {
+        *has_counts &= ends[2 + i] <= ends[0];
+    }
+    return RGM_OK;
+}
+
+static rgm_status check_whole(const edge_table *self)
+{
+    rgm_reader *reader = self->reader;
+    rgm_context *context = reader->context;
+    const rgm_provenance *known = &reader->provenance;
+    RGM_TRY(rgm_check_last_line(reader));
+    if (reader->records < known->promised_edges && !reader->options.columns) {
+        return RGM_REFUSE(reader,
+                          " seems to be cut: its comments promise %" PRIu64 " edges, but it has "
+                          "%" PRIu64 ". To read those, give %s",
+                          known->promised_edges, reader->records,
+                          RGM_OPTION(context, "columns", "1,2"));
+    }
+    if (known->is_edge_list) {
+        return RGM_OK;
+    }
+    if (self->total_line > 0 && !reader->options.columns) {
+        reader->source.line = self->total_line;
+        return RGM_BROKEN(
+            &reader->source,
+            "the last row seems to hold totals; remove it or, if it is an edge, give %s",
+            RGM_OPTION(context, "columns", "1,2"));
+    }
+    bool has_counts;
+    RGM_TRY(opens_with_counts(self, &has_counts));
+    if (has_counts) {
+        reader->source.line = self->first_line;
+        return RGM_BROKEN(
+            &reader->source,
+            "this row may count the nodes and the edges, or be an edge; give %s or %s",
+            RGM_OPTION(context, "first-row", "header"), RGM_OPTION(context, "first-row", "data"));
+    }
+    return RGM_OK;
+}
+
+static rgm_status number_nodes(const edge_table *self)
+{
+    rgm_reader *reader = self->reader;
+    const rgm_provenance *known = &reader->provenance;
+    reader->lacks_node_list = !known->has_nodes;
+    if (self->ends_are_ids) {
+        reader->n = known->has_nodes ? known->nodes : self->lines.bound;
+        return known->has_nodes ? RGM_OK : rgm_reader_drop_isolated(reader);
+    }
+    RGM_TRY(rgm_number_by_ids(reader));
+    if (known->is_two_mode) {
+        RGM_TRY(rgm_reader_set_modes(reader, 0));
+        RGM_FOR_POLLED (reader->context, node, reader->n) {
+            reader->modes[node] = rgm_names_text(&reader->names, node)[0] == 'R';
+        }
+        rgm_put_note(reader->report, "The network has two modes: the first column's nodes are "
+                                     "named L1, L2, ... and the second's R1, R2, ....");
+    }
+    return RGM_OK;
+}
+
 static rgm_status read_edge_table(rgm_reader *reader)
 {
     RGM_SAMPLE(sample);
+    RGM_HEADER(header);
+    RGM_POOL(pool);
     RGM_TRY(rgm_take_sample(reader, &sample));
-    reader->decimal_comma = sample.separator != ',';
-    edge_table self = {reader, &sample, .ends_are_ids = !reader->provenance.is_two_mode};
-    RGM_TRY(rgm_find_edge_columns(reader, &sample, &self.columns));
-    bool has_kinds = false;
-    for (size_t row = self.columns.first_row; row < sample.rows; row++) {
-        has_kinds |= kind_named(rgm_cell(&sample, row, self.columns.type)) != RGM_UNSTATED;
-    }
-    self.columns.type = has_kinds ? self.columns.type : RGM_NO_COLUMN;
-    RGM_TRY(read_rows(&self));
-    RGM_TRY(refuse_total(&self));
+    edge_table self = {reader, &header, .ends_are_ids = !reader->provenance.is_two_mode,
+                       .lines = {sample.separator, .most_records = UINT64_MAX}};
+    RGM_TRY(rgm_find_edge_columns(reader, &sample, &header, &self.columns));
+    self.cells =
+        (rgm_cells **)rgm_pool_zeroed(reader->context, &pool, self.columns.count, sizeof(void *));
+    RGM_TRY(pool.status);
+    RGM_TRY(name_columns(&self, &sample));
+    reader->is_edge_table = true;
+    RGM_TRY(read_rows(&self, &sample));
+    RGM_TRY(check_whole(&self));
     rgm_note_shortfall(reader);
-    if (reader->provenance.is_two_mode) {
+    if (self.lone_rows > 0) {
+        rgm_put_note(reader->report, "%" PRIu64 " rows lack an end, and give a node but no edge.",
+                     self.lone_rows);
+    }
+    if (self.marked_rows > 0) {
         rgm_put_note(reader->report,
-                     "The network has two modes: the first column's nodes are named "
-                     "L1, L2, ... and the second's R1, R2, ....");
+                     "%" PRIu64 " rows open with # or %%, and are read as edges; a blank after "
+                     "the mark makes a comment.",
+                     self.marked_rows);
     }
-    if (!self.ends_are_ids) {
-        return rgm_number_by_ids(reader);
-    }
-    reader->n = reader->provenance.has_nodes ? reader->provenance.nodes : self.bound;
-    return reader->provenance.has_nodes ? RGM_OK : rgm_reader_drop_isolated(reader);
+    return number_nodes(&self);
 }
 
 const rgm_file_format rgm_edges_format = {.name = "edges",

@@ -1,95 +1,57 @@
-/* Adjacency matrices, with or without row and column names. An entry that is not 0 is an edge. */
+/* Matrices, with or without row and column names. An entry that is not 0 is an edge. If the rows
+ * and the columns are the same nodes the graph has one mode, and otherwise two. */
+#include "core/advice.h"
+#include "core/arguments.h"
+#include "core/pace.h"
 #include "io/format.h"
 #include "io/formats/provenance.h"
 #include "io/table/matrix_shape.h"
 
-enum {
-    ENTRIES_PER_POLL = 1 << 18
-};
-
 typedef struct {
     rgm_reader *reader;
+    const rgm_header *header;
     rgm_matrix_shape shape;
-    rgm_keyed_list *entries;
-    rgm_name_table *labels;
-    bool rows_in_order;
+    rgm_name_table *labels; /* The rows' names. The columns' are the reader's ids. */
+    uint64_t rows;
 } matrix_reader;
 
-static rgm_status read_column_names(matrix_reader *self, const rgm_sample *sample)
+static rgm_status read_column_names(const matrix_reader *self)
 {
     rgm_reader *reader = self->reader;
-    size_t row = self->shape.first_row - 1;
-    for (size_t j = 0; j < self->shape.n; j++) {
-        rgm_span name = rgm_cell(sample, row, self->shape.first_name + j);
+    for (size_t j = 0; self->header->names.count > 0 && j < self->shape.columns; j++) {
+        rgm_span name = rgm_header_name(self->header, self->shape.first_column + j);
         rgm_node index;
         RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, name, &index));
-        if (index != j) {
-            return RGM_AMBIGUOUS(reader, sample, row, "two columns have the name '%.*s'",
-                                 RGM_QUOTE(name));
+        if (name.length == 0 || index != j) {
+            return name.length == 0
+                       ? RGM_REFUSE(reader, ": column %zu of the matrix has no name",
+                                    self->shape.first_column + j + 1)
+                       : RGM_REFUSE(reader, ": two columns have the name '%.*s'", RGM_QUOTE(name));
         }
     }
     return RGM_OK;
 }
 
-/* R numbers columns as V1, V2, ..., and turns the name "Ann Lee" into "Ann.Lee" and 7 into X7. */
-static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
-{
-    uint64_t number;
-    if (rgm_span_digits(label, &number) ||
-        (column.length > 0 &&
-         rgm_span_digits(rgm_span_from(column, !rgm_is_digit(*column.text)), &number) &&
-         number - position <= 1)) {
-        return true;
-    }
-    column = rgm_span_from(column, column.length == label.length + 1 && *column.text == 'X');
-    bool alike = column.length == label.length;
-    for (size_t i = 0; alike && i < label.length; i++) {
-        alike = rgm_same_letters(column.text + i, label.text + i, 1) || column.text[i] == '.';
-    }
-    return alike;
-}
-
-static rgm_status find_row_node(matrix_reader *self, rgm_span label, size_t position,
-                                rgm_node *node)
-{
-    rgm_reader *reader = self->reader;
-    RGM_TRY(rgm_name_table_add(reader->context, self->labels, label, node));
-    if (*node != position) {
-        return RGM_BROKEN(&reader->source, "two rows have the name '%.*s'", RGM_QUOTE(label));
-    }
-    rgm_node column;
-    if (!self->shape.has_header) {
-        return RGM_OK;
-    }
-    if (rgm_name_table_find(&reader->ids, label, &column)) {
-        self->rows_in_order &= column == position;
-        *node = column;
-    } else if (!self->rows_in_order ||
-               !may_stand_for(rgm_name_at(&reader->ids.names, position), label, position)) {
-        return RGM_BROKEN(&reader->source,
-                          "no column has the row's name '%.*s', so this is no adjacency matrix",
-                          RGM_QUOTE(label));
-    }
-    return RGM_OK;
-}
-
-static rgm_status read_row(matrix_reader *self, const rgm_table *table, size_t position)
+/* Until the nodes are known, an edge's ends are the entry's row and column. */
+static rgm_status read_row(matrix_reader *self, const rgm_table *table)
 {
     rgm_reader *reader = self->reader;
     size_t left = self->shape.first_column;
-    size_t n = self->shape.n;
-    if (position == n) {
-        return RGM_BROKEN(&reader->source, "the matrix has %zu columns, but more rows", n);
-    }
-    if (table->count < left + n || table->width > left + n) {
-        return RGM_BROKEN(&reader->source, "this row has %zu entries, and the matrix %zu columns",
-                          table->count - rgm_min(left, table->count), n);
-    }
-    rgm_node node = (rgm_node)position;
+    RGM_TRY(rgm_check_field_count(table, left + self->shape.columns));
+    RGM_TRY(rgm_check_node_count(reader->context, self->rows + self->shape.columns + 1));
+    rgm_node row = (rgm_node)self->rows++;
     if (self->shape.has_labels) {
-        RGM_TRY(find_row_node(self, table->fields[left - 1], position, &node));
+        rgm_node first;
+        rgm_span label = table->fields[left - 1];
+        RGM_TRY(rgm_name_table_add(reader->context, self->labels, label, &first));
+        if (label.length == 0) {
+            return RGM_BROKEN(&reader->source, "the row has no name");
+        }
+        if (first != row) {
+            return RGM_BROKEN(&reader->source, "two rows have the name '%.*s'", RGM_QUOTE(label));
+        }
     }
-    for (size_t j = 0; j < n; j++) {
+    for (size_t j = 0; j < self->shape.columns; j++) {
         rgm_span cell = table->fields[left + j];
         double value = 0;
         if (cell.length == 1 && *cell.text == '0') {
@@ -103,56 +65,195 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table, size_t p
             rgm_put_note(reader->report, "The matrix's missing entries are read as no edge.");
         } else if (value != 0) {
             reader->weighted |= value != 1;
-            RGM_TRY(rgm_keyed_list_add(reader->context, self->entries,
-                                       (rgm_entry){rgm_place(node, j), {.real = value}}));
+            RGM_TRY(rgm_reader_add_real(reader, row, (rgm_node)j, RGM_UNSTATED, value));
         }
     }
     return RGM_OK;
 }
 
-static rgm_status add_entries(rgm_reader *reader, rgm_keyed_list *entries)
+/* R numbers columns as V1, V2, ..., and turns the name "Ann Lee" into "Ann.Lee" and 7 into X7. */
+static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
 {
-    const rgm_entry *odd;
-    RGM_TRY(rgm_find_asymmetry(reader->context, entries, &odd));
-    reader->symmetric = !odd && reader->kinds != RGM_ARCS;
-    reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
-    reader->weighted |= rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT);
-    for (size_t i = 0; i < entries->count; i++) {
-        RGM_TRY(i % ENTRIES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
-        rgm_node u = (rgm_node)(entries->items[i].key >> 32);
-        rgm_node v = (rgm_node)entries->items[i].key;
-        if (!reader->symmetric || u <= v) {
-            RGM_TRY(rgm_reader_add_real(reader, u, v, RGM_UNSTATED, entries->items[i].real));
-        }
+    uint64_t number;
+    if (rgm_span_digits(rgm_span_from(column, *column.text == 'V' || *column.text == 'X'),
+                        &number) &&
+        number - position <= 1) {
+        return true;
+    }
+    column = rgm_span_from(column, column.length == label.length + 1 && *column.text == 'X');
+    bool alike = column.length == label.length;
+    for (size_t i = 0; alike && i < label.length; i++) {
+        alike = rgm_same_letters(column.text + i, label.text + i, 1) || column.text[i] == '.' ||
+                column.text[i] == '_';
+    }
+    return alike || (rgm_span_digits(label, &number) && number - position <= 1);
+}
+
+/* Sets the column of each row that has one, and else the number of columns or more. */
+static rgm_status match_rows(const matrix_reader *self, rgm_node *nodes, uint64_t *matches,
+                             bool *in_order)
+{
+    const rgm_name_table *columns = &self->reader->ids;
+    uint64_t width = self->shape.columns;
+    bool has_both = self->shape.has_labels && columns->names.count > 0;
+    *in_order = self->rows == width;
+    *matches = 0;
+    RGM_FOR_POLLED (self->reader->context, row, has_both ? self->rows : 0) {
+        rgm_span label = rgm_name_at(&self->labels->names, row);
+        bool is_found = rgm_name_table_find(columns, label, &nodes[row]);
+        nodes[row] = is_found ? nodes[row] : (rgm_node)(width + row - *matches);
+        *matches += is_found;
+        *in_order =
+            *in_order && (is_found ? nodes[row] == row
+                                   : may_stand_for(rgm_name_at(&columns->names, row), label, row));
     }
     return RGM_OK;
+}
+
+/* A side with no names gets those of KONECT: L1, L2, ... or R1, R2, .... */
+static rgm_status add_names(rgm_reader *reader, const rgm_names *names, uint64_t count, char side)
+{
+    RGM_FOR_POLLED (reader->context, i, count) {
+        char text[RGM_DECIMAL_SIZE];
+        rgm_span name =
+            names->count > 0
+                ? rgm_name_at(names, i)
+                : (rgm_span){text, rgm_format(text, sizeof text, "%c%" PRIu64, side, i + 1)};
+        RGM_TRY(rgm_names_add(reader->context, &reader->names, name.text, name.length));
+    }
+    return RGM_OK;
+}
+
+static rgm_status make_two_modes(const matrix_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    reader->n = self->rows + self->shape.columns;
+    reader->kinds = RGM_EDGES;
+    RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
+        reader->edges.ends[2 * i + 1] += (rgm_node)self->rows;
+    }
+    RGM_TRY(add_names(reader, &self->labels->names, self->rows, 'L'));
+    RGM_TRY(add_names(reader, &reader->ids.names, self->shape.columns, 'R'));
+    if (!rgm_reader_has(reader, RGM_INPUT_TWO_MODE | RGM_INPUT_ONE_MODE)) {
+        rgm_put_note(reader->report,
+                     "The %" PRIu64
+                     " rows and the %zu columns are not the same nodes, so the graph "
+                     "is read as two-mode; %s reads one mode.",
+                     self->rows, self->shape.columns, RGM_SWITCH(reader->context, "one-mode"));
+    }
+    return rgm_reader_set_modes(reader, self->rows);
+}
+
+/* The nodes are the columns, and then any rows that are not among them. */
+static rgm_status make_one_mode(const matrix_reader *self, const rgm_node *nodes, bool in_order)
+{
+    rgm_reader *reader = self->reader;
+    const rgm_names *labels = &self->labels->names;
+    reader->n = self->shape.columns;
+    RGM_TRY(rgm_names_copy(reader->context, in_order && labels->count ? labels : &reader->ids.names,
+                           &reader->names));
+    RGM_FOR_POLLED (reader->context, row, in_order ? 0 : self->rows) {
+        if (nodes[row] >= self->shape.columns) {
+            rgm_span label = rgm_name_at(labels, row);
+            RGM_TRY(rgm_names_add(reader->context, &reader->names, label.text, label.length));
+            reader->n++;
+        }
+    }
+    RGM_FOR_POLLED (reader->context, i, in_order ? 0 : reader->edges.count) {
+        reader->edges.ends[2 * i] = nodes[reader->edges.ends[2 * i]];
+    }
+    return rgm_settle_symmetry(reader);
+}
+
+/* Whether a matrix that is not square has the look of a square one that lost rows or columns: its
+ * leading square has edges, and none on the diagonal. A row of a dozen would have one by chance. */
+static rgm_status looks_cut(const matrix_reader *self, bool *is_cut)
+{
+    const rgm_reader *reader = self->reader;
+    const rgm_node *ends = reader->edges.ends;
+    uint64_t side = rgm_min(self->rows, self->shape.columns);
+    uint64_t inside = 0;
+    uint64_t balance = 0;
+    bool has_loop = false;
+    RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
+        uint64_t u = ends[2 * i];
+        uint64_t v = ends[2 * i + 1];
+        bool is_inside = u < side && v < side;
+        has_loop |= u == v;
+        inside += is_inside;
+        balance += is_inside ? rgm_mix_bits(u << 32 | v) - rgm_mix_bits(v << 32 | u) : 0;
+    }
+    *is_cut = inside > 0 &&
+              (balance == 0 ? !has_loop || inside > 2 * side : !has_loop && inside > 5 * side);
+    return RGM_OK;
+}
+
+/* Whether the last row or column of a two-mode matrix is called Total. */
+static bool has_totals(const rgm_names *names)
+{
+    return names->count > 1 && rgm_is_total_label(rgm_name_at(names, names->count - 1));
+}
+
+static rgm_status find_nodes(const matrix_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    const rgm_names *labels = &self->labels->names;
+    RGM_POOL(pool);
+    rgm_node *nodes = rgm_pool_array(reader->context, &pool, self->rows, sizeof *nodes);
+    RGM_TRY(pool.status);
+    uint64_t matches;
+    bool in_order;
+    RGM_TRY(match_rows(self, nodes, &matches, &in_order));
+    if (!reader->provenance.is_ours && (has_totals(labels) || has_totals(&reader->ids.names))) {
+        return RGM_REFUSE(reader, ": the last %s holds totals; remove it",
+                          has_totals(labels) ? "row" : "column");
+    }
+    if (rgm_reader_has(reader, RGM_INPUT_TWO_MODE)) {
+        return make_two_modes(self);
+    }
+    if (in_order || (matches == self->rows && matches == self->shape.columns) ||
+        (rgm_reader_has(reader, RGM_INPUT_ONE_MODE) && labels->count && reader->ids.names.count)) {
+        return make_one_mode(self, nodes, in_order);
+    }
+    bool are_named = matches > 0 ? !rgm_span_is_number(rgm_name_at(labels, 0))
+                                 : labels->count > 0 && reader->ids.names.count > 0;
+    bool is_cut =
+        are_named && 4 * matches >= rgm_min(self->rows, self->shape.columns) && matches > 0;
+    if (reader->provenance.has_nodes) {
+        is_cut = self->rows + self->shape.columns != reader->provenance.nodes;
+    } else if (!are_named) {
+        RGM_TRY(looks_cut(self, &is_cut));
+    }
+    if (is_cut) {
+        return RGM_REFUSE(
+            reader,
+            ": the %" PRIu64 " rows and the %zu columns are partly the same nodes, as "
+            "in a matrix that is cut or has a misspelt name. If it is whole, give %s%s%s",
+            self->rows, self->shape.columns, RGM_SWITCH(reader->context, "two-mode"),
+            are_named ? ", or to match the names " : "",
+            are_named ? RGM_SWITCH(reader->context, "one-mode") : "");
+    }
+    return make_two_modes(self);
 }
 
 static rgm_status read_matrix(rgm_reader *reader)
 {
     RGM_SAMPLE(sample);
-    RGM_KEYED_LIST(entries);
+    RGM_HEADER(header);
     RGM_NAME_TABLE(labels);
+    matrix_reader self = {reader, &header, .labels = &labels};
     RGM_TRY(rgm_take_sample(reader, &sample));
-    matrix_reader self = {reader, rgm_find_matrix_shape(reader, &sample), &entries, &labels, true};
-    if (self.shape.has_header) {
-        RGM_TRY(read_column_names(&self, &sample));
-    }
+    RGM_TRY(rgm_find_matrix_shape(reader, &sample, &header, &self.shape));
+    RGM_TRY(read_column_names(&self));
     RGM_TABLE(table, reader, sample.separator);
-    RGM_TRY(rgm_start_table(&table, self.shape.first_row));
-    for (; rgm_table_next(&table); reader->n++) {
-        RGM_TRY(read_row(&self, &table, reader->n));
+    RGM_TRY(rgm_start_table(&table, &sample, header.first_row));
+    while (rgm_table_next(&table)) {
+        RGM_TRY(read_row(&self, &table));
     }
     RGM_TRY(table.status);
-    if (reader->n < self.shape.n) {
-        return RGM_BROKEN(&reader->source,
-                          "the matrix has %zu columns, but ends after %" PRIu64 " rows",
-                          self.shape.n, reader->n);
-    }
-    bool by_rows = self.shape.has_labels && self.rows_in_order;
-    RGM_TRY(rgm_names_copy(reader->context, by_rows ? &labels.names : &reader->ids.names,
-                           &reader->names));
-    return add_entries(reader, &entries);
+    RGM_TRY(rgm_check_last_line(reader));
+    reader->weighted |= rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT);
+    return find_nodes(&self);
 }
 
 const rgm_file_format rgm_matrix_format = {.name = "matrix",

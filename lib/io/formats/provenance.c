@@ -119,23 +119,62 @@ static void read_konect_comment(rgm_reader *reader, rgm_span text)
     known->follows_konect_line = rgm_span_among(first, "sym asym bip");
     if (known->follows_konect_line) {
         known->is_edge_list = true;
+        known->is_dynamic = rgm_span_among(rgm_span_word(&text), "dynamic");
         known->is_two_mode = rgm_span_among(first, "bip");
         reader->kinds = rgm_span_among(first, "asym") ? RGM_ARCS : RGM_EDGES;
     }
 }
 
-/* SNAP writes "# Directed graph ..." or "# Directed Node Graph", and later "# Nodes: 5 Edges: 4".
- */
+/* Takes the next run of ASCII letters and digits off `rest`. */
+static rgm_span take_letters(rgm_span *rest)
+{
+    size_t start = 0;
+    size_t end = 0;
+    for (; end < rest->length; end++) {
+        char byte = rgm_lower_case(rest->text[end]);
+        if (!rgm_is_digit(byte) && (byte < 'a' || byte > 'z')) {
+            if (end > start) {
+                break;
+            }
+            start++;
+        }
+    }
+    rgm_span word = {rest->text + start, end - start};
+    *rest = rgm_span_from(*rest, end);
+    return word;
+}
+
+/* As in "Directed graph", "directed, weighted", "an undirected network" or "directed: false". */
+static rgm_edge_kind kind_in_comment(rgm_span text)
+{
+    unsigned kinds = RGM_UNSTATED;
+    rgm_span before = RGM_NO_SPAN;
+    for (rgm_span word = take_letters(&text); word.length > 0;) {
+        rgm_span next = take_letters(&text);
+        bool is_denied = rgm_span_among(before, "not non") || rgm_span_among(next, "false no");
+        if (rgm_span_among(word, "directed undirected") &&
+            !rgm_span_among(next, "by at to towards")) {
+            kinds |= rgm_span_among(word, "directed") != is_denied ? RGM_ARCS : RGM_EDGES;
+            if (before.length == 0) {
+                break;
+            }
+        } else if (rgm_span_among(word, "directed undirected") && kinds == RGM_UNSTATED) {
+            break;
+        }
+        before = word;
+        word = next;
+    }
+    return kinds == (RGM_EDGES | RGM_ARCS) ? RGM_UNSTATED : (rgm_edge_kind)kinds;
+}
+
+/* SNAP writes "# Directed graph ...", and later "# Nodes: 5 Edges: 4". */
 static void read_snap_comment(rgm_reader *reader, rgm_span text)
 {
-    rgm_span first = rgm_span_word(&text);
-    rgm_span second = rgm_span_word(&text);
-    if (reader->kinds == RGM_UNSTATED && rgm_span_among(first, "directed undirected") &&
-        (second.length == 0 || rgm_span_starts(second, "graph") ||
-         rgm_span_starts(second, "network") ||
-         rgm_span_among(second, "node node-edge multigraph"))) {
-        reader->kinds = rgm_span_among(first, "directed") ? RGM_ARCS : RGM_EDGES;
+    if (reader->kinds == RGM_UNSTATED) {
+        reader->kinds = kind_in_comment(text);
     }
+    rgm_span first = rgm_span_word(&text);
+    rgm_span_word(&text);
     uint64_t edges;
     if (rgm_span_among(first, "nodes:") && rgm_span_among(rgm_span_word(&text), "edges:") &&
         rgm_span_digits(rgm_span_word(&text), &edges)) {
@@ -161,12 +200,16 @@ rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line)
             read_konect_comment(reader, text);
         }
         read_snap_comment(reader, text);
-        char *kept = reader->provenance.last_comment;
-        size_t length = text.length < RGM_LONGEST_KEPT_COMMENT ? text.length : 0;
-        memcpy(kept, text.text, length);
-        kept[length] = '\0';
     }
     return RGM_OK;
+}
+
+rgm_status rgm_check_last_line(const rgm_reader *reader)
+{
+    return reader->provenance.is_ours && reader->source.line_break.length == 0
+               ? RGM_BROKEN(&reader->source, "the file is cut: librgm wrote it, and ends every "
+                                             "line with a line feed")
+               : RGM_OK;
 }
 
 void rgm_note_shortfall(rgm_reader *reader)
@@ -175,11 +218,5 @@ void rgm_note_shortfall(rgm_reader *reader)
     if (known->parts_seen.names.count < known->parts) {
         rgm_put_note(reader->report, "The file holds only %zu of the graph's %" PRIu64 " parts.",
                      known->parts_seen.names.count, known->parts);
-    }
-    if (reader->records < known->promised_edges) {
-        rgm_put_note(reader->report,
-                     "The file's comments promise %" PRIu64 " edges, but it has %" PRIu64
-                     "; it may be truncated.",
-                     known->promised_edges, reader->records);
     }
 }

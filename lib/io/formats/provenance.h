@@ -13,7 +13,10 @@ rgm_status rgm_declare_direction(rgm_reader *reader, rgm_edge_kind kind);
 rgm_status rgm_declare_seed(rgm_reader *reader, uint64_t seed);
 rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts);
 
-/* Notes the parts or the edges that were promised and did not come. */
+/* Refuses a file under our header whose last line has no line feed, since we always write one. */
+rgm_status rgm_check_last_line(const rgm_reader *reader);
+
+/* Notes the parts that were promised and did not come. */
 void rgm_note_shortfall(rgm_reader *reader);
 
 #endif

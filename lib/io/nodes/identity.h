@@ -9,6 +9,16 @@ static inline bool rgm_reader_has_node_table(const rgm_reader *reader)
     return reader->options.nodes || reader->options.nodes_bytes;
 }
 
+/* What an id is matched by: its plain digits if it is a whole number, and else its text, in lower
+ * case if the options fold case. *key may lie in `room`, and lasts until that is next used. */
+rgm_status rgm_node_key(const rgm_reader *reader, rgm_span id, rgm_names *room, rgm_span *key);
+
+/* Makes one node of those that have one key and one mode. It has the first one's name. */
+rgm_status rgm_merge_nodes(rgm_reader *reader);
+
 rgm_status rgm_settle_nodes(rgm_reader *reader);
+
+/* modes.c. Finds or drops the modes, as the options and the edges say. */
+rgm_status rgm_settle_modes(rgm_reader *reader, bool *is_inferred);
 
 #endif

@@ -1,13 +1,14 @@
 #include "io/nodes/node_list.h"
 
+#include "core/advice.h"
 #include "core/pace.h"
 #include "core/text.h"
+#include "io/nodes/identity.h"
 #include "io/nodes/keyed_list.h"
 
 #include <stdlib.h>
 
 enum {
-    NAMES_PER_POLL = 1 << 16,
     /* If at most one id in so many is no integer, it may be a stray such as NA. */
     ODD_SHARE = 4,
     /* Only a list that people may have typed is searched for slips of spelling. */
@@ -38,8 +39,7 @@ static rgm_status adopt_order(rgm_reader *reader, const rgm_keyed_list *order, b
     RGM_POOL(pool);
     rgm_node *numbers = rgm_pool_array(reader->context, &pool, order->count, sizeof *numbers);
     RGM_TRY(pool.status);
-    for (size_t node = 0; node < order->count; node++) {
-        RGM_TRY(node % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
+    RGM_FOR_POLLED (reader->context, node, order->count) {
         numbers[order->items[node].integer] = (rgm_node)node;
         if (with_names) {
             rgm_span id = rgm_name_at(&reader->ids.names, order->items[node].integer);
@@ -63,6 +63,17 @@ static bool integer_key(rgm_span id, uint64_t *key)
     return true;
 }
 
+rgm_span rgm_plain_id(rgm_span id, char digits[RGM_REAL_TEXT_SIZE])
+{
+    double value;
+    if ((!memchr(id.text, '.', id.length) && !memmem(id.text, id.length, "e+", 2)) ||
+        !rgm_span_real(id, false, &value) || value != floor(value) || fabs(value) >= 0x1p53) {
+        return id;
+    }
+    rgm_format(digits, RGM_REAL_TEXT_SIZE, "%" PRId64, (int64_t)value);
+    return rgm_span_of(digits);
+}
+
 static void note_two(rgm_reader *reader, const rgm_names *ids, size_t first, size_t second,
                      const char *things)
 {
@@ -70,15 +81,31 @@ static void note_two(rgm_reader *reader, const rgm_names *ids, size_t first, siz
                  RGM_QUOTE(rgm_name_at(ids, first)), RGM_QUOTE(rgm_name_at(ids, second)), things);
 }
 
-static void note_twins(rgm_reader *reader, const rgm_keyed_list *order)
+/* Whole numbers are one id however they are written, as R writes 100000 as 1e+05 in one column and
+ * in full in the next. Leading zeros make another id. */
+static rgm_status adopt_integers(rgm_reader *reader, const rgm_keyed_list *order)
 {
-    for (size_t i = 1; i < order->count; i++) {
-        if (order->items[i].key == order->items[i - 1].key) {
-            note_two(reader, &reader->ids.names, order->items[i - 1].integer,
-                     order->items[i].integer, "nodes");
-            return;
+    const rgm_names *ids = &reader->ids.names;
+    bool has_reals = false;
+    bool has_twins = false;
+    RGM_TRY(adopt_order(reader, order, false));
+    RGM_FOR_POLLED (reader->context, i, order->count) {
+        char digits[RGM_REAL_TEXT_SIZE];
+        rgm_span id = rgm_name_at(ids, order->items[i].integer);
+        rgm_span plain = reader->provenance.is_ours ? id : rgm_plain_id(id, digits);
+        if (plain.text != id.text && strstr(id.text, "E+") && plain.length > 11) {
+            return RGM_REFUSE(reader, ": a spreadsheet has rounded the id '%.*s'; save it as text",
+                              RGM_QUOTE(id));
+        }
+        has_reals |= plain.text != id.text;
+        RGM_TRY(rgm_names_add(reader->context, &reader->names, plain.text, plain.length));
+        if (i > 0 && !has_twins && order->items[i].key == order->items[i - 1].key &&
+            !rgm_span_equal(plain, rgm_name_at(&reader->names, i - 1))) {
+            note_two(reader, &reader->names, i - 1, i, "nodes");
+            has_twins = true;
         }
     }
+    return has_reals ? rgm_merge_nodes(reader) : RGM_OK;
 }
 
 /* Drops the case of ASCII letters, blanks, no-break spaces and a final full stop. */
@@ -107,23 +134,16 @@ rgm_status rgm_note_near_twins(rgm_reader *reader, const rgm_names *ids, const c
         RGM_TRY(rgm_name_table_add(reader->context, &seen, fold_name(rgm_name_at(ids, i), folded),
                                    &first));
         if (first != i) {
-            note_two(reader, ids, first, i, things);
+            /* rgm_settle_nodes() counts the nodes that differ in case alone. */
+            rgm_span other = rgm_name_at(ids, first);
+            if (ids != &reader->ids.names || other.length != rgm_names_length(ids, i) ||
+                !rgm_same_letters(other.text, rgm_names_text(ids, i), other.length)) {
+                note_two(reader, ids, first, i, things);
+            }
             break;
         }
     }
     return RGM_OK;
-}
-
-static void note_missing_value(rgm_reader *reader)
-{
-    static const char *const marks[] = {"NA", "<NA>", "NaN", "nan", "N/A", "NULL"};
-    for (size_t i = 0; i < RGM_COUNT_OF(marks); i++) {
-        rgm_node node;
-        if (rgm_name_table_find(&reader->ids, rgm_span_of(marks[i]), &node)) {
-            rgm_put_note(reader->report, "'%s' is read as a node, and not as a missing value.",
-                         marks[i]);
-        }
-    }
 }
 
 rgm_status rgm_number_by_ids(rgm_reader *reader)
@@ -131,10 +151,11 @@ rgm_status rgm_number_by_ids(rgm_reader *reader)
     rgm_names *ids = &reader->ids.names;
     rgm_span odd = RGM_NO_SPAN;
     RGM_KEYED_LIST(order);
+    uint64_t spent = 0;
     reader->lacks_node_list = true;
     for (size_t i = 0; i < ids->count && ODD_SHARE * (i - order.count) <= ids->count; i++) {
         rgm_entry item = {.integer = i};
-        RGM_TRY(i % NAMES_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
+        RGM_TRY(rgm_spend(reader->context, &spent, 1));
         if (integer_key(rgm_name_at(ids, i), &item.key)) {
             RGM_TRY(rgm_keyed_list_add(reader->context, &order, item));
         } else if (odd.length == 0) {
@@ -143,20 +164,18 @@ rgm_status rgm_number_by_ids(rgm_reader *reader)
     }
     if (order.count == ids->count) {
         RGM_TRY(rgm_keyed_list_sort(reader->context, &order));
-        note_twins(reader, &order);
-        return adopt_order(reader, &order, true);
+        return adopt_integers(reader, &order);
     }
-    if (rgm_reader_has(reader, RGM_INPUT_ORDERED)) {
+    if (rgm_reader_has(reader, RGM_INPUT_ORDERED) && !rgm_reader_has_node_table(reader)) {
         return RGM_FAIL(reader->context, RGM_ERROR_FORMAT,
-                        "%.600s has no node list, so --ordered needs ids that are integers below "
+                        "%.600s has no node list, so %s needs ids that are integers below "
                         "2^63, and '%.*s' is not one",
-                        reader->source.name, RGM_QUOTE(odd));
+                        reader->source.name, RGM_SWITCH(reader->context, "ordered"),
+                        RGM_QUOTE(odd));
     }
     if (ODD_SHARE * (ids->count - order.count) <= ids->count && !rgm_span_is_number(odd)) {
         rgm_put_note(reader->report, "Most ids are integers, but '%.*s' is read as a node too.",
                      RGM_QUOTE(odd));
-    } else {
-        note_missing_value(reader);
     }
     RGM_TRY(rgm_note_near_twins(reader, ids, "nodes"));
     reader->order_is_incidental = true;

@@ -12,6 +12,10 @@ rgm_status rgm_add_edge_by_ids(rgm_reader *reader, rgm_span source, rgm_span tar
 /* For a file with no node list: by the ids' values if all are integers, else as they came. */
 rgm_status rgm_number_by_ids(rgm_reader *reader);
 
+/* The plain digits of a whole number that is written as a real, such as 1e+05 or 7.0. Any other id
+ * stays as it is, 007 among them. */
+rgm_span rgm_plain_id(rgm_span id, char digits[RGM_REAL_TEXT_SIZE]);
+
 /* Notes two ids that differ only by a likely slip of typing. `things` is what they name. */
 rgm_status rgm_note_near_twins(rgm_reader *reader, const rgm_names *ids, const char *things);
 

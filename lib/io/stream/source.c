@@ -100,6 +100,11 @@ static bool inflate_some(rgm_source *source)
             source->status = rgm_poll(source->context);
             return source->status == RGM_OK;
         }
+        /* A member with one damaged byte in its signature must still be an error. */
+        if (*stream->next_in != 0x1f && (stream->avail_in < 2 || stream->next_in[1] != 0x8b)) {
+            source->has_trailing_bytes = true;
+            return false;
+        }
         inflateReset(stream);
     }
     int outcome = inflate(stream, Z_NO_FLUSH);
@@ -218,7 +223,11 @@ static rgm_status start_gunzip(rgm_source *source)
 static rgm_status open_path(rgm_source *source, const char *path)
 {
     if (strcmp(path, "-") != 0) {
-        source->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+        /* A named pipe opens only once it has a writer, and a signal may come before. */
+        while ((source->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY)) < 0 &&
+               errno == EINTR) {
+            RGM_TRY(rgm_poll(source->context));
+        }
         if (source->descriptor < 0) {
             return rgm_system_error(source->context, "open", path, errno);
         }
@@ -275,6 +284,11 @@ rgm_status rgm_source_expect_text(rgm_source *source)
         {0, "\x1f\x8b", "gzipped twice; unpack it first"},
         {0, "\3757zXZ", "compressed with xz; unpack it first"},
         {0, "\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},
+        {0, "MATLAB 5", "a MATLAB file; write the matrix as CSV or Matrix Market"},
+        {0, "\x93NUMPY", "a NumPy array; write it with numpy.savetxt, or read it in Python"},
+        {0, "\x89HDF", "an HDF5 file, which librgm does not read"},
+        {0, "PAR1\x15", "a Parquet file; write the table as CSV"},
+        {0, "\xe2\x9b\xbe gt", "graph-tool's format; write the graph as GraphML"},
         {4, "1AY&SY", "compressed with bzip2; unpack it first"},
     };
     rgm_span head = rgm_source_unread(source);

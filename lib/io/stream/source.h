@@ -21,11 +21,12 @@ typedef struct {
 
     const char *at; /* The unread part of the window. */
     const char *end;
-    uint64_t line;       /* The number of the line last read, from 1. */
-    rgm_span line_break; /* What ended it. */
-    bool exhausted;      /* Nothing follows the window. */
-    bool is_text;        /* A zero byte is an error. */
-    bool keeps_start;    /* The window only grows, so that rgm_source_rewind() works. */
+    uint64_t line;           /* The number of the line last read, from 1. */
+    rgm_span line_break;     /* What ended it. */
+    bool exhausted;          /* Nothing follows the window. */
+    bool is_text;            /* A zero byte is an error. */
+    bool has_trailing_bytes; /* Something else follows the gzip data. */
+    bool keeps_start;        /* The window only grows, so that rgm_source_rewind() works. */
 
     char *window;
     size_t capacity;

@@ -167,7 +167,7 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
 {
     RGM_NAMES(joined);
     RGM_TABLE(table, reader, sample->separator);
-    RGM_TRY(rgm_start_table(&table, layout->first_row));
+    RGM_TRY(rgm_start_table(&table, sample, layout->first_row));
     table.reads_comments = false;
     table.keeps_quoted_empty = true;
     while (rgm_table_next(&table)) {

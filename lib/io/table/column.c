@@ -221,7 +221,7 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
         widest = sample->row[layout->header].count + rgm_header_shift(sample, layout->header);
     }
     RGM_TABLE(table, reader, sample->separator);
-    RGM_TRY(rgm_start_table(&table, layout->first_row));
+    RGM_TRY(rgm_start_table(&table, sample, layout->first_row));
     table.reads_comments = false;
     table.keeps_quoted_empty = true;
     while (rgm_table_next(&table)) {
@@ -277,7 +277,7 @@ static rgm_status read_table(rgm_reader *reader, const rgm_graph *graph, rgm_col
     layout.header = layout.first_row > 0 ? layout.first_row - 1 : RGM_NO_COLUMN;
     if (layout.first_row == sample.rows) {
         RGM_TABLE(table, reader, sample.separator);
-        RGM_TRY(rgm_start_table(&table, sample.rows + 1));
+        RGM_TRY(rgm_start_table(&table, &sample, sample.rows + 1));
         return RGM_BROKEN(&reader->source, "the file holds no numbers");
     }
     RGM_TRY(layout.first_row > 0 ? check_header(reader, &sample, layout.header) : RGM_OK);

@@ -1,326 +1,71 @@
 #include "io/table/edge_columns.h"
 
+#include "core/advice.h"
 #include "io/table/end_names.h"
+#include "io/table/evidence.h"
 
-/* Whether a row shares an id with the rows below it, which a title or a header would not. */
-static bool recurs(const rgm_sample *sample, size_t row, size_t source, size_t target)
+/* No weight is as large as a time in seconds since 1973, or a date such as 20200131. */
+#define LEAST_TIME 1e7
+
+rgm_edge_kind rgm_kind_named(rgm_span type)
 {
-    rgm_span ends[] = {rgm_cell(sample, row, source), rgm_cell(sample, row, target)};
-    for (size_t below = row + 1; below < sample->rows; below++) {
-        rgm_span u = rgm_cell(sample, below, source);
-        rgm_span v = rgm_cell(sample, below, target);
-        bool repeats_row = rgm_span_equal(u, ends[0]) && rgm_span_equal(v, ends[1]);
-        for (size_t i = 0; i < 2 && !repeats_row; i++) {
-            if (ends[i].length > 0 && (rgm_span_equal(u, ends[i]) || rgm_span_equal(v, ends[i]))) {
-                return true;
-            }
+    /* Gephi writes the words in its user's language. */
+    if (rgm_span_among(type, "directed orienté dirigé gerichtet dirigida dirigido orientato")) {
+        return RGM_ARCS;
+    }
+    rgm_span rest = type;
+    bool is_denied =
+        rgm_span_among(rgm_span_word(&rest), "non no não") &&
+        rgm_span_among(rgm_span_trim(rest), "orienté dirigé dirigida dirigido orientato");
+    return is_denied || rgm_span_among(type, "undirected mutual ungerichtet") ? RGM_EDGES
+                                                                              : RGM_UNSTATED;
+}
+
+/* A name in the header, in its own case if that is there, or else a number from 1. */
+static size_t find_given(const rgm_header *header, rgm_span wanted)
+{
+    uint64_t number;
+    if (rgm_span_digits(wanted, &number)) {
+        return number - 1;
+    }
+    size_t found = RGM_NO_COLUMN;
+    wanted = rgm_span_from(wanted, wanted.length > 1 && wanted.text[0] == '#');
+    for (size_t column = header->names.count; column-- > 0;) {
+        rgm_span name = rgm_header_name(header, column);
+        if (name.length == wanted.length && rgm_same_letters(name.text, wanted.text, name.length) &&
+            (found == RGM_NO_COLUMN || !rgm_span_equal(rgm_header_name(header, found), wanted))) {
+            found = column;
         }
     }
-    return false;
+    return found;
 }
 
-static rgm_status ask_about_header(rgm_reader *reader, const rgm_sample *sample, size_t row)
+/* A column that the user names shows which row is the header. */
+static rgm_status take_given(rgm_reader *reader, const rgm_sample *sample, rgm_span name,
+                             rgm_header *header, size_t *column)
 {
-    return RGM_AMBIGUOUS(reader, sample, row,
-                         "this row may be a header or an edge; give --first-row header or "
-                         "--first-row data");
-}
-
-static void note_skipped_row(rgm_reader *reader, const rgm_sample *sample, size_t row,
-                             const char *role)
-{
-    rgm_put_note(reader->report,
-                 "Line %" PRIu64 " is read as a %s; --first-row data reads it as an edge.",
-                 sample->row[row].line, role);
-}
-
-/* A row above a header that has the shape of an edge, and ids of the edges below. */
-static bool looks_like_edge(const rgm_sample *sample, size_t row, const rgm_edge_columns *columns)
-{
-    return sample->row[row].width == sample->row[sample->rows - 1].width &&
-           recurs(sample, row, columns->source, columns->target);
-}
-
-static bool is_above_numbers(const rgm_sample *sample, size_t row)
-{
-    size_t shift = rgm_header_shift(sample, row);
-    for (size_t column = 0; column < sample->row[row].width; column++) {
-        if (!rgm_span_is_missing(rgm_cell(sample, row, column)) &&
-            rgm_column_is_numeric(sample, row + 1, column + shift)) {
-            return rgm_row_is_text(sample, row);
+    *column = find_given(header, name);
+    for (size_t row = 0; *column == RGM_NO_COLUMN && row < RGM_MOST_TITLE_ROWS; row++) {
+        if (rgm_find_column(sample, row, name) != RGM_NO_COLUMN) {
+            RGM_TRY(rgm_take_header(reader, sample, row, header));
+            *column = find_given(header, name);
         }
     }
-    return false;
-}
-
-static rgm_span without_number(rgm_span name)
-{
-    while (name.length > 0 && rgm_is_digit(name.text[name.length - 1])) {
-        name.length--;
-    }
-    return name;
-}
-
-/* Whether the row's ends are ids of the rows below, or are like them, as node1 is like node7. */
-static bool has_ends_like_ids(const rgm_sample *sample, size_t row, const rgm_edge_columns *found)
-{
-    if (rgm_header_shift(sample, row)) {
-        return false;
-    }
-    rgm_span name = rgm_cell(sample, row, found->source);
-    rgm_span stem = without_number(name);
-    return recurs(sample, row, found->source, found->target) ||
-           (stem.length < name.length &&
-            rgm_span_equal(stem, without_number(rgm_cell(sample, row + 1, found->source))));
-}
-
-/* Whether a column other than the ends has a name, which an edge's row would not give it. */
-static bool names_other_column(const rgm_sample *sample, size_t row)
-{
-    return sample->row[row].width > 2 &&
-           (rgm_cell(sample, row, sample->first_column).length == 0 ||
-            is_above_numbers(sample, row) ||
-            rgm_find_known_column(sample, row, "type label interaction relation weight v3") !=
-                RGM_NO_COLUMN);
-}
-
-static rgm_status find_known_header(rgm_reader *reader, const rgm_sample *sample,
-                                    rgm_edge_columns *columns)
-{
-    rgm_edge_columns found = *columns;
-    for (size_t row = 0; row < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS); row++) {
-        rgm_end_naming naming = rgm_find_named_ends(sample, row, &found.source, &found.target);
-        /* A title such as "Flights from Oslo to Rome" has the words too. */
-        if (naming == RGM_ENDS_UNNAMED ||
-            (sample->separator == ' ' && row + 1 < sample->rows &&
-             sample->row[row].width > rgm_sample_width(sample, row + 1) + 1)) {
-            continue;
-        }
-        if (!rgm_reader_has(reader, RGM_INPUT_HEADER)) {
-            bool may_be_edge =
-                has_ends_like_ids(sample, row, &found) && !names_other_column(sample, row);
-            bool is_edge = !rgm_row_is_text(sample, row) ? may_be_edge || naming == RGM_ENDS_LIKELY
-                           : naming == RGM_ENDS_LIKELY   ? may_be_edge || row + 1 == sample->rows
-                                                         : false;
-            for (size_t above = 0; above < row; above++) {
-                is_edge |= looks_like_edge(sample, above, &found) ||
-                           (naming == RGM_ENDS_LIKELY &&
-                            sample->row[above].width == sample->row[row].width);
-            }
-            if (is_edge) {
-                return RGM_OK;
-            }
-            if (may_be_edge) {
-                return ask_about_header(reader, sample, row);
-            }
-        }
-        *columns = found;
-        columns->header = row;
-        columns->first_row = row + 1;
-        if (naming == RGM_ENDS_LIKELY) {
-            note_skipped_row(reader, sample, row, "header");
-        }
-        break;
-    }
-    return RGM_OK;
-}
-
-/* The number of first rows that are not edges because all the rows below them have numeric ids. */
-static size_t rows_above_numeric_ids(const rgm_sample *sample)
-{
-    size_t left = sample->first_column;
-    size_t row = 0;
-    while (row < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS) &&
-           !rgm_span_is_number(rgm_cell(sample, row, left)) &&
-           (!rgm_span_is_number(rgm_cell(sample, row, left + 1)) ||
-            sample->row[row].width != sample->row[sample->rows - 1].width) &&
-           !recurs(sample, row, left, left + 1)) {
-        row++;
-    }
-    return rgm_column_is_numeric(sample, row, left) && rgm_column_is_numeric(sample, row, left + 1)
-               ? row
-               : 0;
-}
-
-/* Whether the row is Matrix Market's "n n entries", in a file that has lost its banner. */
-static bool is_size_row(const rgm_sample *sample, size_t row)
-{
-    uint64_t n;
-    uint64_t entries;
-    if (sample->row[row].width != 3 || sample->rows < row + 3 ||
-        !rgm_span_digits(rgm_cell(sample, row, 0), &n) ||
-        !rgm_span_equal(rgm_cell(sample, row, 0), rgm_cell(sample, row, 1)) ||
-        !rgm_span_digits(rgm_cell(sample, row, 2), &entries)) {
-        return false;
-    }
-    for (size_t below = row + 1; below < sample->rows; below++) {
-        uint64_t id;
-        if (!rgm_span_digits(rgm_cell(sample, below, 0), &id) || id > n ||
-            !rgm_span_digits(rgm_cell(sample, below, 1), &id) || id > n) {
-            return false;
-        }
-    }
-    size_t rows = sample->rows - row - 1;
-    return sample->is_whole ? entries == rows : entries >= rows;
-}
-
-/* Whether the row is pandas' default column names above ids that are not numbers. */
-static bool numbers_columns_of_names(const rgm_sample *sample, size_t row)
-{
-    for (size_t below = row + 1; below < sample->rows; below++) {
-        if (rgm_span_is_number(rgm_cell(sample, below, 0)) ||
-            rgm_span_is_number(rgm_cell(sample, below, 1))) {
-            return false;
-        }
-    }
-    return sample->rows > row + 2 && rgm_span_is(rgm_cell(sample, row, 0), "0") &&
-           rgm_span_is(rgm_cell(sample, row, 1), "1");
-}
-
-static rgm_status doubt_first_edge(rgm_reader *reader, const rgm_sample *sample, size_t row)
-{
-    size_t left = sample->first_column;
-    if (reader->provenance.is_edge_list) {
+    if (*column != RGM_NO_COLUMN && (*column < rgm_sample_width(sample, 0) || sample->rows == 0)) {
         return RGM_OK;
     }
-    if (is_size_row(sample, row) || numbers_columns_of_names(sample, row)) {
-        return ask_about_header(reader, sample, row);
-    }
-    if (sample->separator != ' ' && row + 1 < sample->rows && rgm_row_is_text(sample, row) &&
-        !recurs(sample, row, left, left + 1)) {
-        rgm_put_note(reader->report,
-                     "Line %" PRIu64 " is read as an edge; --first-row header skips it.",
-                     sample->row[row].line);
-    }
-    return RGM_OK;
+    return RGM_UNSURE(reader, sample, header, "there is no column '%.*s'", RGM_QUOTE(name));
 }
 
-static rgm_status find_other_header(rgm_reader *reader, const rgm_sample *sample,
-                                    rgm_edge_columns *columns)
+static rgm_status take_given_ends(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
+                                  rgm_edge_columns *columns)
 {
-    size_t left = sample->first_column;
-    size_t row = 0;
-    while (row + 1 < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS) && sample->separator != ' ' &&
-           sample->row[row].width == left + 1 && rgm_row_is_text(sample, row)) {
-        row++;
-    }
-    size_t above = rows_above_numeric_ids(sample);
-    bool is_asked = rgm_reader_has(reader, RGM_INPUT_HEADER);
-    if (above > row + 1) {
-        if (!is_asked && sample->row[above - 2].width == sample->row[above].width &&
-            sample->row[above - 1].width == sample->row[above].width) {
-            return ask_about_header(reader, sample, above - 1);
-        }
-        row = above - 1;
-    }
-    bool has_corner = rgm_cell(sample, row, left).length == 0 && sample->row[row].width > left + 2;
-    bool has_row_names = sample->rows > row + 2 && rgm_header_shift(sample, row) &&
-                         rgm_row_is_text(sample, row) &&
-                         rgm_column_counts_rows(sample, row + 1, left);
-    bool is_header = is_asked || above > row || has_corner || has_row_names ||
-                     (is_above_numbers(sample, row) && !recurs(sample, row, left, left + 1));
-    columns->header = is_header ? row : RGM_NO_COLUMN;
-    columns->first_row = row + is_header;
-    size_t index = rgm_find_known_column(sample, row, "index id x unnamed0 row edge edgeid");
-    bool has_index = is_header && rgm_sample_width(sample, row + 1) > left + 2 &&
-                     (has_corner || rgm_header_shift(sample, row) ||
-                      (index == left && rgm_column_counts_rows(sample, row + 1, left)));
-    columns->source = left + has_index;
-    columns->target = columns->source + 1;
-    if (columns->first_row > 0) {
-        note_skipped_row(reader, sample, columns->first_row - 1, is_header ? "header" : "title");
-    }
-    return is_header ? RGM_OK : doubt_first_edge(reader, sample, row);
-}
-
-/* The fields of a row before a remark or NetworkX's attributes. */
-static size_t plain_width(const rgm_sample *sample, size_t row)
-{
-    for (size_t column = 2; column < sample->row[row].width; column++) {
-        rgm_span cell = rgm_cell(sample, row, column);
-        if (cell.length > 0 && strchr("{#%", cell.text[0])) {
-            return column;
-        }
-    }
-    return sample->row[row].width;
-}
-
-/* NetworkX quotes no name, so a tuple falls apart, and a blank pushes the attributes along. */
-static bool has_torn_name(const rgm_sample *sample, size_t row, size_t source)
-{
-    rgm_span first = rgm_cell(sample, row, source);
-    size_t width = plain_width(sample, row);
-    return (rgm_span_opens_with(first, '(') && !memchr(first.text, ')', first.length) &&
-            sample->row[row].width > source + 2) ||
-           (sample->separator == ' ' && width > source + 2 &&
-            (rgm_span_is(rgm_cell(sample, row, width), "{}") ||
-             rgm_span_starts(rgm_cell(sample, row, width), "{'")));
-}
-
-/* With no header to go by, some tables would give a wrong graph from their first two columns. */
-static rgm_status check_first_two(rgm_reader *reader, const rgm_sample *sample,
-                                  const rgm_edge_columns *columns)
-{
-    size_t first_row = columns->first_row;
-    size_t narrowest = first_row;
-    size_t widest = first_row;
-    size_t left = columns->source;
-    bool third_is_text = false;
-    bool third_has_ids = false;
-    for (size_t row = first_row; row < sample->rows; row++) {
-        size_t width = plain_width(sample, row);
-        rgm_span third = rgm_cell(sample, row, left + 2);
-        if (width < 2) {
-            return RGM_OK;
-        }
-        if (has_torn_name(sample, row, left)) {
-            return RGM_AMBIGUOUS(reader, sample, row,
-                                 "the names seem to hold unquoted blanks or commas; write the file "
-                                 "with tabs between the fields, or give --columns");
-        }
-        narrowest = width < plain_width(sample, narrowest) ? row : narrowest;
-        widest = width > plain_width(sample, widest) ? row : widest;
-        if (width > left + 2 && !rgm_span_is_number(third) && !rgm_span_is_missing(third)) {
-            third_is_text = true;
-            third_has_ids |= rgm_span_among(rgm_cell(sample, row, left + 1), "-> -- - <->") ||
-                             rgm_column_holds(sample, first_row, left, third) ||
-                             rgm_column_holds(sample, first_row, left + 1, third);
-        }
-    }
-    size_t spread = plain_width(sample, widest) - plain_width(sample, narrowest);
-    if (sample->separator == ' ' && (spread > 2 || (spread > 0 && third_is_text))) {
-        return RGM_AMBIGUOUS(
-            reader, sample, rgm_max(narrowest, widest),
-            "the rows have from %zu to %zu fields, as in a title, an adjacency list "
-            "or names with unquoted blanks; if the first two fields are always an "
-            "edge, give --columns 1,2, or else --format",
-            plain_width(sample, narrowest), plain_width(sample, widest));
-    }
-    if (third_has_ids) {
-        return RGM_AMBIGUOUS(reader, sample, first_row,
-                             "the third column holds ids too; say which two are the ends, as in "
-                             "--columns 2,3, or give --format sif");
-    }
-    return RGM_OK;
-}
-
-static rgm_status take_given_columns(rgm_reader *reader, const rgm_sample *sample,
-                                     rgm_edge_columns *columns)
-{
-    size_t *wanted[] = {&columns->source, &columns->target, &columns->weight};
+    size_t *wanted[] = {&columns->ends[0], &columns->ends[1], &columns->weight};
     rgm_span rest = rgm_span_of(reader->options.columns);
     size_t count = 0;
     for (; rest.length > 0 && count < RGM_COUNT_OF(wanted); count++) {
         rgm_span name = rgm_span_trim(rgm_span_cut(&rest, ','));
-        *wanted[count] = rgm_find_column(sample, columns->header, name);
-        for (size_t row = 0; *wanted[count] == RGM_NO_COLUMN && row < RGM_MOST_TITLE_ROWS; row++) {
-            *wanted[count] = rgm_find_column(sample, row, name);
-            columns->header = row;
-            columns->first_row = row + 1;
-        }
-        if (*wanted[count] == RGM_NO_COLUMN) {
-            return RGM_BROKEN(&reader->source, "there is no column '%.*s'", RGM_QUOTE(name));
-        }
+        RGM_TRY(take_given(reader, sample, name, header, wanted[count]));
     }
     if (count < 2 || rest.length > 0) {
         return RGM_FAIL(reader->context, RGM_ERROR_ARGUMENT,
@@ -330,112 +75,198 @@ static rgm_status take_given_columns(rgm_reader *reader, const rgm_sample *sampl
     return RGM_OK;
 }
 
-static void find_extra_columns(const rgm_sample *sample, rgm_edge_columns *columns)
+/* The fields of a row before a remark or NetworkX's attributes. */
+static size_t plain_width(const rgm_sample *sample, size_t row)
 {
-    size_t next = rgm_max(columns->source, columns->target) + 1;
-    columns->type = rgm_find_known_column(sample, columns->header, "type");
-    if (columns->weight == RGM_NO_COLUMN) {
-        columns->weight = rgm_find_known_column(sample, columns->header, "weight weights");
+    for (size_t column = 2; column < sample->row[row].width; column++) {
+        rgm_span cell = rgm_cell(sample, row, column);
+        if (rgm_opens_dictionary(cell) || (sample->separator == ' ' && rgm_opens_remark(cell))) {
+            return column;
+        }
     }
-    if (columns->weight == RGM_NO_COLUMN) {
-        columns->weight = rgm_find_known_column(
-            sample, columns->header, "w value score combinedscore count freq n strength v3 2");
-    }
-    bool is_anonymous = columns->header == RGM_NO_COLUMN;
-    if (columns->weight == RGM_NO_COLUMN &&
-        (is_anonymous ||
-         (rgm_sample_width(sample, columns->header) == next + 1 &&
-          rgm_column_is_numeric(sample, columns->first_row, next) &&
-          rgm_find_known_column(sample, columns->header, "id time timestamp year date") != next))) {
-        columns->weight = next;
-    }
+    return sample->row[row].width;
 }
 
+/* With no header, rows may leave out numbers at their end. Otherwise rows of several lengths are an
+ * adjacency list, or have names that fell apart at their blanks. */
+static rgm_status count_columns(rgm_reader *reader, const rgm_sample *sample,
+                                const rgm_header *header, rgm_edge_columns *columns)
+{
+    size_t left = sample->first_column;
+    size_t narrowest = SIZE_MAX;
+    size_t odd_rows = 0;
+    bool is_torn = false;
+    bool has_text = false;
+    bool has_ids = rgm_column_is_numeric(sample, header->first_row, left + 1);
+    for (size_t row = header->first_row; row < sample->rows; row++) {
+        size_t width = plain_width(sample, row);
+        rgm_span first = rgm_cell(sample, row, left);
+        uint64_t id;
+        odd_rows += width != plain_width(sample, sample->rows - 1);
+        columns->count = rgm_max(columns->count, width);
+        narrowest =
+            rgm_min(narrowest,
+                    sample->separator == ' ' ? width : rgm_max(width, sample->row[row].count - 1));
+        has_text |= width > left + 2 && !rgm_span_is_number(rgm_cell(sample, row, left + 2));
+        has_ids &= (width <= left + 2 || rgm_span_digits(rgm_cell(sample, row, left + 2), &id)) &&
+                   !rgm_column_holds(sample, row + 1, left, first);
+        is_torn |=
+            width > left + 2 &&
+            ((rgm_span_opens_with(first, '(') && !memchr(first.text, ')', first.length)) ||
+             (sample->separator == ' ' && rgm_opens_dictionary(rgm_cell(sample, row, width))));
+    }
+    bool is_sure = reader->options.columns || reader->provenance.is_edge_list;
+    if (header->names.count > 0) {
+        size_t filled = columns->count;
+        columns->count = header->names.count;
+        while (columns->count > filled && rgm_header_name(header, columns->count - 1).length == 0) {
+            columns->count--;
+        }
+        columns->may_vary = !header->is_row && is_sure;
+        return RGM_OK;
+    }
+    bool varies = narrowest < columns->count && columns->count > left + 2;
+    columns->may_vary = is_sure || varies;
+    size_t first = header->first_row;
+    if (!is_sure && odd_rows == 1 && sample->rows > first + 2 && !is_torn &&
+        rgm_span_is_number(rgm_cell(sample, first, left)) &&
+        plain_width(sample, first) != plain_width(sample, first + 1) &&
+        !rgm_reader_has(reader, RGM_INPUT_NO_HEADER)) {
+        return rgm_ask_about_header(reader, sample, header);
+    }
+    if (!is_sure &&
+        (is_torn || (varies && (has_text || has_ids || columns->count > narrowest + 2)))) {
+        return RGM_UNSURE(reader, sample, header,
+                          "the rows seem to be an adjacency list, or to have names with unquoted "
+                          "blanks or commas. Give %s for a list, or %s if the first two fields are "
+                          "always an edge, or else put tabs between the fields",
+                          RGM_OPTION(reader->context, "format", "adjacency-list"),
+                          RGM_OPTION(reader->context, "columns", "1,2"));
+    }
+    return RGM_OK;
+}
+
+/* Counts a column's numbers, less `penalty` for each text. *least is the least of them. */
+static ptrdiff_t score_numbers(const rgm_sample *sample, size_t row, size_t column,
+                               ptrdiff_t penalty, double *least)
+{
+    ptrdiff_t score = 0;
+    *least = INFINITY;
+    for (; row < sample->rows; row++) {
+        rgm_span cell = rgm_cell(sample, row, column);
+        double value;
+        if (rgm_span_real(cell, true, &value)) {
+            *least = fmin(*least, value);
+            score++;
+        } else if (!rgm_span_is_missing(cell) && column < plain_width(sample, row)) {
+            score -= penalty;
+        }
+    }
+    return score;
+}
+
+/* The weight is the column that is named as one, or else the only further column, or with no header
+ * the third. It holds numbers, and not times. Text in one that is surely the weight is an error. */
+static size_t find_weight(const rgm_reader *reader, const rgm_sample *sample,
+                          const rgm_header *header, const rgm_edge_columns *columns)
+{
+    bool has_names = header->names.count > 0;
+    bool is_needed = rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT);
+    size_t next = rgm_max(columns->ends[0], columns->ends[1]) + 1;
+    size_t found = rgm_header_find(header, "weight weights");
+    bool is_sure = found != RGM_NO_COLUMN || is_needed;
+    if (found == RGM_NO_COLUMN) {
+        found = rgm_header_find(header, "w value score combinedscore count freq n strength v3 2");
+    }
+    if (found == RGM_NO_COLUMN &&
+        (has_names
+             ? columns->count == next + 1 &&
+                   rgm_header_find(header, "id key t time timestamp year date type layer") != next
+             : is_needed || next == sample->first_column + 2)) {
+        found = next;
+    }
+    if (found == columns->ends[0] || found == columns->ends[1] || found >= columns->count) {
+        return RGM_NO_COLUMN;
+    }
+    double least;
+    ptrdiff_t score =
+        score_numbers(sample, header->first_row, found, is_sure ? 1 : RGM_SAMPLE_ROWS, &least);
+    return score >= 0 && isfinite(least) && (least < LEAST_TIME || has_names || is_needed)
+               ? found
+               : RGM_NO_COLUMN;
+}
+
+/* A row of units has no ends, as in "-,-,kg" or "(id),(id),(kg)". */
 static bool is_placeholder(rgm_span cell)
 {
     return cell.length == 0 || rgm_span_among(cell, "- -- ---") ||
-           (strchr("([", cell.text[0]) && strchr(")]", cell.text[cell.length - 1]));
+           (cell.length > 2 && strchr("([", cell.text[0]) && !rgm_is_digit(cell.text[1]) &&
+            strchr(")]", cell.text[cell.length - 1]));
 }
 
-/* A row of units or types lies between the header and numbers, and shares no cell with the data. */
-static rgm_status skip_units(rgm_reader *reader, const rgm_sample *sample,
-                             rgm_edge_columns *columns)
+static void skip_units(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
+                       const size_t ends[2])
 {
-    size_t row = columns->first_row;
-    if (columns->header == RGM_NO_COLUMN || row + 1 >= sample->rows ||
-        !rgm_row_is_text(sample, row)) {
-        return RGM_OK;
-    }
-    bool has_unit = false;
-    bool has_numbers_below = false;
-    for (size_t column = 0; column < sample->row[row].width; column++) {
-        rgm_span cell = rgm_cell(sample, row, column);
-        bool is_numeric = rgm_column_is_numeric(sample, row + 1, column);
-        has_numbers_below |= is_numeric;
-        has_unit |= is_numeric && !rgm_span_is_missing(cell);
-        if (cell.length > 0 && (rgm_column_holds(sample, row + 1, column, cell) ||
-                                rgm_span_among(cell, "directed undirected"))) {
-            return RGM_OK;
-        }
-    }
-    if (recurs(sample, row, columns->source, columns->target) || !has_numbers_below) {
-        return RGM_OK;
-    }
-    if (is_placeholder(rgm_cell(sample, row, columns->source)) &&
-        is_placeholder(rgm_cell(sample, row, columns->target))) {
+    size_t row = header->first_row;
+    if (header->is_row && row + 1 < sample->rows && rgm_row_is_text(sample, row) &&
+        is_placeholder(rgm_cell(sample, row, ends[0])) &&
+        is_placeholder(rgm_cell(sample, row, ends[1])) && !rgm_row_is_text(sample, row + 1) &&
+        !is_placeholder(rgm_cell(sample, row + 1, ends[0]))) {
         rgm_put_note(reader->report, "Line %" PRIu64 " is read as the columns' units.",
                      sample->row[row].line);
-        columns->first_row++;
+        header->first_row++;
+    }
+}
+
+static rgm_status find_ends(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
+                            rgm_edge_columns *columns)
+{
+    RGM_TRY(rgm_find_header(reader, sample, header));
+    if (reader->options.columns) {
+        RGM_TRY(take_given_ends(reader, sample, header, columns));
+    }
+    if (reader->options.weight && rgm_sample_width(sample, 0) > 2 &&
+        !rgm_opens_dictionary(rgm_cell(sample, sample->typical, 2))) {
+        RGM_TRY(take_given(reader, sample, rgm_span_of(reader->options.weight), header,
+                           &columns->weight));
+        reader->options.weight = NULL;
+    }
+    RGM_TRY(rgm_weigh_first_row(reader, sample, header));
+    size_t named[2] = {0, 1};
+    rgm_end_naming naming = rgm_find_named_ends(header, named);
+    if (header->first_row > 0 && naming != RGM_ENDS_NAMED) {
+        rgm_put_note(reader->report, "Line %" PRIu64 " is read as a %s; %s reads it as an edge.",
+                     sample->row[header->first_row - 1].line, header->is_row ? "header" : "title",
+                     RGM_OPTION(reader->context, "first-row", "data"));
+    }
+    RGM_TRY(count_columns(reader, sample, header, columns));
+    if (reader->options.columns) {
         return RGM_OK;
     }
-    return has_unit && !reader->options.columns && sample->rows > row + 2
-               ? RGM_AMBIGUOUS(reader, sample, row,
-                               "this row has text above numbers, as a row of units has; remove it "
-                               "or, if it is an edge, give --columns")
-               : RGM_OK;
+    if (reader->provenance.is_edge_list &&
+        (naming == RGM_ENDS_UNNAMED || reader->provenance.is_ours)) {
+        return RGM_OK;
+    }
+    memcpy(columns->ends, named, sizeof named);
+    return naming == RGM_ENDS_NAMED
+               ? RGM_OK
+               : rgm_weigh_ends(reader, sample, header, naming == RGM_ENDS_PAIRED, columns->ends);
 }
 
-static rgm_status refuse_weight_as_end(rgm_reader *reader, const rgm_sample *sample,
-                                       const rgm_edge_columns *columns)
-{
-    size_t weight = rgm_find_known_column(sample, columns->header, "weight weights");
-    return !reader->options.columns && (weight == columns->source || weight == columns->target)
-               ? RGM_AMBIGUOUS(reader, sample, columns->header,
-                               "column %zu holds weights, and no edge's end; say which two are the "
-                               "ends with --columns",
-                               weight + 1)
-               : RGM_OK;
-}
-
-rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample,
+rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
                                  rgm_edge_columns *columns)
 {
-    *columns = (rgm_edge_columns){.header = RGM_NO_COLUMN,
-                                  .source = sample->first_column,
-                                  .target = sample->first_column + 1,
-                                  .weight = RGM_NO_COLUMN};
-    bool is_named = false;
-    if (sample->rows > 0 && !reader->provenance.is_ours) {
-        bool may_have_header = !rgm_reader_has(reader, RGM_INPUT_NO_HEADER);
-        RGM_TRY(may_have_header ? find_known_header(reader, sample, columns) : RGM_OK);
-        is_named = columns->header != RGM_NO_COLUMN;
-        RGM_TRY(may_have_header && !is_named ? find_other_header(reader, sample, columns) : RGM_OK);
-        is_named |=
-            columns->header == RGM_NO_COLUMN && rgm_find_ends_in_comment(reader, sample, columns);
+    *columns = (rgm_edge_columns){{0, 1}, RGM_NO_COLUMN, RGM_NO_COLUMN, RGM_NO_COLUMN};
+    RGM_TRY(find_ends(reader, sample, header, columns));
+    columns->count = rgm_max(columns->count, rgm_max(columns->ends[0], columns->ends[1]) + 1);
+    skip_units(reader, sample, header, columns->ends);
+    if (columns->weight == RGM_NO_COLUMN) {
+        columns->weight = find_weight(reader, sample, header, columns);
     }
-    if (reader->options.columns) {
-        RGM_TRY(take_given_columns(reader, sample, columns));
-    } else if (!is_named && rgm_find_known_column(sample, 0, "sharedname") != RGM_NO_COLUMN) {
-        return RGM_AMBIGUOUS(reader, sample, 0,
-                             "this table from Cytoscape has no source and target; export the "
-                             "network as SIF or GraphML, or give --columns");
-    } else if (columns->first_row < sample->rows && !reader->provenance.is_edge_list &&
-               (!is_named ||
-                (sample->separator == ' ' && columns->source == 0 && columns->target == 1))) {
-        RGM_TRY(check_first_two(reader, sample, columns));
+    size_t type = rgm_header_find(header, "type tipo typ");
+    for (size_t row = header->first_row; row < sample->rows; row++) {
+        columns->type = rgm_kind_named(rgm_cell(sample, row, type)) ? type : columns->type;
     }
-    RGM_TRY(refuse_weight_as_end(reader, sample, columns));
-    RGM_TRY(skip_units(reader, sample, columns));
-    find_extra_columns(sample, columns);
+    columns->index = header->has_index ? sample->first_column : RGM_NO_COLUMN;
     return RGM_OK;
 }

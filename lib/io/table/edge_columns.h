@@ -1,19 +1,29 @@
-/* Finds an edge list's header, and the columns that hold its edges. */
+/* Tells which columns of an edge table are the ends, the weight and the direction. */
 #ifndef RGM_IO_TABLE_EDGE_COLUMNS_H
 #define RGM_IO_TABLE_EDGE_COLUMNS_H
 
-#include "io/table/first_rows.h"
+#include "io/table/header.h"
 
 typedef struct {
-    size_t first_row; /* Of the edges. */
-    size_t header;    /* A row, or RGM_NO_COLUMN. */
-    size_t source;
-    size_t target;
-    size_t weight; /* These two may be RGM_NO_COLUMN. */
-    size_t type;
+    size_t ends[2];
+    size_t weight; /* These three may be RGM_NO_COLUMN. */
+    size_t type;   /* Gephi's Directed or Undirected. */
+    size_t index;  /* Row numbers that R or pandas added. */
+    size_t count;  /* Of all the columns. */
+    bool may_vary; /* A row may have more or fewer fields. */
 } rgm_edge_columns;
 
-rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample,
+/* Finds the header too. It refuses a table that has no one reading. */
+rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
                                  rgm_edge_columns *columns);
+
+/* What a cell of the column `type` says. */
+rgm_edge_kind rgm_kind_named(rgm_span type);
+
+/* Whether a field after the ends opens a remark, as in "1 2 # why". */
+static inline bool rgm_opens_remark(rgm_span field)
+{
+    return rgm_span_opens_with(field, '#') || rgm_span_opens_with(field, '%');
+}
 
 #endif

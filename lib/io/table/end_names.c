@@ -1,3 +1,4 @@
+/* Two names mean an edge's ends if they are the same but for two opposite words. */
 #include "io/table/end_names.h"
 
 enum {
@@ -5,151 +6,115 @@ enum {
     MOST_PAIRED_COLUMNS = 64
 };
 
-/* In order of trust, as rgm_simplify_name() spells them. */
-static const char *const known_names[][2] = {
-    {"source sourceid sourcenode sourcenodeid sourcename",
-     "target targetid targetnode targetnodeid targetname"},
-    {"from fromid fromnode fromnodeid nodefrom idfrom", "to toid tonode tonodeid nodeto idto"},
-    {"source src srcid origin", "target dst dstid dest destination tgt trg sink"},
-    {"node1 nodea nodeid1 id1 vertex1 numericid1 user1 gene1 genea protein1 proteina "
-     "interactora actor1 person1 name1 item1",
-     "node2 nodeb nodeid2 id2 vertex2 numericid2 user2 gene2 geneb protein2 proteinb interactorb "
-     "actor2 person2 name2 item2"},
-    {"sender", "receiver recipient"},
-    {"ego", "alter"},
-    {"citing", "cited"},
-    {"startid startnode", "endid endnode"},
-    {"v1", "v2"},
+/* In order of trust, as rgm_simplify_name() spells them. A third word rules a pair out, since
+ * friend1, friend2 and friend3 are a list. */
+static const struct {
+    const char *sources;
+    const char *targets;
+    rgm_end_naming naming;
+    const char *thirds;
+} opposites[] = {
+    {"source src origin orig", "target dst dest destination tgt trg sink", RGM_ENDS_NAMED, ""},
+    {"from", "to", RGM_ENDS_NAMED, ""},
+    {"sender send ego citing", "receiver receive recipient alter cited", RGM_ENDS_NAMED, ""},
+    {"startid startnode", "endid endnode", RGM_ENDS_NAMED, ""},
+    {"1", "2", RGM_ENDS_PAIRED, "3"},
+    {"a", "b", RGM_ENDS_PAIRED, "c"},
+    {"u i parent follower regulator tf predator",
+     "v j child followee followed following target prey", RGM_ENDS_PAIRED, ""},
 };
 
-static const char *const likely_names[][2] = {
-    {"x1 var1 col1 column1 character1 charactera hero1 author1 country1 city1 species1 word1",
-     "x2 var2 col2 column2 character2 characterb hero2 author2 country2 city2 species2 word2"},
-    {"u", "v"},
-    {"parent", "child"},
-    {"follower", "followee followed following"},
-    {"regulator tf", "target"},
-    {"predator", "prey"},
-};
-
-/* What sets two otherwise equal names apart, as in source_airport and target_airport. */
-static const char *const affixes[][2] = {
-    {"source", "target"}, {"from", "to"}, {"src", "dst"}, {"origin", "destination"}};
-
-static bool find_listed(const rgm_sample *sample, size_t row, const char *const names[][2],
-                        size_t count, size_t *source, size_t *target)
+rgm_span rgm_without_number(rgm_span name)
 {
-    for (size_t i = 0; i < count; i++) {
-        size_t first = rgm_find_known_column(sample, row, names[i][0]);
-        size_t second = rgm_find_known_column(sample, row, names[i][1]);
-        if (first != RGM_NO_COLUMN && second != RGM_NO_COLUMN) {
-            *source = first;
-            *target = second;
+    while (name.length > 0 && rgm_is_digit(name.text[name.length - 1])) {
+        name.length--;
+    }
+    return name;
+}
+
+typedef struct {
+    char bytes[MOST_PAIRED_COLUMNS][RGM_LONGEST_COLUMN_NAME];
+    rgm_span names[MOST_PAIRED_COLUMNS];
+    size_t count;
+} simple_names;
+
+/* The column whose name is `before`, one of `words`, and `after`. */
+static size_t find_sibling(const simple_names *all, rgm_span before, const char *words,
+                           rgm_span after)
+{
+    for (size_t column = 0; column < all->count; column++) {
+        rgm_span name = all->names[column];
+        size_t shared = before.length + after.length;
+        if (name.length > shared && memcmp(name.text, before.text, before.length) == 0 &&
+            rgm_span_equal(rgm_span_from(name, name.length - after.length), after) &&
+            rgm_span_among((rgm_span){name.text + before.length, name.length - shared}, words)) {
+            return column;
+        }
+    }
+    return RGM_NO_COLUMN;
+}
+
+/* A word such as `from` opens or closes a name, a 1 or an A closes it, and any other is the name.
+ */
+static size_t find_opposite(const simple_names *all, rgm_span name, size_t rule, bool is_whole)
+{
+    rgm_span words = rgm_span_of(opposites[rule].sources);
+    bool is_suffix = opposites[rule].thirds[0] != '\0';
+    bool is_named = opposites[rule].naming == RGM_ENDS_NAMED;
+    for (rgm_span word; (word = rgm_span_word(&words)).length > 0;) {
+        size_t extra = name.length - word.length;
+        if (name.length < word.length || (is_whole ? extra > 0 || is_suffix : extra == 0)) {
+            continue;
+        }
+        rgm_span before = {name.text, extra};
+        size_t found = RGM_NO_COLUMN;
+        if ((is_whole || is_named) && memcmp(name.text, word.text, word.length) == 0) {
+            found = find_sibling(all, RGM_NO_SPAN, opposites[rule].targets,
+                                 rgm_span_from(name, word.length));
+        }
+        if (found == RGM_NO_COLUMN && (is_named || is_suffix) &&
+            rgm_span_equal(rgm_span_from(name, extra), word) &&
+            !(is_suffix && rgm_is_digit(name.text[extra - 1])) &&
+            find_sibling(all, before, opposites[rule].thirds, RGM_NO_SPAN) == RGM_NO_COLUMN) {
+            found = find_sibling(all, before, opposites[rule].targets, RGM_NO_SPAN);
+        }
+        if (found != RGM_NO_COLUMN) {
+            return found;
+        }
+    }
+    return RGM_NO_COLUMN;
+}
+
+/* Whether the name is of a span of time, as date_from and valid_from are. */
+static bool is_of_time(rgm_span name)
+{
+    rgm_span words = rgm_span_of("date time year valid");
+    for (rgm_span word; (word = rgm_span_word(&words)).length > 0;) {
+        if (memmem(name.text, name.length, word.text, word.length)) {
             return true;
         }
     }
     return false;
 }
 
-/* Empty unless the name starts or ends with the affix. */
-static rgm_span without_affix(rgm_span name, const char *affix)
+rgm_end_naming rgm_find_named_ends(const rgm_header *header, size_t ends[2])
 {
-    size_t length = strlen(affix);
-    if (rgm_span_starts(name, affix)) {
-        return rgm_span_from(name, length);
+    simple_names all = {.count = rgm_min(header->names.count, MOST_PAIRED_COLUMNS)};
+    for (size_t column = 0; column < all.count; column++) {
+        all.names[column] = rgm_simplify_name(rgm_header_name(header, column), all.bytes[column]);
     }
-    return name.length > length && rgm_span_is(rgm_span_from(name, name.length - length), affix)
-               ? (rgm_span){name.text, name.length - length}
-               : RGM_NO_SPAN;
-}
-
-static bool differ_by_affix(rgm_span first, rgm_span second)
-{
-    char simple[2][RGM_LONGEST_COLUMN_NAME];
-    first = rgm_simplify_name(first, simple[0]);
-    second = rgm_simplify_name(second, simple[1]);
-    for (size_t i = 0; i < RGM_COUNT_OF(affixes); i++) {
-        rgm_span stem = without_affix(first, affixes[i][0]);
-        if (stem.length > 0 && rgm_span_equal(stem, without_affix(second, affixes[i][1]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool find_by_affix(const rgm_sample *sample, size_t row, size_t *source, size_t *target)
-{
-    size_t width = rgm_min(sample->row[row].width, MOST_PAIRED_COLUMNS);
-    for (size_t first = 0; first < width; first++) {
-        for (size_t second = 0; second < width; second++) {
-            if (differ_by_affix(rgm_cell(sample, row, first), rgm_cell(sample, row, second))) {
-                *source = first + rgm_header_shift(sample, row);
-                *target = second + rgm_header_shift(sample, row);
-                return true;
+    /* Bare words come before compounds, and sure words before the others. */
+    for (int pass = 0; pass < 3; pass++) {
+        for (size_t rule = 0; rule < RGM_COUNT_OF(opposites); rule++) {
+            bool is_named = opposites[rule].naming == RGM_ENDS_NAMED;
+            bool is_whole = pass == 0 || (pass == 2 && !opposites[rule].thirds[0]);
+            for (ends[0] = 0; is_named == (pass < 2) && ends[0] < all.count; ends[0]++) {
+                ends[1] = find_opposite(&all, all.names[ends[0]], rule, is_whole);
+                if (ends[1] != RGM_NO_COLUMN && !is_of_time(all.names[ends[0]])) {
+                    return opposites[rule].naming;
+                }
             }
         }
     }
-    return false;
-}
-
-rgm_end_naming rgm_find_named_ends(const rgm_sample *sample, size_t row, size_t *source,
-                                   size_t *target)
-{
-    bool is_text = rgm_row_is_text(sample, row);
-    if (find_listed(sample, row, known_names, RGM_COUNT_OF(known_names), source, target) ||
-        (is_text && find_by_affix(sample, row, source, target))) {
-        return RGM_ENDS_KNOWN;
-    }
-    return is_text && find_listed(sample, row, likely_names, RGM_COUNT_OF(likely_names), source,
-                                  target)
-               ? RGM_ENDS_LIKELY
-               : RGM_ENDS_UNNAMED;
-}
-
-bool rgm_heads_edges_only(const rgm_sample *sample, size_t row)
-{
-    size_t source;
-    size_t target;
-    if (rgm_find_named_ends(sample, row, &source, &target) != RGM_ENDS_KNOWN) {
-        return false;
-    }
-    size_t shift = rgm_header_shift(sample, row);
-    rgm_span second = rgm_cell(sample, row, target - shift);
-    rgm_span third = rgm_cell(sample, row, target - shift + 1);
-    return third.length != second.length || memcmp(third.text, second.text, second.length - 1) != 0;
-}
-
-/* The column of the comment that has one of the names, if the comment is as wide as the rows. */
-static size_t find_in_comment(const rgm_reader *reader, const rgm_sample *sample, const char *words)
-{
-    rgm_span rest = rgm_span_of(reader->provenance.last_comment);
-    size_t found = RGM_NO_COLUMN;
-    size_t column = 0;
-    for (; rest.length > 0; column++) {
-        char simple[RGM_LONGEST_COLUMN_NAME];
-        rgm_span name = sample->separator == ' ' ? rgm_span_word(&rest)
-                                                 : rgm_span_cut(&rest, sample->separator);
-        if (found == RGM_NO_COLUMN && rgm_span_among(rgm_simplify_name(name, simple), words)) {
-            found = column;
-        }
-    }
-    return column == sample->row[0].count ? found : RGM_NO_COLUMN;
-}
-
-bool rgm_find_ends_in_comment(const rgm_reader *reader, const rgm_sample *sample,
-                              rgm_edge_columns *columns)
-{
-    for (size_t i = 0; i < RGM_COUNT_OF(known_names); i++) {
-        size_t source = find_in_comment(reader, sample, known_names[i][0]);
-        size_t target = find_in_comment(reader, sample, known_names[i][1]);
-        /* Between blanks, prose such as "from Oslo to Rome" has the words too, but apart. */
-        if (source != RGM_NO_COLUMN && target != RGM_NO_COLUMN &&
-            (sample->separator != ' ' || source + 1 == target || target + 1 == source)) {
-            columns->source = source;
-            columns->target = target;
-            columns->weight = find_in_comment(reader, sample, "weight weights");
-            return true;
-        }
-    }
-    return false;
+    return RGM_ENDS_UNNAMED;
 }

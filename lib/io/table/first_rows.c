@@ -9,15 +9,17 @@ enum {
 void rgm_sample_clear(rgm_sample *sample)
 {
     rgm_names_clear(&sample->cells);
+    rgm_names_clear(&sample->comment);
     *sample = (rgm_sample){0};
 }
 
 static rgm_status add_row(rgm_sample *sample, const rgm_table *table)
 {
     size_t index = sample->rows++;
-    sample->row[index].first_cell = sample->cells.count;
-    sample->row[index].count = table->count;
-    sample->row[index].width = table->width;
+    sample->row[index].first_cell = (uint32_t)sample->cells.count;
+    sample->row[index].count = (uint32_t)table->count;
+    sample->row[index].width = (uint32_t)table->width;
+    sample->row[index].is_marked = table->is_marked;
     sample->row[index].line = table->reader->source.line;
     sample->row[index].looks_torn = table->looks_torn;
     size_t empty = 0;
@@ -37,9 +39,25 @@ static void forget_comments(rgm_reader *reader)
     reader->kinds = RGM_UNSTATED;
 }
 
+/* The last row that has as many fields as most, by Boyer and Moore's vote. Later rows win ties. */
+static size_t find_typical_row(const rgm_sample *sample)
+{
+    size_t typical = 0;
+    for (size_t row = 0, lead = 0; row < sample->rows; row++) {
+        if (lead == 0 || sample->row[row].count == sample->row[typical].count) {
+            typical = row;
+            lead++;
+        } else if (--lead == 0) {
+            typical = row;
+        }
+    }
+    return typical;
+}
+
 /* A row that does not split ends the sample. If the separator is right, the real reading reports
  * that row. */
-static rgm_status sample_with(rgm_reader *reader, char separator, rgm_sample *sample)
+static rgm_status sample_with(rgm_reader *reader, char separator, size_t marked_count,
+                              rgm_sample *sample)
 {
     RGM_TABLE(table, reader, separator);
     table.reads_comments = true;
@@ -47,6 +65,8 @@ static rgm_status sample_with(rgm_reader *reader, char separator, rgm_sample *sa
     rgm_source_rewind(&reader->source, true);
     rgm_sample_clear(sample);
     sample->separator = separator;
+    sample->marked_count = table.marked_count = marked_count;
+    table.last_comment = &sample->comment;
     while (sample->rows < RGM_SAMPLE_ROWS &&
            (sample->rows < ENOUGH_WIDE_ROWS || sample->cells.count < ENOUGH_CELLS)) {
         if (!rgm_table_next(&table)) {
@@ -54,9 +74,11 @@ static rgm_status sample_with(rgm_reader *reader, char separator, rgm_sample *sa
             sample->is_broken = !sample->is_whole;
             break;
         }
-        table.reads_comments = false;
+        table.reads_comments &= table.is_marked;
+        table.last_comment = NULL;
         RGM_TRY(add_row(sample, &table));
     }
+    sample->typical = find_typical_row(sample);
     sample->lines = reader->source.line;
     RGM_TRY(reader->source.status);
     return table.status == RGM_ERROR_FORMAT ? RGM_OK : table.status;
@@ -139,19 +161,19 @@ static bool has_empty_end(const rgm_sample *sample)
            (rgm_cell(sample, 0, 0).length > 0 && rgm_cell(sample, 0, 1).length == 0);
 }
 
-static rgm_status guess_separator(rgm_reader *reader, rgm_sample *sample)
+static rgm_status guess_separator(rgm_reader *reader, size_t marked_count, rgm_sample *sample)
 {
-    RGM_TRY(sample_with(reader, ' ', sample));
+    RGM_TRY(sample_with(reader, ' ', marked_count, sample));
     bool blanks_are_regular = sample->rows > 0 && is_regular(sample) && sample->row[0].width >= 2;
     size_t blank_width = sample->row[0].width;
     size_t sampled = (size_t)(reader->source.at - reader->source.window);
     char best = ' ';
     double best_share = 0;
-    for (const char *separator = "\t;,"; *separator; separator++) {
+    for (const char *separator = blanks_are_regular ? "\t;," : "\t;,|"; *separator; separator++) {
         if (sample->rows > 0 && !memchr(reader->source.window, *separator, sampled)) {
             continue;
         }
-        RGM_TRY(sample_with(reader, *separator, sample));
+        RGM_TRY(sample_with(reader, *separator, marked_count, sample));
         double share = share_split(sample);
         if (*separator == '\t' && blanks_are_regular &&
             blank_width <= rgm_sample_width(sample, 0) && has_empty_end(sample)) {
@@ -165,17 +187,51 @@ static rgm_status guess_separator(rgm_reader *reader, rgm_sample *sample)
             best_share = share;
         }
     }
-    return sample->separator == best ? RGM_OK : sample_with(reader, best, sample);
+    return sample->separator == best ? RGM_OK : sample_with(reader, best, marked_count, sample);
 }
 
-rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
+/* Commas are decimal marks between semicolons, and elsewhere if one cannot be marking thousands. */
+static bool has_decimal_commas(const rgm_sample *sample)
+{
+    for (size_t cell = 0; cell < sample->cells.count; cell++) {
+        rgm_span rest = rgm_name_at(&sample->cells, cell);
+        rgm_span whole = rgm_span_cut(&rest, ',');
+        if (rest.length > 0 && (rest.length != 3 || rgm_span_among(whole, "0 -0")) &&
+            rgm_span_is_number(rgm_name_at(&sample->cells, cell))) {
+            return sample->row[sample->typical].count > 1;
+        }
+    }
+    return sample->separator == ';';
+}
+
+static rgm_status split_rows(rgm_reader *reader, size_t marked_count, rgm_sample *sample)
 {
     rgm_span line = RGM_NO_SPAN;
     rgm_source_rewind(&reader->source, true);
     rgm_source_line(&reader->source, &line);
     char stated = rgm_stated_separator(line);
-    RGM_TRY(stated ? sample_with(reader, stated, sample) : guess_separator(reader, sample));
-    reader->decimal_comma = sample->separator == ';';
+    return stated ? sample_with(reader, stated, marked_count, sample)
+                  : guess_separator(reader, marked_count, sample);
+}
+
+/* The rows with no mark come first, and tell whether a line that opens with # or % can be a row: it
+ * needs as many fields, and a first column that holds names. */
+rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
+{
+    RGM_TRY(split_rows(reader, 0, sample));
+    if (sample->rows == 0 && !reader->provenance.is_edge_list) {
+        RGM_TRY(split_rows(reader, SIZE_MAX, sample));
+        sample->marked_count = sample->row[sample->typical].count;
+    } else if (!reader->provenance.is_edge_list && !reader->provenance.is_ours &&
+               !rgm_span_is_number(rgm_cell(sample, sample->typical, 0))) {
+        sample->marked_count = sample->row[sample->typical].count;
+    }
+    size_t sampled = (size_t)(reader->source.at - reader->source.window);
+    if (sample->marked_count > 0 && (memchr(reader->source.window, '#', sampled) ||
+                                     memchr(reader->source.window, '%', sampled))) {
+        RGM_TRY(sample_with(reader, sample->separator, sample->marked_count, sample));
+    }
+    reader->decimal_comma = has_decimal_commas(sample);
     rgm_source_rewind(&reader->source, true);
     return RGM_OK;
 }
@@ -300,8 +356,9 @@ bool rgm_is_total_label(rgm_span cell)
     return rgm_span_among(rgm_simplify_name(cell, simple), "total totals grandtotal subtotal sum");
 }
 
-rgm_status rgm_start_table(rgm_table *table, size_t rows)
+rgm_status rgm_start_table(rgm_table *table, const rgm_sample *sample, size_t rows)
 {
+    table->marked_count = sample->marked_count;
     forget_comments(table->reader);
     rgm_source_rewind(&table->reader->source, false);
     table->reads_comments = true;

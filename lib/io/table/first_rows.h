@@ -5,7 +5,7 @@
 #include "io/table/table.h"
 
 enum {
-    RGM_SAMPLE_ROWS = 100,
+    RGM_SAMPLE_ROWS = 500,
     /* A header comes among this many first rows. */
     RGM_MOST_TITLE_ROWS = 10,
     RGM_LONGEST_COLUMN_NAME = 32
@@ -20,14 +20,18 @@ typedef struct {
     uint64_t lines;
     size_t rows;
     size_t first_column; /* Those before it are empty in every row. */
+    size_t typical;      /* A row that has as many fields as most. */
+    size_t marked_count; /* As in rgm_table. */
     struct {
-        size_t first_cell;
-        size_t count;
-        size_t width;
         uint64_t line;
+        uint32_t first_cell;
+        uint32_t count;
+        uint32_t width;
         bool looks_torn;
+        bool is_marked;
     } row[RGM_SAMPLE_ROWS];
     rgm_names cells;
+    rgm_names comment; /* The last one above the rows, if any. */
 } rgm_sample;
 
 #define RGM_SAMPLE(name) __attribute__((cleanup(rgm_sample_clear))) rgm_sample name = {0}
@@ -73,8 +77,8 @@ size_t rgm_find_known_column(const rgm_sample *sample, size_t header, const char
 /* Whether the cell is what a spreadsheet's row of totals opens with. */
 bool rgm_is_total_label(rgm_span cell);
 
-/* Rewinds the source for the last time, and takes the table past `rows` rows. */
-rgm_status rgm_start_table(rgm_table *table, size_t rows);
+/* Rewinds the source for the last time, and takes the table past `rows` rows of the sample. */
+rgm_status rgm_start_table(rgm_table *table, const rgm_sample *sample, size_t rows);
 
 /* Stops at a row of the sample that has two readings. */
 #define RGM_AMBIGUOUS(reader, sample, index, ...)                                                  \

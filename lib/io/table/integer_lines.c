@@ -25,13 +25,14 @@ RGM_INLINE const char *take_number(const char *at, uint64_t *digits)
     return length == 0 || (*at == '0' && length > 1) ? NULL : at + length;
 }
 
-/* What follows the second number: gives the next line, or NULL. A quote may open a field that
- * holds line breaks, and the window's end may hide the rest of the line. */
-RGM_INLINE const char *skip_rest(const char *at, char separator, char other_separator)
+/* Gives the next line if the line ends at `at`, or after one more separator, and else NULL. The
+ * window's end may hide the rest of a line. */
+RGM_INLINE const char *take_line_end(const char *at, char separator)
 {
-    if (*at == separator || *at == other_separator) {
-        at = rgm_find_line_end(at, '"');
+    if (__builtin_expect(*at == '\n', true)) {
+        return at + 1;
     }
+    at += *at == separator;
     if (*at == '\r' && at[1] != '\0') {
         return at + 1 + (at[1] == '\n');
     }
@@ -58,8 +59,7 @@ RGM_KERNEL(size_t, parse_batch, (text, separator, first_number, ends, largest), 
             !(at = take_number(at + 1, &digits[count + 1]))) {
             break;
         }
-        at = __builtin_expect(*at == '\n', true) ? at + 1
-                                                 : skip_rest(at, separator, other_separator);
+        at = take_line_end(at, separator);
         if (!at) {
             break;
         }
@@ -139,8 +139,7 @@ RGM_KERNEL(size_t, parse_weighted_batch, (text, separator, first_number, ends, w
         if (!at || (*at != separator && *at != other_separator) ||
             !(at = take_number(at + 1, &digits[2 * count + 1])) ||
             (*at != separator && *at != other_separator) ||
-            !(at = take_real(at + 1, &weights[count])) ||
-            !(at = skip_rest(at, separator, other_separator))) {
+            !(at = take_real(at + 1, &weights[count])) || !(at = take_line_end(at, separator))) {
             break;
         }
         line = at;
@@ -155,26 +154,33 @@ RGM_KERNEL(size_t, parse_weighted_batch, (text, separator, first_number, ends, w
     return count;
 }
 
-rgm_status rgm_read_integer_lines(rgm_reader *reader, char separator, rgm_node *largest)
+rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines)
 {
     rgm_edge_list *edges = &reader->edges;
     rgm_node first = (rgm_node)reader->first_number;
     rgm_isa isa = reader->context->isa;
-    *largest = 0;
-    for (size_t lines = LINES_PER_BATCH; lines == LINES_PER_BATCH;) {
+    for (size_t count = LINES_PER_BATCH; count == LINES_PER_BATCH && !lines->is_stopped;) {
         RGM_TRY(rgm_edge_list_reserve(reader->context, edges, LINES_PER_BATCH));
         rgm_node *ends = edges->ends + 2 * edges->count;
-        if (reader->weighted && !reader->edge_cells.is_skipped) {
+        const char *at = reader->source.at;
+        rgm_node largest = 0;
+        if (lines->has_weights) {
             RGM_TRY(rgm_reader_reserve_weights(reader, LINES_PER_BATCH));
-            lines = parse_weighted_batch[isa](&reader->source.at, separator, first, ends,
-                                              reader->weights + edges->count, largest);
-            reader->weight_count += lines;
+            count = parse_weighted_batch[isa](&at, lines->separator, first, ends,
+                                              reader->weights + edges->count, &largest);
         } else {
-            lines = parse_batch[isa](&reader->source.at, separator, first, ends, largest);
+            count = parse_batch[isa](&at, lines->separator, first, ends, &largest);
         }
-        edges->count += lines;
-        reader->records += lines;
-        reader->source.line += lines;
+        lines->is_stopped =
+            largest >= lines->limit || count > lines->most_records - reader->records;
+        if (count > 0 && !lines->is_stopped) {
+            lines->bound = rgm_max(lines->bound, (uint64_t)largest + 1);
+            reader->weight_count += lines->has_weights ? count : 0;
+            edges->count += count;
+            reader->records += count;
+            reader->source.at = at;
+            reader->source.line += count;
+        }
     }
     return RGM_OK;
 }

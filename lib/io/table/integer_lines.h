@@ -9,10 +9,18 @@ enum {
     RGM_NODES_PER_RUN = 256
 };
 
-/* Adds the edges of as many of the window's next lines as start with two such integers, with the
- * ids less the reader's `first_number` as ends. *largest is the largest end among them, or 0.
- * Under a least weight, the third field is the weight. */
-rgm_status rgm_read_integer_lines(rgm_reader *reader, char separator, rgm_node *largest);
+typedef struct {
+    char separator;
+    bool has_weights;      /* Each line has a third field, which is the weight. */
+    uint64_t limit;        /* Ends must be below it. */
+    uint64_t most_records; /* At least the reader's `records`. */
+    uint64_t bound;        /* Is kept above every end that is added. */
+    bool is_stopped;       /* A line ahead breaks a limit, and is left for the caller to name. */
+} rgm_integer_lines;
+
+/* Adds the edges of as many of the window's next lines as are just two such integers and any
+ * weight. The ends are the ids less the reader's `first_number`. */
+rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines);
 
 /* Takes nodes' numbers from 1 to n, each with a blank after it, off the source's last line. */
 size_t rgm_take_nodes(const rgm_reader *reader, rgm_span *line, rgm_node nodes[RGM_NODES_PER_RUN]);

@@ -1,24 +1,27 @@
-/* Where a table's numbers would lie if it were an adjacency matrix, and whether it is one. */
+/* Where a table's numbers would lie if it were a matrix, and whether it is one. */
 #ifndef RGM_IO_TABLE_MATRIX_SHAPE_H
 #define RGM_IO_TABLE_MATRIX_SHAPE_H
 
-#include "io/table/first_rows.h"
+#include "io/table/header.h"
 
 typedef struct {
-    size_t first_row; /* Of the entries. */
-    size_t first_column;
-    size_t n;
-    bool has_header;   /* In the row above the entries. */
-    bool has_labels;   /* In the column before them. */
-    size_t first_name; /* The header's column for node 0. */
+    size_t first_column; /* Of the entries. */
+    size_t columns;
+    bool has_labels; /* In the column before them. */
 } rgm_matrix_shape;
 
 /* Whether the cell is a number, or TRUE or FALSE as R and pandas write them. */
 bool rgm_matrix_entry(rgm_span cell, bool decimal_comma, double *value);
 
-rgm_matrix_shape rgm_find_matrix_shape(const rgm_reader *reader, const rgm_sample *sample);
+/* Finds the header too. */
+rgm_status rgm_find_matrix_shape(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
+                                 rgm_matrix_shape *shape);
 
-/* Fails if the table could as well be an edge list, or is a matrix that is not square. */
+/* Fails if the table could as well be an edge list. */
 rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_matrix);
+
+/* symmetry.c. Sets the direction of a square matrix whose entries are the reader's edges. If it is
+ * symmetric up to rounding, and not said to be directed, only its upper triangle stays. */
+rgm_status rgm_settle_symmetry(rgm_reader *reader);
 
 #endif

@@ -47,7 +47,7 @@ static void skip_padding(const rgm_table *table, rgm_span *rest)
 /* Takes the bytes up to the next separator. */
 static rgm_span take_bare(const rgm_table *table, rgm_span *rest)
 {
-    size_t length = 0;
+    size_t length = table->count >= 2 && rgm_opens_dictionary(*rest) ? rest->length : 0;
     while (length < rest->length && !is_separator(table, rest->text[length])) {
         length++;
     }
@@ -137,9 +137,11 @@ static rgm_status split_with_quotes(rgm_table *table, rgm_span rest)
 {
     table->unquoted_size = 0;
     do {
-        size_t start = table->unquoted_size;
         skip_padding(table, &rest);
-        if (rgm_span_opens_with(rest, '"')) {
+        char style = rgm_span_opens_with(rest, '"') ? RGM_CELL_QUOTED : RGM_CELL_PLAIN;
+        RGM_TRY(keep(table, (rgm_span){&style, 1}));
+        size_t start = table->unquoted_size;
+        if (style == RGM_CELL_QUOTED) {
             RGM_TRY(keep_quoted(table, &rest));
         } else {
             rgm_span field = take_bare(table, &rest);
@@ -150,7 +152,7 @@ static rgm_status split_with_quotes(rgm_table *table, rgm_span rest)
     } while (take_separator(table, &rest));
     const char *text = table->unquoted;
     for (size_t i = 0; i < table->count; i++) {
-        table->fields[i].text = text;
+        table->fields[i].text = ++text;
         text += table->fields[i].length;
     }
     return RGM_OK;
@@ -165,29 +167,66 @@ static bool has_blank_for_tab(const rgm_table *table, rgm_span line)
            rgm_span_digits(rgm_span_word(&line), &number);
 }
 
+static size_t count_fields(const rgm_table *table, rgm_span line)
+{
+    size_t count = 1;
+    bool in_quotes = false;
+    line = table->separator == ' ' ? rgm_span_trim(line) : line;
+    for (size_t i = 1; i < line.length; i++) {
+        in_quotes ^= line.text[i] == '"';
+        count += !in_quotes && is_separator(table, line.text[i]) &&
+                 (table->separator != ' ' || !rgm_is_blank(line.text[i - 1]));
+    }
+    return count;
+}
+
+/* Takes a line that opens with # or % as a comment, unless it can be a row. */
+static rgm_status take_comment(rgm_table *table, rgm_span line)
+{
+    rgm_span rest = line;
+    rgm_span first = take_bare(table, &rest);
+    if (rgm_span_among(first, "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM!")) {
+        return RGM_BROKEN(&table->reader->source, "'%.*s' is a spreadsheet's error value",
+                          RGM_QUOTE(first));
+    }
+    table->is_marked =
+        first.length > 1 && !strchr("#% \t!", first.text[1]) &&
+        (table->marked_count == SIZE_MAX || table->marked_count == count_fields(table, line));
+    if (table->is_marked) {
+        return RGM_OK;
+    }
+    rgm_span text = rgm_span_trim(rgm_span_from(line, 1));
+    if (table->last_comment && text.length > 0) {
+        table->last_comment->count = table->last_comment->size = 0;
+        RGM_TRY(rgm_names_add(table->reader->context, table->last_comment, text.text, text.length));
+    }
+    return table->reads_comments ? rgm_read_comment(table->reader, line) : RGM_OK;
+}
+
 static rgm_status split(rgm_table *table, rgm_span line)
 {
     table->count = table->width = 0;
-    table->looks_torn = false;
+    table->looks_torn = table->is_marked = false;
     /* Files that were joined keep their byte-order marks. */
     if (rgm_span_opens_with(line, '\xef') && rgm_span_starts(line, "\xef\xbb\xbf")) {
         line = rgm_span_from(line, 3);
     }
     skip_padding(table, &line);
     if (rgm_span_opens_with(line, '#') || rgm_span_opens_with(line, '%')) {
-        rgm_span rest = line;
-        rgm_span first = take_bare(table, &rest);
-        if (rgm_span_among(first, "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM!")) {
-            return RGM_BROKEN(&table->reader->source, "'%.*s' is a spreadsheet's error value",
-                              RGM_QUOTE(first));
+        RGM_TRY(take_comment(table, line));
+        if (!table->is_marked) {
+            return RGM_OK;
         }
-        return table->reads_comments ? rgm_read_comment(table->reader, line) : RGM_OK;
     }
-    if (memchr(line.text, '"', line.length)) {
+    table->has_quotes = memchr(line.text, '"', line.length) != NULL;
+    if (table->has_quotes) {
         return split_with_quotes(table, line);
     }
     if (table->separator == ' ' || has_blank_for_tab(table, line)) {
         for (rgm_span word; (word = rgm_span_word(&line)).length > 0;) {
+            if (table->count >= 2 && rgm_opens_dictionary(word)) {
+                return add_field(table, (rgm_span){word.text, word.length + line.length});
+            }
             RGM_TRY(add_field(table, word));
         }
         return RGM_OK;

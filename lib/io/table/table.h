@@ -9,15 +9,21 @@ typedef struct {
     char separator;          /* A blank stands for any run of blanks and tabs. */
     bool reads_comments;     /* Into the reader's provenance. */
     bool keeps_quoted_empty; /* A line of just "" is a row, as pandas writes a missing value. */
+    /* A line such as "#tag,b" is a row if it has this many fields, and else a comment. SIZE_MAX
+     * allows any number. */
+    size_t marked_count;
+    rgm_names *last_comment; /* If not NULL, it gets the text of each comment in turn. */
     rgm_status status;
 
     rgm_span *fields; /* Of the last row, valid until the next. */
     size_t count;
     size_t width;    /* The count, less the empty fields at the end. */
     bool looks_torn; /* A separator seems to have cut a quoted field. */
+    bool is_marked;  /* The row opens as a comment does. */
+    bool has_quotes;
 
     size_t field_capacity;
-    char *unquoted; /* The fields of a row that has quotes. */
+    char *unquoted; /* The fields of a row that has quotes, each after its ::rgm_cell_style. */
     size_t unquoted_size;
     size_t unquoted_capacity;
 } rgm_table;
@@ -33,6 +39,21 @@ char rgm_stated_separator(rgm_span line);
 
 /* False at the end, or on a failure, which is then in `status`. */
 bool rgm_table_next(rgm_table *table);
+
+static inline rgm_cell_style rgm_table_style(const rgm_table *table, size_t column)
+{
+    return table->has_quotes && column < table->count
+               ? (rgm_cell_style)table->fields[column].text[-1]
+               : RGM_CELL_PLAIN;
+}
+
+/* Whether a field opens a dictionary, as NetworkX writes an edge's attributes. From the third field
+ * on, that takes the rest of the line. */
+static inline bool rgm_opens_dictionary(rgm_span field)
+{
+    return field.length > 1 && field.text[0] == '{' &&
+           (field.text[1] == '\'' || field.text[1] == '}');
+}
 
 /* Empty past the last. */
 static inline rgm_span rgm_table_field(const rgm_table *table, size_t column)

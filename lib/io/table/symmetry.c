@@ -1,0 +1,90 @@
+#include "core/pace.h"
+#include "io/nodes/keyed_list.h"
+#include "io/table/matrix_shape.h"
+
+/* Fractions that went through single precision differ by less than this share. */
+#define ROUNDING 1e-6
+
+static uint64_t hash_of(uint64_t place, uint64_t weight)
+{
+    return rgm_mix_bits(rgm_mix_bits(rgm_mix_bits(place + 1) + weight) + place);
+}
+
+/* Sums a hash of each entry less that of its mirror image, without and with the weights. A sum is 0
+ * if the matrix is symmetric, and otherwise once in 2^64. That saves sorting nearly every matrix.
+ */
+static rgm_status sum_differences(const rgm_reader *reader, uint64_t sums[2])
+{
+    const rgm_node *ends = reader->edges.ends;
+    RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
+        uint64_t place = rgm_place(ends[2 * i], ends[2 * i + 1]);
+        uint64_t mirror = rgm_place(ends[2 * i + 1], ends[2 * i]);
+        uint64_t weight = 0;
+        sums[0] += hash_of(place, 0) - hash_of(mirror, 0);
+        if (reader->weight_count > 0) {
+            memcpy(&weight, &reader->weights[i], sizeof weight);
+            sums[1] += hash_of(place, weight) - hash_of(mirror, weight);
+        }
+    }
+    return RGM_OK;
+}
+
+/* For a matrix whose pattern is symmetric. */
+static rgm_status compare_weights(const rgm_reader *reader, bool *are_close)
+{
+    const rgm_node *ends = reader->edges.ends;
+    RGM_KEYED_LIST(upper);
+    RGM_KEYED_LIST(lower);
+    RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
+        rgm_node u = ends[2 * i];
+        rgm_node v = ends[2 * i + 1];
+        rgm_entry entry = {rgm_place(rgm_min(u, v), rgm_max(u, v)), {.real = reader->weights[i]}};
+        if (u != v) {
+            RGM_TRY(rgm_keyed_list_add(reader->context, u < v ? &upper : &lower, entry));
+        }
+    }
+    RGM_TRY(rgm_keyed_list_sort(reader->context, &upper));
+    RGM_TRY(rgm_keyed_list_sort(reader->context, &lower));
+    *are_close = upper.count == lower.count;
+    RGM_FOR_POLLED (reader->context, i, *are_close ? upper.count : 0) {
+        double a = upper.items[i].real;
+        double b = lower.items[i].real;
+        bool are_whole = a == floor(a) && b == floor(b);
+        *are_close &= a == b || (!are_whole && fabs(a - b) <= ROUNDING * fabs(a));
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_settle_symmetry(rgm_reader *reader)
+{
+    if (reader->kinds == RGM_ARCS || rgm_reader_has(reader, RGM_INPUT_DIRECTED)) {
+        reader->kinds = RGM_ARCS;
+        return RGM_OK;
+    }
+    uint64_t sums[2] = {0};
+    if (reader->weight_count > 0) {
+        RGM_TRY(rgm_reader_reserve_weights(reader, 0));
+    }
+    RGM_TRY(sum_differences(reader, sums));
+    reader->symmetric = sums[0] == 0;
+    if (reader->symmetric && sums[1] != 0) {
+        RGM_TRY(compare_weights(reader, &reader->symmetric));
+    }
+    reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
+    if (!reader->symmetric) {
+        return RGM_OK;
+    }
+    rgm_node *ends = reader->edges.ends;
+    size_t count = 0;
+    RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
+        bool stays = ends[2 * i] <= ends[2 * i + 1];
+        memmove(ends + 2 * count, ends + 2 * i, RGM_EDGE_BYTES);
+        if (reader->weight_count > 0) {
+            reader->weights[count] = reader->weights[i];
+        }
+        count += stays;
+    }
+    reader->edges.count = count;
+    reader->weight_count = rgm_min(reader->weight_count, count);
+    return RGM_OK;
+}

@@ -121,6 +121,31 @@ RGM_API rgm_status rgm_model_points(rgm_context *context, const rgm_model *model
 RGM_API rgm_status rgm_model_tree(rgm_context *context, uint64_t n, uint32_t flags,
                                   rgm_model **model);
 
+/** A two-mode (bipartite) graph: nodes 0 to @p n1 - 1 are the first mode and the next @p n2 the
+ * second, and each pair between them is an edge independently with probability @p p. Its samples
+ * have rgm_graph_modes(). @p flags is 0, here and in the other two-mode models. Takes O(n) time. */
+RGM_API rgm_status rgm_model_two_mode(rgm_context *context, uint64_t n1, uint64_t n2, double p,
+                                      uint32_t flags, rgm_model **model);
+
+/** As rgm_model_two_mode(), but uniform over the graphs with exactly @p m edges. */
+RGM_API rgm_status rgm_model_two_mode_edges(rgm_context *context, uint64_t n1, uint64_t n2,
+                                            uint64_t m, uint32_t flags, rgm_model **model);
+
+/** As rgm_model_two_mode(), but uniform over the simple graphs in which the first mode has the @p
+ * n1
+ * @p degrees and the second the @p n2 @p second_degrees. It samples as rgm_model_configuration()
+ * does. Takes O(n + edges) time. */
+RGM_API rgm_status rgm_model_two_mode_degrees(rgm_context *context, uint64_t n1,
+                                              const uint64_t *degrees, uint64_t n2,
+                                              const uint64_t *second_degrees, uint32_t flags,
+                                              rgm_model **model);
+
+/** As rgm_model_two_mode(), but node i of the first mode joins node j of the second with the odds
+ * `weights[i] * second_weights[j]`. The weights are finite, and 0 or more. */
+RGM_API rgm_status rgm_model_two_mode_beta(rgm_context *context, uint64_t n1, const double *weights,
+                                           uint64_t n2, const double *second_weights,
+                                           uint32_t flags, rgm_model **model);
+
 RGM_END_DECLARATIONS
 
 #endif

@@ -124,6 +124,18 @@ rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, co
         context, (rgm_argument){.given = true, .integers = order, .length = n}, &fitting->model);
 }
 
+rgm_status rgm_order_fitted_modes(rgm_context *context, rgm_fitting *fitting)
+{
+    RGM_POOL(pool);
+    double *keys = rgm_pool_array(context, &pool, fitting->n, sizeof *keys);
+    RGM_TRY(pool.status);
+    RGM_FOR_POLLED (context, node, fitting->n) {
+        keys[node] = fitting->graph->nodes->modes[node];
+    }
+    rgm_nodes_free(RGM_TAKE(fitting->model->nodes)); /* It is about to get the graph's own. */
+    return rgm_order_fitted_nodes(context, fitting, keys);
+}
+
 void rgm_plan_search_step(rgm_plan *plan, double weight)
 {
     rgm_plan_step(plan, weight);

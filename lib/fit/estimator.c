@@ -136,13 +136,14 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
 {
     static const char *const words[] = {
         "an undirected graph", "a directed graph", "the nodes' order", "the nodes' times",
-        "a partition",         "several graphs",   "a formula",        "the options of an ERGM"};
+        "a partition",         "several graphs",   "a formula",        "the options of an ERGM",
+        "a two-mode graph"};
     uint32_t refused = given & ~estimator->accepts;
     if (refused & RGM_GIVEN_TWO_MODES) {
         return RGM_FAIL(
             context, RGM_ERROR_ARGUMENT,
             "a fit of %s cannot use a two-mode graph, since the model joins nodes of one "
-            "mode too; 'block' keeps the modes, and %s ignores them",
+            "mode too; 'two-mode', 'two-mode-beta' and 'block' keep the modes, and %s ignores them",
             estimator->name, RGM_SWITCH(context, "one-mode"));
     }
     if (refused & RGM_GIVEN_ANY_GRAPH) {

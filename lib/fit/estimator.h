@@ -106,6 +106,9 @@ double rgm_share_log_likelihood(uint64_t successes, uint64_t trials);
  * Does nothing without keys or a model. */
 rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, const double *keys);
 
+/* The same for a two-mode model, whose first places are the first mode's. */
+rgm_status rgm_order_fitted_modes(rgm_context *context, rgm_fitting *fitting);
+
 /* rgm_plan_step() for a search, whose plan is only its usual length. Once it runs past that, a
  * quarter more is always taken to remain. */
 void rgm_plan_search_step(rgm_plan *plan, double weight);

@@ -18,6 +18,8 @@ extern const rgm_estimator rgm_attachment_estimator;
 extern const rgm_estimator rgm_regular_estimator;
 extern const rgm_estimator rgm_geometric_estimator;
 extern const rgm_estimator rgm_tree_estimator;
+extern const rgm_estimator rgm_two_mode_estimator;
+extern const rgm_estimator rgm_two_mode_beta_estimator;
 
 const rgm_estimator *const rgm_estimators[] = {
     &rgm_gnp_estimator,
@@ -34,6 +36,8 @@ const rgm_estimator *const rgm_estimators[] = {
     &rgm_regular_estimator,
     &rgm_geometric_estimator,
     &rgm_tree_estimator,
+    &rgm_two_mode_estimator,
+    &rgm_two_mode_beta_estimator,
     NULL,
 };
 

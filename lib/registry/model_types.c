@@ -15,6 +15,8 @@ extern const rgm_model_type rgm_newman_watts_type;
 extern const rgm_model_type rgm_attachment_type;
 extern const rgm_model_type rgm_geometric_type;
 extern const rgm_model_type rgm_tree_type;
+extern const rgm_model_type rgm_two_mode_type;
+extern const rgm_model_type rgm_two_mode_beta_type;
 
 /* clang-format off */
 const rgm_model_type *const rgm_model_types[] = {
@@ -32,6 +34,8 @@ const rgm_model_type *const rgm_model_types[] = {
     &rgm_attachment_type,
     &rgm_geometric_type,
     &rgm_tree_type,
+    &rgm_two_mode_type,
+    &rgm_two_mode_beta_type,
     NULL,
 };
 /* clang-format on */

@@ -38,6 +38,11 @@ static const struct {
     {"geometric n=2000 r=0.04", 0xb4177222d2f130bb},
     {"geometric n=500 r=0.2 dimension=3 torus=1", 0x7291a7f7d3c2bf27},
     {"tree n=3000", 0x8e67d82353f76d34},
+    /* From release 1.1.0. */
+    {"two-mode n1=300 n2=700 p=0.03", 0xc8d0fcdc2444841c},
+    {"two-mode n1=300 n2=700 m=6000", 0xd5f2319c1f8e4bc9},
+    {"two-mode degrees=2,2,1,1,1,1,1,1 second-degrees=2,1,1,1,1,1,1,1,1", 0x2ee92c1f1ff1a95c},
+    {"two-mode-beta weights=2,1,0.5,0.5,3,1 second-weights=1,1,2,0.25,1,4,0.5", 0xe5eed692d6c0058e},
 };
 
 static void restart(void)

@@ -127,6 +127,10 @@ static const coverage_case cases[] = {
     {"geometric n=300 r=0.2 dimension=3 torus", SNAPSHOT, "r", 0.2, 400},
     {"geometric n=300 r=0.02 dimension=1", SNAPSHOT, "r", 0.02, 400, true},
     {"geometric n=100 r=0.6 dimension=5", SNAPSHOT, "r", 0.6, 400, true},
+
+    {"two-mode n1=10 n2=30 p=0.2", SNAPSHOT, "p", 0.2, 4000},
+    {"two-mode-beta weights=" TEN("0.6,0.3,1.5") " second-weights=" TEN("0.4,0.8,0.2,1"), SNAPSHOT,
+     "weight", 0.6, 4000},
 };
 
 /* Prints the case's row, and says whether it passed. */

@@ -99,3 +99,17 @@ def geometric(
     n: int, r: float, dimension: int | None = None, torus: int | None = None, *, seed: Seed = None
 ) -> Model: ...
 def tree(n: int, *, directed: bool = False, seed: Seed = None) -> Model: ...
+def two_mode(
+    n1: int | None = None,
+    n2: int | None = None,
+    p: float | None = None,
+    m: int | None = None,
+    degrees: Vector | None = None,
+    second_degrees: Vector | None = None,
+    order: Vector | None = None,
+    *,
+    seed: Seed = None,
+) -> Model: ...
+def two_mode_beta(
+    weights: Vector, second_weights: Vector, order: Vector | None = None, *, seed: Seed = None
+) -> Model: ...

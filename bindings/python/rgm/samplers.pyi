@@ -143,3 +143,23 @@ def geometric(
 def tree(
     n: int, *, directed: bool = False, seed: Seed = None, threads: int | None = None
 ) -> Graph: ...
+def two_mode(
+    n1: int | None = None,
+    n2: int | None = None,
+    p: float | None = None,
+    m: int | None = None,
+    degrees: Vector | None = None,
+    second_degrees: Vector | None = None,
+    order: Vector | None = None,
+    *,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def two_mode_beta(
+    weights: Vector,
+    second_weights: Vector,
+    order: Vector | None = None,
+    *,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...

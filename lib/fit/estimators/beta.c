@@ -1,6 +1,8 @@
 /* The beta model, by maximum likelihood. Nodes of one degree share a weight, so the equations are
  * solved over the distinct degrees. In a directed graph only the products of a weight and an
- * in-weight matter, and the two are scaled to equal sums. */
+ * in-weight matter, and the two are scaled to equal sums.
+ *
+ * A two-mode graph is fitted as its arcs from the first mode to the second. */
 #include "core/pace.h"
 #include "core/text.h"
 #include "fit/weights/beta_solver.h"
@@ -17,6 +19,8 @@ typedef struct {
     uint64_t *degrees[2];
     rgm_degree_classes groups;
     uint32_t sides;
+    const uint8_t *modes;  /* NULL, or the side of each node: RGM_OUT is the first mode. */
+    uint64_t isolated[2];  /* In each mode. */
     size_t *unknown_of[2]; /* By side and class; RGM_NO_MIRROR for a degree of 0. */
     rgm_beta_system system;
     bool forced;
@@ -109,7 +113,13 @@ static rgm_status put_weights(rgm_context *context, const rgm_fitting *fitting, 
     for (uint64_t i = 0; i < task->groups.count; i++) {
         const uint64_t *degree = task->groups.classes[i].degree;
         char name[NAME_SIZE];
-        if (fitting->flags) {
+        if (task->modes && degree[side] == 0 && (degree[!side] > 0 || task->isolated[side] == 0)) {
+            continue; /* No node of this mode is in the class. */
+        }
+        if (task->modes) {
+            rgm_format(name, sizeof name, "%s[degree=%" PRIu64 "]",
+                       side == RGM_OUT ? "weight" : "second-weight", degree[side]);
+        } else if (fitting->flags) {
             rgm_format(name, sizeof name, "%s[out=%" PRIu64 ",in=%" PRIu64 "]",
                        side == RGM_OUT ? "weight" : "in-weight", degree[RGM_OUT], degree[RGM_IN]);
         } else {
@@ -127,6 +137,19 @@ static rgm_status put_weights(rgm_context *context, const rgm_fitting *fitting, 
     return RGM_OK;
 }
 
+/* Gathers each mode's weights at the front of its array. */
+static rgm_status make_two_mode_model(rgm_context *context, rgm_fitting *fitting,
+                                      const uint8_t *modes, double *const weights[2])
+{
+    uint64_t sizes[2] = {0};
+    RGM_FOR_POLLED (context, node, fitting->n) {
+        weights[modes[node]][sizes[modes[node]]++] = weights[modes[node]][node];
+    }
+    RGM_TRY(rgm_model_two_mode_beta(context, sizes[0], weights[0], sizes[1], weights[1], 0,
+                                    &fitting->model));
+    return rgm_order_fitted_modes(context, fitting);
+}
+
 static rgm_status report(rgm_context *context, rgm_fitting *fitting, const problem *task)
 {
     RGM_POOL(pool);
@@ -135,14 +158,15 @@ static rgm_status report(rgm_context *context, rgm_fitting *fitting, const probl
     double *weights[2] = {NULL, NULL};
     double *class_weights[2];
     for (uint32_t side = 0; side < sides; side++) {
-        class_weights[side] = rgm_pool_array(context, &pool, task->groups.count, sizeof(double));
+        class_weights[side] = rgm_pool_zeroed(context, &pool, task->groups.count, sizeof(double));
         weights[side] = rgm_pool_array(context, &pool, n, sizeof(double));
         RGM_TRY(pool.status);
         RGM_TRY(put_weights(context, fitting, task, side, class_weights[side]));
     }
     rgm_put_method(fitting, "maximum likelihood, over the distinct degrees");
     rgm_put_likelihood(fitting, task->forced ? NAN : task->system.log_likelihood,
-                       task->forced ? NULL : RGM_LABELLED_GRAPH, rgm_weight_count(fitting));
+                       task->forced ? NULL : RGM_LABELLED_GRAPH,
+                       task->modes ? rgm_max(n, 1) - 1 : rgm_weight_count(fitting));
     if (task->forced) {
         rgm_put_note(fitting->result,
                      "The likelihood has no maximum: these degrees force some pair to be an edge, "
@@ -158,19 +182,39 @@ static rgm_status report(rgm_context *context, rgm_fitting *fitting, const probl
             weights[side][node] = class_weights[side][class_of[node]];
         }
     }
+    if (task->modes) {
+        return make_two_mode_model(context, fitting, task->modes, weights);
+    }
     return rgm_model_beta(context, n, weights[RGM_OUT], weights[RGM_IN], fitting->flags,
                           &fitting->model);
+}
+
+static rgm_status direct_by_mode(rgm_context *context, uint64_t n, rgm_pool *pool, problem *task)
+{
+    const uint64_t *undirected = task->degrees[RGM_OUT];
+    task->degrees[RGM_OUT] = rgm_pool_zeroed(context, pool, n, sizeof(uint64_t));
+    task->degrees[RGM_IN] = rgm_pool_zeroed(context, pool, n, sizeof(uint64_t));
+    RGM_TRY(pool->status);
+    RGM_FOR_POLLED (context, node, n) {
+        task->degrees[task->modes[node]][node] = undirected[node];
+        task->isolated[task->modes[node]] += undirected[node] == 0;
+    }
+    return RGM_OK;
 }
 
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
 {
     RGM_POOL(pool);
-    problem task = {.sides = fitting->flags ? 2 : 1};
+    problem task = {.modes = fitting->graph->nodes->modes};
+    task.sides = fitting->flags || task.modes ? 2 : 1;
     uint64_t **degrees = task.degrees;
     RGM_TRY(rgm_fit_both_degrees(context, fitting, &pool, degrees));
+    if (task.modes) {
+        RGM_TRY(direct_by_mode(context, fitting->n, &pool, &task));
+    }
     RGM_TRY(rgm_group_by_degree(context, fitting->n, degrees[RGM_OUT], degrees[RGM_IN], &pool,
                                 &task.groups));
-    rgm_degrees observed = {fitting->n, degrees[RGM_OUT], degrees[RGM_IN], fitting->flags,
+    rgm_degrees observed = {fitting->n, degrees[RGM_OUT], degrees[RGM_IN], task.sides == 2,
                             fitting->edges};
     RGM_TRY(rgm_degrees_force_a_pair(context, &observed, &task.forced));
     RGM_TRY(list_unknowns(context, &pool, &task));
@@ -185,5 +229,13 @@ const rgm_estimator rgm_beta_estimator = {
     .name = "beta",
     .summary = "a weight for each degree, by maximum likelihood",
     .accepts = RGM_GIVEN_ANY_GRAPH,
+    .fit = fit,
+};
+
+const rgm_estimator rgm_two_mode_beta_estimator = {
+    .name = "two-mode-beta",
+    .summary = "a weight for each degree in each mode, by maximum likelihood",
+    .accepts = RGM_GIVEN_UNDIRECTED | RGM_GIVEN_TWO_MODES,
+    .needs = RGM_GIVEN_TWO_MODES,
     .fit = fit,
 };

@@ -87,6 +87,11 @@ static void set_interval(const search *state, double edges_variance, space *with
     double edges = (double)fitting->edges;
     double dispersion =
         within->torus ? 1 : fmax(1, edges_variance / fmax(1, edges * (1 - edges / pairs)));
+    if (!within->torus) {
+        /* The variance is estimated, so this widens the interval as Student's quantile would. */
+        double z = rgm_interval_reach(fitting);
+        dispersion *= pow(1 + (z * z + 1) / (4 * (double)state->samples), 2);
+    }
     double joined = edges / dispersion;
     double apart = (pairs - edges) / dispersion;
     double tail = (1 - fitting->options.level) / 2;

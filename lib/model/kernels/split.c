@@ -75,3 +75,34 @@ rgm_status rgm_split_visit(rgm_context *context, const rgm_split *split, rgm_spl
 {
     return visit_branch(context, split, (branch){0, split->blocks, split->chosen}, visit, user);
 }
+
+static rgm_split split_of(const rgm_blocks *blocks, uint64_t pairs, uint64_t m)
+{
+    return (rgm_split){blocks->key, pairs, m, blocks->model->blocks, blocks->first, blocks->count};
+}
+
+typedef struct {
+    rgm_pairs pairs;
+    rgm_edge_list *edges;
+} destination;
+
+static rgm_status draw_block(rgm_context *context, void *user, rgm_stream *stream, rgm_span span,
+                             uint64_t count)
+{
+    destination *to = user;
+    return rgm_choose_pairs(context, stream, &to->pairs, span, count, to->edges);
+}
+
+rgm_status rgm_draw_uniform_pairs(rgm_context *context, const rgm_blocks *blocks, rgm_pairs pairs,
+                                  uint64_t m, rgm_edge_list *edges)
+{
+    rgm_split split = split_of(blocks, pairs.count, m);
+    return rgm_split_visit(context, &split, draw_block, &(destination){pairs, edges});
+}
+
+uint64_t rgm_count_uniform_pairs(const rgm_context *context, const rgm_blocks *blocks,
+                                 uint64_t pairs, uint64_t m)
+{
+    rgm_split split = split_of(blocks, pairs, m);
+    return rgm_split_count(context, &split);
+}

@@ -24,4 +24,10 @@ rgm_status rgm_split_visit(rgm_context *context, const rgm_split *split, rgm_spl
 /* How many positions are chosen in the wanted blocks, in logarithmic time. */
 uint64_t rgm_split_count(const rgm_context *context, const rgm_split *split);
 
+/* The draw() and count() of a model whose graph is a uniform choice of m among some pairs. */
+rgm_status rgm_draw_uniform_pairs(rgm_context *context, const rgm_blocks *blocks, rgm_pairs pairs,
+                                  uint64_t m, rgm_edge_list *edges);
+uint64_t rgm_count_uniform_pairs(const rgm_context *context, const rgm_blocks *blocks,
+                                 uint64_t pairs, uint64_t m);
+
 #endif

@@ -11,40 +11,18 @@ enum {
     M
 };
 
-static rgm_split split_of(const rgm_blocks *blocks)
-{
-    const rgm_model *model = blocks->model;
-    return (rgm_split){.key = blocks->key,
-                       .positions = rgm_pair_count(model->n, model->flags),
-                       .chosen = model->arguments[M].integer,
-                       .blocks = model->blocks,
-                       .first = blocks->first,
-                       .count = blocks->count};
-}
-
 static uint64_t count_edges(const rgm_context *context, const rgm_blocks *blocks)
 {
-    rgm_split split = split_of(blocks);
-    return rgm_split_count(context, &split);
-}
-
-typedef struct {
-    rgm_pairs pairs;
-    rgm_edge_list *edges;
-} destination;
-
-static rgm_status draw_block(rgm_context *context, void *user, rgm_stream *stream, rgm_span span,
-                             uint64_t count)
-{
-    destination *to = user;
-    return rgm_choose_pairs(context, stream, &to->pairs, span, count, to->edges);
+    const rgm_model *model = blocks->model;
+    return rgm_count_uniform_pairs(context, blocks, rgm_pair_count(model->n, model->flags),
+                                   model->arguments[M].integer);
 }
 
 static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
 {
-    rgm_split split = split_of(blocks);
-    destination to = {rgm_pairs_within(0, blocks->model->n, blocks->model->flags), edges};
-    return rgm_split_visit(context, &split, draw_block, &to);
+    const rgm_model *model = blocks->model;
+    return rgm_draw_uniform_pairs(context, blocks, rgm_pairs_within(0, model->n, model->flags),
+                                  model->arguments[M].integer, edges);
 }
 
 static double log_probability_among(const rgm_model *model, uint64_t pairs, uint64_t edges)

@@ -257,6 +257,13 @@ static void sweep_structured(int n)
             }
         }
         check("beta weights=powerlaw:%d,%g,1", n <= 100 ? n : 0, alpha);
+        int size = n <= 100 ? n : 0;
+        check("two-mode-beta weights=powerlaw:%d,%g,1 second-weights=powerlaw:%d,3,1", size / 2,
+              alpha, size);
+    }
+    EACH (int, m, n / 3, n, 3 * n) {
+        check("two-mode n1=%d n2=%d m=%d", n / 3, n - n / 3, m);
+        check("two-mode n1=%d n2=%d p=%g", n / 3, n - n / 3, 4.5 * m / n / n);
     }
 }
 

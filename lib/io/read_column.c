@@ -1,9 +1,8 @@
 /* The public calls that read numbers, and the matching of values to nodes. */
+#include "core/advice.h"
+#include "core/pace.h"
+#include "io/nodes/identity.h"
 #include "io/table/column.h"
-
-enum {
-    ROWS_PER_POLL = 1 << 16
-};
 
 static rgm_status read_values(rgm_context *context, const char *path, rgm_span memory,
                               const rgm_input_options *options, rgm_result **result)
@@ -12,8 +11,7 @@ static rgm_status read_values(rgm_context *context, const char *path, rgm_span m
     RGM_COLUMN(column);
     RGM_TRY(rgm_read_column(context, path, memory, options, NULL, &reader, &column));
     rgm_put_cells(reader.report, "values", "value", RGM_TYPE_REAL, column.values, column.count);
-    for (size_t row = 0; row < column.labels.count; row++) {
-        RGM_TRY(row % ROWS_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
+    RGM_FOR_POLLED (context, row, column.labels.count) {
         rgm_put_text(reader.report, "values", "label", rgm_names_text(&column.labels, row));
     }
     return rgm_result_finish(&reader.report, result);
@@ -39,42 +37,82 @@ rgm_status rgm_column_read_memory(rgm_context *context, const void *bytes, size_
 
 static rgm_status index_labels(rgm_reader *reader, const rgm_column *column)
 {
-    for (size_t row = 0; row < column->count; row++) {
-        rgm_span label = rgm_name_at(&column->labels, row);
+    RGM_NAMES(room);
+    RGM_FOR_POLLED (reader->context, row, column->count) {
+        rgm_span key;
         rgm_node first;
-        RGM_TRY(row % ROWS_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
-        RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, label, &first));
+        RGM_TRY(rgm_node_key(reader, rgm_name_at(&column->labels, row), &room, &key));
+        RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, key, &first));
         if (first != row) {
-            return RGM_BROKEN(&reader->source, "two rows have the label '%.*s'", RGM_QUOTE(label));
+            return RGM_BROKEN(&reader->source, "two rows have the label '%.*s'", RGM_QUOTE(key));
         }
     }
     return RGM_OK;
 }
 
+/* What the labels call node 0 of a graph with no names. That is its id in the graph's file, unless
+ * the labels are just the n numbers from the other usual start. */
+static uint64_t find_first_label(const rgm_reader *reader, const rgm_graph *graph)
+{
+    char digits[RGM_DECIMAL_SIZE];
+    rgm_node row;
+    bool has_zero = rgm_name_table_find(&reader->ids, rgm_span_of("0"), &row);
+    bool has_n = rgm_name_table_find(&reader->ids, rgm_span_of_number(digits, graph->n), &row);
+    return reader->ids.names.count == graph->n && has_zero != has_n ? has_n
+                                                                    : graph->nodes->first_id;
+}
+
 static rgm_status match_by_label(rgm_reader *reader, const rgm_column *column,
                                  const rgm_graph *graph)
 {
+    RGM_NAMES(room);
+    RGM_POOL(pool);
+    bool *is_used = rgm_pool_zeroed(reader->context, &pool, column->count, sizeof *is_used);
+    RGM_TRY(pool.status);
     RGM_TRY(index_labels(reader, column));
-    /* Pajek, METIS and Matrix Market count from 1 the nodes that we count from 0. */
-    rgm_node row;
-    uint64_t first_number = !rgm_name_table_find(&reader->ids, rgm_span_of("0"), &row);
-    for (uint64_t node = 0; node < graph->n; node++) {
-        char digits[RGM_DECIMAL_SIZE];
-        rgm_span name = graph->nodes->names.count > 0
-                            ? rgm_name_at(&graph->nodes->names, node)
-                            : rgm_span_of_number(digits, node + first_number);
-        if (!rgm_name_table_find(&reader->ids, name, &row)) {
-            return RGM_BROKEN(
-                &reader->source, "no row has the label '%.*s' of a node%s", RGM_QUOTE(name),
-                graph->nodes->names.count == 0 && first_number ? ", nor the label '0'" : "");
+    const rgm_nodes ids = {graph->nodes->names, (uint32_t)find_first_label(reader, graph)};
+    RGM_FOR_POLLED (reader->context, node, graph->n) {
+        char digits[RGM_REAL_TEXT_SIZE];
+        rgm_span key;
+        rgm_node row;
+        RGM_TRY(rgm_node_key(reader, rgm_span_of(rgm_node_id(&ids, node, digits)), &room, &key));
+        if (!rgm_name_table_find(&reader->ids, key, &row)) {
+            return RGM_BROKEN(&reader->source, "no row has the label '%.*s' of a node",
+                              RGM_QUOTE(key));
         }
-        RGM_TRY(node % ROWS_PER_POLL == 0 ? rgm_poll(reader->context) : RGM_OK);
+        if (is_used[row]) {
+            return RGM_BROKEN(&reader->source,
+                              "two nodes have the name '%.*s', so a label cannot tell them apart",
+                              RGM_QUOTE(key));
+        }
+        is_used[row] = true;
         rgm_put_real(reader->report, "values", "value", column->values[row]);
     }
     if (column->count > graph->n) {
         rgm_put_note(reader->report, "%" PRIu64 " of the values are for nodes not in the graph.",
                      column->count - graph->n);
     }
+    return RGM_OK;
+}
+
+static rgm_status match_by_position(rgm_reader *reader, const rgm_column *column,
+                                    const rgm_graph *graph)
+{
+    if (column->count != graph->n) {
+        return RGM_BROKEN(&reader->source,
+                          "there are %zu values with no labels, but the graph has %" PRIu64
+                          " nodes",
+                          column->count, graph->n);
+    }
+    if (graph->nodes->order_is_incidental) {
+        return RGM_BROKEN(
+            &reader->source,
+            "the values have no labels, and the nodes have no order but that in which "
+            "the edges name them. Put each node's name before its value, or list the "
+            "nodes in order and give %s",
+            RGM_OPTION(reader->context, "nodes", "FILE"));
+    }
+    rgm_put_cells(reader->report, "values", "value", RGM_TYPE_REAL, column->values, column->count);
     return RGM_OK;
 }
 
@@ -89,20 +127,11 @@ rgm_status rgm_column_read_for_nodes(rgm_context *context, const char *path, con
     RGM_TRY(rgm_read_column(context, path, RGM_NO_SPAN, options, graph, &reader, &column));
     reader.source.line = 0;
     rgm_put_cells(reader.report, "values", "value", RGM_TYPE_REAL, NULL, 0);
-    if (column.labels.count > 0 && !column.labels_are_index) {
-        RGM_TRY(match_by_label(&reader, &column, graph));
-    } else if (column.count == graph->n) {
-        rgm_put_cells(reader.report, "values", "value", RGM_TYPE_REAL, column.values, column.count);
-    } else {
-        return RGM_BROKEN(&reader.source,
-                          "there are %zu values with no labels, but the graph has %" PRIu64
-                          " nodes",
-                          column.count, graph->n);
-    }
-    for (size_t i = column.header_categories; i < column.categories.names.count; i++) {
-        RGM_TRY(i % ROWS_PER_POLL == 0 ? rgm_poll(context) : RGM_OK);
+    bool has_labels = column.labels.count > 0 && !column.labels_are_index;
+    RGM_TRY((has_labels ? match_by_label : match_by_position)(&reader, &column, graph));
+    RGM_FOR_POLLED (context, i, column.categories.names.count - column.header_categories) {
         rgm_put_text(reader.report, "categories", "name",
-                     rgm_names_text(&column.categories.names, i));
+                     rgm_names_text(&column.categories.names, column.header_categories + i));
     }
     return rgm_result_finish(&reader.report, result);
 }

@@ -32,6 +32,7 @@ typedef struct {
     bool has_seed;
     uint64_t nodes;
     uint64_t seed;
+    uint64_t spec_hash; /* 0 if there was no spec. */
     uint64_t promised_edges;
     uint64_t parts;
     rgm_name_table parts_seen;

@@ -21,6 +21,7 @@ static rgm_status read_values(const read_case *given, rgm_result **result)
 {
     rgm_input_options options = given->options;
     options.size = sizeof options;
+    OK(rgm_context_set_dialect(context, RGM_DIALECT_SHELL));
     return rgm_column_read_memory(context, given->text, strlen(given->text), &options, result);
 }
 
@@ -99,9 +100,15 @@ static const struct {
     const char *expected;
     bool is_refused;
 } node_values[] = {
-    {"a b\n", "5\n6\n", "5 6"},
+    {"10 20\n", "5\n6\n", "5 6"},
+    {"a b\n", "5\n6\n", "the nodes have no order", true},
+    {"a b\n", ",year\n0,5\n1,6\n", "the nodes have no order", true},
+    {"1 100000\n", "1e+05 5\n1 6\n", "6 5"},
+    {"*Vertices 2\n*Edges\n", "0 4\n2 5\n1 6\n", "6 5"},
+    {"*Vertices 2\n*Edges\n", "1 5\n0 6\n", "6 5"},
+    {"*Vertices 2\n1 a\n2 a\n*Edges\n", "a 5\nb 6\n", "two nodes have the name 'a'", true},
     {"a b\n", "node,year\nb,5\nc,7\na,6\n", "6 5"},
-    {"a b\n", ",year\n0,5\n1,6\n", "5 6"},
+    {"7 9\n", ",year\n0,5\n1,6\n", "5 6"},
     {"0 1\n", "1 5\n0 6\n", "6 5"},
     {"10 20\n", "20 5\n10 6\n", "6 5"},
     {"*Vertices 2\n*Edges\n", "2 5\n1 6\n", "6 5"},
@@ -127,7 +134,7 @@ TEST_EACH(values_follow_the_nodes, RGM_COUNT_OF(node_values))
     }
 }
 
-#define ABC "a b\nb c\n"
+#define ABC "*Vertices 3\n1 a\n2 b\n3 c\n*Edges\n1 2\n2 3\n"
 #define NUMBERED "0 1\n1 2\n"
 
 static const struct {
@@ -165,7 +172,11 @@ static const struct {
     {ABC, "x red\ny blue\nz red\n", "no two rows are alike", true},
     {ABC, "member\na\nb\nc\n", "no two rows are alike", true},
     {ABC, "node,club\nx,red\ny,blue\nz,red\n", "no column holds the names", true},
-    {ABC, "a,p,x\nb,p,y\nc,q,x\n", "several columns of text", true},
+    {ABC, "a,p,x\nb,p,y\nc,q,x\n", "several columns besides", true},
+    {ABC, "name,age,sex\na,12,F\nb,13,M\nc,12,F\n", "several columns besides", true},
+    {ABC, "name,age,sex\na,12,F\nb,13,M\nc,12,F\n", "F|M|F|", false, "name,sex"},
+    {ABC, "name,age,block\na,12,4\nb,13,4\nc,12,7\n", "4|4|7|"},
+    {"a b\nb c\n", "red\nblue\nred\n", "the nodes have no order", true},
 };
 
 TEST_EACH(categories_follow_the_nodes, RGM_COUNT_OF(categories))

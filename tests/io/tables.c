@@ -245,6 +245,7 @@ static const read_case refused[] = {
     {OURS "# part: 2/2\n", "no part 2 of 2"},
     {PART(0) "0 1\n" PART(0), "part 0 is here twice"},
     {PART(0) "0 1\n# nodes: 6\n", "another node count"},
+    {PART(0) "# spec: gnp n=5 p=0.1\n0 1\n" PART(1) "# spec: gnm n=5 m=1\n", "another spec"},
     {PART(0) "0 1\n# seed: 2\n", "another seed"},
     {PART(0) "0 1\n# part: 1/3\n", "another number of parts"},
     {PART(0) "0 1\n# direction: undirected\n", "another direction"},

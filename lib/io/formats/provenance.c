@@ -50,6 +50,20 @@ rgm_status rgm_declare_seed(rgm_reader *reader, uint64_t seed)
     return RGM_OK;
 }
 
+rgm_status rgm_declare_spec(rgm_reader *reader, rgm_span spec)
+{
+    rgm_provenance *known = &reader->provenance;
+    uint64_t hash = 1;
+    for (size_t i = 0; i < spec.length; i++) {
+        hash = rgm_mix_bits(hash + (unsigned char)spec.text[i]);
+    }
+    if (known->spec_hash != 0 && known->spec_hash != hash) {
+        return disagree(reader, "spec");
+    }
+    known->spec_hash = hash;
+    return RGM_OK;
+}
+
 rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts)
 {
     rgm_provenance *known = &reader->provenance;
@@ -79,6 +93,9 @@ static bool parse_count(rgm_span text, uint64_t *value)
 static rgm_status read_our_field(rgm_reader *reader, rgm_span text)
 {
     rgm_span key = rgm_span_word(&text);
+    if (rgm_span_is(key, "spec:")) {
+        return rgm_declare_spec(reader, rgm_span_trim(text));
+    }
     rgm_span value = rgm_span_word(&text);
     uint64_t number;
     uint64_t parts;

@@ -11,6 +11,7 @@ rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line);
 rgm_status rgm_declare_nodes(rgm_reader *reader, uint64_t nodes);
 rgm_status rgm_declare_direction(rgm_reader *reader, rgm_edge_kind kind);
 rgm_status rgm_declare_seed(rgm_reader *reader, uint64_t seed);
+rgm_status rgm_declare_spec(rgm_reader *reader, rgm_span spec);
 rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts);
 
 /* Refuses a file under our header whose last line has no line feed, since we always write one. */

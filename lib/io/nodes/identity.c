@@ -177,13 +177,16 @@ static rgm_status adopt_nodes(rgm_reader *reader, rgm_reader *table, const rgm_n
     reader->n = table->n;
     reader->order_is_incidental = false;
     reader->first_number = 0;
-    if (reader->modes) {
+    RGM_TRY(rgm_reader_renumber(reader, numbers));
+    bool has_own_modes;
+    RGM_TRY(rgm_take_mode_column(reader, &has_own_modes));
+    if (reader->modes && !has_own_modes) {
         RGM_TRY(move_modes(reader, table, old, is_inferred));
     }
     rgm_names_clear(&reader->names);
     reader->names = table->names;
     table->names = (rgm_names){0};
-    return rgm_reader_renumber(reader, numbers);
+    return RGM_OK;
 }
 
 static rgm_status apply_node_table(rgm_reader *reader, bool is_inferred)

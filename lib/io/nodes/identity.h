@@ -21,4 +21,7 @@ rgm_status rgm_settle_nodes(rgm_reader *reader);
 /* modes.c. Finds or drops the modes, as the options and the edges say. */
 rgm_status rgm_settle_modes(rgm_reader *reader, bool *is_inferred);
 
+/* Takes the modes from a node attribute `mode`, if it is 1 or 2 and every edge joins the two. */
+rgm_status rgm_take_mode_column(rgm_reader *reader, bool *is_taken);
+
 #endif

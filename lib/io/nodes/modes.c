@@ -103,3 +103,30 @@ rgm_status rgm_settle_modes(rgm_reader *reader, bool *is_inferred)
     }
     return RGM_OK;
 }
+
+rgm_status rgm_take_mode_column(rgm_reader *reader, bool *is_taken)
+{
+    const rgm_attribute *mode = rgm_attributes_find(&reader->node_attributes, "mode");
+    const rgm_node *ends = reader->edges.ends;
+    *is_taken = mode && mode->type == RGM_ATTRIBUTE_INTEGER && !reader->options.two_mode_by &&
+                !rgm_reader_has(reader, RGM_INPUT_ONE_MODE);
+    RGM_FOR_POLLED (reader->context, node, *is_taken ? reader->n : 0) {
+        *is_taken &= mode->integers[node] == 1 || mode->integers[node] == 2;
+    }
+    RGM_FOR_POLLED (reader->context, edge, *is_taken ? reader->edges.count : 0) {
+        *is_taken &= mode->integers[ends[2 * edge]] != mode->integers[ends[2 * edge + 1]];
+    }
+    if (!*is_taken) {
+        return RGM_OK;
+    }
+    if (!reader->modes) {
+        rgm_put_note(reader->report,
+                     "The node table's column 'mode' gives the graph two modes; %s reads one mode.",
+                     RGM_SWITCH(reader->context, "one-mode"));
+    }
+    RGM_TRY(rgm_reader_set_modes(reader, 0));
+    RGM_FOR_POLLED (reader->context, node, reader->n) {
+        reader->modes[node] = mode->integers[node] == 2;
+    }
+    return RGM_OK;
+}

@@ -2,12 +2,12 @@
 
 #include "core/arguments.h"
 #include "core/memory.h"
+#include "core/pace.h"
 
 #include <stdlib.h>
 
 enum {
-    FIRST_SLOT_COUNT = 64,
-    SLOTS_PER_POLL = 1 << 18
+    FIRST_SLOT_COUNT = 64
 };
 
 /* A name of up to eight bytes is its own key, so that finding it costs one cache miss. */
@@ -68,6 +68,7 @@ static rgm_status grow(rgm_context *context, rgm_name_table *table)
     table->slots = slots;
     table->slot_count = count;
     rgm_status status = RGM_OK;
+    uint64_t spent = 0;
     for (size_t i = 0; i < old_count && status == RGM_OK; i++) {
         if (old[i].length_plus_one > 0) {
             size_t place = home_of(table, old[i].key);
@@ -76,7 +77,7 @@ static rgm_status grow(rgm_context *context, rgm_name_table *table)
             }
             slots[place] = old[i];
         }
-        status = (i + 1) % SLOTS_PER_POLL == 0 ? rgm_poll(context) : RGM_OK;
+        status = rgm_spend(context, &spent, 1);
     }
     free(old);
     return status;

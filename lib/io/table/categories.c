@@ -1,5 +1,6 @@
 #include "io/table/categories.h"
 
+#include "core/advice.h"
 #include "core/pace.h"
 #include "io/nodes/node_list.h"
 
@@ -181,15 +182,30 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
     return rgm_note_near_twins(reader, &column->categories.names, "categories");
 }
 
-static bool has_numeric_column(const rgm_sample *sample, size_t left, const category_layout *layout)
+/* A table with several columns besides its labels must say which holds the blocks. */
+static rgm_status refuse_unclear(rgm_reader *reader, const rgm_sample *sample, size_t left,
+                                 const category_layout *layout)
 {
     size_t last = sample->rows - 1;
-    for (size_t column = left; column < sample->row[last].width; column++) {
-        if (column != layout->label && rgm_span_is_number(rgm_cell(sample, last, column))) {
-            return true;
-        }
+    bool has_labels = layout->label != RGM_NO_COLUMN;
+    bool ends_in_number = rgm_span_is_number(rgm_cell(sample, last, sample->row[last].width - 1));
+    if (has_labels &&
+        (layout->value == RGM_NO_COLUMN ||
+         (layout->takes_rest && rgm_span_is_number(rgm_cell(sample, last, left + 1)))) &&
+        sample->rows > 1) {
+        return RGM_AMBIGUOUS(
+            reader, sample, last,
+            "there are several columns besides the nodes' names. Head the one that "
+            "is meant 'block', or give the file as %s and the column's name as %s",
+            RGM_OPTION(reader->context, "nodes", "FILE"),
+            RGM_OPTION(reader->context, "partition", "NAME"));
     }
-    return false;
+    if (!has_labels && !ends_in_number && !layout->takes_rest &&
+        sample->row[last].width > left + 1) {
+        return RGM_AMBIGUOUS(reader, sample, last,
+                             "no column holds the names of the graph's nodes");
+    }
+    return RGM_OK;
 }
 
 rgm_status rgm_read_categories(rgm_reader *reader, const rgm_sample *sample, const rgm_graph *graph,
@@ -210,16 +226,11 @@ rgm_status rgm_read_categories(rgm_reader *reader, const rgm_sample *sample, con
         take_given_columns(reader, sample, &layout);
     } else {
         find_values(sample, left, &layout);
+        RGM_TRY(refuse_unclear(reader, sample, left, &layout));
     }
-    if (!reader->options.columns && !has_numeric_column(sample, left, &layout) &&
-        (layout.value == RGM_NO_COLUMN ||
-         (layout.label == RGM_NO_COLUMN && !layout.takes_rest && !is_indexed &&
-          sample->row[sample->rows - 1].width > left + 1))) {
-        return RGM_AMBIGUOUS(reader, sample, sample->rows - 1,
-                             layout.label == RGM_NO_COLUMN
-                                 ? "no column holds the names of the graph's nodes"
-                                 : "there are several columns of text; head the one that is meant "
-                                   "'block', or remove the others");
+    if (layout.label != RGM_NO_COLUMN && layout.value != RGM_NO_COLUMN && !layout.takes_rest) {
+        column->label_column = layout.label + 1;
+        column->value_column = layout.value + 1;
     }
     *is_text = holds_text(sample, &layout);
     if (!*is_text) {

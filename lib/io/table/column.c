@@ -1,5 +1,6 @@
 #include "io/table/column.h"
 
+#include "core/advice.h"
 #include "io/table/categories.h"
 
 #include <math.h>
@@ -203,8 +204,8 @@ static rgm_status find_value_column(rgm_reader *reader, const rgm_sample *sample
         layout->value = RGM_NO_COLUMN;
     } else if (candidates > 1) {
         return RGM_AMBIGUOUS(reader, sample, layout->first_row,
-                             "there are %zu columns of numbers; choose one with --columns%s",
-                             candidates,
+                             "there are %zu columns of numbers; choose one with %s%s", candidates,
+                             RGM_OPTION(reader->context, "columns", "NAME"),
                              sample->separator == ',' ? " (a decimal mark must be a point)" : "");
     }
     return RGM_OK;
@@ -234,8 +235,8 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
         if (table.width > widest && !rgm_span_opens_with(table.fields[widest], '#')) {
             return RGM_BROKEN(&reader->source,
                               "this row has %zu fields, where %zu were expected; "
-                              "choose one with --columns",
-                              table.width, widest);
+                              "choose one with %s",
+                              table.width, widest, RGM_OPTION(reader->context, "columns", "NAME"));
         }
         RGM_TRY(add_value(reader, column, rgm_table_field(&table, layout->value)));
         if (layout->label != RGM_NO_COLUMN) {
@@ -282,8 +283,14 @@ static rgm_status read_table(rgm_reader *reader, const rgm_graph *graph, rgm_col
     }
     RGM_TRY(layout.first_row > 0 ? check_header(reader, &sample, layout.header) : RGM_OK);
     layout.label = find_label_column(&sample, &layout, graph != NULL, &column->labels_are_index);
-    RGM_TRY(reader->options.columns ? take_given_columns(reader, &sample, &layout)
-                                    : find_value_column(reader, &sample, &layout));
+    if (reader->options.columns) {
+        RGM_TRY(take_given_columns(reader, &sample, &layout));
+    } else if (column->value_column > 0 && rgm_sample_width(&sample, 0) > sample.first_column + 2) {
+        layout.label = column->label_column - 1;
+        layout.value = column->value_column - 1;
+    } else {
+        RGM_TRY(find_value_column(reader, &sample, &layout));
+    }
     RGM_TRY(read_rows(reader, &sample, &layout, column));
     return refuse_total(reader, column);
 }

@@ -13,6 +13,8 @@ typedef struct {
     bool labels_are_index;     /* They are the row numbers that R or pandas added. */
     rgm_name_table categories; /* If the values are text: the one that each number stands for. */
     size_t header_categories;  /* This many first ones were a header, and have no number. */
+    size_t label_column;       /* From 1, or 0: the columns that rgm_read_categories() has found. */
+    size_t value_column;
 } rgm_column;
 
 #define RGM_COLUMN(name) __attribute__((cleanup(rgm_column_clear))) rgm_column name = {0}

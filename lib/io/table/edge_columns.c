@@ -263,9 +263,13 @@ rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample, r
     if (columns->weight == RGM_NO_COLUMN) {
         columns->weight = find_weight(reader, sample, header, columns);
     }
-    size_t type = rgm_header_find(header, "type tipo typ");
-    for (size_t row = header->first_row; row < sample->rows; row++) {
-        columns->type = rgm_kind_named(rgm_cell(sample, row, type)) ? type : columns->type;
+    const size_t types[] = {rgm_header_find(header, "type tipo typ"),
+                            rgm_header_find(header, "direction")};
+    for (size_t i = 0; i < RGM_COUNT_OF(types); i++) {
+        for (size_t row = header->first_row; row < sample->rows; row++) {
+            bool is_kind = rgm_kind_named(rgm_cell(sample, row, types[i])) != RGM_UNSTATED;
+            columns->type = is_kind ? types[i] : columns->type;
+        }
     }
     columns->index = header->has_index ? sample->first_column : RGM_NO_COLUMN;
     return RGM_OK;

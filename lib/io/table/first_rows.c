@@ -226,9 +226,12 @@ rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
                !rgm_span_is_number(rgm_cell(sample, sample->typical, 0))) {
         sample->marked_count = sample->row[sample->typical].count;
     }
+    sample->marked_count = sample->marked_count > 1 ? sample->marked_count : 0;
     size_t sampled = (size_t)(reader->source.at - reader->source.window);
-    if (sample->marked_count > 0 && (memchr(reader->source.window, '#', sampled) ||
-                                     memchr(reader->source.window, '%', sampled))) {
+    if (sample->row[sample->typical].count > 0 &&
+        (sample->marked_count > 0 || sample->row[0].is_marked) &&
+        (memchr(reader->source.window, '#', sampled) ||
+         memchr(reader->source.window, '%', sampled))) {
         RGM_TRY(sample_with(reader, sample->separator, sample->marked_count, sample));
     }
     reader->decimal_comma = has_decimal_commas(sample);

@@ -1,0 +1,154 @@
+"""Tables as real sources write them: each is read right, or refused with advice that then is."""
+
+import re
+import shlex
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def faults(data):
+    return data.parent / "faults"
+
+
+def size(stats):
+    return stats["nodes"], stats["edges"], stats["directed"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("biogrid.tab2.txt", (4, 4, False)),
+        ("times-first.csv", (5, 6, False)),
+        ("r-index-column.csv --directed", (10, 30, True)),
+        ("string_web.tsv --min-weight 0.9", (2, 1, False)),
+        ("string_web.tsv --columns node1,node2", (3, 3, False)),
+        ("hashtags.csv", (5, 5, False)),
+        ("all-pairs-zero.csv --directed", (4, 3, True)),
+        ("stored-zero.mtx", (4, 3, False)),
+        ("out.konect-dynamic", (3, 1, True)),
+        ("two-mode-matrix.csv", (8, 8, False)),
+        ("square-two-mode.csv", (8, 8, False)),
+        ("nearly-symmetric.txt", (4, 4, False)),
+        ("scipy-ring100.mtx", (100, 100, False)),
+        ("comment-directed.edges", (4, 4, True)),
+        ("gephi-french-type.csv", (3, 3, True)),
+        ("missing-end.csv", (5, 2, False)),
+        ("scientific-id.csv", (3, 3, False)),
+        ("tf_case.tsv --directed --fold-case", (3, 3, True)),
+        ("trailing.gz", (3, 2, False)),
+    ],
+)
+def test_a_file_is_read_as_it_is_meant(rgm, faults, arguments, expected):
+    name, *options = arguments.split()
+    stats = rgm.json("stats", faults / "files" / name, *options)
+    assert size(stats) == expected
+    assert stats["two_mode"] == ("two-mode" in name)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("contacts-tij.txt", (5, 5, False)),
+        ("relation-in-middle.txt", (3, 3, False)),
+        ("all-pairs-zero-two-ties.csv", (4, 3, False)),
+        ("count-line.in", (4, 5, False)),
+        ("adjacency-list-isolate.csv", (5, 3, False)),
+        ("nominations.csv", (6, 12, False)),
+    ],
+)
+def test_the_first_advice_of_a_refusal_gives_the_graph(rgm, faults, name, expected):
+    path = faults / "files" / name
+    advice = re.search(r"--[a-z-]+ [\w,-]*\w", rgm("stats", path, status=1).stderr).group()
+    assert size(rgm.json("stats", path, *shlex.split(advice))) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ragged.csv", "line 3: this row has 3 fields"),
+        ("node-table.csv", "a table of nodes"),
+        ("edge-index.txt", "as if each column were an edge"),
+        ("people.vna", "VNA"),
+    ],
+)
+def test_what_is_no_edge_list_is_refused(rgm, faults, name, cause):
+    assert cause in rgm("stats", faults / "files" / name, status=1).stderr
+
+
+@pytest.mark.parametrize("format_name", ["edges", "mtx", "csv"])
+def test_a_file_of_ours_that_is_cut_is_refused(rgm, format_name):
+    whole = rgm("generate", "gnm", "n=1000", "m=5000", "--seed", 1, "--format", format_name).stdout
+    rgm("stats", "-", input=whole[:-2], status=1)
+
+
+def test_a_net_file_may_be_a_plain_list(rgm):
+    (rgm.folder / "plain.net").write_text("1 2\n2 3\n")
+    assert size(rgm.json("stats", "plain.net")) == (3, 2, False)
+
+
+def test_names_that_differ_in_case_are_counted(rgm):
+    said = rgm("stats", "-", input="Ab cd\naB Cd\nef AB\n").stderr
+    assert "3 names differ" in said
+    assert "--fold-case" in said
+
+
+@pytest.mark.parametrize(
+    "command", ["stats", "fit gnp", "test --samples 20", "motifs --samples 20"]
+)
+def test_every_result_names_the_columns(rgm, command):
+    (rgm.folder / "t.csv").write_text("n,to,from\n1,a,b\n2,b,c\n3,c,d\n4,a,c\n")
+    result = rgm.json(*command.split(), "t.csv", "--seed", 1)
+    keys = ("source_column", "target_column", "weight_column")
+    assert [result[key] for key in keys] == ["from", "to", "n"]
+    assert re.search(r"source.column +from", rgm(*command.split(), "t.csv", "--seed", 1).stdout)
+
+
+def test_a_node_table_adds_the_nodes_that_have_no_edge(rgm, data):
+    folder = data / "ergm"
+    stats = rgm.json(
+        "stats", folder / "faux.mesa.high.edges.csv", "--nodes", folder / "faux.mesa.high.nodes.csv"
+    )
+    assert size(stats) == (205, 203, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "edges"), [("davis", 32, 89), ("safariland", 36, 39), ("sipoo", 68, 201)]
+)
+def test_real_matrices_have_two_modes(rgm, data, name, nodes, edges):
+    stats = rgm.json("stats", data / "two-mode" / f"{name}.csv")
+    assert size(stats) == (nodes, edges, False)
+    assert stats["two_mode"]
+    assert stats["weighted"] == (name == "safariland")
+
+
+def test_gaps_among_integer_ids_are_noted_and_can_be_filled(rgm, faults):
+    path = faults / "fits" / "gnp_nx.txt"
+    assert re.search("with gaps.*--nodes FILE", rgm("fit", "gnp", path).stderr)
+    (rgm.folder / "ids.txt").write_text("".join(f"{node}\n" for node in range(1000)))
+    fit = rgm.json("fit", "gnp", path, "--nodes", "ids.txt")
+    edges = len(path.read_text().splitlines())
+    assert fit["parameters"][0]["estimate"] == pytest.approx(edges / (1000 * 999 / 2))
+
+
+def test_blocks_come_from_the_column_that_is_meant(rgm, faults):
+    graph, people = faults / "fits" / "ties.graphml", faults / "fits" / "people.csv"
+    said = rgm("fit", "block", graph, "--partition", people, status=1).stderr
+    assert "--nodes FILE" in said
+    by_file = rgm("fit", "block", graph, "--partition", people, "--columns", "name,sex")
+    assert "Block 0 is 'F'" in by_file.stderr
+    by_name = rgm("fit", "block", graph, "--nodes", people, "--partition", "sex")
+    assert by_name.stdout.split()[-4:] == by_file.stdout.split()[-4:]
+
+
+def test_values_without_labels_need_an_order_of_the_users_own(rgm, faults):
+    graph, blocks = faults / "fits" / "sbm_names_shuffled.txt", faults / "fits" / "blocks.txt"
+    said = rgm("fit", "block", graph, "--partition", blocks, status=1).stderr
+    assert "the nodes have no order" in said
+
+
+def test_labels_follow_their_nodes_into_the_largest_component(rgm):
+    (rgm.folder / "g.net").write_text("*Vertices 5\n*Edges\n2 3\n3 4\n4 5\n")
+    (rgm.folder / "b.txt").write_text("1 x\n2 x\n3 x\n4 y\n5 y\n")
+    fit = rgm.json("fit", "block", "g.net", "--largest-component", "--partition", "b.txt")
+    assert sorted(row["estimate"] for row in fit["parameters"]) == [0.25, 1, 1]

@@ -38,3 +38,11 @@ def python(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = Path(os.environ.get("RGM_TEST_DATA", "../shared/data"))
+    if not folder.is_dir():
+        pytest.skip("needs ../shared/data")
+    return folder.resolve()

@@ -8,19 +8,11 @@ from pathlib import Path
 from rgm._keywords import definitions
 
 HEAD = "# Written by write_stubs.py, from the library's registry."
-IMPORTS = ["from ._context import Seed", "from ._keywords import Vector"]
+HOMES = {"Seed": "_context", "Source": "_files", "Graph": "_graph", "Vector": "_keywords", "Model": "_model"}
 
-for module, sampling, returned in (
-    ("models", False, "from ._model import Model"),
-    ("samplers", True, "from ._graph import Graph"),
-):
+for module, sampling in ("models", False), ("samplers", True):
     made = list(definitions(sampling))
-    lines = [
-        HEAD,
-        *sorted([*IMPORTS, returned]),
-        "",
-        f"__all__ = {sorted(name for name, *_ in made)}",
-        "",
-    ]
-    lines += [f"{head} ..." for _, head, _, _ in made]
+    stubs = "\n".join(f"{head} ..." for _, head, _, _ in made)
+    imports = [f"from .{home} import {name}" for name, home in HOMES.items() if name in stubs]
+    lines = [HEAD, *imports, "", f"__all__ = {sorted(name for name, *_ in made)}", "", stubs]
     (Path(__file__).parent / "rgm" / f"{module}.pyi").write_text("\n".join(lines) + "\n")

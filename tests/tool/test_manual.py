@@ -96,6 +96,9 @@ MIGRATING_NAMES = """
 import rgm
 n, m, k, p, a, r, exponent, R = 30, 3, 4, 0.1, 1, 0.2, 0.5, 19
 graph, directed = rgm.barabasi_albert(n, m, seed=1), rgm.price(n, m, a, seed=1)
+graph = graph.annotate(node_attributes={"club": ["a", "b"] * 15})
+edges, nodes, lengths = graph.to_pandas(), graph.to_pandas("nodes"), range(graph.m)
+table = [[1, 0], [1, 1]]
 degrees = weights = graph.degrees()
 sizes, matrix, statistic = [3, 4], [[0.5, 0.1], [0.1, 0.5]], rgm.triangles
 """

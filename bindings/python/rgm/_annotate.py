@@ -68,6 +68,10 @@ def mode_numbers(graph: "Graph", values: Any) -> NDArray[np.uint8]:
 
 def annotate(graph: "Graph", nodes: Any, edges: Any, weight: Any, modes: Any) -> GraphHandle:
     """See Graph.annotate()."""
+    for name, table in ("node_attributes", nodes), ("edge_attributes", edges):
+        if table is not None and not isinstance(table, Mapping) and not hasattr(table, "columns"):
+            raise TypeError(f"{name} is of {type(table)}; it must be a dict or a DataFrame")
+    weight = "weight" if weight is True else weight
     node_changes = {} if nodes is None else node_columns(graph, nodes)
     edge_changes = {} if edges is None else edge_columns(edges)
     if weight is None:

@@ -1,6 +1,6 @@
 """A graph's attributes as a mapping, and the matching of a caller's values to its nodes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from ctypes import byref, c_size_t, c_uint64, c_void_p, string_at
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -20,7 +20,8 @@ from ._values import Numbers, decode, encode
 if TYPE_CHECKING:
     from ._graph import Graph
 
-# A value for each node: in the nodes' order, or by name in a dict or a pandas Series.
+# A value for each node: in the nodes' order, or by name in a dict or a pandas Series; or a
+# list of the sets of names that have the values 0, 1, 2 and so on.
 NodeValues: TypeAlias = Numbers | Mapping[Any, Any]
 
 
@@ -124,9 +125,23 @@ def is_default_index(index: Any) -> bool:
     return index.name is None and kind.__name__ == "RangeIndex" and index.equals(kind(len(index)))
 
 
+def ids_like(graph: "Graph", name: str, labels: Sequence[object]) -> Sequence[str]:
+    """The nodes of a file such as Pajek's have no names, and ids from 1. Labels may be those ids,
+    or the nodes' numbers."""
+    if graph.names or not library.rgm_graph_numbering(graph._handle) & _abi.NUMBERED_FROM_ONE:
+        return ids_of(graph)
+    texts = set(map(text_of, labels))
+    if ("0" in texts) == (str(graph.n) in texts):
+        raise ArgumentError(
+            f"the nodes are 0 to {graph.n - 1} here and 1 to {graph.n} in their file, and {name}"
+            " does not show which it means; give a value for every node"
+        )
+    return [str(node + ("0" not in texts)) for node in range(graph.n)]
+
+
 def rows_by_name(graph: "Graph", name: str, labels: Sequence[object]) -> NDArray[np.intp]:
     """Each node's place among `labels`, or -1."""
-    ids = ids_of(graph)
+    ids = ids_like(graph, name, labels)
     if len(set(ids)) < graph.n:
         raise ArgumentError(f"two nodes share a name, so {name} must be in the nodes' order")
     places = positions(name, labels, ids)
@@ -167,6 +182,11 @@ def node_column(graph: "Graph", name: str, values: Any) -> Column:
     if isinstance(values, Mapping):
         rows = rows_by_name(graph, name, list(values))
         return column_of(name, list(values.values())).pick(rows)
+    if isinstance(values, list | tuple) and values and isinstance(values[0], Set):
+        # Communities, as NetworkX gives them.
+        members = [node for group in values for node in group]
+        groups = np.repeat(np.arange(len(values)), list(map(len, values)))
+        return column_of(name, groups).pick(rows_by_name(graph, name, members))
     column = column_of(name, values)
     if is_pandas(values) and hasattr(values, "index"):
         return column.pick(rows_of_index(graph, name, values.index))
@@ -224,6 +244,16 @@ def node_columns(graph: "Graph", table: Any) -> dict[str, Column | None]:
     table = indexed_by_id(graph, table)
     rows = rows_of_index(graph, "the frame of nodes", table.index)
     return {str(name): column_of(repr(name), each).pick(rows) for name, each in table.items()}
+
+
+def check_edge_order(name: str, values: Any) -> None:
+    """Edges have no names, so a Series that was sorted or grouped cannot be matched to them."""
+    index = getattr(values, "index", None) if is_pandas(values) else None
+    if index is not None and not (index.dtype.kind in "iu" and index.is_monotonic_increasing):
+        raise ArgumentError(
+            f"the index of {name} is not in the edges' order; use its sort_index(), or its"
+            " to_numpy() if the values are in that order"
+        )
 
 
 def edge_columns(table: Any) -> dict[str, Column | None]:

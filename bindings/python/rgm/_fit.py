@@ -80,7 +80,9 @@ def fit(
 
     ordered: the nodes' numbers are their order around the ring, or of arrival.
     times, partition: each node's time of arrival, or its block. Each is the name of a node
-        attribute, a dict or a Series by the nodes' names, or an array in the nodes' order.
+        attribute, a dict or a Series by the nodes' names, or an array in the nodes' order. A
+        partition may also be a list of sets of names.
+    count_ties: has no effect, since edges within one time always count in the degrees.
     pooled: further graphs that share the parameters of gnp or of an ERGM.
     level: that of the intervals (0.95). `quick` leaves out the costly ones, and an ERGM's
         log-likelihood.
@@ -95,7 +97,7 @@ def fit(
     pseudo: gives the maximum pseudo-likelihood estimate, with no simulation.
     probabilities, trace: add the tables of each pair's chance of a tie, and of the last chains.
     """
-    own = graph_handle(graph)
+    name, own = (encode("model", model) or b"").replace(b"_", b"-"), graph_handle(graph)
     others = [graph_handle(other) for other in pooled]
     fixed = (
         None if offsets is None else reals("offsets", np.atleast_1d(as_array("offsets", offsets)))
@@ -120,7 +122,6 @@ def fit(
         **node_options(graph, times, partition),
     )
     context, handle, fitted = Context(seed, threads), ResultHandle(), ModelHandle()
-    name = (encode("model", model) or b"").replace(b"_", b"-")
     context.call(library.rgm_fit, name, own, options, handle, fitted)
     result = Fit(handle, context.seed)
     result.fitted = None

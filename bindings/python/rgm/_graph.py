@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _abi, _annotate, _frames, _identity, _labels, _matrices, _packages
 from ._abi import GraphHandle, ResultHandle, library
-from ._attributes import Attributes, NodeValues, node_names
+from ._attributes import Attributes, NodeValues, check_edge_order, node_names
 from ._context import Context
 from ._errors import ArgumentError, DataError
 from ._result import warn_of_notes
@@ -31,6 +31,8 @@ from ._values import (
     view,
     whole_numbers,
 )
+
+OTHER_WAYS = "See also Graph.from_labels(), from_pandas(), from_scipy() and from_networkx()"
 
 
 class Graph:
@@ -57,9 +59,12 @@ class Graph:
         weight: str | Numbers | None = None,
         modes: str | NodeValues | None = None,
     ) -> None:
-        ends = whole_numbers("edges", edges, 32)
+        try:
+            ends = whole_numbers("edges", edges, 32)
+        except TypeError as error:
+            raise TypeError(f"{error}. {OTHER_WAYS}") from None
         if ends.size and ends.shape[1:] != (2,):
-            raise ArgumentError(f"edges has the shape {ends.shape}; it must be (edges, 2)")
+            raise ArgumentError(f"edges has the shape {ends.shape}; it must be (edges, 2). {OTHER_WAYS}")
         texts = None if names is None else string_array("a name", names)
         if n is None:
             n = len(texts) if texts is not None else int(ends.max()) + 1 if ends.size else 0
@@ -148,6 +153,8 @@ class Graph:
         an array by position. `weight` and `modes` are an attribute's name, or values, or False for
         none. Of the two values of `modes`, the lesser is the first mode.
         """
+        for name, values in [("weight", weight), *getattr(edge_attributes, "items", tuple)()]:
+            check_edge_order(repr(name), values)
         graph = self if names is None else adopt_graph(_annotate.rename(self, names))
         return adopt_graph(
             _annotate.annotate(graph, node_attributes, edge_attributes, weight, modes)

@@ -10,6 +10,7 @@ from ._attributes import ids_of, is_default_index
 from ._columns import CATEGORY, REAL
 from ._errors import ArgumentError
 from ._optional import require
+from ._result import warn
 from ._values import is_masked, whole_numbers
 
 # Two entries that differ by this share of the greater are equal but for rounding, as in a file.
@@ -69,7 +70,9 @@ def from_scipy(
         return from_frame(matrix, directed, multi, weight, two_mode)
     matrix = canonical(matrix)
     rows, columns = matrix.shape
-    two_mode = two_mode or rows != columns
+    if rows != columns and not two_mode:
+        warn(f"The matrix is {rows} by {columns}, so its rows and its columns are two modes, as with two_mode=True.")
+        two_mode = True
     if not two_mode and directed is None:
         directed = not is_symmetric(matrix)
     elif not (

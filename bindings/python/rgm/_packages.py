@@ -85,6 +85,8 @@ def networkx_edges(graph: Any, labels: Sequence[Any]) -> tuple[NDArray[Any], lis
 
 
 def from_networkx(graph: Any, weight: str | bool) -> "_graph.Graph":
+    if not hasattr(graph, "is_multigraph"):
+        raise TypeError(f"graph is of {type(graph)}; it must be a NetworkX graph")
     labels, dicts = list(graph), [data for _, data in graph.nodes(data=True)]
     if are_numbers := _labels.are_numbers(labels):
         labels = list(range(len(labels)))
@@ -111,6 +113,8 @@ def from_networkx(graph: Any, weight: str | bool) -> "_graph.Graph":
 
 
 def from_igraph(graph: Any, weight: str | bool) -> "_graph.Graph":
+    if not hasattr(graph, "get_edgelist"):
+        raise TypeError(f"graph is of {type(graph)}; it must be an igraph graph")
     ends = chain.from_iterable(graph.get_edgelist())
     edges = np.fromiter(ends, np.uint32, 2 * graph.ecount()).reshape(-1, 2)
     lists = {name: graph.vs[name] for name in graph.vs.attributes()}

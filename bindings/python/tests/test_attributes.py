@@ -116,6 +116,10 @@ def test_values_are_matched_by_name():
         ({"node_attributes": {"nonesuch": None}}, "sex"),
         ({"edge_attributes": {"x": {(0, 1): 1}}}, "sequence"),
         ({"edge_attributes": {"x": [1]}}, "4 edges"),
+        ({"weight": pd.Series([4, 1, 2, 3]).sort_values()}, "edges' order"),
+        ({"edge_attributes": pd.DataFrame({"x": [4, 1, 2, 3]})[::-1]}, "edges' order"),
+        ({"node_attributes": [1, 2, 3, 4]}, "dict"),
+        ({"node_attributes": {"x": [{"a", "b"}, {"b", "c", "d"}]}}, "'b' occurs"),
         ({"weight": "kind"}, "category"),
         ({"weight": "nonesuch"}, "hours"),
         ({"modes": [0, 0, 1, 0]}, "'a' and 'b'"),
@@ -193,3 +197,11 @@ def test_a_pickle_keeps_the_files_ids_and_a_samples_points():
     model = rgm.models.geometric(9, 0.3)
     copy = pickle.loads(pickle.dumps(model.sample(seed=1)))
     assert np.array_equal(copy.node_attributes["x2"], model.points(seed=1)[:, 1])
+
+
+def test_values_may_go_by_a_files_ids_or_in_sets():
+    pajek = rgm.read(b"*Vertices 3\n*Edges\n2 3\n")
+    for values in {3: 1, 1: 0, 2: 0}, {2: 1, 0: 0, 1: 0}, [{1, 2}, {3}]:
+        assert pajek.annotate(node_attributes={"x": values}).node_attributes["x"].tolist() == [0, 0, 1]
+    with pytest.raises(rgm.ArgumentError, match="1 to 3 in their file"):
+        pajek.annotate(node_attributes={"x": {1: 5}})

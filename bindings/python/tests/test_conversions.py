@@ -116,7 +116,8 @@ def test_a_matrix_that_is_symmetric_but_for_rounding_is_undirected():
 
 def test_a_rectangle_has_two_modes():
     dense = np.array([[1, 0, 2], [0, 0, 0]])
-    graph = rgm.Graph.from_scipy(dense, weight=True)
+    with pytest.warns(rgm.Note, match="2 by 3"):
+        graph = rgm.Graph.from_scipy(dense, weight=True)
     assert (graph.modes.tolist(), graph.edges.tolist()) == ([0, 0, 1, 1, 1], [[0, 2], [0, 4]])
     assert np.array_equal(graph.to_scipy(weight=True, two_mode=True).toarray(), dense)
     mixed = graph.subgraph([2, 0, 3, 1, 4])

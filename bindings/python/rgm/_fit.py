@@ -10,6 +10,7 @@ from ._abi import ModelHandle, ResultHandle, library
 from ._attributes import NodeValues, complete_column, ranks
 from ._context import Context, Seed
 from ._errors import ArgumentError
+from ._formulas import Graphs, as_graphs, context_with
 from ._graph import Graph, graph_handle
 from ._model import adopt_model
 from ._result import Fit, Result, result_of
@@ -64,6 +65,7 @@ def fit(
     count_ties: bool = False,
     partition: str | NodeValues | None = None,
     pooled: Iterable[Graph] = (),
+    graphs: Graphs | None = None,
     constraints: str | None = None,
     offsets: Numbers | None = None,
     missing: Graph | None = None,
@@ -91,6 +93,7 @@ def fit(
     For "ergm":
 
     formula: the terms, as in 'edges + nodematch("Grade") + gwesp(0.25, fixed=TRUE)'.
+    graphs: the graphs or matrices that the formula names, as in stats().
     constraints: what every graph shares with this one, such as "edges" or "bd(maxout=6)".
     offsets: the coefficients of the offset() terms, in order.
     missing: a graph whose edges are the pairs that were not observed.
@@ -121,13 +124,14 @@ def fit(
         missing=None if missing is None else graph_handle(missing),
         **node_options(graph, times, partition),
     )
-    context, handle, fitted = Context(seed, threads), ResultHandle(), ModelHandle()
+    named = as_graphs(graphs)
+    context, handle, fitted = context_with(named, seed, threads), ResultHandle(), ModelHandle()
     context.call(library.rgm_fit, name, own, options, handle, fitted)
     result = Fit(handle, context.seed)
     result.fitted = None
     if fitted:
         result.fitted = adopt_model(fitted)
-        result.fitted._fitted_to = graph
+        result.fitted._fitted_to, result.fitted._graphs = graph, named
     return result
 
 

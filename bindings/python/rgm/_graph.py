@@ -64,7 +64,9 @@ class Graph:
         except TypeError as error:
             raise TypeError(f"{error}. {OTHER_WAYS}") from None
         if ends.size and ends.shape[1:] != (2,):
-            raise ArgumentError(f"edges has the shape {ends.shape}; it must be (edges, 2). {OTHER_WAYS}")
+            raise ArgumentError(
+                f"edges has the shape {ends.shape}; it must be (edges, 2). {OTHER_WAYS}"
+            )
         texts = None if names is None else string_array("a name", names)
         if n is None:
             n = len(texts) if texts is not None else int(ends.max()) + 1 if ends.size else 0

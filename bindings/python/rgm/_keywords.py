@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 from ._context import Seed
 from ._files import Source
+from ._formulas import Graphs
 from ._graph import Graph
 from ._model import Model, sample
 from ._spec import flags_of, known
@@ -45,7 +46,11 @@ def definitions(sampling: bool) -> Iterator[tuple[str, str, str, str]]:
                 else:
                     required.append(declaration)
         names += (flags := flags_of(model))
-        keywords = [*(f"{flag}: bool = False" for flag in flags), "seed: Seed = None"]
+        keywords = [f"{flag}: bool = False" for flag in flags]
+        if "formula" in names:
+            keywords.append("graphs: Graphs | None = None")
+            names.append("graphs")
+        keywords.append("seed: Seed = None")
         names.append("seed")
         if sampling:
             keywords.append("threads: int | None = None")
@@ -64,7 +69,7 @@ def definitions(sampling: bool) -> Iterator[tuple[str, str, str, str]]:
 
 def functions(module: str, sampling: bool) -> dict[str, Any]:
     scope = {"Any": Any, "Graph": Graph, "Model": Model, "Seed": Seed, "Vector": Vector}
-    scope |= {"Source": Source, "sample": sample, "__name__": module}
+    scope |= {"Graphs": Graphs, "Source": Source, "sample": sample, "__name__": module}
     made = list(definitions(sampling))
     source = "".join(f"{head}\n    {text!r}\n    {body}\n" for _, head, text, body in made)
     # Annotations stay as written, since `Vector` spelled out would fill the screen of help().

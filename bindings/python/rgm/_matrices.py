@@ -71,7 +71,7 @@ def from_scipy(
     matrix = canonical(matrix)
     rows, columns = matrix.shape
     if rows != columns and not two_mode:
-        warn(f"The matrix is {rows} by {columns}, so its rows and its columns are two modes, as with two_mode=True.")
+        warn(f"The matrix is {rows} by {columns}, so it is read as with two_mode=True.")
         two_mode = True
     if not two_mode and directed is None:
         directed = not is_symmetric(matrix)

@@ -13,6 +13,7 @@ from . import _abi, _spec
 from ._abi import FileHandle, GraphHandle, ModelHandle, ResultHandle, WriterHandle, library
 from ._context import READ_AHEAD, Context, Relay, Seed
 from ._errors import ArgumentError, CancelledError
+from ._formulas import Graphs, as_graphs, context_with
 from ._graph import Graph, adopt_graph, graph_handle, output_options
 from ._result import Result, result_of, warn_of_notes
 from ._values import (
@@ -36,17 +37,22 @@ class Model:
     It is made from a spec, to which keywords may add: `Model("gnp n=100 p=0.1 directed")` is
     `Model("gnp", n=100, p=0.1, directed=True)`. A vector may be an array, or the Path of a column
     of numbers. `seed` serves only a vector that is drawn, as in `degrees=powerlaw:1000,2.5,2`.
+    `graphs` has the graphs that a formula names, as in stats().
     """
 
     _handle: ModelHandle
-    # What the spec does not say, for pickling: the arguments of rewiring(), the chain's length, and
-    # the graph that the model was fitted to.
+    # What the spec does not say, for pickling: the arguments of rewiring(), the chain's length, the
+    # graph that the model was fitted to, and those that its formula names.
     _rewired: tuple[Graph, int] | None = None
     _trials = 0
     _fitted_to: Graph | None = None
+    _graphs: dict[str, Graph] | None = None
 
-    def __init__(self, spec: str, /, *, seed: Seed = None, **parameters: Any) -> None:
-        self._handle = parse(Context(seed), spec, parameters)
+    def __init__(
+        self, spec: str, /, *, graphs: Graphs | None = None, seed: Seed = None, **parameters: Any
+    ) -> None:
+        self._graphs = as_graphs(graphs)
+        self._handle = parse(context_with(self._graphs, seed), spec, parameters)
 
     @staticmethod
     def rewiring(
@@ -68,7 +74,8 @@ class Model:
         handle, trials = ModelHandle(), unsigned("trials", trials)
         Context().finish(library.rgm_model_with_trials, self._handle, trials, handle)
         copy = adopt_model(handle)
-        copy._rewired, copy._trials, copy._fitted_to = self._rewired, trials, self._fitted_to
+        copy._rewired, copy._trials = self._rewired, trials
+        copy._fitted_to, copy._graphs = self._fitted_to, self._graphs
         return copy
 
     @cached_property
@@ -162,7 +169,7 @@ class Model:
 
     def __reduce__(self) -> tuple[Any, ...]:
         nodes = None if self._fitted_to is None else self._fitted_to.edge_subgraph([])
-        return restore, (self.spec, self._rewired, self._trials, nodes)
+        return restore, (self.spec, self._rewired, self._trials, nodes, self._graphs)
 
     def __repr__(self) -> str:
         spec = self.spec or f"rewiring of {self.n} nodes"
@@ -183,11 +190,15 @@ def rewiring_model(graph: Graph, flags: int) -> Model:
 
 
 def restore(
-    spec: str, rewired: tuple[Graph, int] | None, trials: int, fitted_to: Graph | None = None
+    spec: str,
+    rewired: tuple[Graph, int] | None,
+    trials: int,
+    fitted_to: Graph | None = None,
+    graphs: dict[str, Graph] | None = None,
 ) -> Model:
     if rewired is None:
-        model = adopt_model(parse(Context(), spec, {}, fitted_to))
-        model._fitted_to = fitted_to
+        model = adopt_model(parse(context_with(graphs, 0), spec, {}, fitted_to))
+        model._fitted_to, model._graphs = fitted_to, graphs
     else:
         model = rewiring_model(*rewired)
     return model.with_trials(trials) if trials else model
@@ -259,11 +270,17 @@ def stream_to_file(
 
 
 def sample(
-    spec: str | Model, /, *, seed: Seed = None, threads: int | None = None, **parameters: Any
+    spec: str | Model,
+    /,
+    *,
+    graphs: Graphs | None = None,
+    seed: Seed = None,
+    threads: int | None = None,
+    **parameters: Any,
 ) -> Graph:
     """Draws one graph from a model or a spec, as in `sample("gnm n=10 m=7", seed=1)` or
     `sample("gnm", n=10, m=7, seed=1)`. It is the graph that `rgm generate` gives for that seed."""
-    context = Context(seed, threads)
+    context = context_with(graphs, seed, threads)
     return draw(context, parse(context, spec, parameters))
 
 

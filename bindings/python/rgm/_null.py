@@ -8,6 +8,7 @@ from ._abi import library
 from ._attributes import NodeValues
 from ._context import Context, Seed
 from ._fit import node_options
+from ._formulas import Graphs, context_with
 from ._graph import Graph, graph_handle
 from ._model import Model
 from ._own_statistics import Statistic, run_functions
@@ -77,6 +78,7 @@ def test(
     graph: Graph,
     statistics: str | Iterable[str] | Statistic | Mapping[str, Statistic] | None = None,
     *,
+    graphs: Graphs | None = None,
     null: str | Model | None = None,
     times: str | NodeValues | None = None,
     partition: str | NodeValues | None = None,
@@ -89,16 +91,17 @@ def test(
     """Tests statistics against a null model, in the table `statistics`.
 
     statistics: a formula, such as 'triangles + nodematch("Grade")', or a list of its terms;
-        registry().statistics lists them. Or a function of a Graph, or a dict of such functions by
+        registry().terms lists them. Or a function of a Graph, or a dict of such functions by
         name. A function gives a number, or many as a sequence or a dict, and runs on the calling
         thread.
+    graphs: the graphs or matrices that the formula names, as in stats().
     null: what the random graphs keep, such as "degrees", "mutual", "triads", "connected" or
         "mixing(Grade)"; a model's name, which is then fitted; a spec; or a Model. The default is
         "degrees" for an undirected graph and "mutual" for a directed one.
     times, partition: for a model that is fitted here, as in fit().
     samples: 999 by default. `distribution` adds the table of their values.
     """
-    context = Context(seed, threads)
+    context = context_with(graphs, seed, threads)
     flags = flag(_abi.TEST_DISTRIBUTION, distribution)
     options = null_options(
         null, samples, trials_per_edge, flags, **node_options(graph, times, partition)

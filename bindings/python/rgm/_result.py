@@ -247,6 +247,6 @@ def result_of(context: Context, function: Any, *arguments: object, random: bool 
 
 
 def registry() -> Result:
-    """What the library knows by name: the tables `models`, `parameters`, `estimators` and
-    `statistics`."""
+    """What the library knows by name: the tables `models`, `parameters`, `estimators`, `terms` and
+    the default `statistics`."""
     return result_of(Context(), library.rgm_registry)

@@ -1,6 +1,7 @@
 """Statistics and censuses. All are of the simple graph under the given one, and statistics ignore
 direction unless they say otherwise. A figure that is undefined is NaN."""
 
+from collections.abc import Iterable
 from ctypes import byref, c_double, c_uint64
 from typing import Any
 
@@ -10,9 +11,11 @@ from numpy.typing import NDArray
 from . import _abi
 from ._abi import library
 from ._context import Context, Seed
+from ._errors import ArgumentError
+from ._formulas import Graphs, context_with
 from ._graph import Graph, graph_handle
 from ._result import Result, result_of
-from ._values import address, count_or_default, flag, unsigned
+from ._values import address, count_or_default, encode_list, flag, unsigned
 
 
 def count(function: Any, graph: Graph, threads: int | None) -> int:
@@ -112,13 +115,25 @@ def distances(
 
 def stats(
     graph: Graph,
+    statistics: str | Iterable[str] | None = None,
     *,
+    graphs: Graphs | None = None,
     exact: bool = False,
     sources: int | None = None,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Result:
-    """All the statistics at once, as `rgm stats` gives them. The options are of distances()."""
+    """The usual statistics at once, as `rgm stats` gives them, with the options of distances().
+
+    With `statistics`, a formula or a list of terms, it gives their exact values in the table of
+    that name instead. `graphs` has the graphs or matrices that the formula names, as in
+    `stats(friends, "edgecov(advice)", graphs={"advice": advice})`.
+    """
+    if statistics is not None:
+        if sources is not None:
+            raise ArgumentError("a formula's values are exact, so it takes no sources")
+        arguments = graph_handle(graph), encode_list("statistics", statistics)
+        return result_of(context_with(graphs, 0, threads), library.rgm_stats_formula, *arguments)
     flags = flag(_abi.STATS_EXACT, exact)
     return measure(Context(seed, threads), library.rgm_stats, graph, flags, sources)
 

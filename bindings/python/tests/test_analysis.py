@@ -245,3 +245,36 @@ def test_tests_take_a_partition_by_name():
         assert abs(row["mean"] - row["observed"]) < 3
         assert "block" in rgm.motifs(PEOPLE, null="block", **options).null
         assert rgm.compare(PEOPLE, "block", **options).models.model.tolist() == ["block"]
+
+
+def test_formulas_match_networkx():
+    networkx = pytest.importorskip("networkx")
+    peer = networkx.karate_club_graph()
+    result = rgm.stats(rgm.Graph.from_networkx(peer), ["assortativity(club)", "modularity(club)"])
+    clubs = [
+        {node for node in peer if peer.nodes[node]["club"] == c} for c in ("Mr. Hi", "Officer")
+    ]
+    assert result.statistics.value == pytest.approx(
+        [
+            networkx.attribute_assortativity_coefficient(peer, "club"),
+            networkx.community.modularity(peer, clubs, weight=None),
+        ]
+    )
+
+
+def test_a_formula_names_graphs_and_matrices():
+    gaps = abs(np.subtract.outer(np.arange(40), np.arange(40))) / 2
+    expected = gaps[PEOPLE.edges[:, 0], PEOPLE.edges[:, 1]].sum()
+    turned = (
+        rgm.Graph.from_scipy(gaps, weight=True)
+        .annotate(names=PEOPLE.names)
+        .subgraph(range(39, -1, -1))
+    )
+    for other in gaps, turned:
+        assert (
+            rgm.stats(PEOPLE, "edgecov(gap)", graphs={"gap": other}).statistics.value[0] == expected
+        )
+    result = rgm.test(PEOPLE, "edgecov(gap)", graphs={"gap": gaps}, samples=9)
+    assert result.statistics.observed[0] == expected
+    with pytest.raises(rgm.Error, match="gap"):
+        rgm.stats(PEOPLE, "edgecov(gap)")

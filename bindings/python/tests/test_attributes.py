@@ -202,6 +202,10 @@ def test_a_pickle_keeps_the_files_ids_and_a_samples_points():
 def test_values_may_go_by_a_files_ids_or_in_sets():
     pajek = rgm.read(b"*Vertices 3\n*Edges\n2 3\n")
     for values in {3: 1, 1: 0, 2: 0}, {2: 1, 0: 0, 1: 0}, [{1, 2}, {3}]:
-        assert pajek.annotate(node_attributes={"x": values}).node_attributes["x"].tolist() == [0, 0, 1]
+        assert pajek.annotate(node_attributes={"x": values}).node_attributes["x"].tolist() == [
+            0,
+            0,
+            1,
+        ]
     with pytest.raises(rgm.ArgumentError, match="1 to 3 in their file"):
         pajek.annotate(node_attributes={"x": {1: 5}})

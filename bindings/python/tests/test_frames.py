@@ -89,7 +89,9 @@ def test_a_two_mode_frame_keeps_its_empty_rows():
 def test_the_ends_may_be_named_or_in_the_index():
     frame = pd.DataFrame({"a,b": [1, 2, 3, 1], 0: [2, 3, 1, 2], "when": [1, 2, 3, 3]})
     assert named_edges(rgm.Graph.from_pandas(frame, "a,b", 0).simplify()) == TRIANGLE
-    counts = frame.set_axis(["source", "target", "when"], axis=1).groupby(["source", "target"]).size()
+    counts = (
+        frame.set_axis(["source", "target", "when"], axis=1).groupby(["source", "target"]).size()
+    )
     assert rgm.Graph.from_pandas(counts.to_frame("weight")).weights.tolist() == [2, 1, 1]
     with pytest.raises(rgm.ArgumentError, match="'when'"):
         rgm.Graph.from_pandas(frame, "a", 0)
@@ -97,7 +99,14 @@ def test_the_ends_may_be_named_or_in_the_index():
 
 def test_a_frame_of_nodes():
     edges = pd.DataFrame({"source": ["b"], "target": ["a"]})
-    nodes = pd.DataFrame({"who": list("abc"), "zip": ["02138", "7", None], "x": [1.0, 2.0, 3.0], "class": ["1", "2", "1"]})
+    nodes = pd.DataFrame(
+        {
+            "who": list("abc"),
+            "zip": ["02138", "7", None],
+            "x": [1.0, 2.0, 3.0],
+            "class": ["1", "2", "1"],
+        }
+    )
     for table in nodes, nodes.set_index("who"), nodes.set_index("who").rename_axis(None):
         graph = rgm.Graph.from_pandas(edges, nodes=table)
         assert graph == rgm.Graph([[1, 0]], names="abc", node_attributes=nodes)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from . import _abi, _frames, _graph
 from ._abi import GraphHandle, ResultHandle, library
 from ._context import Context
 from ._errors import ArgumentError, FormatError
-from ._result import read_table, warn_of_notes
+from ._result import Result, read_table, warn_of_notes
 from ._values import Path, encode, encode_list, encode_path, flag
 
 # A path, an open file, a file's bytes, or a pandas DataFrame.
@@ -19,10 +19,20 @@ Source: TypeAlias = Path | bytes | IO[bytes] | IO[str] | Any
 
 
 def either(name: str, choice: bool | None, opposite_name: str, opposite: bool) -> bool | None:
-    """Messages advise the tool's switches, such as no_header=True for header=False."""
+    """Messages advise the tool's switches, such as one_mode=True for two_mode=False."""
     if opposite and choice:
         raise ArgumentError(f"{name} and {opposite_name} contradict each other")
     return False if opposite else choice
+
+
+def has_header(header: bool | None, first_row: str | None) -> bool | None:
+    if first_row is None:
+        return header
+    if first_row not in ("header", "data") or header is not None:
+        raise ArgumentError(
+            f"first_row is {first_row!r}; it must be 'header' or 'data', in place of header"
+        )
+    return first_row == "header"
 
 
 def choice_flag(choice: bool | None, yes: int, no: int) -> int:
@@ -62,7 +72,7 @@ def read(
     two_mode_by: str | None = None,
     columns: str | Sequence[str | int] | None = None,
     header: bool | None = None,
-    no_header: bool = False,
+    first_row: Literal["header", "data"] | None = None,
     weight: str | None = None,
     min_weight: float | None = None,
     fold_case: bool = False,
@@ -75,12 +85,13 @@ def read(
 
     The keywords are the tool's options. None lets the file decide the `format`, the direction, the
     modes and whether a table has a `header`. Whatever was assumed or left out comes as a warning of
-    the class Note.
+    the class Note, and the graph's `reading` says which columns were the ends and the weight.
 
     nodes: a table of nodes, whose column `id`, or else its first, holds what the edges refer to.
         It gives the nodes' order and attributes, and adds those with no edge.
     two_mode: the sources, or the rows, are one mode and the targets another. `two_mode_by` takes
         the modes from a node attribute.
+    first_row: "header" or "data", the same as `header` True or False.
     columns: the source, the target and perhaps the weight, by name or by number from 1.
     weight: the edge attribute that is the weight. `min_weight` drops the edges below it.
     fold_case: names that differ only in ASCII case are one node.
@@ -88,7 +99,7 @@ def read(
     """
     directed = either("directed", directed, "undirected", undirected)
     two_mode = either("two_mode", two_mode, "one_mode", one_mode)
-    header = either("header", header, "no_header", no_header)
+    header = has_header(header, first_row)
     frame = source if _frames.is_frame(source) else None
     if frame is not None:
         source, format, header, columns = _frames.edge_text(frame, format, header, columns)
@@ -120,7 +131,9 @@ def read(
         except FormatError as error:
             raise error if frame is None else _frames.in_rows(error, bool(header)) from None
     warn_of_notes(report)
-    return _frames.with_types_of(_graph.adopt_graph(handle), nodes, frame)
+    graph = _frames.with_types_of(_graph.adopt_graph(handle), nodes, frame)
+    graph.reading = Result(report)
+    return graph
 
 
 def read_column(
@@ -130,13 +143,13 @@ def read_column(
     format: str | None = None,
     columns: str | Sequence[str | int] | None = None,
     header: bool | None = None,
-    no_header: bool = False,
+    first_row: Literal["header", "data"] | None = None,
     categories: bool = False,
 ) -> NDArray[Any]:
     """Reads numbers from a list, a table, or a Pajek partition or vector. With a `graph` it gives
     one for each node, matched by label if the rows have labels, and `categories` then allows text,
     as for fit(partition=...)."""
-    header = either("header", header, "no_header", no_header)
+    header = has_header(header, first_row)
     options = _abi.options(
         "input",
         flags=choice_flag(header, _abi.INPUT_HEADER, _abi.INPUT_NO_HEADER)

@@ -17,6 +17,8 @@ from ._optional import require
 from ._result import warn
 from ._values import string_array
 
+BLANKS = " \t"
+
 
 def is_frame(source: object) -> bool:
     return hasattr(source, "columns") and hasattr(source, "iloc")
@@ -25,8 +27,13 @@ def is_frame(source: object) -> bool:
 def table_text(columns: Sequence[Column], names: Iterable[object] | None) -> bytes:
     if not columns:
         raise ArgumentError("the frame has no columns")
-    attributes = _abi.pointers([new_attribute("column", column) for column in columns])
-    header = None if names is None else string_array("a column's name", map(text_of, names))
+    # The reader drops the blanks around a field, but not those in the quotes that we add.
+    trimmed = (
+        each._replace(levels=[text.strip(BLANKS) for text in each.levels]) for each in columns
+    )
+    attributes = _abi.pointers([new_attribute("column", column) for column in trimmed])
+    titles = (text_of(name).strip(BLANKS) for name in names or ())
+    header = None if names is None else string_array("a column's name", titles)
     return Context().collect(library.rgm_frame_write, len(columns), attributes, header)
 
 

@@ -13,7 +13,7 @@ from ._abi import GraphHandle, ResultHandle, library
 from ._attributes import Attributes, NodeValues, check_edge_order, node_names
 from ._context import Context
 from ._errors import ArgumentError, DataError
-from ._result import warn_of_notes
+from ._result import Result, warn_of_notes
 from ._values import (
     Direction,
     Numbers,
@@ -41,11 +41,14 @@ class Graph:
 
     `edges` has a row (source, target) for each edge, and is copied. `n` is by default the number of
     `names`, or else the greatest node plus 1. For edges between labels, see from_labels(). The
-    keywords are those of annotate(). `seed` is the seed that drew a sampled graph.
+    keywords are those of annotate(). `seed` is the seed that drew a sampled graph. `reading` is
+    how read() read one: its `format`, a table's `source_column`, `target_column` and
+    `weight_column`, and the notes.
     """
 
     _handle: GraphHandle
     seed: int | None = None
+    reading: Result | None = None
 
     def __init__(
         self,

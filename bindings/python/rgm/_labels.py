@@ -14,6 +14,7 @@ from ._attributes import ids_of
 from ._columns import CATEGORY, Column, is_missing, text_of
 from ._context import Context
 from ._errors import ArgumentError
+from ._result import warn
 from ._values import is_masked
 
 
@@ -34,9 +35,6 @@ def first_appearances(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
 def as_in_a_file(labels: Sequence[Any]) -> tuple[list[Any], NDArray[Any]]:
     """The nodes' names that the reader of files finds among distinct labels, and each label's node.
     It is given a self-loop for each."""
-    for label in labels:
-        if type(label) is not str and is_missing(label):
-            raise ArgumentError(f"a label is missing ({label!r}); drop such pairs first")
     column = Column(CATEGORY, np.arange(len(labels)), list(map(text_of, labels)))
     text = _frames.table_text([column, column], ["source", "target"])
     flags = _abi.INPUT_HEADER | _abi.INPUT_DIRECTED | _abi.INPUT_ONE_MODE
@@ -62,14 +60,35 @@ def flattened(pairs: Iterable[Any]) -> list[Any]:
     return list(chain.from_iterable(rows))
 
 
+def is_gap(label: object) -> bool:
+    if isinstance(label, str):
+        return not label.strip(_frames.BLANKS)
+    return type(label) is not int and is_missing(label)
+
+
+def without_gaps(edges: NDArray[Any]) -> NDArray[Any]:
+    """As in a file, a source with no target is a node with no edge."""
+    if (lacking := edges[:, 0] < 0).any():
+        raise ArgumentError(f"the source of pair {lacking.argmax()} is missing")
+    whole = edges[:, 1] >= 0
+    warn(f"{len(edges) - whole.sum()} pairs lack an end, and give a node but no edge.")
+    kept: NDArray[Any] = edges[whole]
+    return kept
+
+
 def from_labels(pairs: Iterable[Any], nodes: Iterable[Hashable], directed: bool) -> "_graph.Graph":
     pairs = pairs if isinstance(pairs, np.ndarray) else list(pairs)
     if is_masked(pairs):
         raise ArgumentError("pairs has masked values; drop such pairs first")
     ends, listed = flattened(pairs), dict.fromkeys(nodes)
-    labels = list({**listed, **dict.fromkeys(ends)})
-    numbers = dict(zip(labels, range(len(labels)), strict=True))
-    edges = np.fromiter(map(numbers.__getitem__, ends), np.uint32, len(ends)).reshape(-1, 2)
+    if any(map(is_gap, listed)):
+        raise ArgumentError("a label in nodes is missing")
+    numbers: dict[Any, Any] = {**listed, **dict.fromkeys(ends, -1)}
+    labels = list(filterfalse(is_gap, numbers))
+    numbers.update(zip(labels, range(len(labels)), strict=True))
+    edges = np.fromiter(map(numbers.__getitem__, ends), np.int64, len(ends)).reshape(-1, 2)
+    if len(labels) < len(numbers):
+        edges = without_gaps(edges)
     is_complete = len(listed) == len(labels)
     if set(map(type, labels)) - {int}:
         labels, places = as_in_a_file(labels)

@@ -13,8 +13,9 @@ from ._optional import require
 from ._result import warn
 from ._values import is_masked, whole_numbers
 
-# Two entries that differ by this share of the greater are equal but for rounding, as in a file.
-ROUNDING = 1e-12
+# Two entries that differ by this share are equal but for rounding, unless both are whole. It is
+# the rule for files, in lib/io/table/symmetry.c.
+ROUNDING = 1e-6
 
 
 def is_symmetric(matrix: Any) -> bool:
@@ -25,10 +26,10 @@ def is_symmetric(matrix: Any) -> bool:
         return False
     if not np.array_equal(matrix.indices, other.indices):
         return False
-    if matrix.dtype.kind != "f":
-        return np.array_equal(matrix.data, other.data)
-    rounding = max(ROUNDING, 4 * float(np.finfo(matrix.dtype).eps))
-    return np.allclose(matrix.data, other.data, rtol=rounding, atol=0)
+    differ = matrix.data != other.data
+    ours, theirs = matrix.data[differ].astype(float), other.data[differ].astype(float)
+    are_whole = (ours == np.floor(ours)) & (theirs == np.floor(theirs))
+    return not are_whole.any() and np.allclose(ours, theirs, rtol=ROUNDING, atol=0)
 
 
 def from_frame(

@@ -50,7 +50,11 @@ def vector_of(key: str, array: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def graph_argument(key: str, value: Any) -> Graph:
-    return value if isinstance(value, Graph) else read(value)
+    if isinstance(value, Graph):
+        return value
+    if key in keys_of_kind("nodes"):
+        return read(b"source,target\n", "csv", nodes=value, directed=False)
+    return read(value)
 
 
 def build(

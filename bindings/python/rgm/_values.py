@@ -116,17 +116,13 @@ def as_array(name: str, values: Numbers, kind: type[np.generic] | None = None) -
 
 
 def check_same_index(vectors: Mapping[str, Any]) -> None:
-    """Vectors are paired by position, which is wrong for Series of differently ordered nodes."""
-    series = [
-        (name, each.index)
-        for name, each in vectors.items()
-        if hasattr(each, "isna") and hasattr(each, "index")
-    ]
-    for name, index in series[1:]:
-        if len(index) == len(series[0][1]) and not index.equals(series[0][1]):
-            raise ArgumentError(
-                f"{series[0][0]} and {name} are Series with different indexes; align them first"
-            )
+    """`degrees` and `in_degrees`, or the like, are paired by position, which is wrong for Series
+    whose nodes are in different orders."""
+    for name, values in vectors.items():
+        pair: tuple[Any, Any] = values, vectors.get(f"in_{name}")
+        indexes = [each.index for each in pair if hasattr(each, "iloc")]
+        if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
+            raise ArgumentError(f"{name} and in_{name} have different indexes; align them first")
 
 
 def whole_numbers(name: str, values: Numbers, bits: int) -> NDArray[Any]:

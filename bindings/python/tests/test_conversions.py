@@ -111,7 +111,10 @@ def test_a_matrix_that_is_symmetric_but_for_rounding_is_undirected():
     correlations = np.corrcoef(np.random.default_rng(1).normal(size=(30, 9)))
     assert (correlations != correlations.T).any()
     assert not rgm.Graph.from_scipy(correlations).directed
-    assert rgm.Graph.from_scipy([[0, 1e-20], [2e-20, 0]]).directed
+    for pair in (1e-20, 2e-20), (1e9, 1e9 + 1), (0.5, 0.5000001), (0.5, 0.50001):
+        matrix = [[0, pair[0]], [pair[1], 0]]
+        text = "\n".join(" ".join(map(repr, row)) for row in matrix).encode()
+        assert rgm.Graph.from_scipy(matrix).directed == rgm.read(text, "matrix").directed
 
 
 def test_a_rectangle_has_two_modes():

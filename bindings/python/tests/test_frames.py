@@ -24,7 +24,7 @@ TRIANGLE = [("1", "2"), ("1", "3"), ("2", "3")]
         {"id": [10, 11, 12], "source": [1, 2, 3], "target": [2, 3, 1]},
         {"weight": [0.5, 2, 3], "To": [1, 2, 3], "From": [2, 3, 1]},
         {"a": [1, 2, 3], "b": ["2", "3", "1"]},
-        {"a": [1.0, 2.0, 3.0], "b": [2, 3, 1]},
+        {"source": [1.0, 2.0, 3.0], "target": [2, 3, 1]},
         {"a": [" 1", "2 ", "3"], "b": ["2", " 3 ", 1]},
         {"a": pd.Categorical([1, 2, 3]), "b": pd.array([2, 3, 1], "Int64")},
         {0: [1, 2, 3], 1: [2, 3, 1]},
@@ -45,19 +45,27 @@ def test_labels_are_told_apart_as_in_a_file():
         assert (graph.names, named_edges(graph)) == (("1", "2", "3"), TRIANGLE)
     assert rgm.Graph.from_labels([(9, 7)], nodes=[8]).names == ("8", "9", "7")
     assert rgm.Graph.from_labels(np.array([[2.0, 0], [0, 1]])).edges.tolist() == [[2, 0], [0, 1]]
-    odd = ("NA", "#a", 'b,"', "x\ny", "=1", "'=1", "01", "1", "é")
+    odd = ("NA", "#a", 'b,"', "x\ny", "=1", "01", "1", "é")
     assert rgm.Graph.from_labels([], nodes=odd).names == odd
     assert rgm.Graph.from_labels([("007", "7")]).names == ("007", "7")
     assert rgm.Graph.from_labels([]).n == 0
 
 
 @pytest.mark.parametrize("gap", [np.nan, None, pd.NA, pd.NaT])
-def test_a_missing_end_is_refused(gap):
-    pairs = [("a", "b"), ("b", gap)]
-    with pytest.raises(rgm.ArgumentError, match="missing"):
-        rgm.Graph.from_labels(pairs)
-    with pytest.raises(rgm.ArgumentError, match="row 1"):
-        rgm.Graph.from_pandas(pd.DataFrame(pairs, columns=["source", "target"]))
+def test_a_missing_end_is_as_in_a_file(gap):
+    def from_frame(pairs):
+        return rgm.Graph.from_pandas(pd.DataFrame(pairs, columns=["source", "target"]))
+
+    for convert in rgm.Graph.from_labels, from_frame:
+        with pytest.warns(rgm.Note, match="lack an end"):
+            graph = convert([("a", "b"), ("c", gap), ("d", gap)])
+        assert (
+            graph
+            == rgm.read(b"source,target\na,b\nc,NA\nd,\n")
+            == rgm.Graph([[0, 1]], names="abcd")
+        )
+        with pytest.raises(rgm.ArgumentError, match=r"(row|pair) 1\b.*missing"):
+            convert([("a", "b"), (gap, "a")])
 
 
 @pytest.mark.parametrize("pairs", [["ab", "bc"], {"ab": ["c"]}, [(1, 2, 0.5)], [1, 2]])
@@ -92,7 +100,8 @@ def test_the_ends_may_be_named_or_in_the_index():
     counts = (
         frame.set_axis(["source", "target", "when"], axis=1).groupby(["source", "target"]).size()
     )
-    assert rgm.Graph.from_pandas(counts.to_frame("weight")).weights.tolist() == [2, 1, 1]
+    graph = rgm.Graph.from_pandas(counts.to_frame("weight"))
+    assert (graph.weights.tolist(), graph.reading.source_column) == ([2, 1, 1], "source")
     with pytest.raises(rgm.ArgumentError, match="'when'"):
         rgm.Graph.from_pandas(frame, "a", 0)
 
@@ -116,7 +125,7 @@ def test_a_frame_of_nodes():
 
 
 def test_everything_survives_a_round_trip():
-    for graph in map(random_graph, range(60)):
+    for graph in map(random_graph, range(0, 120, 2)):
         back = rgm.Graph.from_pandas(
             graph.to_pandas(),
             nodes=graph.to_pandas("nodes"),

@@ -182,3 +182,34 @@ def test_a_long_wait_is_logged():
             endless()
     finally:
         logger.removeHandler(handler)
+
+
+@pytest.mark.filterwarnings("ignore::rgm.Note")
+@pytest.mark.parametrize("reading", [True])
+def test_a_signal_while_a_fifo_opens(reading, tmp_path):
+    """The open goes on after a handler that returns, and stops for one that raises."""
+    fifo, graph = tmp_path / "fifo", rgm.Graph([[0, 1]])
+    os.mkfifo(fifo)
+
+    def work():
+        return rgm.read(fifo) if reading else graph.write(fifo) or graph
+
+    def stop(*_):
+        raise TimeoutError
+
+    partner = threading.Timer(
+        0.2, lambda: fifo.write_text("0 1\n") if reading else fifo.read_text()
+    )
+    partner.daemon = True
+    old = signal.signal(signal.SIGALRM, lambda *_: None)
+    try:
+        partner.start()
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        assert work() == graph
+        partner.join()
+        signal.signal(signal.SIGALRM, stop)
+        with pytest.raises(TimeoutError):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            work()
+    finally:
+        signal.signal(signal.SIGALRM, old)

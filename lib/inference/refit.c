@@ -31,6 +31,11 @@ rgm_status rgm_refit(rgm_context *context, const rgm_null *null, const rgm_graph
 {
     char earlier[RGM_MESSAGE_SIZE];
     rgm_format(earlier, sizeof earlier, "%s", context->error);
+    const rgm_estimator *estimator;
+    if (rgm_find_estimator(context, null->model->type->name, &estimator) == RGM_OK &&
+        estimator->refit) {
+        return estimator->refit(context, null->model, graph, fitted);
+    }
     RGM_OWNED(rgm_result) fit = NULL;
     rgm_status status =
         rgm_fit_quickly(context, null->model->type->name, graph, &null->fitting, &fit, fitted);

@@ -232,7 +232,9 @@ TEST(only_blocks_within_the_modes_fit_a_two_mode_graph)
     RGM_OWNED(rgm_result) result = NULL;
     RGM_OWNED(rgm_model) model = NULL;
     RGM_OWNED(rgm_graph) drawn = NULL;
-    OK(rgm_fit(context, "block", graph, NULL, &result, &model));
+    OK(rgm_fit(context, "block", graph,
+               OPTIONS(.partition = (const uint64_t[]){0, 1, 0, 1, 0}, .partition_count = 5),
+               &result, &model));
     NEAR(parameter_of(result, "p[0,1]").value, 4.0 / 6, 1e-15);
     ck_assert(value_of(result, "free_parameters") == 1);
     OK(rgm_model_sample(context, model, &drawn));

@@ -26,7 +26,12 @@ static rgm_graph *square_torus(rgm_node side, bool diagonals)
 
 static void assert_no_fit(const char *model, const char *parameter, const rgm_graph *graph)
 {
-    RGM_OWNED(rgm_result) result = fit_of(model, graph, NULL);
+    RGM_OWNED(rgm_result) result = NULL;
+    if (rgm_fit(context, model, graph, NULL, &result, NULL) != RGM_OK) {
+        ck_assert_str_eq(model, "geometric");
+        ck_assert_ptr_nonnull(strstr(rgm_context_error(context), "does not fit: the transitivity"));
+        return;
+    }
     rgm_estimate found = parameter_of(result, parameter);
     ck_assert_msg(isnan(found.low) && isnan(found.high), "%s has an interval", model);
     ck_assert(!fits(result) && has_note(result, "does not fit"));

@@ -26,16 +26,10 @@ typedef struct {
     uint64_t *ends;    /* For each ordered pair of blocks, the entries of the adjacency. */
 } partition;
 
-/* With no partition, the two modes are the blocks. */
-static uint64_t label_of(const rgm_fitting *fitting, uint64_t node)
-{
-    return fitting->options.partition ? fitting->options.partition[node]
-                                      : fitting->graph->nodes->modes[node];
-}
-
 static rgm_status read_partition(rgm_context *context, const rgm_fitting *fitting, rgm_pool *pool,
                                  partition *blocks)
 {
+    const uint64_t *given = fitting->options.partition;
     *blocks = (partition){0};
     blocks->labels = rgm_pool_array(context, pool, MOST_BLOCKS, sizeof *blocks->labels);
     blocks->sizes = rgm_pool_zeroed(context, pool, MOST_BLOCKS, sizeof *blocks->sizes);
@@ -43,8 +37,8 @@ static rgm_status read_partition(rgm_context *context, const rgm_fitting *fittin
     blocks->block_of = rgm_pool_array(context, pool, fitting->n, sizeof *blocks->block_of);
     RGM_TRY(pool->status);
     RGM_FOR_POLLED (context, node, fitting->n) {
-        uint64_t place = rgm_count_below(blocks->labels, blocks->count, label_of(fitting, node));
-        if (place < blocks->count && blocks->labels[place] == label_of(fitting, node)) {
+        uint64_t place = rgm_count_below(blocks->labels, blocks->count, given[node]);
+        if (place < blocks->count && blocks->labels[place] == given[node]) {
             continue;
         }
         if (blocks->count == MOST_BLOCKS) {
@@ -53,11 +47,11 @@ static rgm_status read_partition(rgm_context *context, const rgm_fitting *fittin
         }
         memmove(blocks->labels + place + 1, blocks->labels + place,
                 (blocks->count++ - place) * sizeof *blocks->labels);
-        blocks->labels[place] = label_of(fitting, node);
+        blocks->labels[place] = given[node];
     }
     RGM_FOR_POLLED (context, node, fitting->n) {
         blocks->block_of[node] =
-            (uint16_t)rgm_count_below(blocks->labels, blocks->count, label_of(fitting, node));
+            (uint16_t)rgm_count_below(blocks->labels, blocks->count, given[node]);
         blocks->sizes[blocks->block_of[node]]++;
         blocks->example[blocks->block_of[node]] = (rgm_node)node;
     }
@@ -209,6 +203,6 @@ const rgm_estimator rgm_block_estimator = {
     .name = "block",
     .summary = "the matrix of probabilities, for a given partition",
     .accepts = RGM_GIVEN_ANY_GRAPH | RGM_GIVEN_PARTITION | RGM_GIVEN_TWO_MODES,
-    .needs = RGM_GIVEN_PARTITION | RGM_GIVEN_TWO_MODES,
+    .needs = RGM_GIVEN_PARTITION,
     .fit = fit,
 };

@@ -4,6 +4,7 @@
  * transitivity falls with the dimension, and the distances are longer in a cube than in a torus.
  * The interval for r spans every space that those cannot rule out. */
 #include "fit/simulation/model_check.h"
+#include "model/kernels/point_grid.h"
 #include "model/theory/close_pair.h"
 #include "numeric/solve.h"
 #include "numeric/special.h"
@@ -25,6 +26,10 @@ enum {
 
 /* A space is ruled out when its misfit passes the least by this much: 3.5 standard deviations. */
 static const double RULED_OUT = 12;
+/* A graph is refused if its triangles are HOPELESS standard deviations below this share of the
+ * least that any space gives. */
+static const double LEAST_SHARE_OF_TRIANGLES = 0.7;
+static const double HOPELESS = 5;
 
 typedef struct {
     uint32_t dimension;
@@ -187,6 +192,32 @@ static rgm_status make_model(rgm_context *context, const void *user, size_t inde
     return model_in(context, state->fitting, &state->spaces[index], model);
 }
 
+/* Higher dimensions are the slowest to simulate, and most graphs that point to them are plainly not
+ * geometric: they have far fewer triangles than even the highest gives. */
+static rgm_status check_triangles(rgm_context *context, const rgm_features *observed)
+{
+    rgm_feature own = observed->of[RGM_TRANSITIVITY];
+    double least = limiting_transitivity(MOST_DIMENSIONS);
+    if (own.value + HOPELESS * own.least_spread < sqrt(least * LEAST_SHARE_OF_TRIANGLES)) {
+        return RGM_FAIL(context, RGM_ERROR_DATA,
+                        "the model does not fit: the transitivity is %.2g, and a geometric graph "
+                        "in up to %d dimensions has about %.2g or more",
+                        own.plain, MOST_DIMENSIONS, least);
+    }
+    return RGM_OK;
+}
+
+static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *graph,
+                        rgm_model **model)
+{
+    const rgm_point_grid *grid = like->state;
+    space same = {grid->dimension, grid->torus};
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
+    same.r.value = radius_of(&same, (double)counts.edges / (double)rgm_pair_count(graph->n, 0));
+    return model_in(context, &(rgm_fitting){.n = graph->n}, &same, model);
+}
+
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
 {
     if (fitting->edges == 0 || fitting->edges == rgm_pair_count(fitting->n, 0)) {
@@ -201,6 +232,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
                                             EDGES_PER_SPACE / (fitting->edges + fitting->n)));
     }
     RGM_TRY(rgm_measure_features(context, fitting->graph, CHOOSING_FEATURES, &state.observed));
+    RGM_TRY(check_triangles(context, &state.observed));
     RGM_TRY(try_dimensions(context, &state, false));
     RGM_TRY(try_dimensions(context, &state, true));
     rgm_estimate r = span_spaces(&state);
@@ -226,4 +258,5 @@ const rgm_estimator rgm_geometric_estimator = {
     .accepts = RGM_GIVEN_UNDIRECTED,
     .has_places = true,
     .fit = fit,
+    .refit = refit,
 };

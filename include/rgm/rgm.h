@@ -8,6 +8,7 @@
 #include <rgm/base.h>
 #include <rgm/context.h>
 #include <rgm/engine.h>
+#include <rgm/ergm.h>
 #include <rgm/fit.h>
 #include <rgm/graph.h>
 #include <rgm/io.h>

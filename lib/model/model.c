@@ -65,6 +65,9 @@ rgm_status rgm_check_loops_with_multi(rgm_context *context, const rgm_model_type
 void rgm_model_free(rgm_model *model)
 {
     if (model && rgm_drop_share(&model->shares)) {
+        if (model->type->release) {
+ model->type->release(model->state);
+}
         rgm_nodes_free(model->nodes);
         rgm_free_graph_arguments(model->type, model->arguments);
         rgm_pool_clear(&model->memory);

@@ -111,6 +111,9 @@ typedef struct {
     /* Optional: puts the closed forms beyond the expected edges. See theory.h. */
     rgm_status (*theory)(rgm_context *context, const rgm_model *model,
                          const rgm_theory_options *options, rgm_result *result);
+
+    /* Optional: frees a state that is not in the model's `memory`. It may be NULL. */
+    void (*release)(const void *state);
 } rgm_model_type;
 
 static inline size_t rgm_parameter_count(const rgm_model_type *type)

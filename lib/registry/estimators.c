@@ -20,6 +20,7 @@ extern const rgm_estimator rgm_geometric_estimator;
 extern const rgm_estimator rgm_tree_estimator;
 extern const rgm_estimator rgm_two_mode_estimator;
 extern const rgm_estimator rgm_two_mode_beta_estimator;
+extern const rgm_estimator rgm_ergm_estimator;
 
 const rgm_estimator *const rgm_estimators[] = {
     &rgm_gnp_estimator,
@@ -38,6 +39,7 @@ const rgm_estimator *const rgm_estimators[] = {
     &rgm_tree_estimator,
     &rgm_two_mode_estimator,
     &rgm_two_mode_beta_estimator,
+    &rgm_ergm_estimator,
     NULL,
 };
 

@@ -17,6 +17,7 @@ extern const rgm_model_type rgm_geometric_type;
 extern const rgm_model_type rgm_tree_type;
 extern const rgm_model_type rgm_two_mode_type;
 extern const rgm_model_type rgm_two_mode_beta_type;
+extern const rgm_model_type rgm_ergm_type;
 
 /* clang-format off */
 const rgm_model_type *const rgm_model_types[] = {
@@ -36,6 +37,7 @@ const rgm_model_type *const rgm_model_types[] = {
     &rgm_tree_type,
     &rgm_two_mode_type,
     &rgm_two_mode_beta_type,
+    &rgm_ergm_type,
     NULL,
 };
 /* clang-format on */

@@ -1,8 +1,8 @@
 #include "term/pair_values.h"
 
 #include "core/pace.h"
-#include "io/nodes/name_table.h"
 #include "term/definitions.h"
+#include "term/node_match.h"
 
 #include <rgm/io.h>
 
@@ -69,66 +69,6 @@ static rgm_status match_by_position(source *self)
                             "the modes of '%.200s' are not of the graph's sizes", self->name);
         }
         self->our_node[node] = (rgm_node)(*at)++;
-    }
-    return RGM_OK;
-}
-
-/* Our nodes by name, within each mode. */
-typedef struct {
-    rgm_name_table names[2];
-    rgm_node *nodes[2]; /* By the number of a name. */
-} directory;
-
-static void directory_clear(directory *self)
-{
-    rgm_name_table_clear(&self->names[0]);
-    rgm_name_table_clear(&self->names[1]);
-}
-
-static rgm_status fill_directory(source *self, directory *ours)
-{
-    rgm_context *context = self->binding->context;
-    const rgm_graph *graph = self->binding->graph;
-    ours->nodes[0] = rgm_pool_array(context, &self->memory, graph->n, sizeof(rgm_node));
-    ours->nodes[1] = rgm_pool_array(context, &self->memory, graph->n, sizeof(rgm_node));
-    RGM_TRY(self->memory.status);
-    RGM_FOR_POLLED (context, node, graph->n) {
-        char digits[RGM_REAL_TEXT_SIZE];
-        const char *id = rgm_node_id(graph->nodes, node, digits);
-        uint8_t mode = graph->nodes->modes ? graph->nodes->modes[node] : 0;
-        uint64_t known = ours->names[mode].names.count;
-        rgm_node number;
-        RGM_TRY(rgm_name_table_add(context, &ours->names[mode], rgm_span_of(id), &number));
-        if (number < known) {
-            return RGM_FAIL(context, RGM_ERROR_DATA,
-                            "two nodes are named '%.80s', so they cannot be matched", id);
-        }
-        ours->nodes[mode][number] = (rgm_node)node;
-    }
-    return RGM_OK;
-}
-
-static rgm_status match_by_name(source *self)
-{
-    rgm_context *context = self->binding->context;
-    __attribute__((cleanup(directory_clear))) directory ours = {0};
-    RGM_TRY(fill_directory(self, &ours));
-    const rgm_nodes *nodes = self->graph->nodes;
-    RGM_FOR_POLLED (context, node, self->graph->n) {
-        char digits[RGM_REAL_TEXT_SIZE];
-        const char *id = rgm_node_id(nodes, node, digits);
-        rgm_node numbers[2];
-        bool found[2];
-        for (int mode = 0; mode < 2; mode++) {
-            found[mode] = rgm_name_table_find(&ours.names[mode], rgm_span_of(id), &numbers[mode]);
-        }
-        if (found[0] == found[1] && !(found[0] && nodes->modes)) {
-            return RGM_FAIL(context, RGM_ERROR_DATA, "'%.200s' has a node '%.80s', which is %s",
-                            self->name, id,
-                            found[0] ? "in both of the graph's modes" : "not in the graph");
-        }
-        int mode = found[0] && found[1] ? nodes->modes[node] : found[1];
-        self->our_node[node] = ours.nodes[mode][numbers[mode]];
     }
     return RGM_OK;
 }
@@ -245,6 +185,6 @@ rgm_status rgm_pair_values_argument(rgm_binding *binding, const char *name,
     self.our_node = rgm_pool_array(binding->context, &self.memory, self.graph->n, sizeof(rgm_node));
     RGM_TRY(self.memory.status);
     bool by_name = self.has_ids || self.graph->nodes->names.count > 0;
-    RGM_TRY(by_name ? match_by_name(&self) : match_by_position(&self));
+    RGM_TRY(by_name ? rgm_match_nodes_by_name(binding->context, binding->graph, self.graph, self.name, self.our_node) : match_by_position(&self));
     return copy_pairs(&self, values);
 }

@@ -1,0 +1,62 @@
+/* A Metropolis-Hastings chain on the graphs of an ERGM. Every move is reversible.
+ *
+ * Without a constraint it proposes, half each, to remove a uniform tie or to add one as law.h says.
+ * If the ties are counted it does both at once. If degrees are kept it moves one end of a tie, swaps
+ * the ends of two, or reverses a directed triangle. Bounds on the degrees call for all of these. */
+#ifndef RGM_ERGM_CHAIN_CHAIN_H
+#define RGM_ERGM_CHAIN_CHAIN_H
+
+#include "ergm/chain/law.h"
+
+typedef struct {
+    const rgm_ergm_space *space;
+    rgm_toggle_graph *graph;
+    /* The ties that may go. If degrees are kept it is not updated, and only its kept ends count. */
+    rgm_edge_list ties;
+    /* How far each statistic has moved since the start, and one more for padding. */
+    double *statistics;
+    double *change;  /* Zeroed scratch for the law's values. */
+    double *pending; /* The same, for the sum over a move. */
+    double *scratch; /* The same, for the space's statistics. */
+
+    uint64_t most_ties; /* A run stops once the graph has more. */
+    uint64_t proposals;
+    uint64_t accepted;
+    rgm_stream stream;
+    rgm_pool memory;
+} rgm_ergm_chain;
+
+void rgm_ergm_chain_free(rgm_ergm_chain *chain);
+RGM_DEFINE_OWNED(rgm_ergm_chain)
+
+/* A chain at the empty graph, which draws from substream (key, index). */
+rgm_status rgm_ergm_chain_new(rgm_context *context, const rgm_ergm_space *space, rgm_key key,
+                              uint64_t index, rgm_ergm_chain **chain);
+
+/* Puts the chain at a graph, from rgm_ergm_ties(), and its statistics at 0. If `frozen`, those ties
+ * stay, as under a law with free pairs. */
+rgm_status rgm_ergm_chain_start(rgm_context *context, rgm_ergm_chain *chain,
+                                const rgm_edge_list *ties, bool frozen);
+
+/* These change the graph whatever the law or the constraints say, and keep the statistics. */
+rgm_status rgm_ergm_chain_add(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
+                              rgm_node tail, rgm_node head);
+rgm_status rgm_ergm_chain_empty(rgm_context *context, rgm_ergm_chain *chain,
+                                const rgm_ergm_law *law);
+
+rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
+                              uint64_t proposals);
+
+/* The probability of a tie, given the rest of the chain's graph. The ties must not be counted. */
+double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_node tail, rgm_node head);
+
+/* Appends the ties that the graph has now, in the form of rgm_ergm_ties(). */
+rgm_status rgm_ergm_chain_ties(rgm_context *context, const rgm_ergm_chain *chain,
+                               rgm_edge_list *ties);
+
+static inline bool rgm_has_exploded(const rgm_ergm_chain *chain)
+{
+    return chain->graph->ties > chain->most_ties;
+}
+
+#endif

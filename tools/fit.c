@@ -2,6 +2,8 @@
 #include "files.h"
 #include "node_options.h"
 
+#include <string.h>
+
 static const tool_option fit_options[] = {
     {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
     {"count-ties", OPTION_FLAG, NULL, "no effect: edges within one time always count"},
@@ -52,6 +54,49 @@ static int read_graphs(invocation *call, fit_data *data)
     return 0;
 }
 
+static int read_offsets(invocation *call, fit_data *data, rgm_fit_options *options)
+{
+    const char *text = option_text(call, "offsets");
+    data->offsets = calloc(strlen(text) + 1, sizeof *data->offsets);
+    if (!data->offsets) {
+        return fail(call, "out of memory");
+    }
+    options->offsets = data->offsets;
+    for (const char *next = text;;) {
+        char *end;
+        data->offsets[options->offset_count++] = strtod(next, &end);
+        if (end == next || (*end != ',' && *end != '\0')) {
+            return fail_usage(call, "--offsets is '%s'; it must be numbers joined by commas", text);
+        }
+        if (*end == '\0') {
+            return 0;
+        }
+        next = end + 1;
+    }
+}
+
+static int read_ergm_data(invocation *call, fit_data *data, rgm_fit_options *options)
+{
+    options->formula = option_text(call, "formula");
+    options->constraints = option_text(call, "constraints");
+    options->flags |= (option_given(call, "pseudo") ? RGM_FIT_PSEUDO : 0U) |
+                      (option_given(call, "probabilities") ? RGM_FIT_PROBABILITIES : 0U) |
+                      (option_given(call, "trace") ? RGM_FIT_TRACE : 0U);
+    if (option_given(call, "missing")) {
+        rgm_input_options input = {
+            sizeof input,
+            .flags = (rgm_graph_flags(data->graphs[0]) & RGM_DIRECTED ? RGM_INPUT_DIRECTED
+                                                                      : RGM_INPUT_UNDIRECTED) |
+                     (option_given(call, "reverse") ? RGM_INPUT_REVERSE : 0U)};
+        OWNED(rgm_result) notes = NULL;
+        TRY_LIBRARY(call, rgm_graph_read(call->context, option_text(call, "missing"), &input,
+                                         &data->missing, &notes));
+        print_notes(call, notes);
+        options->missing = data->missing;
+    }
+    return option_given(call, "offsets") ? read_offsets(call, data, options) : 0;
+}
+
 static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
 {
     TRY(read_graphs(call, data));
@@ -60,7 +105,7 @@ static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
     TRY(read_node_options(call, &data->graphs[0], &data->values));
     options->times_by = data->values.times;
     options->partition_by = data->values.partition;
-    return 0;
+    return read_ergm_data(call, data, options);
 }
 
 static int write_spec(invocation *call, const rgm_model *model)

@@ -20,7 +20,7 @@ static rgm_status check_probabilities(rgm_context *context, const rgm_ergm_probl
                               "the table of every pair's probability");
 }
 
-/* As in statnet, a coefficient at its bound counts as a parameter, and an offset does not. */
+/* As in statnet, neither an offset nor an infinite coefficient counts as a parameter. */
 static void put_summary(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
 {
     static const char *const methods[] = {"maximum likelihood", "maximum pseudo-likelihood",
@@ -30,7 +30,7 @@ static void put_summary(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
     rgm_result *result = fitting->result;
     uint64_t parameters = 0;
     for (size_t k = 0; k < problem->count; k++) {
-        parameters += estimate->standings[k] != RGM_GIVEN && estimate->standings[k] != RGM_CONSTANT;
+        parameters += !estimate->held[k];
     }
     bool pseudo = fit->method == RGM_PSEUDO_LIKELIHOOD;
     bool converged = fit->search.outcome == RGM_CONVERGED;

@@ -84,6 +84,10 @@ CASES = {
     "graph_from_degrees": DEGREES,
     "model_chung_lu": WEIGHTS,
     "model_beta": WEIGHTS,
+    "model_ergm": [
+        {"formula": formula, "coefficients": [-1, 0.25], "count": 2}
+        for formula in (b"edges + gwesp(0.5, fixed=TRUE)", b"edges + isolates")
+    ],
     "model_points": [{"model": "geometric n=12 r=0.3"}],
     "model_with_trials": [{"model": "regular n=12 d=5"}],
     "model_theory": [{}, {"options.flags": 3, "options.target": 1, "options.graph": "ring"}],
@@ -94,6 +98,12 @@ CASES = {
     "fit": [
         {"name": b"gnp", "options.pooled": ["ring"], "options.pooled_count": 1},
         {"name": b"watts-strogatz", "options.samples": 8},
+        {
+            "name": b"ergm",
+            "options.formula": b"offset(edges) + sociality(nodes=1)",
+            "options.offsets": [-1],
+            "options.offset_count": 1,
+        },
         {"name": b"block", "options.partition": [0, 1] * 6, "options.partition_count": N},
         {"name": b"attachment", "options.times": list(range(N)), "options.time_count": N},
     ],
@@ -120,7 +130,7 @@ LENGTHS = {
     "edges": ["ends"],
     "blocks": ["sizes"],
     "size": ["bytes"],
-    "count": ["values", "names", "vectors", "texts", "codes", "nodes", "edges"],
+    "count": ["values", "names", "vectors", "texts", "codes", "nodes", "edges", "coefficients"],
     "level_count": ["levels"],
     "options.node_attribute_count": ["options.node_attributes"],
     "options.edge_attribute_count": ["options.edge_attributes"],

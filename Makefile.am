@@ -127,7 +127,7 @@ study: $(studies)
 
 bench: all $(benchmarks)
 	@$(SHELL) $(top_srcdir)/scripts/setup.sh plfit
-	$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh \
+	$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh --all \
 		python $(top_srcdir)/bench/run.py $(ROWS)
 	@[ -n '$(ROWS)' ] || $(SHELL) $(top_srcdir)/bench/resources.sh
 

@@ -1,4 +1,4 @@
-"""Times librgm beside a peer, in one process. Each file in rows/ declares its rows with @row."""
+"""Times librgm beside a peer, in one run. Each file in rows/ declares its rows with @row."""
 
 import ctypes
 import os
@@ -21,6 +21,13 @@ context = ctypes.c_void_p(library.rgm_context_new(ctypes.c_uint64(1)))
 
 
 @dataclass
+class Elapsed:
+    """What work returns if it has timed itself, as that of peers.py does."""
+
+    seconds: float
+
+
+@dataclass
 class Timing:
     """One row's measurements. `ours` runs on the threads that it is given."""
 
@@ -30,6 +37,7 @@ class Timing:
     units: float = 1  # Times are shown per unit, such as per edge.
     unit: str = ""
     peer_units: float | None = None  # If the peer does a different amount of the same work.
+    slow_peer: bool = False  # It takes so long that it is run only once.
 
 
 @dataclass
@@ -92,6 +100,7 @@ def best_of(repeats: int, work: Callable[[], object]) -> float:
     times = []
     for _ in range(repeats):
         start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
+        outcome = work()
+        seconds = time.perf_counter() - start
+        times.append(outcome.seconds if isinstance(outcome, Elapsed) else seconds)
     return min(times)

@@ -33,7 +33,8 @@ def measure(row: Row, peer_repeats: int) -> str:
     per = f"/{timing.unit}" if timing.unit else ""
     peer, ratio = "", ""
     if peer_repeats:
-        theirs = best_of(peer_repeats, timing.peer) / (timing.peer_units or timing.units)
+        repeats = 1 if timing.slow_peer else peer_repeats
+        theirs = best_of(repeats, timing.peer) / (timing.peer_units or timing.units)
         peer, ratio = (
             f"{timing.peer_name} {duration(theirs)}",
             f"{theirs / alone:.{2 if theirs < 2 * alone else 1}f}",

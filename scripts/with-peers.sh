@@ -1,15 +1,30 @@
 #!/bin/sh
-# Runs a command with the benchmark's peers and Python's linters on the path. The first run installs
-# them from conda-forge, into RGM_PEERS (default: peers/ in the build folder).
+# with-peers.sh [--all] COMMAND...
+#
+# Runs a command with Python's peers and linters on the path. The first run installs them from
+# conda-forge, into RGM_PEERS (default: peers/ in the build folder). With --all it also installs the
+# large peers that only the benchmark needs, and that bench/peers.py starts: R's packages into
+# RGM_R_PEERS, and graph-tool and bctpy into RGM_PYTHON_PEERS (by default beside the first folder).
 set -eu
 
-peers=${RGM_PEERS:-$RGM_BUILD/peers}
-if [ ! -x "$peers/bin/mypy" ]; then
+# provide FOLDER PROGRAM PACKAGE...
+provide() {
+    folder=$1
+    [ ! -x "$folder/bin/$2" ] || return 0
     if ! command -v micromamba >/dev/null; then
         echo "This needs micromamba on the path, to install packages from conda-forge." >&2
         exit 1
     fi
-    micromamba create --yes --quiet --prefix "$peers" --channel conda-forge \
-        python-igraph networkit networkx numpy scipy pandas pytest ruff mypy
+    shift 2
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@"
+}
+
+peers=${RGM_PEERS:-$RGM_BUILD/peers}
+provide "$peers" mypy python-igraph networkit networkx numpy scipy pandas pytest ruff mypy
+if [ "$1" = --all ]; then
+    shift
+    export RGM_R_PEERS="${RGM_R_PEERS:-$peers-r}" RGM_PYTHON_PEERS="${RGM_PYTHON_PEERS:-$peers-python}"
+    provide "$RGM_R_PEERS" Rscript r-ergm r-sna r-vegan r-backbone r-igraph
+    provide "$RGM_PYTHON_PEERS" python graph-tool-base bctpy
 fi
 PATH=$peers/bin:$PATH exec "$@"

@@ -23,7 +23,8 @@ enum rgm_ergm_flag {
     RGM_ERGM_FROM_GRAPH = 1
 };
 
-/** The options of rgm_model_ergm(). Zero means the default in every field, and NULL all defaults. */
+/** The options of rgm_model_ergm(). Zero means the default in every field, and NULL all defaults.
+ */
 typedef struct rgm_ergm_options {
     size_t size;    /**< `sizeof(rgm_ergm_options)`. */
     uint64_t flags; /**< ::rgm_ergm_flag bits. */
@@ -31,7 +32,8 @@ typedef struct rgm_ergm_options {
      * `b1degrees`, `b2degrees` and `bd(minout=, maxout=, minin=, maxin=)`, joined by `+`. */
     const char *constraints;
     uint64_t burn_in; /**< The proposals of each pilot chain. By default, until they settle. */
-    uint64_t spacing; /**< The proposals of each sample. By default, two autocorrelation times or more. */
+    uint64_t spacing; /**< The proposals of each sample. By default, two autocorrelation times or
+                         more. */
 } rgm_ergm_options;
 
 /** The ERGM of @p formula on the nodes of @p graph, in its direction. There are @p count
@@ -39,12 +41,12 @@ typedef struct rgm_ergm_options {
  * one forbids or forces ties.
  *
  * A model with no constraint whose terms are dyad-independent, `mutual` or `asymmetric` is sampled
- * exactly. For any other this call runs pilot chains, which takes as long as some dozens of samples,
- * and a sample is a further run from where one of them ended. rgm_model_sample_report() then has
- * `burn_in`, `spacing`, `autocorrelation_time` (all in proposals), the pilot's
+ * exactly. For any other this call runs pilot chains, which takes as long as some dozens of
+ * samples, and a sample is a further run from where one of them ended. rgm_model_sample_report()
+ * then has `burn_in`, `spacing`, `autocorrelation_time` (all in proposals), the pilot's
  * `effective_sample_size`, `acceptance_rate` and `mixed`. If the chains did not mix and no spacing
- * was given, rgm_model_sample() refuses with ::RGM_ERROR_DATA. So does this call if they run away to
- * a dense graph. */
+ * was given, rgm_model_sample() refuses with ::RGM_ERROR_DATA. So does this call if they run away
+ * to a dense graph. */
 RGM_API rgm_status rgm_model_ergm(rgm_context *context, const char *formula,
                                   const double *coefficients, uint64_t count,
                                   const rgm_graph *graph, const rgm_ergm_options *options,

@@ -82,7 +82,8 @@ static rgm_status form_groups(const sorter *self, rgm_ergm_space *space)
 rgm_status rgm_sort_into_classes(rgm_context *context, rgm_ergm_space *space)
 {
     RGM_POOL(pool);
-    sorter self = {context, space->n, rgm_pool_array(context, &pool, 2 * space->n, sizeof(rgm_entry)),
+    sorter self = {context, space->n,
+                   rgm_pool_array(context, &pool, 2 * space->n, sizeof(rgm_entry)),
                    &space->classes};
     RGM_TRY(pool.status);
     RGM_TRY(start_from_modes(&self, space));

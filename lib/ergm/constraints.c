@@ -20,7 +20,8 @@ static rgm_status read_bound(rgm_context *context, const rgm_call *call, size_t 
     }
     double bound = call->arguments[place].count == 1 ? call->arguments[place].items[0].number : NAN;
     if (!(bound >= 0 && bound == floor(bound))) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "%s must be one whole number, 0 or more", name);
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "%s must be one whole number, 0 or more",
+                        name);
     }
     uint32_t degree = (uint32_t)fmin(bound, UINT32_MAX);
     for (size_t side = 0; side < 2; side++) {

@@ -169,8 +169,13 @@ rgm_status rgm_sample_pairs(rgm_context *context, const rgm_ergm_space *space,
     if (space->reads_reverse) {
         RGM_TRY(rgm_toggle_graph_new(context, space->n, true, space->modes, &empty));
     }
-    sampler self = {context, space, coefficients, empty,
-                    rgm_pool_zeroed(context, &pool, space->count, sizeof(double)), stream, ties};
+    sampler self = {context,
+                    space,
+                    coefficients,
+                    empty,
+                    rgm_pool_zeroed(context, &pool, space->count, sizeof(double)),
+                    stream,
+                    ties};
     RGM_TRY(pool.status);
     RGM_TRY(sample_cells(&self));
     RGM_TRY(sample_special_pairs(&self));

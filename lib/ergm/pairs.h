@@ -1,5 +1,5 @@
-/* The ERGMs that factor by pair: those with no constraint, whose terms read at most the reverse arc.
- * They are sampled exactly, in time that follows the ties and the pairs of classes. */
+/* The ERGMs that factor by pair: those with no constraint, whose terms read at most the reverse
+ * arc. They are sampled exactly, in time that follows the ties and the pairs of classes. */
 #ifndef RGM_ERGM_PAIRS_H
 #define RGM_ERGM_PAIRS_H
 

@@ -8,7 +8,8 @@ enum {
     PILOT_DRAWS = 256,
     /* With more nodes and ties than this, two pilot chains are enough, and save memory. */
     LARGE_GRAPH = 20000,
-    /* The pilot ends when its later halves are worth this many graphs for each chain, and in all. */
+    /* The pilot ends when its later halves are worth this many graphs for each chain, and in all.
+     */
     EFFECTIVE_PER_CHAIN = 4,
     EFFECTIVE_IN_ALL = 20,
     /* It gives up after this many proposals for each tie, unless that is still cheap. */
@@ -69,11 +70,11 @@ static bool has_settled(const rgm_series *series)
 
 static rgm_status refuse_runaway(rgm_context *context, const rgm_ergm_chain *chain)
 {
-            return RGM_FAIL(context, RGM_ERROR_DATA,
-                            "the model is degenerate: a chain ran away to more than %" PRIu64
-                            " ties. Lessen the coefficients of its triangle or star terms, or write "
-                            "gwesp and gwdegree in their place",
-                            chain->most_ties);
+    return RGM_FAIL(context, RGM_ERROR_DATA,
+                    "the model is degenerate: a chain ran away to more than %" PRIu64
+                    " ties. Lessen the coefficients of its triangle or star terms, or write "
+                    "gwesp and gwdegree in their place",
+                    chain->most_ties);
 }
 
 static rgm_status run_pilot(rgm_context *context, uint64_t burn_in, rgm_series *series)
@@ -114,7 +115,8 @@ static rgm_status keep_pilot(rgm_context *context, const rgm_ergm_request *reque
     sampler->effective_size = rgm_effective_size(series);
     /* Statistics that a constraint holds still show no time, but the ties must be renewed too. */
     sampler->time = fmax(series->time, 4 * sampler->expected_ties);
-    double spacing = fmax(LEAST_TIMES * sampler->time, fmin(MOST_TIMES * sampler->time, CHEAP_SPACING));
+    double spacing =
+        fmax(LEAST_TIMES * sampler->time, fmin(MOST_TIMES * sampler->time, CHEAP_SPACING));
     sampler->spacing = request->spacing ? request->spacing : (uint64_t)spacing;
     sampler->mixed = has_settled(series) && (double)sampler->spacing >= sampler->time;
     sampler->law = RGM_TAKE(series->law);
@@ -125,7 +127,8 @@ static rgm_status keep_pilot(rgm_context *context, const rgm_ergm_request *reque
 static uint64_t runaway_ties(const rgm_ergm_law *law, uint64_t ties)
 {
     double usual = fmax((double)ties, law->births.total);
-    return (uint64_t)fmin(0x1p62, fmax(RUNAWAY_FACTOR * usual, RUNAWAY_DEGREE * (double)law->space->n));
+    return (uint64_t)fmin(0x1p62,
+                          fmax(RUNAWAY_FACTOR * usual, RUNAWAY_DEGREE * (double)law->space->n));
 }
 
 static rgm_status prepare_chains(rgm_context *context, const rgm_ergm_request *request,
@@ -176,7 +179,8 @@ rgm_status rgm_ergm_sample(rgm_context *context, const rgm_ergm_sampler *sampler
     if (!sampler->law) {
         rgm_stream stream;
         rgm_stream_open(&stream, context, key, 1);
-        return rgm_sample_pairs(context, sampler->space, sampler->coefficients, &stream, ties, NULL);
+        return rgm_sample_pairs(context, sampler->space, sampler->coefficients, &stream, ties,
+                                NULL);
     }
     RGM_OWNED(rgm_ergm_chain) chain = NULL;
     RGM_TRY(rgm_ergm_chain_new(context, sampler->space, key, 1, &chain));

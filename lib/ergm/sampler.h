@@ -1,9 +1,9 @@
 /* Draws graphs from an ERGM: exactly if it factors by pair, and otherwise by MCMC.
  *
  * Making a sampler runs pilot chains until they have settled, measures their autocorrelation time,
- * and keeps the graphs that they end at. A sample is then one more run, of `spacing` proposals, from
- * one of those graphs. So samples are independent of each other, and none pays for the burn-in. The
- * pilot has a fixed seed, so that a model is the same wherever it is made. */
+ * and keeps the graphs that they end at. A sample is then one more run, of `spacing` proposals,
+ * from one of those graphs. So samples are independent of each other, and none pays for the
+ * burn-in. The pilot has a fixed seed, so that a model is the same wherever it is made. */
 #ifndef RGM_ERGM_SAMPLER_H
 #define RGM_ERGM_SAMPLER_H
 

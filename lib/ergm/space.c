@@ -27,7 +27,8 @@ static rgm_status list_coefficients(rgm_context *context, rgm_ergm_space *space)
     const rgm_formula *formula = space->formula;
     rgm_pool *pool = &space->memory;
     space->term_count = formula->term_count;
-    space->terms = rgm_pool_copy(context, pool, formula->terms, space->term_count, sizeof(rgm_term));
+    space->terms =
+        rgm_pool_copy(context, pool, formula->terms, space->term_count, sizeof(rgm_term));
     space->coefficients = rgm_pool_array(context, pool, formula->count + 2 * space->term_count,
                                          sizeof *space->coefficients);
     RGM_TRY(pool->status);
@@ -150,13 +151,15 @@ rgm_status rgm_ergm_space_new(rgm_context *context, const char *formula, const c
     return RGM_OK;
 }
 
-rgm_status rgm_check_coefficients(rgm_context *context, const rgm_ergm_space *space, const double *coefficients)
+rgm_status rgm_check_coefficients(rgm_context *context, const rgm_ergm_space *space,
+                                  const double *coefficients)
 {
     for (size_t k = 0; k < space->count; k++) {
         double value = coefficients[k];
         bool decay = space->coefficients[k].is_decay;
         if (decay ? !(value >= 0 && isfinite(value)) : !(isinf(value) || fabs(value) <= 1e100)) {
-            return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the coefficient of %s is %g; it must be %s",
+            return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                            "the coefficient of %s is %g; it must be %s",
                             space->coefficients[k].name, value,
                             decay ? "finite, and 0 or more" : "infinite, or from -1e100 to 1e100");
         }
@@ -185,7 +188,8 @@ rgm_status rgm_ergm_ties(rgm_context *context, const rgm_ergm_space *space, cons
 {
     const rgm_adjacency *rows;
     RGM_TRY(rgm_graph_simple(context, graph, RGM_OUT, &rows));
-    RGM_TRY(rgm_edge_list_reserve(context, ties, rows->offsets[rows->n] / (graph->directed ? 1 : 2)));
+    RGM_TRY(
+        rgm_edge_list_reserve(context, ties, rows->offsets[rows->n] / (graph->directed ? 1 : 2)));
     uint64_t spent = 0;
     for (uint64_t node = 0; node < rows->n; node++) {
         rgm_node tail = (rgm_node)node;

@@ -76,7 +76,8 @@ rgm_status rgm_ergm_space_new(rgm_context *context, const char *formula, const c
 rgm_status rgm_sort_into_classes(rgm_context *context, rgm_ergm_space *space);
 
 /* Refuses NaN, and a decay that is negative or infinite. */
-rgm_status rgm_check_coefficients(rgm_context *context, const rgm_ergm_space *space, const double *coefficients);
+rgm_status rgm_check_coefficients(rgm_context *context, const rgm_ergm_space *space,
+                                  const double *coefficients);
 
 /* The space's terms in `pool`, with the curved ones fixed at the decays among `coefficients`. */
 rgm_status rgm_ergm_fix_terms(rgm_context *context, const rgm_ergm_space *space,

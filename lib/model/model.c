@@ -66,8 +66,8 @@ void rgm_model_free(rgm_model *model)
 {
     if (model && rgm_drop_share(&model->shares)) {
         if (model->type->release) {
- model->type->release(model->state);
-}
+            model->type->release(model->state);
+        }
         rgm_nodes_free(model->nodes);
         rgm_free_graph_arguments(model->type, model->arguments);
         rgm_pool_clear(&model->memory);

@@ -38,7 +38,8 @@ static rgm_status fill_directory(rgm_context *context, const rgm_graph *graph, d
     return RGM_OK;
 }
 
-rgm_status rgm_match_nodes_by_name(rgm_context *context, const rgm_graph *graph, const rgm_graph *other, const char *name, rgm_node *our_node)
+rgm_status rgm_match_nodes_by_name(rgm_context *context, const rgm_graph *graph,
+                                   const rgm_graph *other, const char *name, rgm_node *our_node)
 {
     __attribute__((cleanup(directory_clear))) directory ours = {0};
     RGM_TRY(fill_directory(context, graph, &ours));
@@ -61,4 +62,3 @@ rgm_status rgm_match_nodes_by_name(rgm_context *context, const rgm_graph *graph,
     }
     return RGM_OK;
 }
-

@@ -185,6 +185,8 @@ rgm_status rgm_pair_values_argument(rgm_binding *binding, const char *name,
     self.our_node = rgm_pool_array(binding->context, &self.memory, self.graph->n, sizeof(rgm_node));
     RGM_TRY(self.memory.status);
     bool by_name = self.has_ids || self.graph->nodes->names.count > 0;
-    RGM_TRY(by_name ? rgm_match_nodes_by_name(binding->context, binding->graph, self.graph, self.name, self.our_node) : match_by_position(&self));
+    RGM_TRY(by_name ? rgm_match_nodes_by_name(binding->context, binding->graph, self.graph,
+                                              self.name, self.our_node)
+                    : match_by_position(&self));
     return copy_pairs(&self, values);
 }

@@ -33,6 +33,7 @@ DIALECT_C = 0
 DIALECT_SHELL = 1
 DIALECT_PYTHON = 2
 DIALECT_R = 3
+ERGM_FROM_GRAPH = 1
 FIT_ORDERED = 1
 FIT_QUICK = 2
 FIT_COUNT_TIES = 4
@@ -89,6 +90,7 @@ THEORY_EDGES = 2
 # Each field, as name:kind.
 STRUCTS = {
     "rgm_annotations": "size:size flags:uint64 names:address node_attributes:address node_attribute_count:uint64 edge_attributes:address edge_attribute_count:uint64 weight:text modes:address modes_by:text numbering:uint64",
+    "rgm_ergm_options": "size:size flags:uint64 constraints:text burn_in:uint64 spacing:uint64",
     "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64 formula:text constraints:text offsets:address offset_count:uint64 missing:address times_by:text partition_by:text",
     "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double nodes:text nodes_bytes:address nodes_size:uint64 two_mode_by:text weight:text",
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64",
@@ -153,6 +155,7 @@ FUNCTIONS = {
     "rgm_batch_record_size": "size address",
     "rgm_batch_compute": "int32 address address uint64 uint64 output",
     "rgm_batch_merge": "int32 address address uint64 uint64 address",
+    "rgm_model_ergm": "int32 address text address uint64 address address output",
     "rgm_fit": "int32 address text address address output output",
     "rgm_graph_new": "int32 address uint64 address uint64 uint32 output",
     "rgm_graph_new_named": "int32 address uint64 address uint64 address uint32 output",

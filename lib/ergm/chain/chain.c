@@ -107,7 +107,8 @@ rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const
 {
     const rgm_constraints *constraints = &law->space->constraints;
     /* With only upper bounds, toggles reach every graph by way of the empty one. */
-    bool exchanges = constraints->keeps_edges || (law->partners[0] && rgm_has_least_degree(constraints));
+    bool exchanges =
+        constraints->keeps_edges || (law->partners[0] && rgm_has_least_degree(constraints));
     uint64_t words[RGM_WORDS_PER_PROPOSAL * BATCH];
     for (uint64_t done = 0; done < proposals && !rgm_has_exploded(chain); done += BATCH) {
         size_t count = rgm_min(BATCH, proposals - done);
@@ -120,14 +121,16 @@ rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const
     return RGM_OK;
 }
 
-double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_node tail, rgm_node head)
+double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_node tail,
+                           rgm_node head)
 {
     rgm_tie tie = {tail, head};
     bool present = rgm_toggle_has(chain->graph, tail, head);
     if (!rgm_within_bounds(&law->space->constraints, chain->graph, tail, head, present ? -1 : 1)) {
         return present;
     }
-    double log_odds = log(rgm_odds_of(chain, law, tie).odds) + rgm_weigh_dependent(chain, law, tie, present, true);
+    double log_odds = log(rgm_odds_of(chain, law, tie).odds) +
+                      rgm_weigh_dependent(chain, law, tie, present, true);
     rgm_count_dependent(chain, law, chain->change, 0);
     return 1 / (1 + exp(-log_odds));
 }

@@ -1,8 +1,9 @@
 /* A Metropolis-Hastings chain on the graphs of an ERGM. Every move is reversible.
  *
  * Without a constraint it proposes, half each, to remove a uniform tie or to add one as law.h says.
- * If the ties are counted it does both at once. If degrees are kept it moves one end of a tie, swaps
- * the ends of two, or reverses a directed triangle. Bounds on the degrees call for all of these. */
+ * If the ties are counted it does both at once. If degrees are kept it moves one end of a tie,
+ * swaps the ends of two, or reverses a directed triangle. Bounds on the degrees call for all of
+ * these. */
 #ifndef RGM_ERGM_CHAIN_CHAIN_H
 #define RGM_ERGM_CHAIN_CHAIN_H
 
@@ -48,7 +49,8 @@ rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const
                               uint64_t proposals);
 
 /* The probability of a tie, given the rest of the chain's graph. The ties must not be counted. */
-double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_node tail, rgm_node head);
+double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_node tail,
+                           rgm_node head);
 
 /* Appends the ties that the graph has now, in the form of rgm_ergm_ties(). */
 rgm_status rgm_ergm_chain_ties(rgm_context *context, const rgm_ergm_chain *chain,

@@ -177,7 +177,8 @@ RGM_INLINE rgm_node propose_partner(const exchange *move, rgm_side side, rgm_nod
         return neighbor_of(graph, rgm_other_side(side), own, &word);
     }
     uint32_t group = rgm_alias_draw(&law->partners[side][groups->of_node[own]], move->words[0]);
-    return groups->members[groups->starts[group] + rgm_take_below(&word, rgm_set_size(groups, group))];
+    return groups
+        ->members[groups->starts[group] + rgm_take_below(&word, rgm_set_size(groups, group))];
 }
 
 RGM_INLINE double partner_chance(const exchange *move, rgm_side side, rgm_node own, rgm_node far)
@@ -240,7 +241,8 @@ RGM_INLINE rgm_status reverse_triangle(exchange *move, rgm_side side, uint64_t w
     nodes[2] = neighbor_of(graph, side, nodes[1], &word);
     for (int i = 0; i < 3; i++) {
         rgm_tie arc = tie_from(side, nodes[i], nodes[(i + 1) % 3]);
-        if (!rgm_toggle_has(graph, arc.tail, arc.head) || rgm_toggle_has(graph, arc.head, arc.tail)) {
+        if (!rgm_toggle_has(graph, arc.tail, arc.head) ||
+            rgm_toggle_has(graph, arc.head, arc.tail)) {
             return RGM_OK;
         }
         move->removed[i] = arc;
@@ -249,7 +251,8 @@ RGM_INLINE rgm_status reverse_triangle(exchange *move, rgm_side side, uint64_t w
     move->count = 3;
     remove_ties(move);
     RGM_TRY(add_ties(move));
-    return settle_and_list(move, (double)rgm_toggle_degree(graph, side, nodes[1]) / rgm_toggle_degree(graph, side, nodes[0]));
+    return settle_and_list(move, (double)rgm_toggle_degree(graph, side, nodes[1]) /
+                                     rgm_toggle_degree(graph, side, nodes[0]));
 }
 
 /* Half of the proposals are of the freest kind that the constraints allow. Only bounds can block

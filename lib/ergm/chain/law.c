@@ -44,8 +44,9 @@ static rgm_status gather_terms(rgm_context *context, rgm_ergm_law *law)
         law->terms[law->term_count] = term;
         law->terms[law->term_count++].first = law->count;
         for (size_t k = term.first; k < term.first + term.count; k++) {
-            double weight = isinf(law->coefficients[k]) ? copysign(HUGE_WEIGHT, law->coefficients[k])
-                                                        : law->coefficients[k];
+            double weight = isinf(law->coefficients[k])
+                                ? copysign(HUGE_WEIGHT, law->coefficients[k])
+                                : law->coefficients[k];
             law->weights[law->count] = space->coefficients[k].is_decay ? 0 : weight;
             law->places[law->count++] = k;
         }
@@ -80,8 +81,8 @@ static double cell_odds(const rgm_ergm_law *law, uint64_t a, uint64_t b, double 
     }
     for (uint64_t i = 0; i < EXAMPLES_OF_GROUPS; i++) {
         uint64_t tail = groups->starts[a] + rgm_set_size(groups, a) * i / EXAMPLES_OF_GROUPS;
-        uint64_t head = groups->starts[b] + rgm_set_size(groups, b) * (2 * i + 1) /
-                                                (2 * (uint64_t)EXAMPLES_OF_GROUPS);
+        uint64_t head = groups->starts[b] +
+                        rgm_set_size(groups, b) * (2 * i + 1) / (2 * (uint64_t)EXAMPLES_OF_GROUPS);
         if (tail != head) {
             sum += rgm_independent_odds(law, groups->members[tail], groups->members[head], true,
                                         change);
@@ -253,7 +254,8 @@ static rgm_status build_proposals(rgm_context *context, rgm_ergm_law *law, bool 
     double *weights = rgm_pool_array(context, &pool, cells + listed, sizeof *weights);
     law->cells = rgm_pool_array(context, &law->memory, cells, sizeof *law->cells);
     law->listed_odds = rgm_pool_array(context, &law->memory, listed, sizeof *law->listed_odds);
-    law->birth_places = rgm_pool_array(context, &law->memory, cells + listed, sizeof(rgm_birth_place));
+    law->birth_places =
+        rgm_pool_array(context, &law->memory, cells + listed, sizeof(rgm_birth_place));
     law->members = rgm_pool_array(context, &law->memory, space->n + 2 * listed, sizeof(rgm_node));
     RGM_TRY(pool.status);
     RGM_TRY(law->memory.status);

@@ -158,7 +158,8 @@ rgm_column_summary rgm_summarize_column(const rgm_series *series)
 rgm_column_summary rgm_summarize_statistic(const rgm_series *series, size_t statistic)
 {
     double *next = series->column;
-    RGM_FOR_EACH_DRAW(series, draw) {
+    RGM_FOR_EACH_DRAW(series, draw)
+    {
         /* A sum that a constraint keeps still drifts by rounding, and would seem never to mix. */
         *next++ = (draw[statistic] + 0x1p28) - 0x1p28;
     }

@@ -69,10 +69,10 @@ static inline const double *rgm_series_draw(const rgm_series *series, size_t cha
     return series->draws + (chain * series->capacity + place) * series->width;
 }
 
-#define RGM_FOR_EACH_DRAW(series, draw) \
-    for (size_t draw##_chain = 0; draw##_chain < (series)->chain_count; draw##_chain++) \
-        for (const double *(draw) = rgm_series_draw(series, draw##_chain, (series)->burn_in), \
-             *draw##_end = rgm_series_draw(series, draw##_chain, (series)->length); \
+#define RGM_FOR_EACH_DRAW(series, draw)                                                            \
+    for (size_t draw##_chain = 0; draw##_chain < (series)->chain_count; draw##_chain++)            \
+        for (const double *(draw) = rgm_series_draw(series, draw##_chain, (series)->burn_in),      \
+                          *draw##_end = rgm_series_draw(series, draw##_chain, (series)->length);   \
              (draw) < draw##_end; (draw) += (series)->width)
 
 static inline double rgm_effective_size(const rgm_series *series)

@@ -114,7 +114,8 @@ RGM_INLINE double rgm_weigh_two_paths(const rgm_toggle_graph *graph, bool direct
 {
     double sum = 0;
     for (int sides = 0; sides < (directed ? 4 : 1); sides++) {
-        rgm_shared_walk walk = rgm_walk_shared(graph, (rgm_side)(sides / 2), a, (rgm_side)(sides % 2), b);
+        rgm_shared_walk walk =
+            rgm_walk_shared(graph, (rgm_side)(sides / 2), a, (rgm_side)(sides % 2), b);
         for (rgm_node middle; rgm_next_shared(graph, &walk, &middle);) {
             sum += 1.0 / (rgm_whole_degree(graph, directed, middle) - spared);
         }
@@ -213,8 +214,8 @@ RGM_INLINE rgm_status rgm_propose_toggle(rgm_context *context, rgm_ergm_chain *c
     double upward =
         rgm_birth_chance(chain, law, directed, tie, pair, others, &near) * (double)(others + 1);
     bool depends = near || !law->only_closes_triangles;
-    double odds = depends ? pair.odds * exp(rgm_weigh_dependent(chain, law, tie, death, near))
-                          : pair.odds;
+    double odds =
+        depends ? pair.odds * exp(rgm_weigh_dependent(chain, law, tie, death, near)) : pair.odds;
     double unit = rgm_word_to_unit(words[2]);
     bool accepted = death ? unit * odds <= upward : unit * upward < odds;
     double sign = death ? -1 : 1;

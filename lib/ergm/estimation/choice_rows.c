@@ -42,10 +42,10 @@ static uint32_t *find_slot(const rgm_choices *choices, const rgm_choice *row)
     for (size_t place = (size_t)((rgm_wide)hash * choices->slot_count >> 64);; place++) {
         uint32_t *slot = &choices->slots[place & (choices->slot_count - 1)];
         const rgm_choice *other = *slot ? &choices->rows[*slot - 1] : NULL;
-        if (!other || (memcmp(other->ends, row->ends, sizeof row->ends) == 0 &&
-                       /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no -0 or NaN. */
-                       memcmp(choices->parts + other->start, parts,
-                              length_of(row) * sizeof *parts) == 0)) {
+        if (!other ||
+            (memcmp(other->ends, row->ends, sizeof row->ends) == 0 &&
+             /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no -0 or NaN. */
+             memcmp(choices->parts + other->start, parts, length_of(row) * sizeof *parts) == 0)) {
             return slot;
         }
     }

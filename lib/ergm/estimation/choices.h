@@ -11,8 +11,8 @@ enum {
     RGM_MOST_ALTERNATIVES = 3
 };
 
-/* Each alternative is the change in the statistics from what was observed. One more statistic, after
- * the coefficients', counts the ties: it stands in for a constraint that keeps them. */
+/* Each alternative is the change in the statistics from what was observed. One more statistic,
+ * after the coefficients', counts the ties: it stands in for a constraint that keeps them. */
 typedef struct {
     double weight;
     uint64_t start;                       /* Of its parts. */

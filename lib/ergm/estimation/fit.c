@@ -110,7 +110,8 @@ static rgm_status fit_pseudo(rgm_context *context, rgm_ergm_fit *fit)
     for (int step = 0; step < MOST_DECAY_STEPS; step++) {
         RGM_TRY(rgm_ergm_estimate_set(context, &fit->estimate, &start));
         clear_decays(problem, false, &fit->estimate);
-        RGM_TRY(regress(context, problem, RGM_TIES_GIVEN_REST, start.values, false, &fit->estimate));
+        RGM_TRY(
+            regress(context, problem, RGM_TIES_GIVEN_REST, start.values, false, &fit->estimate));
         double most;
         fit->search.blamed = move_decays(problem, &fit->estimate, &start, &most);
         if (most < DECAY_TOLERANCE) {
@@ -124,7 +125,8 @@ static rgm_status fit_pseudo(rgm_context *context, rgm_ergm_fit *fit)
     return RGM_OK;
 }
 
-/* A pair with just one arc missing would take a sum over its states, so it is left to the chains. */
+/* A pair with just one arc missing would take a sum over its states, so it is left to the chains.
+ */
 static bool is_exact(const rgm_ergm_problem *problem)
 {
     const rgm_pair_list *missing = &problem->networks[0].missing;
@@ -142,7 +144,8 @@ static rgm_status fit_independent(rgm_context *context, rgm_ergm_fit *fit)
     const rgm_ergm_problem *problem = &fit->problem;
     rgm_ergm_estimate *independent = &fit->independent;
     RGM_TRY(rgm_ergm_estimate_copy(context, &fit->estimate, &fit->memory, independent));
-    RGM_TRY(regress(context, problem, RGM_INDEPENDENT_TIES, fit->estimate.values, true, independent));
+    RGM_TRY(
+        regress(context, problem, RGM_INDEPENDENT_TIES, fit->estimate.values, true, independent));
     /* Under a constraint on the ties, what repeats their count is for the chains to find. */
     if (!problem->space->constraints.keeps_edges) {
         RGM_TRY(rgm_refuse_repetition(context, problem, independent));
@@ -196,7 +199,7 @@ static rgm_status fit_by_simulation(rgm_context *context, rgm_ergm_fit *fit, dou
     clear_decays(problem, true, &fit->pseudo);
     fit->choices = (rgm_choices){problem, RGM_TIES_GIVEN_REST, fit->estimate.values, .rough = true};
     RGM_TRY(rgm_fit_choices(context, &fit->choices, &fit->pseudo, scales));
-    fit->search = (rgm_monte_carlo){problem, &fit->independent, &fit->pseudo,  &fit->choices,
+    fit->search = (rgm_monte_carlo){problem, &fit->independent, &fit->pseudo,   &fit->choices,
                                     scales,  effective_size,    &fit->estimate, &fit->simulation};
     RGM_TRY(rgm_maximize_by_simulation(context, &fit->search));
     return fit->search.outcome == RGM_CONVERGED ? rgm_check_modes_of_law(context, &fit->search)
@@ -227,8 +230,8 @@ rgm_status rgm_find_log_likelihood(rgm_context *context, rgm_ergm_fit *fit)
         fit->estimate.log_likelihood = 0;
     } else {
         RGM_CHOICES(choices) = {problem, RGM_INDEPENDENT_TIES, fit->estimate.values};
-        RGM_TRY(rgm_log_likelihood_of_choices(context, &choices, start,
-                                              &fit->estimate.log_likelihood));
+        RGM_TRY(
+            rgm_log_likelihood_of_choices(context, &choices, start, &fit->estimate.log_likelihood));
     }
     return rgm_integrate_path(context, &fit->search, start);
 }

@@ -60,7 +60,8 @@ static rgm_status survey(rgm_context *context, const rgm_choices *choices, void 
     RGM_FOR_POLLED (context, i, choices->row_count) {
         for (uint32_t alternative = 0; alternative < choices->rows[i].alternatives; alternative++) {
             size_t count;
-            const rgm_part *parts = rgm_alternative(choices, &choices->rows[i], alternative, &count);
+            const rgm_part *parts =
+                rgm_alternative(choices, &choices->rows[i], alternative, &count);
             double odds = log_odds(parts, count, total->values);
             for (size_t k = 0; odds > -INFINITY && k < count; k++) {
                 (parts[k].value > 0 ? total->rises : total->falls)[parts[k].index]++;

@@ -38,7 +38,8 @@ static void check_valleys(rgm_monte_carlo *fit, const rgm_series *series,
     for (size_t i = 0; i < series->law->count; i++) {
         size_t k = series->law->places[i];
         double near = 0;
-        RGM_FOR_EACH_DRAW(series, draw) {
+        RGM_FOR_EACH_DRAW(series, draw)
+        {
             /* A count that varies little may have its mean between two whole numbers. */
             near += fabs(draw[k] - summaries[k].mean) <=
                     fmax(sqrt(summaries[k].variance) / 2, fit->scales[k]);
@@ -63,8 +64,9 @@ static bool is_back(const rgm_monte_carlo *fit, const rgm_ergm_chain *chain,
     return true;
 }
 
-/* The observed graph is at least as likely as under the fit without dependence. If the chain's graph
- * would then have a probability above 1, the chains from the data have missed most of the law. */
+/* The observed graph is at least as likely as under the fit without dependence. If the chain's
+ * graph would then have a probability above 1, the chains from the data have missed most of the
+ * law. */
 static bool outweighs_data(const rgm_monte_carlo *fit, const rgm_ergm_law *law,
                            const rgm_ergm_chain *chain)
 {

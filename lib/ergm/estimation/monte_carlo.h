@@ -42,8 +42,8 @@ size_t rgm_blame(const rgm_ergm_law *law, const double *statistics);
  * outcome if there are any. It moves the chains, and keeps their draws. */
 rgm_status rgm_check_modes_of_law(rgm_context *context, rgm_monte_carlo *fit);
 
-/* path.c. Adds to the estimate's log-likelihood its gain from the coefficients `start`, and sets its
- * error. They are NaN if a chain runs away. It spoils the draws. */
+/* path.c. Adds to the estimate's log-likelihood its gain from the coefficients `start`, and sets
+ * its error. They are NaN if a chain runs away. It spoils the draws. */
 rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const double *start);
 
 #endif

@@ -110,7 +110,8 @@ static rgm_status solve_for_step(search *self)
         for (size_t k = 0; k < size; k++) {
             self->matrix[k * size + k] += ridge * self->fit->scales[k] * self->fit->scales[k];
         }
-        RGM_TRY(rgm_cholesky_factor(self->context, &self->factor, self->matrix, self->held, NULL, 0));
+        RGM_TRY(
+            rgm_cholesky_factor(self->context, &self->factor, self->matrix, self->held, NULL, 0));
     }
     rgm_cholesky_solve(&self->factor, simulation->gaps, self->step);
     self->distance = rgm_dot(size, self->step, simulation->gaps);
@@ -164,8 +165,8 @@ static void judge_combination(search *self, size_t last)
         (pseudo != RGM_REPEATED && self->distance > DECAYS_MAY_MOVE)) {
         return;
     }
-    bool pressed = self->varied[last] ||
-                   (!constrained && (pseudo == RGM_AT_BOUND || pseudo == RGM_UNBOUNDED));
+    bool pressed =
+        self->varied[last] || (!constrained && (pseudo == RGM_AT_BOUND || pseudo == RGM_UNBOUNDED));
     if (!alone) {
         rgm_mark_combination(problem, last, self->vector, pressed ? RGM_UNBOUNDED : RGM_REPEATED,
                              estimate);
@@ -192,7 +193,8 @@ static rgm_status find_constant_combinations(search *self)
                 simulation->spread[i * size + k] + simulation->gaps[i] * simulation->gaps[k];
         }
     }
-    RGM_TRY(rgm_cholesky_factor(self->context, &self->factor, self->matrix, self->held, floors, 1e-10));
+    RGM_TRY(
+        rgm_cholesky_factor(self->context, &self->factor, self->matrix, self->held, floors, 1e-10));
     for (size_t k = 0; k < self->count; k++) {
         if (!self->held[k] && !self->factor.kept[k]) {
             judge_combination(self, k);
@@ -203,7 +205,8 @@ static rgm_status find_constant_combinations(search *self)
     return find_step(self);
 }
 
-/* Sets the estimate's values to `from`, moved by `step`, and returns the most that a decay moves. */
+/* Sets the estimate's values to `from`, moved by `step`, and returns the most that a decay moves.
+ */
 static double move(search *self, const double *from, const double *step)
 {
     double *values = self->estimate->values;
@@ -436,8 +439,8 @@ static rgm_status run_round(search *self, bool risky, verdict *outcome)
     }
     RGM_TRY(find_constant_combinations(self));
     /* A long step that is near in standard errors is what a statistic at its bound asks for. */
-    bool short_step = rgm_reach(self->fit->choices, self->step) < 0.8 ||
-                      self->fit->rounds > MOST_ROUNDS / 8;
+    bool short_step =
+        rgm_reach(self->fit->choices, self->step) < 0.8 || self->fit->rounds > MOST_ROUNDS / 8;
     if (is_within(self, NEAR) && short_step && !self->decays_wait) {
         RGM_TRY(run_last_round(self, risky, outcome));
     }
@@ -478,8 +481,9 @@ static void start_from(search *self, const rgm_ergm_estimate *start)
     for (size_t k = 0; k < self->count; k++) {
         self->decays_wait |= is_decay(self, k) && !self->estimate->held[k];
         if (!self->estimate->held[k]) {
-            self->estimate->values[k] =
-                is_decay(self, k) ? self->fit->problem->coefficients[k].term->decay : start->values[k];
+            self->estimate->values[k] = is_decay(self, k)
+                                            ? self->fit->problem->coefficients[k].term->decay
+                                            : start->values[k];
         }
     }
 }
@@ -542,8 +546,9 @@ static rgm_status open_search(search *self, rgm_pool *pool)
     double degree = 2 * problem->ties / nodes;
     self->cost = 1 + degree * degree / 100;
     double sweep = self->simulation->sweep;
-    self->most_proposals = fmin(MOST_SWEEPS * (sweep + 50), fmax(MOST_WORK / self->cost, FEWEST_SWEEPS * sweep)) *
-                           fmax(1, room / USUAL_SIZE);
+    self->most_proposals =
+        fmin(MOST_SWEEPS * (sweep + 50), fmax(MOST_WORK / self->cost, FEWEST_SWEEPS * sweep)) *
+        fmax(1, room / USUAL_SIZE);
     return RGM_OK;
 }
 
@@ -552,12 +557,13 @@ static rgm_status open_search(search *self, rgm_pool *pool)
 rgm_status rgm_maximize_by_simulation(rgm_context *context, rgm_monte_carlo *fit)
 {
     RGM_POOL(pool);
-    search self = {context, fit, fit->simulation, fit->estimate, fit->problem->count,
-                   fit->estimate->size};
+    search self = {
+        context, fit, fit->simulation, fit->estimate, fit->problem->count, fit->estimate->size};
     RGM_TRY(open_search(&self, &pool));
     bool usable = true;
     for (size_t k = 0; k < self.count; k++) {
-        usable &= fit->estimate->held[k] || fit->pseudo->standings[k] == fit->estimate->standings[k];
+        usable &=
+            fit->estimate->held[k] || fit->pseudo->standings[k] == fit->estimate->standings[k];
     }
     fit->other_ties = NAN;
     fit->blamed = self.count;

@@ -11,7 +11,8 @@ enum {
     FIRST_SIZE = 16 /* The effective sample size that tells how much a point needs. */
 };
 
-/* The path aims at this error, but takes at most this share of the fit's proposals, or the least. */
+/* The path aims at this error, but takes at most this share of the fit's proposals, or the least.
+ */
 static const double AIMED_ERROR = 0.1;
 static const double MOST_SHARE = 0.6;
 static const double LEAST_PROPOSALS = 3e5;
@@ -116,7 +117,8 @@ rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const 
         double spent = simulation->proposals - before;
         double spread = sqrt(own * spent);
         double whole = spread_done + spread * (at.weight + 0.5 * (weight_left - at.weight));
-        double share = at.weight * spread * fmin(whole / (AIMED_ERROR * AIMED_ERROR), budget / whole);
+        double share =
+            at.weight * spread * fmin(whole / (AIMED_ERROR * AIMED_ERROR), budget / whole);
         if (share > spent) {
             double time = 0;
             for (size_t k = 0; k < simulation->count; k++) {

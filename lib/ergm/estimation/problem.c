@@ -19,9 +19,10 @@ static rgm_status list_missing(rgm_context *context, const rgm_graph *graph,
 {
     const rgm_ergm_space *space = network->space;
     if (space->constraints.keeps_edges || rgm_has_least_degree(&space->constraints)) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "with missing pairs the degrees and the number of edges are unknown, so the "
-                        "only constraints are bd(maxout=, maxin=)");
+        return RGM_FAIL(
+            context, RGM_ERROR_ARGUMENT,
+            "with missing pairs the degrees and the number of edges are unknown, so the "
+            "only constraints are bd(maxout=, maxin=)");
     }
     RGM_POOL(scratch);
     rgm_node *nodes = rgm_pool_array(context, &scratch, missing->n, sizeof *nodes);
@@ -202,7 +203,8 @@ rgm_status rgm_ergm_estimate_open(rgm_context *context, const rgm_ergm_problem *
     return rgm_check_coefficients(context, problem->space, estimate->values);
 }
 
-rgm_status rgm_ergm_estimate_set(rgm_context *context, rgm_ergm_estimate *estimate, const rgm_ergm_estimate *from)
+rgm_status rgm_ergm_estimate_set(rgm_context *context, rgm_ergm_estimate *estimate,
+                                 const rgm_ergm_estimate *from)
 {
     size_t size = estimate->size;
     memcpy(estimate->values, from->values, size * sizeof(double));
@@ -212,7 +214,8 @@ rgm_status rgm_ergm_estimate_set(rgm_context *context, rgm_ergm_estimate *estima
     memcpy(estimate->repetition, from->repetition, sizeof from->repetition);
     estimate->log_likelihood = from->log_likelihood;
     estimate->log_likelihood_error = from->log_likelihood_error;
-    return rgm_copy_polled(context, estimate->covariance, from->covariance, size * size * sizeof(double));
+    return rgm_copy_polled(context, estimate->covariance, from->covariance,
+                           size * size * sizeof(double));
 }
 
 rgm_status rgm_ergm_estimate_copy(rgm_context *context, const rgm_ergm_estimate *estimate,
@@ -276,6 +279,7 @@ rgm_status rgm_refuse_repetition(rgm_context *context, const rgm_ergm_problem *p
     return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                     "some terms repeat each other, so their coefficients cannot be told apart: "
                     "%sbut for a constant, %s. Leave out one of these, or one of its levels",
-                    rgm_is_constrained(&problem->space->constraints) ? "under the constraints and " : "",
+                    rgm_is_constrained(&problem->space->constraints) ? "under the constraints and "
+                                                                     : "",
                     estimate->repetition);
 }

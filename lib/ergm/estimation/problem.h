@@ -23,7 +23,7 @@ typedef struct {
     rgm_pool memory;
 } rgm_ergm_problem;
 
-#define RGM_ERGM_PROBLEM(name) \
+#define RGM_ERGM_PROBLEM(name)                                                                     \
     __attribute__((cleanup(rgm_ergm_problem_clear))) rgm_ergm_problem name = {0}
 
 void rgm_ergm_problem_clear(rgm_ergm_problem *problem);
@@ -71,7 +71,8 @@ rgm_status rgm_ergm_estimate_copy(rgm_context *context, const rgm_ergm_estimate 
                                   rgm_pool *pool, rgm_ergm_estimate *copy);
 
 /* Gives `estimate` the contents of `from`. */
-rgm_status rgm_ergm_estimate_set(rgm_context *context, rgm_ergm_estimate *estimate, const rgm_ergm_estimate *from);
+rgm_status rgm_ergm_estimate_set(rgm_context *context, rgm_ergm_estimate *estimate,
+                                 const rgm_ergm_estimate *from);
 
 /* Turns the errors of the coefficient of a decay's statistic into those of the decay. */
 void rgm_rescale_to_decay(rgm_ergm_estimate *estimate, size_t decay);
@@ -79,8 +80,8 @@ void rgm_rescale_to_decay(rgm_ergm_estimate *estimate, size_t decay);
 /* Past this, a geometrically weighted sum is a plain one, and the decay has no effect. */
 #define RGM_MOST_DECAY 10
 
-/* Holds coefficient `last`, whose statistic is the combination `weights` of others, and gives all of
- * them the standing RGM_REPEATED or RGM_UNBOUNDED. */
+/* Holds coefficient `last`, whose statistic is the combination `weights` of others, and gives all
+ * of them the standing RGM_REPEATED or RGM_UNBOUNDED. */
 void rgm_mark_combination(const rgm_ergm_problem *problem, size_t last, const double *weights,
                           rgm_standing standing, rgm_ergm_estimate *estimate);
 

@@ -45,11 +45,12 @@ rgm_status rgm_simulation_open(rgm_context *context, const rgm_ergm_problem *pro
 {
     size_t count = problem->network_count + (problem->networks[0].missing.count > 0);
     size_t size = problem->count + 1;
-    size_t chains = problem->ties + (double)problem->space->n > LARGE_GRAPH ||
-                            problem->network_count > CHAINS
-                        ? CHAINS_OF_LARGE_GRAPH
-                        : CHAINS;
-    size_t capacity = (size_t)(3 * DRAWS_PER_TIME * effective_size) / chains + 4 * (size_t)FEWEST_DRAWS;
+    size_t chains =
+        problem->ties + (double)problem->space->n > LARGE_GRAPH || problem->network_count > CHAINS
+            ? CHAINS_OF_LARGE_GRAPH
+            : CHAINS;
+    size_t capacity =
+        (size_t)(3 * DRAWS_PER_TIME * effective_size) / chains + 4 * (size_t)FEWEST_DRAWS;
     rgm_pool *pool = &simulation->memory;
     *simulation = (rgm_simulation){.problem = problem, .size = size};
     simulation->series = rgm_pool_zeroed(context, pool, count, sizeof(rgm_series));
@@ -133,7 +134,8 @@ static double find_weights(rgm_simulation *simulation, const rgm_series *series,
     double *weights = simulation->weights;
     size_t count = 0;
     double most = -INFINITY;
-    RGM_FOR_EACH_DRAW(series, draw) {
+    RGM_FOR_EACH_DRAW(series, draw)
+    {
         weights[count] = shift ? rgm_dot(simulation->size - 1, shift, draw) : 0;
         most = weights[count] > most ? weights[count] : most;
         count++;
@@ -157,7 +159,8 @@ static rgm_status add_moments(rgm_context *context, rgm_simulation *simulation, 
     size_t size = simulation->size;
     double *mean = memset(simulation->means + index * size, 0, size * sizeof *mean);
     const double *weight = simulation->weights;
-    RGM_FOR_EACH_DRAW(series, draw) {
+    RGM_FOR_EACH_DRAW(series, draw)
+    {
         for (size_t k = 0; k + 1 < size; k++) {
             mean[k] += *weight * draw[k];
         }
@@ -167,7 +170,8 @@ static rgm_status add_moments(rgm_context *context, rgm_simulation *simulation, 
     double *restrict centered = simulation->scratch;
     uint64_t spent = 0;
     weight = simulation->weights;
-    RGM_FOR_EACH_DRAW(series, draw) {
+    RGM_FOR_EACH_DRAW(series, draw)
+    {
         for (size_t i = 0; i + 1 < size; i++) {
             centered[i] = draw[i] - mean[i];
             double *restrict row = simulation->information + i * size;
@@ -218,7 +222,8 @@ rgm_status rgm_simulation_variances(rgm_context *context, rgm_simulation *simula
             const double *direction = directions + k * size;
             double mean = rgm_dot(size - 1, direction, simulation->means + i * size);
             size_t place = 0;
-            RGM_FOR_EACH_DRAW(series, draw) {
+            RGM_FOR_EACH_DRAW(series, draw)
+            {
                 series->column[place] =
                     simulation->weights[place] * (rgm_dot(size - 1, direction, draw) - mean);
                 place++;

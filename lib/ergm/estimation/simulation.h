@@ -1,4 +1,5 @@
-/* The chains of a fit by simulation, and what they say about the likelihood near their coefficients.
+/* The chains of a fit by simulation, and what they say about the likelihood near their
+ * coefficients.
  *
  * Each network has chains over all its graphs. One with missing pairs also has chains over the
  * graphs that agree with what was observed. Statistics are measured from the observed graph's. */
@@ -30,7 +31,8 @@ typedef struct {
     rgm_pool memory;
 } rgm_simulation;
 
-#define RGM_SIMULATION(name) __attribute__((cleanup(rgm_simulation_clear))) rgm_simulation name = {0}
+#define RGM_SIMULATION(name)                                                                       \
+    __attribute__((cleanup(rgm_simulation_clear))) rgm_simulation name = {0}
 
 void rgm_simulation_clear(rgm_simulation *simulation);
 

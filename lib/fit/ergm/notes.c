@@ -34,17 +34,20 @@ static void note_standings(rgm_result *result, const rgm_ergm_fit *fit)
         rgm_put_note(result, "The likelihood is greatest at the least decay, 0, for %s.", names);
     }
     if (list_names(fit, RGM_UNBOUNDED, 0, names)) {
-        rgm_put_note(result,
-                     "A combination of these statistics is at its bound, so the likelihood grows "
-                     "without end as their coefficients move together: %s. The rest are fitted at "
-                     "that limit. Merge the rare levels, choose another baseline, or leave one out.",
-                     names);
+        rgm_put_note(
+            result,
+            "A combination of these statistics is at its bound, so the likelihood grows "
+            "without end as their coefficients move together: %s. The rest are fitted at "
+            "that limit. Merge the rare levels, choose another baseline, or leave one out.",
+            names);
     }
     if (list_names(fit, RGM_CONSTANT, 0, names)) {
         rgm_put_note(result,
                      "These statistics are the same in every graph%s, so the data say nothing of "
                      "their coefficients: %s.",
-                     rgm_is_constrained(&fit->problem.space->constraints) ? " that meets the constraints" : "",
+                     rgm_is_constrained(&fit->problem.space->constraints)
+                         ? " that meets the constraints"
+                         : "",
                      names);
     }
 }
@@ -60,7 +63,8 @@ static const char *remedy(const rgm_term *term)
         return "Write gwesp(0.25, fixed=TRUE) in its place, or in a two-mode graph gwb1dsp";
     }
     if (strstr(name, "star") || strstr(name, "path") || strstr(name, "trail")) {
-        return "Write gwdegree(0.5, fixed=TRUE) in its place, or its form for a direction or a mode";
+        return "Write gwdegree(0.5, fixed=TRUE) in its place, or its form for a direction or a "
+               "mode";
     }
     return "Try a geometrically weighted term in its place, or leave it out";
 }
@@ -85,7 +89,8 @@ static void note_failure(rgm_context *context, rgm_result *result, const rgm_erg
     const rgm_term *term = blames ? fit->problem.coefficients[search->blamed].term : NULL;
     char blame[RGM_MESSAGE_SIZE / 2] = "";
     if (term) {
-        rgm_format(blame, sizeof blame, " The term to blame is %.200s. %s.", term->text, remedy(term));
+        rgm_format(blame, sizeof blame, " The term to blame is %.200s. %s.", term->text,
+                   remedy(term));
     }
     char graphs[RGM_ADVICE_SIZE];
     if (search->outcome == RGM_DECAY_DRIFTS && term) {
@@ -95,7 +100,8 @@ static void note_failure(rgm_context *context, rgm_result *result, const rgm_erg
                      term->text, term->type->name);
     } else if (search->outcome == RGM_MIXES_SLOWLY) {
         rgm_put_note(result,
-                     "The fit did not converge in %" PRIu64 " rounds and %.3g proposals: its chains "
+                     "The fit did not converge in %" PRIu64
+                     " rounds and %.3g proposals: its chains "
                      "mix too slowly, as those of a model that is close to degenerate do.%s To "
                      "work longer instead, give %s.",
                      search->rounds, fit->simulation.proposals, blame,
@@ -117,7 +123,8 @@ static void note_simulation(rgm_context *context, rgm_result *result, const rgm_
     double worst = 0;
     for (size_t k = 0; k < fit->problem.count; k++) {
         if (estimate->standings[k] == RGM_ESTIMATED) {
-            worst = fmax(worst, estimate->mc_errors[k] / sqrt(estimate->covariance[k * (estimate->size + 1)]));
+            worst = fmax(worst, estimate->mc_errors[k] /
+                                    sqrt(estimate->covariance[k * (estimate->size + 1)]));
         }
     }
     if (worst > NOTABLE_ERROR && search->effective_size == 0) {
@@ -128,12 +135,13 @@ static void note_simulation(rgm_context *context, rgm_result *result, const rgm_
     }
     char graphs[RGM_ADVICE_SIZE];
     if ((search->empty_stays || search->dense_stays) && search->blamed < fit->problem.count) {
-        rgm_put_note(result,
-                     "The model has a second mode: a chain from %s graph stayed with %s, because of "
-                     "%.200s. Those were not found to outweigh the graphs like the data, which the "
-                     "estimates describe.",
-                     search->dense_stays ? "a dense" : "the empty", describe_other_graphs(fit, graphs),
-                     fit->problem.coefficients[search->blamed].term->text);
+        rgm_put_note(
+            result,
+            "The model has a second mode: a chain from %s graph stayed with %s, because of "
+            "%.200s. Those were not found to outweigh the graphs like the data, which the "
+            "estimates describe.",
+            search->dense_stays ? "a dense" : "the empty", describe_other_graphs(fit, graphs),
+            fit->problem.coefficients[search->blamed].term->text);
     }
 }
 
@@ -143,11 +151,12 @@ void rgm_put_ergm_notes(rgm_context *context, const rgm_fitting *fitting, const 
     bool constrained = rgm_is_constrained(&fit->problem.space->constraints);
     note_standings(result, fit);
     if (fit->method == RGM_PSEUDO_LIKELIHOOD) {
-        rgm_put_note(result,
-                     "These are pseudo-likelihood estimates, which treat the ties as independent%s. "
-                     "Their standard errors, intervals and p-values cannot be trusted, and are often "
-                     "far too small.",
-                     constrained ? " and ignore the constraints" : "");
+        rgm_put_note(
+            result,
+            "These are pseudo-likelihood estimates, which treat the ties as independent%s. "
+            "Their standard errors, intervals and p-values cannot be trusted, and are often "
+            "far too small.",
+            constrained ? " and ignore the constraints" : "");
     }
     if (fit->search.outcome != RGM_CONVERGED) {
         note_failure(context, result, fit);
@@ -157,8 +166,9 @@ void rgm_put_ergm_notes(rgm_context *context, const rgm_fitting *fitting, const 
             rgm_put_note(result, "There is no log-likelihood, since the graphs ran away on the "
                                  "path to it.");
         } else if (!fitting->quick && constrained) {
-            rgm_put_note(result, "Under constraints the log-likelihood, AIC and BIC are relative to "
-                                 "those of the model whose coefficients are all 0.");
+            rgm_put_note(result,
+                         "Under constraints the log-likelihood, AIC and BIC are relative to "
+                         "those of the model whose coefficients are all 0.");
         }
     }
 }

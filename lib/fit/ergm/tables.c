@@ -24,8 +24,8 @@ static double covariance_of(const rgm_ergm_fit *fit, size_t i, size_t k)
 static void put_coefficient(const rgm_fitting *fitting, const rgm_ergm_fit *fit, size_t k)
 {
     static const char *const states[] = {
-        [RGM_ESTIMATED] = "interior",   [RGM_GIVEN] = "fixed",
-        [RGM_AT_BOUND] = "boundary",    [RGM_UNBOUNDED] = "no maximum",
+        [RGM_ESTIMATED] = "interior",    [RGM_GIVEN] = "fixed",
+        [RGM_AT_BOUND] = "boundary",     [RGM_UNBOUNDED] = "no maximum",
         [RGM_CONSTANT] = "undetermined", [RGM_REPEATED] = "undetermined"};
     rgm_standing standing = fit->estimate.standings[k];
     bool failed = standing == RGM_ESTIMATED && !has_error(fit, k);
@@ -38,8 +38,10 @@ static void put_coefficient(const rgm_fitting *fitting, const rgm_ergm_fit *fit,
     rgm_put_text(result, "parameters", "name", fit->problem.coefficients[k].name);
     rgm_put_real(result, "parameters", "estimate", value);
     rgm_put_real(result, "parameters", "se", error);
-    rgm_put_real(result, "parameters", "mc_error", has_error(fit, k) ? fit->estimate.mc_errors[k] : NAN);
-    rgm_put_real(result, "parameters", "low", fit->problem.coefficients[k].is_decay && low < 0 ? 0 : low);
+    rgm_put_real(result, "parameters", "mc_error",
+                 has_error(fit, k) ? fit->estimate.mc_errors[k] : NAN);
+    rgm_put_real(result, "parameters", "low",
+                 fit->problem.coefficients[k].is_decay && low < 0 ? 0 : low);
     rgm_put_real(result, "parameters", "high", value + reach);
     rgm_put_real(result, "parameters", "p", 2 * rgm_normal_tail(fabs(value) / error));
     rgm_put_text(result, "parameters", "state", failed ? "not converged" : states[standing]);
@@ -55,7 +57,8 @@ void rgm_put_coefficients(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
         for (size_t k = i; has_error(fit, i) && k < problem->count; k++) {
             if (has_error(fit, k)) {
                 rgm_put_text(fitting->result, "covariance", "first", problem->coefficients[i].name);
-                rgm_put_text(fitting->result, "covariance", "second", problem->coefficients[k].name);
+                rgm_put_text(fitting->result, "covariance", "second",
+                             problem->coefficients[k].name);
                 rgm_put_real(fitting->result, "covariance", "value", covariance_of(fit, i, k));
             }
         }
@@ -69,7 +72,8 @@ static size_t traced_place(const rgm_series *series, size_t place, size_t length
     return series->burn_in + rgm_share_start(series->length - series->burn_in, place, length);
 }
 
-/* The networks' chains are independent, so their draws at one place add up to a draw of the whole. */
+/* The networks' chains are independent, so their draws at one place add up to a draw of the whole.
+ */
 static rgm_status put_trace(rgm_context *context, rgm_result *result, const rgm_ergm_fit *fit)
 {
     const rgm_ergm_problem *problem = &fit->problem;
@@ -88,7 +92,8 @@ static rgm_status put_trace(rgm_context *context, rgm_result *result, const rgm_
         for (size_t k = 0; k < problem->count; k++) {
             double sum = 0;
             for (size_t i = 0; i < simulation->count; i++) {
-                double value = rgm_series_draw(&first[i], chain, traced_place(&first[i], place, length))[k];
+                double value =
+                    rgm_series_draw(&first[i], chain, traced_place(&first[i], place, length))[k];
                 sum += rgm_is_conditional(simulation, i) ? -value : value;
             }
             rgm_put_real(result, "trace", problem->coefficients[k].name, sum);
@@ -106,7 +111,8 @@ rgm_status rgm_put_moments(rgm_context *context, const rgm_fitting *fitting, rgm
     RGM_POOL(pool);
     double *observed = rgm_pool_array(context, &pool, problem->count, sizeof *observed);
     RGM_TRY(pool.status);
-    RGM_TRY(rgm_observed_statistics(context, problem, simulation->series->law->coefficients, observed));
+    RGM_TRY(
+        rgm_observed_statistics(context, problem, simulation->series->law->coefficients, observed));
     RGM_TRY(rgm_weigh_draws(context, simulation, NULL));
     for (size_t k = 0; k < problem->count; k++) {
         double sd = sqrt(simulation->spread[k * simulation->size + k]);
@@ -115,7 +121,8 @@ rgm_status rgm_put_moments(rgm_context *context, const rgm_fitting *fitting, rgm
             const rgm_series *series = &simulation->series[i];
             effective = fmin(effective, (double)rgm_series_size(series) /
                                             rgm_summarize_statistic(series, k).time);
-            observed[k] += rgm_is_conditional(simulation, i) ? simulation->means[i * simulation->size + k] : 0;
+            observed[k] +=
+                rgm_is_conditional(simulation, i) ? simulation->means[i * simulation->size + k] : 0;
         }
         bool varies = sd > 1e-7 * fit->search.scales[k];
         rgm_put_text(result, "moments", "name", problem->coefficients[k].name);
@@ -136,9 +143,11 @@ static void put_probability(rgm_result *result, const rgm_network *network, rgm_
     rgm_put_text(result, "probabilities", "source", rgm_node_id(nodes, tail, digits));
     rgm_put_text(result, "probabilities", "target", rgm_node_id(nodes, head, digits));
     rgm_put_real(result, "probabilities", "tie",
-                 rgm_is_listed(&network->missing, tail, head) ? NAN
-                                                              : rgm_toggle_has(chain->graph, tail, head));
-    rgm_put_real(result, "probabilities", "probability", rgm_tie_probability(chain, law, tail, head));
+                 rgm_is_listed(&network->missing, tail, head)
+                     ? NAN
+                     : rgm_toggle_has(chain->graph, tail, head));
+    rgm_put_real(result, "probabilities", "probability",
+                 rgm_tie_probability(chain, law, tail, head));
 }
 
 static rgm_status put_probabilities_of(rgm_context *context, rgm_result *result,

@@ -35,7 +35,8 @@ static void put_summary(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
     bool pseudo = fit->method == RGM_PSEUDO_LIKELIHOOD;
     bool converged = fit->search.outcome == RGM_CONVERGED;
     double log_likelihood = pseudo || !converged ? NAN : estimate->log_likelihood;
-    const char *sample_space = problem->networks[0].missing.count ? "observed pairs" : RGM_LABELLED_GRAPH;
+    const char *sample_space =
+        problem->networks[0].missing.count ? "observed pairs" : RGM_LABELLED_GRAPH;
     if (rgm_is_constrained(&problem->space->constraints)) {
         sample_space = "constrained graph, relative to the uniform law";
     }
@@ -43,13 +44,17 @@ static void put_summary(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
     rgm_put_likelihood(fitting, log_likelihood, sample_space, parameters);
     rgm_put_text(result, NULL, "formula", fitting->options.formula);
     rgm_put_boolean(result, NULL, "converged", converged);
-    rgm_put_real(result, NULL, "log_likelihood_error", isnan(log_likelihood) ? NAN : estimate->log_likelihood_error);
+    rgm_put_real(result, NULL, "log_likelihood_error",
+                 isnan(log_likelihood) ? NAN : estimate->log_likelihood_error);
     rgm_put_real(result, NULL, "aic", 2 * (double)parameters - 2 * log_likelihood);
-    rgm_put_real(result, NULL, "bic", log(problem->observed_pairs) * (double)parameters - 2 * log_likelihood);
+    rgm_put_real(result, NULL, "bic",
+                 log(problem->observed_pairs) * (double)parameters - 2 * log_likelihood);
     if (pseudo) {
-        rgm_put_real(result, NULL, "log_pseudo_likelihood", converged ? estimate->log_likelihood : NAN);
+        rgm_put_real(result, NULL, "log_pseudo_likelihood",
+                     converged ? estimate->log_likelihood : NAN);
     }
-    rgm_put_integer(result, NULL, "observed_pairs", (uint64_t)fmin(problem->observed_pairs, 0x1p63));
+    rgm_put_integer(result, NULL, "observed_pairs",
+                    (uint64_t)fmin(problem->observed_pairs, 0x1p63));
     if (fitting->options.missing) {
         rgm_put_integer(result, NULL, "missing_pairs", problem->networks[0].missing.count);
     }
@@ -67,11 +72,12 @@ static rgm_status make_model(rgm_context *context, rgm_fitting *fitting, const r
     }
     rgm_ergm_options options = {sizeof options, from_graph ? RGM_ERGM_FROM_GRAPH : 0,
                                 fitting->options.constraints};
-    rgm_status status = rgm_model_ergm(context, fitting->options.formula, fit->estimate.values,
-                                       fit->problem.count, fit->problem.networks[0].graph, &options,
-                                       &fitting->model);
+    rgm_status status =
+        rgm_model_ergm(context, fitting->options.formula, fit->estimate.values, fit->problem.count,
+                       fit->problem.networks[0].graph, &options, &fitting->model);
     if (status == RGM_ERROR_DATA) {
-        rgm_put_note(fitting->result, "The estimates name no model that can be sampled: %s.", context->error);
+        rgm_put_note(fitting->result, "The estimates name no model that can be sampled: %s.",
+                     context->error);
         return RGM_OK;
     }
     return status;
@@ -86,7 +92,8 @@ static rgm_status report_simulation(rgm_context *context, rgm_fitting *fitting, 
         RGM_TRY(rgm_put_moments(context, fitting, fit));
     }
     for (size_t i = 0; i < simulation->count; i++) {
-        fitting->simulated += simulation->series[i].chain_count * rgm_max(1, simulation->series[i].length);
+        fitting->simulated +=
+            simulation->series[i].chain_count * rgm_max(1, simulation->series[i].length);
     }
     if (fit->search.outcome == RGM_CONVERGED && !fitting->quick) {
         RGM_TRY(rgm_find_log_likelihood(context, fit));
@@ -106,7 +113,8 @@ static rgm_status fit_ergm(rgm_context *context, rgm_fitting *fitting)
     }
     RGM_TRY(rgm_ergm_estimate_open(context, &fit.problem, options->offsets, options->offset_count,
                                    &fit.memory, &fit.estimate));
-    RGM_TRY(rgm_estimate_ergm(context, &fit, options->flags & RGM_FIT_PSEUDO, (double)options->samples));
+    RGM_TRY(rgm_estimate_ergm(context, &fit, options->flags & RGM_FIT_PSEUDO,
+                              (double)options->samples));
     rgm_put_coefficients(fitting, &fit);
     double effective_size = NAN;
     if (fit.method == RGM_SIMULATED_LIKELIHOOD) {

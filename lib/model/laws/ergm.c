@@ -68,7 +68,8 @@ static rgm_status check_start(rgm_context *context, const rgm_argument *argument
 {
     rgm_constraints constraints;
     RGM_TRY(rgm_read_constraints(context, arguments[CONSTRAINTS].text, start, &constraints));
-    if (!arguments[GRAPH].given && (constraints.keeps_edges || rgm_has_least_degree(&constraints))) {
+    if (!arguments[GRAPH].given &&
+        (constraints.keeps_edges || rgm_has_least_degree(&constraints))) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "these constraints need a graph that meets them; give graph=FILE");
     }
@@ -106,14 +107,15 @@ const rgm_model_type rgm_ergm_type = {
     .name = "ergm",
     .summary = "exponential random graphs, from a formula and its coefficients",
     .example = "ergm formula='edges + gwesp(0.5, fixed=TRUE)' coefficients=-3.5,0.6 n=40",
-    .parameters = {{"formula", RGM_KIND_TEXT, "its terms, as in statnet"},
-                   {"coefficients", RGM_KIND_REALS, "one for each statistic, and each free decay"},
-                   {"n", RGM_KIND_INTEGER, "the number of nodes, if they have no attributes", true},
-                   {"nodes", RGM_KIND_NODES, "or a table of nodes", true},
-                   {"graph", RGM_KIND_GRAPH, "or a graph, which the chains start from", true},
-                   {"constraints", RGM_KIND_TEXT, "edges, degrees, odegrees, idegrees or bd()", true},
-                   {"burn-in", RGM_KIND_INTEGER, "proposals before any sample (default: measured)", true},
-                   {"spacing", RGM_KIND_INTEGER, "proposals for each sample (default: measured)", true}},
+    .parameters =
+        {{"formula", RGM_KIND_TEXT, "its terms, as in statnet"},
+         {"coefficients", RGM_KIND_REALS, "one for each statistic, and each free decay"},
+         {"n", RGM_KIND_INTEGER, "the number of nodes, if they have no attributes", true},
+         {"nodes", RGM_KIND_NODES, "or a table of nodes", true},
+         {"graph", RGM_KIND_GRAPH, "or a graph, which the chains start from", true},
+         {"constraints", RGM_KIND_TEXT, "edges, degrees, odegrees, idegrees or bd()", true},
+         {"burn-in", RGM_KIND_INTEGER, "proposals before any sample (default: measured)", true},
+         {"spacing", RGM_KIND_INTEGER, "proposals for each sample (default: measured)", true}},
     .flags = RGM_DIRECTED,
     .traits = RGM_TRAIT_CHAIN | RGM_TRAIT_COSTLY_FIT,
     .construct = construct,

@@ -1,43 +1,93 @@
-/* On graphs drawn from the null, p-values must be uniform or conservative, and the family-wise
- * error at most its level. A uniform graph is also uniform given whatever a chain keeps of it, so
- * G(n,M) supplies exact draws for every chain null. Usage: calibration [GRAPHS]. */
+/* On graphs drawn from a null, no test of it may reject more often than its level. Each null is tried
+ * with motifs, with a formula, with a callback and, if it is a model to fit, in a comparison.
+ *
+ * A uniform graph is also uniform given whatever a chain keeps of it, so G(n,M) supplies exact draws
+ * for every chain null. Usage: calibration [GRAPHS [WORDS]], which runs the rows that have WORDS. */
 #include <gsl/gsl_cdf.h>
+#include <math.h>
 #include <rgm/rgm.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    SAMPLES = 19,
-    MOST_CLASSES = 199,
-    LEVEL_COUNT = 3
+    SAMPLES = 39, /* Enough for three starts, and 0.05 is a multiple of the least p. */
+    MOST_NODES = 1000,
+    MOST_VALUES = 199
 };
 
-static const double LEVELS[LEVEL_COUNT] = {0.05, 0.2, 0.5};
+static const double LEVEL = 0.05;
+
+enum {
+    MOTIFS,
+    FORMULA,
+    CALLBACK,
+    COMPARISON,
+    KIND_COUNT
+};
+
+enum {
+    CONNECTED = 1, /* Only the connected graphs of the spec. */
+    TWO_MODES = 2, /* Its blocks are the modes. */
+    FITTED = 4,    /* The null is a model's name. */
+    BLOCKS = 8,    /* Its fit is given the blocks. */
+    TIMES = 16,    /* Its fit is given the order of arrival. */
+    DEGREES = 32   /* The graphs come from the null as fitted to one graph of the spec. */
+};
 
 typedef struct {
-    const char *spec;
     const char *null;
-    uint32_t size;
+    const char *spec;
+    uint32_t traits;
     double trials_per_edge;
 } setting;
 
 static const setting SETTINGS[] = {
-    {"gnm n=30 m=90", "degrees", 4, 0},
-    {"gnm n=30 m=90", "degrees", 4, 0.1},
-    {"gnm n=30 m=45", "connected", 4, 2},
-    {"gnm n=20 m=50", "triads", 4, 2},
-    {"gnm n=25 m=120 directed", "degrees", 3, 0},
-    {"gnm n=25 m=120 directed", "mutual", 3, 0},
-    {"gnm n=25 m=120 directed", "mutual", 3, 0.1},
-    {"gnm n=15 m=35 directed", "triads", 4, 2},
-    {"gnm n=30 m=70 directed", "gnm", 4, 0},
-    {"barabasi-albert n=40 m=2", "barabasi-albert n=40 m=2", 4, 0},
+    {"degrees", "gnm n=30 m=90"},
+    {"degrees", "gnm n=30 m=90", 0, 0.1},
+    {"degrees", "gnm n=25 m=120 directed"},
+    {"degrees", "block sizes=12,20 probabilities=0,0.3", TWO_MODES},
+    {"mutual", "gnm n=25 m=120 directed"},
+    {"mutual", "gnm n=25 m=120 directed", 0, 0.1},
+    {"connected", "gnm n=30 m=45", CONNECTED, 2},
+    {"triads", "gnm n=20 m=50", 0, 2},
+    {"triads", "gnm n=15 m=35 directed", 0, 2},
+    {"loops", "gnm n=20 m=70 loops"},
+    {"loops", "gnm n=20 m=100 directed loops"},
+    {"edges", "block sizes=12,20 probabilities=0,0.3", TWO_MODES},
+    {"mixing(block)", "block sizes=10,10,15 probabilities=0.4,0.1"},
+    {"barabasi-albert n=40 m=2", "barabasi-albert n=40 m=2"},
+    {"gnp", "gnp n=40 p=0.12", FITTED},
+    {"gnp", "gnp n=30 p=0.12 directed", FITTED},
+    {"gnm", "gnm n=40 m=80", FITTED},
+    {"block", "block sizes=10,10,15 probabilities=0.4,0.1", FITTED | BLOCKS},
+    {"block", "block sizes=12,20 probabilities=0,0.3", FITTED | TWO_MODES},
+    {"configuration", "barabasi-albert n=40 m=2", FITTED | DEGREES},
+    {"regular", "regular n=30 d=4", FITTED},
+    {"tree", "tree n=40", FITTED},
+    {"beta", "gnp n=60 p=0.08", FITTED},
+    {"beta", "barabasi-albert n=60 m=3", FITTED | DEGREES},
+    {"chung-lu", "gnp n=60 p=0.08", FITTED},
+    {"chung-lu", "barabasi-albert n=100 m=3", FITTED | DEGREES},
+    {"chung-lu", "barabasi-albert n=40 m=6", FITTED | DEGREES},
+    {"chung-lu", "price n=100 c=3 a=0.5", FITTED | DEGREES},
+    {"barabasi-albert", "barabasi-albert n=50 m=2", FITTED},
+    {"attachment", "attachment n=60 m=2 exponent=0.8", FITTED | TIMES},
+    {"newman-watts", "newman-watts n=100 k=4 p=0.2", FITTED},
+    {"watts-strogatz", "watts-strogatz n=60 k=6 p=0.1", FITTED},
+    {"watts-strogatz", "watts-strogatz n=60 k=4 p=0.6", FITTED},
+    {"price", "price n=60 c=3 a=1", FITTED},
+    {"geometric", "geometric n=60 r=0.2", FITTED},
 };
 
+#define SETTING_COUNT (sizeof SETTINGS / sizeof *SETTINGS)
+
 typedef struct {
-    unsigned family[LEVEL_COUNT];
-    unsigned single[LEVEL_COUNT][2 * MOST_CLASSES];
+    unsigned graphs;                  /* For which the null could be fitted. */
+    unsigned family;                  /* In which some adjusted p is at the level or below. */
+    unsigned single[2 * MOST_VALUES]; /* The same for each tail of each value. */
+    size_t values;
 } rejections;
 
 static rgm_context *context;
@@ -50,84 +100,187 @@ static void check(rgm_status status)
     }
 }
 
-static rgm_graph *draw(const rgm_model *model, bool connected)
+static rgm_model *make_truth(const setting *self)
+{
+    rgm_model *model;
+    check(rgm_model_from_spec(context, self->spec, &model));
+    if (self->traits & DEGREES) {
+        rgm_graph *graph;
+        rgm_result *fit;
+        check(rgm_model_sample(context, model, &graph));
+        rgm_model_free(model);
+        check(rgm_fit(context, self->null, graph, NULL, &fit, &model));
+        rgm_result_free(fit);
+        rgm_graph_free(graph);
+    }
+    return model;
+}
+
+/* The nodes get `time`, which is their number, and `colour`, which has nothing to do with it. */
+static rgm_graph *annotate(const setting *self, rgm_graph *bare)
+{
+    uint64_t n = rgm_graph_node_count(bare);
+    int64_t times[MOST_NODES];
+    int64_t colours[MOST_NODES];
+    for (uint64_t node = 0; node < n; node++) {
+        times[node] = (int64_t)node;
+        colours[node] = lrand48() % 3;
+    }
+    rgm_attribute *added[2];
+    check(rgm_attribute_from_integers(context, "time", times, n, &added[0]));
+    check(rgm_attribute_from_integers(context, "colour", colours, n, &added[1]));
+    rgm_annotations annotations = {
+        sizeof annotations, .node_attributes = (const rgm_attribute *const *)added,
+        .node_attribute_count = 2, .modes_by = self->traits & TWO_MODES ? "block" : NULL};
+    rgm_graph *graph;
+    check(rgm_graph_annotate(context, bare, &annotations, &graph));
+    rgm_attribute_free(added[0]);
+    rgm_attribute_free(added[1]);
+    rgm_graph_free(bare);
+    return graph;
+}
+
+static rgm_graph *draw(const setting *self, const rgm_model *truth)
 {
     for (;;) {
         rgm_graph *graph;
         uint64_t count;
         uint64_t largest;
-        check(rgm_model_sample(context, model, &graph));
+        check(rgm_model_sample(context, truth, &graph));
         check(rgm_components(context, graph, &count, &largest, NULL));
-        if (!connected || count == 1) {
-            return graph;
+        if (!(self->traits & CONNECTED) || count == 1) {
+            return annotate(self, graph);
         }
         rgm_graph_free(graph);
     }
 }
 
-static void tally(const rgm_result *result, rejections *counts)
+/* The edges within a colour, and a measure of how much the hubs are joined. */
+static int measure_own(void *user, rgm_context *own, const rgm_graph *graph, double *values)
 {
-    for (size_t i = 0; i < LEVEL_COUNT; i++) {
-        bool any = false;
-        for (size_t row = 0; row < rgm_result_row_count(result, "motifs"); row++) {
-            unsigned *tails = &counts->single[i][2 * row];
-            any |= rgm_result_real(result, "motifs", "p_adjusted", row) <= LEVELS[i];
-            tails[0] += rgm_result_real(result, "motifs", "p_over", row) <= LEVELS[i];
-            tails[1] += rgm_result_real(result, "motifs", "p_under", row) <= LEVELS[i];
-        }
-        counts->family[i] += any;
+    (void)user;
+    const rgm_attribute *colour;
+    if (rgm_graph_attribute(own, graph, RGM_OF_NODES, "colour", &colour) != RGM_OK) {
+        return 1;
     }
+    const int64_t *colours = rgm_attribute_integers(colour);
+    const rgm_node *ends = rgm_graph_edges(graph);
+    double degrees[MOST_NODES] = {0};
+    for (uint64_t end = 0; end < 2 * rgm_graph_edge_count(graph); end++) {
+        degrees[ends[end]]++;
+    }
+    values[0] = values[1] = 0;
+    for (uint64_t end = 0; end < 2 * rgm_graph_edge_count(graph); end += 2) {
+        values[0] += colours[ends[end]] == colours[ends[end + 1]];
+        values[1] += degrees[ends[end]] * degrees[ends[end + 1]];
+    }
+    return 0;
 }
 
-static bool is_too_many(unsigned count, double level, unsigned graphs, double comparisons)
+static rgm_status run_test(const setting *self, int kind, const rgm_graph *graph,
+                           rgm_result **result)
 {
-    double p = count ? gsl_cdf_binomial_Q(count - 1, level, graphs) : 1;
-    return p < 0.001 / (comparisons * 2 * LEVEL_COUNT * sizeof SETTINGS / sizeof *SETTINGS);
+    const char *times = self->traits & TIMES ? "time" : NULL;
+    const char *blocks = self->traits & BLOCKS ? "block" : NULL;
+    rgm_test_options options = {
+        sizeof options,    .null_name = self->null, .samples = SAMPLES,
+        .times_by = times, .partition_by = blocks,  .trials_per_edge = self->trials_per_edge};
+    if (kind == MOTIFS) {
+        bool small = rgm_graph_flags(graph) & RGM_DIRECTED && strcmp(self->null, "triads") != 0;
+        return rgm_test_motifs(context, graph, small ? 3 : 4, &options, result);
+    }
+    if (kind == FORMULA) {
+        char formula[256];
+        snprintf(formula, sizeof formula,
+                 "triangles + four-cycles + mean-clustering + mean-distance + assortativity + "
+                 "components + degree-sd + max-degree + nodematch(colour, diff=TRUE)%s%s",
+                 rgm_graph_flags(graph) & RGM_DIRECTED ? " + reciprocity" : "",
+                 strcmp(self->null, "loops") == 0 ? " + loops" : "");
+        return rgm_test_statistics(context, graph, formula, &options, result);
+    }
+    if (kind == CALLBACK) {
+        static const char *const names[] = {"within", "hubs"};
+        return rgm_test_callback(context, graph, 2, names, measure_own, NULL, &options, result);
+    }
+    rgm_compare_options comparing = {sizeof comparing, .models = self->null, .samples = SAMPLES,
+                                     .times_by = times, .partition_by = blocks};
+    return rgm_compare(context, graph, &comparing, result);
 }
 
-static bool study(const setting *self, unsigned graphs)
+static void tally(const rgm_result *result, const char *table, rejections *counts)
 {
-    rgm_model *model;
-    check(rgm_model_from_spec(context, self->spec, &model));
+    size_t rows = rgm_result_row_count(result, table);
+    bool any = false;
+    for (size_t row = 0; row < rows; row++) {
+        any |= rgm_result_real(result, table, "p_adjusted", row) <= LEVEL;
+        counts->single[2 * row] += rgm_result_real(result, table, "p_over", row) <= LEVEL;
+        counts->single[2 * row + 1] += rgm_result_real(result, table, "p_under", row) <= LEVEL;
+    }
+    counts->graphs += rows > 0;
+    counts->family += any;
+    counts->values = rows > counts->values ? rows : counts->values;
+}
+
+static bool is_too_many(unsigned count, unsigned graphs, double comparisons)
+{
+    double p = count ? gsl_cdf_binomial_Q(count - 1, LEVEL, graphs) : 1;
+    return p < 0.001 / (comparisons * 2 * KIND_COUNT * (double)SETTING_COUNT);
+}
+
+/* A graph that the null cannot be fitted to is refused, which is no rejection, and is not counted.
+ */
+static bool study(const setting *self, const rgm_model *truth, int kind, unsigned graphs)
+{
+    static const char *const tables[] = {"motifs", "statistics", "statistics", "features"};
     rejections counts = {0};
-    rgm_test_options options = {sizeof options, .null_name = self->null, .samples = SAMPLES,
-                                .trials_per_edge = self->trials_per_edge};
-    for (unsigned i = 0; i < graphs; i++) {
-        rgm_graph *graph = draw(model, self->null[0] == 'c');
+    for (unsigned tried = 0; counts.graphs < graphs && tried < 2 * graphs; tried++) {
+        rgm_graph *graph = draw(self, truth);
         rgm_result *result;
-        check(rgm_test_motifs(context, graph, self->size, &options, &result));
-        tally(result, &counts);
+        rgm_status status = run_test(self, kind, graph, &result);
+        check(status == RGM_ERROR_DATA && self->traits & FITTED ? RGM_OK : status);
+        tally(result, tables[kind], &counts);
         rgm_result_free(result);
         rgm_graph_free(graph);
     }
-    rgm_model_free(model);
+    unsigned most = 0;
+    for (size_t j = 0; j < 2 * counts.values; j++) {
+        most = counts.single[j] > most ? counts.single[j] : most;
+    }
+    bool passed = counts.graphs == graphs && !is_too_many(counts.family, graphs, 1) &&
+                  !is_too_many(most, graphs, 2 * (double)counts.values);
+    printf("  %.3f %.3f%c", (double)counts.family / counts.graphs, (double)most / counts.graphs,
+           passed ? ' ' : '!');
+    return passed;
+}
+
+static bool study_row(const setting *self, unsigned graphs)
+{
+    context = rgm_context_new(1 + (uint64_t)(self - SETTINGS));
+    srand48(self - SETTINGS);
+    rgm_model *truth = make_truth(self);
     bool passed = true;
-    printf("%-25s %-25s %4u %6g", self->spec, self->null, self->size, self->trials_per_edge);
-    for (size_t i = 0; i < LEVEL_COUNT; i++) {
-        unsigned most = 0;
-        for (size_t j = 0; j < 2 * MOST_CLASSES; j++) {
-            most = counts.single[i][j] > most ? counts.single[i][j] : most;
-        }
-        printf("   %.3f %.3f", (double)counts.family[i] / graphs, (double)most / graphs);
-        passed &= !is_too_many(counts.family[i], LEVELS[i], graphs, 1) &&
-                  !is_too_many(most, LEVELS[i], graphs, 2 * MOST_CLASSES);
+    printf("%-25s %-44s %6g", self->null, self->spec, self->trials_per_edge);
+    for (int kind = 0; kind < (self->traits & FITTED ? KIND_COUNT : COMPARISON); kind++) {
+        passed &= study(self, truth, kind, graphs);
     }
     puts(passed ? "" : "  FAILED");
+    fflush(stdout);
+    rgm_model_free(truth);
+    rgm_context_free(context);
     return passed;
 }
 
 int main(int argc, char **argv)
 {
-    unsigned graphs = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : 4000;
-    context = rgm_context_new(1);
-    check(rgm_context_set_threads(context, 1));
-    printf("The family-wise error, and the highest error of one tail of one class, in %u graphs\n"
-           "%-25s %-25s size trials   at 0.05       at 0.2        at 0.5\n",
-           graphs, "graphs", "null");
+    unsigned graphs = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : 400;
+    printf("Rejections at level %g in %u graphs: of any value by its adjusted p, and of the worst "
+           "tail of one value\n%-25s %-44s trials  %-12s  %-12s  %-12s  %s\n",
+           LEVEL, graphs, "null", "graphs", "motifs", "formula", "callback", "compare");
     bool passed = graphs > 0;
-    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
-        passed &= study(&SETTINGS[i], graphs);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (argc < 3 || strstr(SETTINGS[i].null, argv[2])) {
+            passed &= study_row(&SETTINGS[i], graphs);
+        }
     }
-    rgm_context_free(context);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

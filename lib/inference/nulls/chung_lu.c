@@ -7,6 +7,14 @@
 #include "inference/nulls/words.h"
 #include "rewire/chain/edge_set.h"
 
+#include <math.h>
+
+/* The tilt is only estimated, and rounding off the cap understates it a little. So each run raises
+ * it to a power between these, which widens the null as far as that doubt matters to a statistic.
+ * The range is the one that calibrates small dense graphs, where the doubt is greatest. */
+static const double LEAST_POWER = 0.2;
+static const double MOST_POWER = 2.5;
+
 typedef struct {
     rgm_edge_set set;
     rgm_node *start;
@@ -19,7 +27,7 @@ static rgm_status prepare(rgm_context *context, rgm_null *null)
     if (!null->is_single) {
         RGM_TRY(rgm_estimate_tilt(context, null->graph, &null->memory, &tilt));
     }
-    if (!tilt.factors) {
+    if (!tilt.logs) {
         null->sampler = &rgm_swap_sampler;
         return RGM_OK;
     }
@@ -41,7 +49,7 @@ static rgm_status open_runner(rgm_context *context, const rgm_null *null, rgm_ru
 }
 
 /* Proposes to turn a-b and c-d into a-d and c-b, and returns whether it did. */
-RGM_INLINE bool try_swap(const rgm_tilt *tilt, const rgm_edge_set *set, rgm_edge_list *edges,
+RGM_INLINE bool try_swap(const rgm_tilt *tilt, double power, const rgm_edge_set *set, rgm_edge_list *edges,
                          rgm_stream *stream)
 {
     uint64_t first = 2 * rgm_random_below(stream, edges->count);
@@ -55,9 +63,11 @@ RGM_INLINE bool try_swap(const rgm_tilt *tilt, const rgm_edge_set *set, rgm_edge
     if (a == d || c == b || a == c || b == d) {
         return false;
     }
-    double before = rgm_tilt_of(tilt, a, b) * rgm_tilt_of(tilt, c, d);
-    double after = rgm_tilt_of(tilt, a, d) * rgm_tilt_of(tilt, c, b);
-    if (rgm_random_unit(stream) * before > after || rgm_edge_set_has(set, a, d) ||
+    double gain = power * (rgm_log_tilt(tilt, a, d) + rgm_log_tilt(tilt, c, b) -
+                           rgm_log_tilt(tilt, a, b) - rgm_log_tilt(tilt, c, d));
+    double chance = rgm_random_unit(stream);
+    /* The first comparison spares most trials the exponential. */
+    if ((chance > 1 + gain && chance > exp(gain)) || rgm_edge_set_has(set, a, d) ||
         rgm_edge_set_has(set, c, b)) {
         return false;
     }
@@ -67,12 +77,12 @@ RGM_INLINE bool try_swap(const rgm_tilt *tilt, const rgm_edge_set *set, rgm_edge
     return true;
 }
 
-RGM_KERNEL(uint64_t, try_swaps, (tilt, set, edges, stream, trials), const rgm_tilt *tilt,
+RGM_KERNEL(uint64_t, try_swaps, (tilt, power, set, edges, stream, trials), const rgm_tilt *tilt, double power,
            const rgm_edge_set *set, rgm_edge_list *edges, rgm_stream *stream, uint64_t trials)
 {
     uint64_t accepted = 0;
     for (uint64_t trial = 0; trial < trials; trial++) {
-        accepted += try_swap(tilt, set, edges, stream);
+        accepted += try_swap(tilt, power, set, edges, stream);
     }
     return accepted;
 }
@@ -86,11 +96,12 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
     RGM_TRY(rgm_edge_set_fill(context, &self->set, edges.ends, edges.count));
     rgm_stream stream;
     rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
+    double power = LEAST_POWER + (MOST_POWER - LEAST_POWER) * rgm_random_unit(&stream);
     for (uint64_t done = 0; done < null->trials; done += RGM_STEPS_PER_POLL) {
         RGM_TRY(rgm_poll(context));
         uint64_t trials = rgm_min(RGM_STEPS_PER_POLL, null->trials - done);
         facts->mixing.accepted +=
-            (double)try_swaps[context->isa](null->state, &self->set, &edges, &stream, trials);
+            (double)try_swaps[context->isa](null->state, power, &self->set, &edges, &stream, trials);
     }
     uint64_t lost;
     RGM_TRY(rgm_edge_set_lacks(context, &self->set, self->start, edges.count, &lost));

@@ -1,6 +1,7 @@
 /* A degree is a poor estimate of a weight, in two ways that matter here. Small degrees differ
  * mostly by chance, and taking them for weights would tilt a law that is in truth uniform. They are
- * shrunk by empirical Bayes, with the prior of Kiefer and Wolfowitz (1956). And a hub's degree
+ * shrunk by empirical Bayes, with the prior of Kiefer and Wolfowitz (1956) and a Poisson law that is scaled
+ * to the degree's variance. And a hub's degree
  * understates its weight once p is capped, so the weights are solved for. */
 #include "inference/nulls/chung_lu_tilt.h"
 
@@ -27,9 +28,13 @@ static const double NEGLIGIBLE_VARIANCE = 0.01;
 /* No pair is taken to be more certain than this, so that the chain can still move. */
 static const double LEAST_ABSENCE = 1e-3;
 
+/* Nor is a degree, even if nearly all its pairs are capped. */
+static const double LEAST_DISPERSION = 0.05;
+
 typedef struct {
     rgm_degree_classes groups;
     double *expected; /* Each class's expected degree. */
+    double *dispersions; /* The variance of that degree, over its expectation. */
     double *weights;  /* Scaled so that x is the product of two. */
 } side;
 
@@ -61,21 +66,20 @@ static void update_prior(const side *self, size_t classes, const double *likelih
     }
 }
 
-static rgm_status shrink_degrees(rgm_context *context, rgm_pool *scratch, side *self)
+static rgm_status shrink_degrees(rgm_context *context, rgm_pool *scratch, const side *self)
 {
     size_t count = self->groups.count;
-    self->expected = rgm_pool_array(context, scratch, count, sizeof(double));
-    self->weights = rgm_pool_array(context, scratch, count, sizeof(double));
     double *likelihoods = rgm_pool_array(context, scratch, 1 + MOST_SHRUNK_DEGREE,
                                          PRIOR_POINTS * sizeof *likelihoods);
     RGM_TRY(scratch->status);
     size_t shrunk = 0;
     for (size_t i = 0; i < count; i++) {
-        double degree = self->expected[i] = (double)self->groups.classes[i].degree[0];
+        double degree = (double)self->groups.classes[i].degree[0];
+        double dispersion = self->dispersions[i];
         shrunk += degree <= MOST_SHRUNK_DEGREE;
         for (size_t k = 0; i < shrunk && k < PRIOR_POINTS; k++) {
             likelihoods[i * PRIOR_POINTS + k] =
-                exp(fmax(-200, rgm_log_poisson_probability(degree, prior_point(k))));
+                exp(fmax(-200, rgm_log_poisson_probability(degree / dispersion, prior_point(k) / dispersion)));
         }
     }
     double prior[PRIOR_POINTS];
@@ -107,13 +111,28 @@ static rgm_status improve_weights(rgm_context *context, const side *self, const 
     uint64_t spent = 0;
     for (size_t i = 0; i < self->groups.count; i++) {
         double degree = 0;
+        double variance = 0;
         for (size_t j = 0; j < other->groups.count; j++) {
             double partners = (double)(other->groups.classes[j].nodes - (self == other && i == j));
             double x = self->weights[i] * other->weights[j];
-            degree += partners * (x < 1 ? x : 1);
+            double p = x < 1 ? x : 1;
+            degree += partners * p;
+            variance += partners * p * (1 - p);
         }
-        self->weights[i] *= sqrt(self->expected[i] / degree);
+        self->weights[i] *= degree > 0 ? sqrt(self->expected[i] / degree) : 1;
+        self->dispersions[i] = degree > 0 ? fmax(variance / degree, LEAST_DISPERSION) : 1;
         RGM_TRY(rgm_spend(context, &spent, other->groups.count));
+    }
+    return RGM_OK;
+}
+
+static rgm_status solve_weights(rgm_context *context, const side *out, const side *in, double stubs)
+{
+    start_weights(out, stubs);
+    start_weights(in, stubs);
+    for (int round = 0; round < WEIGHT_ROUNDS; round++) {
+        RGM_TRY(improve_weights(context, out, in));
+        RGM_TRY(improve_weights(context, in, out));
     }
     return RGM_OK;
 }
@@ -146,18 +165,18 @@ static rgm_status tabulate(rgm_context *context, const side *out, const side *in
                            rgm_tilt *tilt)
 {
     tilt->in_classes = in->groups.count;
-    float *factors =
-        rgm_pool_array(context, pool, out->groups.count * in->groups.count, sizeof *factors);
+    float *logs =
+        rgm_pool_array(context, pool, out->groups.count * in->groups.count, sizeof *logs);
     RGM_TRY(pool->status);
     for (size_t i = 0; i < out->groups.count; i++) {
         RGM_TRY(rgm_poll(context));
         for (size_t j = 0; j < in->groups.count; j++) {
-            double variance = 1 / (out->expected[i] + 1) + 1 / (in->expected[j] + 1);
-            factors[i * in->groups.count + j] =
-                (float)tilt_at(out->weights[i] * in->weights[j], variance);
+            double variance = out->dispersions[i] / (out->expected[i] + 1) + in->dispersions[j] / (in->expected[j] + 1);
+            logs[i * in->groups.count + j] =
+                (float)log(tilt_at(out->weights[i] * in->weights[j], variance));
         }
     }
-    tilt->factors = factors;
+    tilt->logs = logs;
     return RGM_OK;
 }
 
@@ -168,7 +187,15 @@ static rgm_status find_side(rgm_context *context, const rgm_graph *graph, uint32
     RGM_TRY(rgm_simple_degrees(context, graph, direction, scratch, &degrees));
     RGM_TRY(rgm_group_by_degree(context, graph->n, degrees, degrees, scratch, &self->groups));
     RGM_TRY(rgm_find_degree_classes(context, &self->groups, graph->n, degrees, degrees, class_of));
-    return shrink_degrees(context, scratch, self);
+    size_t count = self->groups.count;
+    self->expected = rgm_pool_array(context, scratch, count, sizeof(double));
+    self->dispersions = rgm_pool_array(context, scratch, count, sizeof(double));
+    self->weights = rgm_pool_array(context, scratch, count, sizeof(double));
+    RGM_TRY(scratch->status);
+    for (size_t i = 0; i < count; i++) {
+        self->expected[i] = (double)self->groups.classes[i].degree[0];
+    }
+    return RGM_OK;
 }
 
 rgm_status rgm_estimate_tilt(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
@@ -189,13 +216,15 @@ rgm_status rgm_estimate_tilt(rgm_context *context, const rgm_graph *graph, rgm_p
         uint32_t *class_of = rgm_pool_array(context, pool, graph->n, sizeof *class_of);
         RGM_TRY(pool->status);
         RGM_TRY(find_side(context, graph, direction, &scratch, class_of, &sides[direction]));
-        start_weights(&sides[direction], stubs);
         tilt->class_of[direction] = tilt->class_of[RGM_IN] = class_of;
     }
-    for (int round = 0; round < WEIGHT_ROUNDS; round++) {
-        RGM_TRY(improve_weights(context, out, in));
-        RGM_TRY(improve_weights(context, in, out));
+    /* The degrees as they stand tell how much a degree varies, which the shrinking needs. */
+    RGM_TRY(solve_weights(context, out, in, stubs));
+    RGM_TRY(shrink_degrees(context, &scratch, out));
+    if (in != out) {
+        RGM_TRY(shrink_degrees(context, &scratch, in));
     }
+    RGM_TRY(solve_weights(context, out, in, stubs));
     double variance =
         (double)counts.edges * weight_variance(out, stubs) * weight_variance(in, stubs);
     return variance < NEGLIGIBLE_VARIANCE ? RGM_OK : tabulate(context, out, in, pool, tilt);

@@ -13,7 +13,7 @@
 typedef struct {
     const uint32_t *class_of[2]; /* By RGM_OUT and RGM_IN. The nodes of one degree are a class. */
     size_t in_classes;
-    const float *factors; /* NULL if no test could tell the law from uniform. */
+    const float *logs; /* Of the tilts, or NULL if no test could tell the law from uniform. */
 } rgm_tilt;
 
 /* Estimates the tilts from the degrees alone, so that they are the same for every graph of the
@@ -21,9 +21,9 @@ typedef struct {
 rgm_status rgm_estimate_tilt(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
                              rgm_tilt *tilt);
 
-RGM_INLINE double rgm_tilt_of(const rgm_tilt *tilt, rgm_node source, rgm_node target)
+RGM_INLINE double rgm_log_tilt(const rgm_tilt *tilt, rgm_node source, rgm_node target)
 {
-    return tilt->factors[tilt->class_of[RGM_OUT][source] * tilt->in_classes +
+    return tilt->logs[tilt->class_of[RGM_OUT][source] * tilt->in_classes +
                          tilt->class_of[RGM_IN][target]];
 }
 

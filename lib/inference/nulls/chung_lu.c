@@ -12,8 +12,8 @@
 /* The tilt is only estimated, and rounding off the cap understates it a little. So each run raises
  * it to a power between these, which widens the null as far as that doubt matters to a statistic.
  * The range is the one that calibrates small dense graphs, where the doubt is greatest. */
-static const double LEAST_POWER = 0.2;
-static const double MOST_POWER = 2.5;
+static const double LEAST_POWER = 0.15;
+static const double MOST_POWER = 2.35;
 
 typedef struct {
     rgm_edge_set set;

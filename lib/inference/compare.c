@@ -2,7 +2,6 @@
  * lies too far out on any feature, by the adjusted p of a test. Likelihoods cannot do this alone:
  * most models have none for a snapshot, and the best of several can still be a bad one. */
 #include "core/arguments.h"
-#include "inference/model_null.h"
 #include "inference/names.h"
 #include "inference/nulls/words.h"
 #include "inference/statistics.h"
@@ -10,19 +9,22 @@
 #include "registry/registry.h"
 
 #include <math.h>
+#include <rgm/stats.h>
 
 enum {
-    MOST_MODELS = 64
+    MOST_MODELS = 64,
+    /* A model with this many times the edges is no candidate, and would take most of the time. */
+    MOST_EDGE_RATIO = 3,
+    /* A comparison samples its distances sooner than a test does, since it draws from many models,
+     * and some of those have long paths that are slow to search. */
+    EXACT_DISTANCE_NODES = 1500,
+    DISTANCE_SOURCES = 64
 };
 
 static const double DEFAULT_LEVEL = 0.05;
 
-/* By whether the graph has two modes, and whether it is directed. */
-static const char *const FEATURES[2][2] = {
-    {"degree-sd, mean-clustering, assortativity, mean-distance",
-     "degree-sd, mean-clustering, assortativity, mean-distance, reciprocity"},
-    {"degree-sd, four-cycles, assortativity, mean-distance",
-     "degree-sd, four-cycles, assortativity, mean-distance, reciprocity"}};
+/* A refit changes a feature's sd by a fraction, so it cannot save a model that is this far out. */
+static const double HOPELESS_Z = 5;
 
 typedef struct {
     const char *name;
@@ -40,6 +42,28 @@ typedef struct {
     rgm_ensemble *rewirings; /* Of the plain swap chain, which several models come down to. */
     rgm_result *result;
 } comparison;
+
+/* A tree is told by its edges and its one component, which no other feature need notice. */
+static rgm_status bind_features(rgm_context *context, const rgm_graph *graph,
+                                rgm_formula **features)
+{
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
+    uint64_t components = 0;
+    if (counts.edges + 1 == graph->n) {
+        RGM_TRY(rgm_components(context, graph, &components, &(uint64_t){0}, NULL));
+    }
+    char text[RGM_MESSAGE_SIZE];
+    rgm_format(text, sizeof text, "degree-sd, %s, assortativity, mean-distance%s%s",
+               graph->nodes->modes ? "four-cycles" : "mean-clustering",
+               graph->directed ? ", reciprocity, in-degree-sd, out-degree-sd, "
+                                 "directed-transitivity, directed-mean-distance"
+                               : "",
+               components == 1 ? ", edges, components" : "");
+    RGM_TRY(rgm_formula_bind(context, text, graph, 0, features));
+    (*features)->distance_sources = graph->n > EXACT_DISTANCE_NODES ? DISTANCE_SOURCES : 0;
+    return RGM_OK;
+}
 
 /* More samples steady a verdict near the level, and small graphs can afford them. */
 static uint64_t default_samples(const rgm_graph *graph, double level)
@@ -131,9 +155,14 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
     rgm_put_text(result, "models", "sample_space", space);
     if (null->model) {
         rgm_put_model(result, "models", "spec", null->model);
-        rgm_put_fitted_notes(null, result);
     } else {
         rgm_put_text(result, "models", "spec", NULL);
+    }
+    rgm_put_text(result, "models", "conditioned_on", null->conditioned_on);
+    rgm_put_boolean(result, "models", "approximate", null->approximate);
+    if (null->conditioned_on) {
+        rgm_put_note(result, "Where that makes its test sound, a model is simulated given the "
+                             "observed degrees or edges, which it fits by construction.");
     }
     for (size_t j = 0; j < self->features->count; j++) {
         rgm_put_text(result, "features", "model", name);
@@ -150,13 +179,27 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
     }
 }
 
-static rgm_status simulate(rgm_context *context, comparison *self, const char *name,
-                           const rgm_null *null)
+static bool is_narrowly_rejected(const comparison *self, const rgm_ensemble *ensemble)
+{
+    const rgm_significance *worst = &ensemble->scores[worst_feature(ensemble)];
+    return worst->p_adjusted <= self->options.level && rgm_distance_out(worst) < HOPELESS_Z;
+}
+
+/* Refitting each sample costs many times what drawing it does. It guards against a false rejection,
+ * so it is done only where it could overturn one. */
+static rgm_status simulate(rgm_context *context, comparison *self, const char *name, rgm_null *null)
 {
     RGM_ENSEMBLE(own);
     rgm_ensemble *ensemble = null->sampler == &rgm_swap_sampler ? self->rewirings : &own;
+    rgm_measure measure = rgm_measure_of(self->features);
+    bool could_refit = null->refits;
+    null->refits = false;
     if (!ensemble->scores) {
-        rgm_measure measure = rgm_measure_of(self->features);
+        RGM_TRY(rgm_ensemble_draw(context, null, &measure, ensemble));
+    }
+    if (could_refit && is_narrowly_rejected(self, ensemble)) {
+        null->refits = true;
+        rgm_ensemble_clear(ensemble);
         RGM_TRY(rgm_ensemble_draw(context, null, &measure, ensemble));
     }
     put_model(self, name, null, ensemble);
@@ -188,7 +231,14 @@ static rgm_status fit_null(rgm_context *context, const comparison *self, const c
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the %s model has no estimator", name);
     }
     rgm_fit_options fitting = fitting_for(self, estimator);
-    return rgm_null_named(context, self->graph, name, &fitting, self->options.samples, null);
+    RGM_TRY(rgm_null_named(context, self->graph, name, &fitting, self->options.samples, null));
+    double expected = rgm_null_expected_edges(null);
+    if (expected > MOST_EDGE_RATIO * (double)null->counts.edges) {
+        return RGM_FAIL(context, RGM_ERROR_DATA,
+                        "the nearest %s model expects %.6g edges, and the graph has only %" PRIu64,
+                        name, expected, null->counts.edges);
+    }
+    return RGM_OK;
 }
 
 static rgm_status try_model(rgm_context *context, comparison *self, const char *name)
@@ -282,8 +332,7 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     }
     RGM_TRY(rgm_check_node_values(context, graph, &RGM_FITTING_OF(self.options)));
     RGM_OWNED(rgm_formula) features = NULL;
-    RGM_TRY(rgm_bind_for_samples(context, FEATURES[graph->nodes->modes != NULL][graph->directed],
-                                 graph, (double)graph->edges, &features));
+    RGM_TRY(bind_features(context, graph, &features));
     self.features = features;
     RGM_TRY(rgm_put_graph_size(context, graph, built));
     rgm_put_integer(built, NULL, "samples", self.options.samples);

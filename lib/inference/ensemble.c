@@ -1,5 +1,6 @@
 #include "inference/ensemble.h"
 
+#include "core/advice.h"
 #include "core/pace.h"
 #include "core/parallel.h"
 #include "graph/adjacency.h"
@@ -277,9 +278,14 @@ void rgm_put_ensemble(const rgm_context *context, const rgm_null *null,
         rgm_put_integer(result, NULL, "starts", ensemble->starts);
     }
     if (!ensemble->starts_agree) {
-        rgm_put_note(result, "The chain did not mix: runs from different starts disagree.");
+        char longer[RGM_REAL_TEXT_SIZE];
+        rgm_format_real(longer, ceil(4 * (double)null->trials / (double)null->counts.edges));
+        rgm_put_note(result,
+                     "The chain did not mix: runs from different starts disagree. %s makes them "
+                     "four times as long.",
+                     RGM_OPTION(context, "trials-per-edge", longer));
     }
-    if (null->sampler->is_chain && !ensemble->mixed) {
+    if (null->sampler->is_chain && !ensemble->mixed && !null->approximate) {
         rgm_put_note(result, "Without mixing there is no mean, sd or z. The p-values are valid "
                              "still, but may have little power.");
     }

@@ -4,6 +4,7 @@
 #include "core/pace.h"
 #include "core/parallel.h"
 #include "motif/methods.h"
+#include "numeric/sort.h"
 
 #include <math.h>
 
@@ -143,6 +144,26 @@ static void put_classes(rgm_result *result, const rgm_catalogue *catalogue, cons
     }
 }
 
+static rgm_status show_commonest_first(rgm_context *context, size_t classes, const uint64_t *counts,
+                                       rgm_result *result)
+{
+    RGM_POOL(pool);
+    rgm_entry *order = rgm_pool_array(context, &pool, 2 * classes, sizeof *order);
+    size_t *rows = rgm_pool_array(context, &pool, classes, sizeof *rows);
+    RGM_TRY(pool.status);
+    size_t count = 0;
+    for (size_t index = 0; index < classes; index++) {
+        order[count] = (rgm_entry){.key = ~counts[index], .integer = index};
+        count += counts[index] > 0;
+    }
+    RGM_TRY(rgm_sort_entries(context, order, order + count, count));
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = order[i].integer;
+    }
+    rgm_arrange_rows(result, "motifs", rows, count);
+    return RGM_OK;
+}
+
 rgm_status rgm_put_census(rgm_context *context, const rgm_catalogue *catalogue,
                           const rgm_graph *graph, rgm_result *result)
 {
@@ -153,7 +174,7 @@ rgm_status rgm_put_census(rgm_context *context, const rgm_catalogue *catalogue,
     RGM_TRY(count_classes(context, catalogue, graph, counts, &edges));
     rgm_put_edge_counts(result, graph, &edges);
     put_classes(result, catalogue, counts);
-    return RGM_OK;
+    return show_commonest_first(context, catalogue->classes, counts, result);
 }
 
 rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32_t size,

@@ -96,7 +96,7 @@ TEST(chung_lu_joins_its_hubs_more_than_a_uniform_graph_does)
 
 TEST(every_model_is_tried_or_skipped_whatever_the_threads)
 {
-    RGM_OWNED(rgm_graph) graph = sample_of("gnm n=300 m=400");
+    RGM_OWNED(rgm_graph) graph = sample_of("gnm n=1600 m=2000");
     RGM_OWNED(rgm_result) registry = NULL;
     OK(rgm_registry(context, &registry));
     rgm_result *results[2];
@@ -109,6 +109,7 @@ TEST(every_model_is_tried_or_skipped_whatever_the_threads)
     ck_assert_uint_eq(rgm_result_row_count(results[0], "models") +
                           rgm_result_row_count(results[0], "skipped"),
                       rgm_result_row_count(registry, "models"));
+    ck_assert(has_note(results[0], "64 random sources"));
     assert_same_and_free(results[0], results[1]);
 }
 

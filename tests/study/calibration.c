@@ -1,8 +1,9 @@
-/* On graphs drawn from a null, no test of it may reject more often than its level. Each null is tried
- * with motifs, with a formula, with a callback and, if it is a model to fit, in a comparison.
+/* On graphs drawn from a null, no test of it may reject more often than its level. Each null is
+ * tried with motifs, with a formula, with a callback and, if it is a model to fit, in a comparison.
  *
- * A uniform graph is also uniform given whatever a chain keeps of it, so G(n,M) supplies exact draws
- * for every chain null. Usage: calibration [GRAPHS [WORDS]], which runs the rows that have WORDS. */
+ * A uniform graph is also uniform given whatever a chain keeps of it, so G(n,M) supplies exact
+ * draws for every chain null. Usage: calibration [GRAPHS [WORDS]], which runs the rows that have
+ * WORDS. */
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <rgm/rgm.h>
@@ -182,9 +183,9 @@ static rgm_status run_test(const setting *self, int kind, const rgm_graph *graph
 {
     const char *times = self->traits & TIMES ? "time" : NULL;
     const char *blocks = self->traits & BLOCKS ? "block" : NULL;
-    rgm_test_options options = {
-        sizeof options,    .null_name = self->null, .samples = SAMPLES,
-        .times_by = times, .partition_by = blocks,  .trials_per_edge = self->trials_per_edge};
+    rgm_test_options options = {sizeof options,         .null_name = self->null,
+                                .samples = SAMPLES,     .times_by = times,
+                                .partition_by = blocks, .trials_per_edge = self->trials_per_edge};
     if (kind == MOTIFS) {
         bool small = rgm_graph_flags(graph) & RGM_DIRECTED && strcmp(self->null, "triads") != 0;
         return rgm_test_motifs(context, graph, small ? 3 : 4, &options, result);

@@ -57,7 +57,7 @@ def test_the_page_leads_with_findings_and_stands_alone(rgm):
 def test_findings_follow_the_null_and_the_graph(rgm):
     findings = words_in(report(rgm, KARATE, "--null", "gnm", "--seed", 1), "findings")
     assert "more triangles than chance" in findings and "with the gnm null" in findings
-    assert "like degree less than chance" in findings
+    assert "high degree tend to join nodes of low degree, more so than by chance" in findings
 
 
 def test_surviving_models_are_listed_and_classes_without_names_get_numbers(rgm):
@@ -122,8 +122,7 @@ def test_failures_leave_no_file(rgm):
 
 
 def test_the_page_says_what_the_reader_assumed(rgm):
-    (rgm.folder / "g.txt").write_text("a b 2.5\nb c 1.5\nc a 0.5\nc d 1.5\n")
+    (rgm.folder / "g.txt").write_text("a b\nb c\nc a\nc d\n")
     said = rgm("report", "g.txt", "-o", "g.html", "--seed", "1").stderr
-    page = (rgm.folder / "g.html").read_text()
-    for words in ("undirected", "--min-weight"):
-        assert words in said and words in page
+    assert "read as undirected" in said
+    assert "read as undirected" in (rgm.folder / "g.html").read_text()

@@ -19,8 +19,6 @@ enum {
     DISTANCE_SOURCES = 256
 };
 
-#define TESTED_STATISTICS "triangles,mean-clustering,assortativity"
-
 void add_options(text *self, const invocation *call, const tool_option *group)
 {
     for (const tool_option *option = group; option->name; option++) {
@@ -104,10 +102,11 @@ static int test_against_null(invocation *call, report *self, rgm_test_options op
 
     options.flags |= RGM_TEST_DISTRIBUTION;
     TRY(begin(call, self, "test", &self->test));
-    add(&self->test.command, " --stat " TESTED_STATISTICS);
+    const char *tested = rgm_graph_modes(self->graph) ? "four-cycles,assortativity"
+                                                      : "triangles,mean-clustering,assortativity";
+    add(&self->test.command, " --stat %s", tested);
     add_test_options(call, self, &self->test);
-    status = rgm_test_statistics(call->context, self->graph, TESTED_STATISTICS, &options,
-                                 &self->test.result);
+    status = rgm_test_statistics(call->context, self->graph, tested, &options, &self->test.result);
     return settle(call, status, options.null_name, &self->test);
 }
 

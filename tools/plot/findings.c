@@ -8,6 +8,9 @@ enum {
     MOST_MOTIFS_NAMED = 4
 };
 
+static const double SLIGHT_SHARE = 0.1;
+static const double SLIGHT_CORRELATION = 0.05;
+
 static double value(const analysis *part, const char *name)
 {
     return rgm_result_real(part->result, NULL, name, 0);
@@ -79,29 +82,72 @@ static int standing(const rgm_result *test, const char *table, size_t row)
                : -1;
 }
 
-static void add_statistic(text *page, const rgm_result *test, size_t row,
-                          const char *const claims[static 4])
+static double score(const rgm_result *test, const char *name, size_t row)
 {
-    double observed = rgm_result_real(test, "statistics", "observed", row);
-    double mean = rgm_result_real(test, "statistics", "mean", row);
-    if (isnan(observed)) {
-        return;
-    }
-    add(page, "<li><b>%s.</b> %s %s", claims[1 + standing(test, "statistics", row)], claims[3],
-        pretty(observed).digits);
+    return rgm_result_real(test, "statistics", name, row);
+}
+
+/* Ends a finding, from its observed value on. */
+static void add_evidence(text *page, const rgm_result *test, size_t row)
+{
+    double mean = score(test, "mean", row);
+    add(page, " %s", pretty(score(test, "observed", row)).digits);
     add(page, isnan(mean) ? ", tested against" : ", against a mean of %s in", pretty(mean).digits);
     TEXT(null);
     add_null_words(&null, test);
     add(page, " random graphs with ");
     add_html(page, string_of(&null));
-    add(page, " (p = %s).</li>\n",
-        pretty(rgm_result_real(test, "statistics", "p_adjusted", row)).digits);
+    add(page, " (p = %s).</li>\n", pretty(score(test, "p_adjusted", row)).digits);
+}
+
+/* In a large graph a trifling difference is significant, so the words go by its size too. */
+static const char *degree_of_difference(const rgm_result *test, size_t row)
+{
+    double ratio = score(test, "observed", row) / score(test, "mean", row);
+    return fabs(ratio - 1) < SLIGHT_SHARE ? "slightly " : ratio >= 2 || ratio <= 0.5 ? "far " : "";
+}
+
+static void add_count(text *page, const rgm_result *test, size_t row, const char *things)
+{
+    int side = standing(test, "statistics", row);
+    if (side == 0) {
+        add(page, "<li><b>Its %s do not stand out from chance.</b> It has", things);
+    } else {
+        add(page, "<li><b>It has %s%s %s than chance gives.</b> It has",
+            degree_of_difference(test, row), side > 0 ? "more" : "fewer", things);
+    }
+    add_evidence(page, test, row);
+}
+
+/* Says first what the network does, and then how much of that the null explains. */
+static void add_assortativity(text *page, const rgm_result *test, size_t row)
+{
+    double observed = score(test, "observed", row);
+    if (isnan(observed)) {
+        return;
+    }
+    int side = standing(test, "statistics", row);
+    bool slight = fabs(observed - score(test, "mean", row)) < SLIGHT_CORRELATION;
+    if (fabs(observed) < SLIGHT_CORRELATION) {
+        add(page, "<li><b>The degrees of joined nodes are all but unrelated");
+        add(page, side == 0 || slight ? "" : ", though chance would make them %s",
+            side > 0 ? "less alike" : "more alike");
+    } else {
+        add(page, "<li><b>%s",
+            observed > 0 ? "Nodes tend to join others of like degree"
+                         : "Nodes of high degree tend to join nodes of low degree");
+        add(page, side == 0 ? ", as chance would have it" : ", %s%s so than by chance",
+            slight ? "slightly " : "", (side > 0) == (observed > 0) ? "more" : "less");
+    }
+    add(page, ".</b> The assortativity is");
+    add_evidence(page, test, row);
 }
 
 static size_t add_motif_list(text *list, const rgm_result *test, int wanted)
 {
     size_t count = 0;
-    for (size_t row = 0; row < rgm_result_row_count(test, "motifs"); row++) {
+    for (size_t i = 0; i < rgm_result_shown_count(test, "motifs"); i++) {
+        size_t row = rgm_result_shown_row(test, "motifs", i);
         if (standing(test, "motifs", row) == wanted && count++ < MOST_MOTIFS_NAMED) {
             add(list, count > 1 ? ", " : wanted > 0 ? " More common: " : " Rarer: ");
             add_motif_name(list, test, row);
@@ -151,21 +197,15 @@ static void add_models(text *page, const rgm_result *comparison)
 
 void add_findings(text *page, const report *self)
 {
-    static const char *const triangles[] = {"It has fewer triangles than chance gives",
-                                            "Its triangles do not stand out from chance",
-                                            "It has more triangles than chance gives", "It has"};
-    static const char *const mixing[] = {
-        "Nodes join others of like degree less than chance gives",
-        "The mixing of high and low degrees does not stand out from chance",
-        "Nodes join others of like degree more than chance gives", "The assortativity is"};
     add_shape(page, self);
     if (self->directed) {
         add_tail(page, self, RGM_IN);
     }
     add_tail(page, self, RGM_OUT);
     if (self->test.result) {
-        add_statistic(page, self->test.result, 0, triangles);
-        add_statistic(page, self->test.result, 2, mixing);
+        add_count(page, self->test.result, 0,
+                  rgm_graph_modes(self->graph) ? "four-cycles" : "triangles");
+        add_assortativity(page, self->test.result, rgm_graph_modes(self->graph) ? 1 : 2);
     }
     if (self->motifs.result) {
         add_motifs(page, &self->motifs);

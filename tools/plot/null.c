@@ -7,7 +7,8 @@ enum {
     MOST_BARS = 40,
     /* An observed value this many of the null's ranges away would squeeze the bars into a line. */
     FURTHEST_ON_SCALE = 4,
-    LETTERS_ON_AXIS = 36
+    LETTERS_ON_AXIS = 36,
+    LONGEST_NAME = 28
 };
 
 typedef struct {
@@ -105,7 +106,9 @@ int draw_null(const invocation *call, const rgm_result *test, size_t row, pictur
     }
     double over = rgm_result_real(test, "statistics", "p_over", row);
     double under = rgm_result_real(test, "statistics", "p_under", row);
-    add(&script, "END\nset xlabel '%s (z = %s, one-sided p = %s)'\n", name,
+    add(&script, "END\nset xlabel ");
+    add_gnuplot_string(&script, name, LONGEST_NAME);
+    add(&script, ".' (z = %s, one-sided p = %s)'\n",
         pretty(rgm_result_real(test, "statistics", "z", row)).digits,
         pretty(fmin(over, under)).digits);
     add(&script, "set ylabel 'random graphs'\nset yrange [0:%g]\nset boxwidth %.17g\n%s",

@@ -113,7 +113,9 @@ void add_null_words(text *self, const rgm_result *test)
     static const char *const words[][2] = {{"degrees", "the same degrees"},
                                            {"mutual", "the same degrees and mutual pairs"},
                                            {"triads", "the same degrees and triads"},
-                                           {"connected", "the same degrees, connected"}};
+                                           {"connected", "the same degrees, connected"},
+                                           {"loops", "the same degrees, self-loops allowed"},
+                                           {"edges", "as many edges"}};
     const char *null = rgm_result_text(test, NULL, "null", 0);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         if (strcmp(null, words[i][0]) == 0) {

@@ -22,7 +22,7 @@ static const double NODE_RADIUS = 3.2;
 
 typedef struct {
     const rgm_result *test;
-    size_t rows[MOST_ROWS]; /* Of the table, in its order. */
+    size_t rows[MOST_ROWS]; /* Of the table. */
     size_t count;
     int height;
     text *script;
@@ -43,33 +43,24 @@ void add_motif_name(text *self, const rgm_result *test, size_t row)
     }
 }
 
-/* A significant class with no z is one that no sample came near. */
-static double interest(const rgm_result *test, size_t row)
-{
-    double z = figure(test, "z", row);
-    return !isnan(z)                                               ? fabs(z)
-           : figure(test, "p_adjusted", row) <= SIGNIFICANCE_LEVEL ? INFINITY
-                                                                   : -1;
-}
-
+/* All the classes in order if they fit, so that profiles compare by shape; or else the strongest.
+ */
 static void choose_rows(profile *self)
 {
-    for (size_t row = 0; row < rgm_result_row_count(self->test, "motifs"); row++) {
-        if (self->count == MOST_ROWS) {
-            size_t dullest = 0;
-            for (size_t i = 1; i < MOST_ROWS; i++) {
-                bool duller = interest(self->test, self->rows[i]) <=
-                              interest(self->test, self->rows[dullest]);
-                dullest = duller ? i : dullest;
-            }
-            if (interest(self->test, row) <= interest(self->test, self->rows[dullest])) {
-                continue;
-            }
-            memmove(self->rows + dullest, self->rows + dullest + 1,
-                    (--self->count - dullest) * sizeof *self->rows);
-        }
-        self->rows[self->count++] = row;
+    size_t classes = rgm_result_row_count(self->test, "motifs");
+    bool all = classes <= MOST_ROWS;
+    size_t shown = all ? classes : rgm_result_shown_count(self->test, "motifs");
+    for (; self->count < MOST_ROWS && self->count < shown; self->count++) {
+        self->rows[self->count] =
+            all ? self->count : rgm_result_shown_row(self->test, "motifs", self->count);
     }
+    self->count += self->count == 0; /* With no subgraph at all, the first class stands for them. */
+}
+
+/* From four nodes on, rare classes rule the profile of z, which then changes from seed to seed. */
+static bool shows_ratios(const rgm_result *test)
+{
+    return rgm_result_integer(test, NULL, "size", 0) >= 4;
 }
 
 static void add_position(const profile *self, const char *word, double x, double y)
@@ -151,23 +142,26 @@ static void write_bar(const profile *self, size_t row, double y)
 {
     double z = figure(self->test, "z", row);
     bool significant = figure(self->test, "p_adjusted", row) <= SIGNIFICANCE_LEVEL;
+    bool over = figure(self->test, "p_over", row) < figure(self->test, "p_under", row);
+    double length = figure(self->test, shows_ratios(self->test) ? "ratio_profile" : "profile", row);
+    bool right = length > 0;
+    if (fabs(length) > 0) {
+        const char *colour = right ? BLUE : VERMILION;
+        add(self->script,
+            "set object rectangle from 0,%g to %g,%g front fillcolor '%s' linewidth 1.5 "
+            "fillstyle solid border linecolor '%s'\n",
+            y - 0.24, length, y + 0.24, significant ? colour : "white", colour);
+    }
     if (isnan(z)) {
-        bool over = figure(self->test, "p_over", row) < figure(self->test, "p_under", row);
-        add(self->script, "set label '%s' at 0.05,%g front textcolor '%s'\n",
+        add(self->script, "set label '%s'",
             !significant ? "no z"
             : over       ? "over; no z"
-                         : "under; no z",
-            y, significant ? INK : GREY);
-        return;
+                         : "under; no z");
+    } else {
+        add(self->script, "set label 'z = %s'", pretty(round(100 * z) / 100).digits);
     }
-    double length = figure(self->test, "profile", row);
-    const char *colour = z > 0 ? BLUE : VERMILION;
-    add(self->script,
-        "set object rectangle from 0,%g to %g,%g front fillcolor '%s' linewidth 1.5 "
-        "fillstyle solid border linecolor '%s'\n",
-        y - 0.24, isnan(length) ? 0 : length, y + 0.24, significant ? colour : "white", colour);
-    add(self->script, "set label 'z = %s' at %g,%g %s front\n", pretty(round(100 * z) / 100).digits,
-        z > 0 ? -0.05 : 0.05, y, z > 0 ? "right" : "left");
+    add(self->script, " at %g,%g %s front textcolor '%s'\n", right ? -0.05 : 0.05, y,
+        right ? "right" : "left", significant || !isnan(z) ? INK : GREY);
 }
 
 static void write_frame(const profile *self, const char *null)
@@ -181,8 +175,8 @@ static void write_frame(const profile *self, const char *null)
         "set border 1\nunset ytics\nunset grid\nunset key\nset xtics 0.5\nset xrange [-1:1]\n"
         "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n",
         self->count);
-    add(self->script, "set label 'profile (z, normalised); filled if adjusted p ≤ %g' center",
-        SIGNIFICANCE_LEVEL);
+    add(self->script, "set label '%s; filled if adjusted p ≤ %g' center",
+        shows_ratios(self->test) ? "ratio profile" : "profile (z, normalised)", SIGNIFICANCE_LEVEL);
     add_position(self, "at", PICTURE_WIDTH / 2.0, 42);
     add(self->script, "\nset label 'count vs mean with '.");
     add_gnuplot_string(self->script, null, LONGEST_TITLE);

@@ -190,8 +190,9 @@ static void write_ranges(const extent *seen, bool logarithmic, text *script)
 static void write_panel(const rgm_result *sweep, size_t panel, const extent *seen, bool last,
                         text *script)
 {
-    add(script, "set ylabel '%s'\nset format x '%s'\n", statistic_of(sweep, panel),
-        last ? "%g" : "");
+    add(script, "set ylabel ");
+    add_gnuplot_string(script, statistic_of(sweep, panel), LONGEST_TITLE);
+    add(script, "\nset format x '%s'\n", last ? "%g" : "");
     add(script,
         "plot $data%zu using 1:2:3 with yerrorbars pointtype 7 pointsize dot "
         "linecolor '" BLUE "' title 'simulated: mean and sd of %s graphs'",

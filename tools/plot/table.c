@@ -23,7 +23,7 @@ static void add_cell(text *page, const rgm_result *result, const char *table, co
 
 void add_table(text *page, const rgm_result *result, const char *table, const column *columns)
 {
-    size_t rows = rgm_result_row_count(result, table);
+    size_t rows = rgm_result_shown_count(result, table);
     if (rows == 0) {
         return;
     }
@@ -32,7 +32,8 @@ void add_table(text *page, const rgm_result *result, const char *table, const co
         add(page, "<th scope=\"col\">%s</th>", shown->heading);
     }
     add(page, "</tr>\n");
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t i = 0; i < rows; i++) {
+        size_t row = rgm_result_shown_row(result, table, i);
         add(page, "<tr>");
         for (const column *shown = columns; shown->name; shown++) {
             add_cell(page, result, table, shown->name, row);

@@ -49,8 +49,8 @@ static rgm_status open_runner(rgm_context *context, const rgm_null *null, rgm_ru
 }
 
 /* Proposes to turn a-b and c-d into a-d and c-b, and returns whether it did. */
-RGM_INLINE bool try_swap(const rgm_tilt *tilt, double power, const rgm_edge_set *set, rgm_edge_list *edges,
-                         rgm_stream *stream)
+RGM_INLINE bool try_swap(const rgm_tilt *tilt, double power, const rgm_edge_set *set,
+                         rgm_edge_list *edges, rgm_stream *stream)
 {
     uint64_t first = 2 * rgm_random_below(stream, edges->count);
     /* The end that is c: a source, or in an undirected graph either end. */
@@ -77,8 +77,9 @@ RGM_INLINE bool try_swap(const rgm_tilt *tilt, double power, const rgm_edge_set 
     return true;
 }
 
-RGM_KERNEL(uint64_t, try_swaps, (tilt, power, set, edges, stream, trials), const rgm_tilt *tilt, double power,
-           const rgm_edge_set *set, rgm_edge_list *edges, rgm_stream *stream, uint64_t trials)
+RGM_KERNEL(uint64_t, try_swaps, (tilt, power, set, edges, stream, trials), const rgm_tilt *tilt,
+           double power, const rgm_edge_set *set, rgm_edge_list *edges, rgm_stream *stream,
+           uint64_t trials)
 {
     uint64_t accepted = 0;
     for (uint64_t trial = 0; trial < trials; trial++) {
@@ -100,8 +101,8 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
     for (uint64_t done = 0; done < null->trials; done += RGM_STEPS_PER_POLL) {
         RGM_TRY(rgm_poll(context));
         uint64_t trials = rgm_min(RGM_STEPS_PER_POLL, null->trials - done);
-        facts->mixing.accepted +=
-            (double)try_swaps[context->isa](null->state, power, &self->set, &edges, &stream, trials);
+        facts->mixing.accepted += (double)try_swaps[context->isa](null->state, power, &self->set,
+                                                                  &edges, &stream, trials);
     }
     uint64_t lost;
     RGM_TRY(rgm_edge_set_lacks(context, &self->set, self->start, edges.count, &lost));

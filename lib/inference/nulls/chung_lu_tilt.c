@@ -1,8 +1,8 @@
 /* A degree is a poor estimate of a weight, in two ways that matter here. Small degrees differ
  * mostly by chance, and taking them for weights would tilt a law that is in truth uniform. They are
- * shrunk by empirical Bayes, with the prior of Kiefer and Wolfowitz (1956) and a Poisson law that is scaled
- * to the degree's variance. And a hub's degree
- * understates its weight once p is capped, so the weights are solved for. */
+ * shrunk by empirical Bayes, with the prior of Kiefer and Wolfowitz (1956) and a Poisson law that
+ * is scaled to the degree's variance. And a hub's degree understates its weight once p is capped,
+ * so the weights are solved for. */
 #include "inference/nulls/chung_lu_tilt.h"
 
 #include "core/pace.h"
@@ -33,9 +33,9 @@ static const double LEAST_DISPERSION = 0.05;
 
 typedef struct {
     rgm_degree_classes groups;
-    double *expected; /* Each class's expected degree. */
+    double *expected;    /* Each class's expected degree. */
     double *dispersions; /* The variance of that degree, over its expectation. */
-    double *weights;  /* Scaled so that x is the product of two. */
+    double *weights;     /* Scaled so that x is the product of two. */
 } side;
 
 static double prior_point(size_t k)
@@ -79,7 +79,8 @@ static rgm_status shrink_degrees(rgm_context *context, rgm_pool *scratch, const 
         shrunk += degree <= MOST_SHRUNK_DEGREE;
         for (size_t k = 0; i < shrunk && k < PRIOR_POINTS; k++) {
             likelihoods[i * PRIOR_POINTS + k] =
-                exp(fmax(-200, rgm_log_poisson_probability(degree / dispersion, prior_point(k) / dispersion)));
+                exp(fmax(-200, rgm_log_poisson_probability(degree / dispersion,
+                                                           prior_point(k) / dispersion)));
         }
     }
     double prior[PRIOR_POINTS];
@@ -165,13 +166,13 @@ static rgm_status tabulate(rgm_context *context, const side *out, const side *in
                            rgm_tilt *tilt)
 {
     tilt->in_classes = in->groups.count;
-    float *logs =
-        rgm_pool_array(context, pool, out->groups.count * in->groups.count, sizeof *logs);
+    float *logs = rgm_pool_array(context, pool, out->groups.count * in->groups.count, sizeof *logs);
     RGM_TRY(pool->status);
     for (size_t i = 0; i < out->groups.count; i++) {
         RGM_TRY(rgm_poll(context));
         for (size_t j = 0; j < in->groups.count; j++) {
-            double variance = out->dispersions[i] / (out->expected[i] + 1) + in->dispersions[j] / (in->expected[j] + 1);
+            double variance = out->dispersions[i] / (out->expected[i] + 1) +
+                              in->dispersions[j] / (in->expected[j] + 1);
             logs[i * in->groups.count + j] =
                 (float)log(tilt_at(out->weights[i] * in->weights[j], variance));
         }

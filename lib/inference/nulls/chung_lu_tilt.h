@@ -23,8 +23,8 @@ rgm_status rgm_estimate_tilt(rgm_context *context, const rgm_graph *graph, rgm_p
 
 RGM_INLINE double rgm_log_tilt(const rgm_tilt *tilt, rgm_node source, rgm_node target)
 {
-    return tilt->logs[tilt->class_of[RGM_OUT][source] * tilt->in_classes +
-                         tilt->class_of[RGM_IN][target]];
+    return tilt
+        ->logs[tilt->class_of[RGM_OUT][source] * tilt->in_classes + tilt->class_of[RGM_IN][target]];
 }
 
 #endif

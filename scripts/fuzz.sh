@@ -3,7 +3,7 @@
 # target. FUZZ_SECONDS is the time for each, and FUZZ_PARSERS picks some. Findings land in fuzz/.
 set -eu
 
-parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml metis sif binary column detected spec}
+parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml metis sif binary adjacency-list nodes column detected spec}
 mkdir -p fuzz
 for target in read spec; do
     $CC -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
@@ -16,6 +16,7 @@ for parser in $parsers; do
     mkdir -p "$corpus"
     case $parser in
     spec) ./rgm generate --help | sed -n 's/^  rgm generate //p' | split -l 1 - "$corpus/" ;;
+    nodes) printf 'id,mode,x\na,1,007\nb,2,NA\n1,1,2.5\n' >"$corpus/seed" ;;
     column) printf 'node,value\n"a b",1.5\nc,2e3\n' >"$corpus/seed" ;;
     *)
         for format in edges csv tsv matrix mtx pajek gml graphml metis sif binary; do

@@ -1,7 +1,6 @@
 /* Parses a command's options and operands. */
 #include "tool.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <math.h>
 #include <string.h>
@@ -34,27 +33,18 @@ static bool parse_real(const char *text, double *value)
     return end != text && *end == '\0' && isfinite(*value);
 }
 
-/* Digits, or a form such as 1e4 while a double holds it exactly. */
-static bool parse_integer(const char *text, uint64_t *value)
+bool parse_integer_pair(const char *text, char between, uint64_t *first, uint64_t *second)
 {
-    if (*text && text[strspn(text, "0123456789")] == '\0') {
-        errno = 0;
-        *value = strtoull(text, NULL, 10);
-        return errno == 0;
-    }
-    double real;
-    if (!parse_real(text, &real) || real < 0 || real > 0x1p53 || real != floor(real)) {
-        return false;
-    }
-    *value = (uint64_t)real;
-    return true;
+    const char *middle = strchr(text, between);
+    return middle && rgm_integer_from_text(text, (size_t)(middle - text), first) &&
+           rgm_integer_from_text(middle + 1, strlen(middle + 1), second);
 }
 
 static int store_value(const invocation *call, struct given_option *given, const char *text)
 {
     const tool_option *option = given->option;
     given->text = option->kind == OPTION_FLAG ? "" : text;
-    if (option->kind == OPTION_INTEGER && !parse_integer(text, &given->integer)) {
+    if (option->kind == OPTION_INTEGER && !rgm_integer_from_text(text, strlen(text), &given->integer)) {
         return fail_usage(call, "--%s is '%s'; it must be a whole number from 0 to 2^64-1",
                           option->name, text);
     }

@@ -11,16 +11,6 @@ static const tool_option options[] = {
     {0},
 };
 
-static bool parse_node(const char **text, char after, rgm_node *node)
-{
-    size_t digits = strspn(*text, "0123456789");
-    uintmax_t value = strtoumax(*text, NULL, 10);
-    bool valid = digits > 0 && (*text)[digits] == after && value < UINT32_MAX;
-    *node = (rgm_node)value;
-    *text += digits + 1;
-    return valid;
-}
-
 static int run(invocation *call)
 {
     rgm_theory_options wanted = {.size = sizeof wanted,
@@ -30,10 +20,14 @@ static int run(invocation *call)
     const char *pair = option_text(call, "pair");
     if (pair) {
         wanted.flags |= RGM_THEORY_PAIR;
-        if (!parse_node(&pair, ',', &wanted.source) || !parse_node(&pair, '\0', &wanted.target)) {
+        uint64_t ends[2];
+        if (!parse_integer_pair(pair, ',', &ends[0], &ends[1]) || ends[0] >= UINT32_MAX ||
+            ends[1] >= UINT32_MAX) {
             return fail_usage(call, "--pair is '%s'; it must be two node numbers, such as 0,33",
-                              option_text(call, "pair"));
+                              pair);
         }
+        wanted.source = (rgm_node)ends[0];
+        wanted.target = (rgm_node)ends[1];
     }
     OWNED(rgm_model) model = NULL;
     OWNED(rgm_graph) graph = NULL;

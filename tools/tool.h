@@ -70,6 +70,7 @@ bool option_given(const invocation *call, const char *name);
 const char *option_text(const invocation *call, const char *name); /* NULL if not given. */
 uint64_t option_integer(const invocation *call, const char *name, uint64_t otherwise);
 double option_real(const invocation *call, const char *name, double otherwise);
+bool parse_integer_pair(const char *text, char between, uint64_t *first, uint64_t *second);
 
 /* messages.c. The failures print to standard error, and return the exit status. */
 #define TOOL_PRINTF __attribute__((format(printf, 2, 3)))

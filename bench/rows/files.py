@@ -94,6 +94,16 @@ def read_edge_list() -> Timing:
     return Timing(lambda _: read(path), lambda: igraph.Graph.Read_Edgelist(str(path)), "igraph")
 
 
+@row("read-weighted", "Read 1e7 weighted edges, with weights of 17 digits", 10)
+def read_weighted_edges() -> Timing:
+    path = Path(FOLDER.name) / "weighted.txt"
+    weights = [f" {random.random()!r}\n" for _ in range(1 << 16)]
+    with large_file().open() as lines, path.open("w") as file:
+        file.writelines(line[:-1] + weight for line, weight in zip(lines, itertools.cycle(weights)))
+    peer = partial(igraph.Graph.Read_Ncol, str(path), names=False, weights=True)
+    return Timing(lambda _: read(path), peer, "igraph")
+
+
 @row("F2", "Write it", 5)
 def write_edge_list() -> Timing:
     graph = networkit.generators.ErdosRenyiGenerator(LARGE // 10, 200 / LARGE).generate()

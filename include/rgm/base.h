@@ -87,6 +87,10 @@ typedef int (*rgm_edge_sink)(void *user, const rgm_node *ends, size_t edges);
 /** The version of the library that is running, such as "1.0.0". */
 RGM_API const char *rgm_version(void);
 
+/** Reads the @p size bytes of @p text as a whole number, in every locale: digits up to 2^64-1, or a
+ * form such as `1e6` up to 2^53. Returns 1 and sets @p value, or else returns 0. */
+RGM_API int rgm_integer_from_text(const char *text, size_t size, uint64_t *value);
+
 RGM_END_DECLARATIONS
 
 #endif

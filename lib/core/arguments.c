@@ -82,3 +82,16 @@ rgm_status rgm_check_probability(rgm_context *context, const char *name, double 
     }
     return RGM_OK;
 }
+
+int rgm_integer_from_text(const char *text, size_t size, uint64_t *value)
+{
+    if (!text || !value || !rgm_parse_integer(text, size, value)) {
+        return 0;
+    }
+    size_t digits = 0;
+    while (digits < size && text[digits] >= '0' && text[digits] <= '9') {
+        digits++;
+    }
+    /* Beyond 2^53 the other forms pass through a double, which rounds them. */
+    return digits == size || *value <= UINT64_C(1) << 53;
+}

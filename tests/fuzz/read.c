@@ -1,5 +1,5 @@
-/* Fuzzes one reader. RGM_FUZZ_FORMAT names a format, or is "column"; without it the format is
- * detected. The last byte of the input chooses the flags. Whatever is read must then survive GML.
+/* Fuzzes one reader. RGM_FUZZ_FORMAT names a format, or is "column" or "nodes"; without it the format is
+ * detected. The last bytes of the input choose the flags. Whatever is read must then survive GML.
  */
 #include <rgm/rgm.h>
 #include <stdio.h>
@@ -94,6 +94,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size > 0 && data[size - 1] >= 128) {
         options.flags = data[--size] & 127U;
     }
+    if (size > 0 && data[size - 1] >= 240) {
+        options.flags |= (data[--size] & 15U) * (uint64_t)RGM_INPUT_TWO_MODE;
+    }
     rgm_context *context = rgm_context_new(1);
     rgm_context_set_memory_limit(context, MEMORY_LIMIT);
     rgm_graph *graph = NULL;
@@ -102,6 +105,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (format && strcmp(format, "column") == 0) {
         read_categories(context, data, size, options.flags);
         status = rgm_column_read_memory(context, data, size, &options, &result);
+    } else if (format && strcmp(format, "nodes") == 0) {
+        options.nodes_bytes = data;
+        options.nodes_size = size;
+        options.two_mode_by = size % 4 == 0 ? "mode" : NULL;
+        status = rgm_graph_read_memory(context, "a b\nb 1\n", 8, &options, &graph, &result);
     } else {
         options.format = format && *format ? format : NULL;
         status = rgm_graph_read_memory(context, data, size, &options, &graph, &result);

@@ -280,6 +280,25 @@ static rgm_status stream_to_sink(performance *self)
     return absorb(self, rgm_edge_writer_finish(on, writer, &report), &report);
 }
 
+static rgm_status read_tables(performance *self)
+{
+    static const char nodes[] = "id,k\nb,x\nA,y\nc,NA\nd,y\n";
+    static const char *const tables[] = {"p,q,tie,k\na,b,0,x\nA,c,1,y\nb,c,2,007\n",
+                                         ",a,b\na,0,0.3\nb,0.30000001,0\n", "a b {'weight': 2}\n"};
+    rgm_input_options options = {sizeof options, RGM_INPUT_FOLD_CASE, .nodes_bytes = nodes,
+                                 .nodes_size = strlen(nodes)};
+    for (size_t i = 0; i < RGM_COUNT_OF(tables); i++) {
+        RGM_OWNED(rgm_graph) graph = NULL;
+        rgm_result *report;
+        RGM_TRY(absorb(self,
+                       rgm_graph_read_memory(self->context, tables[i], strlen(tables[i]), &options,
+                                             &graph, &report),
+                       &report));
+        digest_graph(&self->digest, graph);
+    }
+    return RGM_OK;
+}
+
 static rgm_status read_text(performance *self)
 {
     static const char edges[] = "from,to,weight\nb,a,0.5\na,c,2.5\nc,b,1.5\n";
@@ -292,11 +311,15 @@ static rgm_status read_text(performance *self)
     rgm_input_options named = {sizeof named, .name = "the file"};
     RGM_TRY(rgm_graph_read_memory(on, edges, strlen(edges), &heavy, &graph, NULL));
     digest_graph(&self->digest, graph);
+    RGM_TRY(read_tables(self));
     RGM_TRY(
         absorb(self, rgm_column_read_memory(on, values, strlen(values), NULL, &result), &result));
     RGM_TRY(rgm_file_open(on, self->path, &file));
     rgm_file_write(file, values, strlen(values));
     RGM_TRY(rgm_file_commit(on, file));
+    RGM_OWNED(rgm_graph) people = NULL;
+    RGM_TRY(rgm_graph_read_nodes(on, self->path, &named, &people, NULL));
+    digest_graph(&self->digest, people);
     RGM_TRY(absorb(self, rgm_column_read(on, self->path, &named, &result), &result));
     return absorb(self, rgm_column_read_for_nodes(on, self->path, graph, &named, &result), &result);
 }

@@ -75,6 +75,7 @@ CASES = {
     "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
     "graph_read_nodes": [{"path": b"column"}],
     "result_set_text": [{"name": b"origin", "text": b"here"}],
+    "integer_from_text": [{"text": b"12", "size": 2}],
     "column_read": [{"path": b"column"}],
     "column_read_for_nodes": [{"path": b"column"}],
     "column_read_memory": [{"bytes": b"1\n2\n", "size": 4}],

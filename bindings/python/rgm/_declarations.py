@@ -139,6 +139,7 @@ FUNCTIONS = {
     "rgm_graph_annotate": "int32 address address address output",
     "rgm_frame_write": "int32 address uint64 address address address address",
     "rgm_version": "text",
+    "rgm_integer_from_text": "int text size address",
     "rgm_context_new": "address uint64",
     "rgm_context_free": "void address",
     "rgm_context_set_seed": "int32 address uint64",

@@ -3,9 +3,6 @@
 #include "core/advice.h"
 #include "core/pace.h"
 #include "io/nodes/node_list.h"
-#include "io/table/node_table.h"
-
-#include <stdlib.h>
 
 static rgm_status fold(rgm_context *context, rgm_span id, rgm_names *room, rgm_span *key)
 {
@@ -98,116 +95,6 @@ static rgm_status note_case_twins(rgm_reader *reader)
     return RGM_OK;
 }
 
-static rgm_status list_keys(const rgm_reader *reader, rgm_name_table *keys)
-{
-    RGM_NAMES(room);
-    RGM_FOR_POLLED (reader->context, node, reader->n) {
-        char digits[RGM_DECIMAL_SIZE];
-        rgm_span id = reader->names.count > 0
-                          ? rgm_name_at(&reader->names, node)
-                          : rgm_span_of_number(digits, node + reader->first_number);
-        rgm_span key;
-        rgm_node first;
-        RGM_TRY(rgm_node_key(reader, id, &room, &key));
-        RGM_TRY(rgm_name_table_add(reader->context, keys, key, &first));
-        if (first != node) {
-            return RGM_REFUSE(reader,
-                              ": two nodes have the name '%.*s', so a node table cannot tell them "
-                              "apart",
-                              RGM_QUOTE(id));
-        }
-    }
-    return RGM_OK;
-}
-
-/* A node that only the table has is in no mode, unless an attribute gives the modes. */
-static rgm_status move_modes(rgm_reader *reader, const rgm_reader *table, const uint64_t *old,
-                             bool is_inferred)
-{
-    RGM_POOL(pool);
-    uint8_t *modes = rgm_pool_array(reader->context, &pool, table->n, sizeof *modes);
-    RGM_TRY(pool.status);
-    RGM_FOR_POLLED (reader->context, node, table->n) {
-        if (old[node] != RGM_NO_INDEX) {
-            modes[node] = reader->modes[old[node]];
-            continue;
-        }
-        free(RGM_TAKE(reader->modes));
-        char advice[RGM_ADVICE_SIZE];
-        rgm_spell_option(reader->context, "two-mode-by", "ATTRIBUTE", advice);
-        if (!is_inferred) {
-            return RGM_REFUSE(table, ": '%.*s' has no edge to show its mode; give %s",
-                              RGM_QUOTE(rgm_name_at(&table->names, node)), advice);
-        }
-        rgm_put_note(reader->report,
-                     "No source is a target, but some nodes have no edge to show their mode, so "
-                     "the graph has one mode; %s gives it two.",
-                     advice);
-        return RGM_OK;
-    }
-    RGM_TRY(rgm_reader_set_modes(reader, 0));
-    return rgm_copy_polled(reader->context, reader->modes, modes, table->n);
-}
-
-/* Gives the graph the nodes of `table`, among which it finds its own by `keys`. */
-static rgm_status adopt_nodes(rgm_reader *reader, rgm_reader *table, const rgm_name_table *keys,
-                              bool is_inferred)
-{
-    rgm_context *context = reader->context;
-    RGM_POOL(pool);
-    rgm_node *numbers = rgm_pool_array(context, &pool, reader->n, sizeof *numbers);
-    uint64_t *old = rgm_pool_array(context, &pool, table->n, sizeof *old);
-    RGM_TRY(pool.status);
-    RGM_FOR_POLLED (context, node, table->n) {
-        old[node] = RGM_NO_INDEX;
-    }
-    RGM_FOR_POLLED (context, node, reader->n) {
-        rgm_span key = rgm_name_at(&keys->names, node);
-        if (!rgm_name_table_find(&table->ids, key, &numbers[node])) {
-            return RGM_REFUSE(table, " has no row for the node '%.*s' of %.200s", RGM_QUOTE(key),
-                              reader->source.name);
-        }
-        old[numbers[node]] = node;
-    }
-    RGM_ATTRIBUTES(own);
-    own = reader->node_attributes;
-    reader->node_attributes = (rgm_attributes){0};
-    RGM_TRY(rgm_attributes_pick(context, &own, old, table->n, &reader->node_attributes));
-    RGM_TRY(rgm_attributes_put_all(context, &reader->node_attributes, &table->node_attributes));
-    reader->n = table->n;
-    reader->order_is_incidental = false;
-    reader->first_number = 0;
-    RGM_TRY(rgm_reader_renumber(reader, numbers));
-    bool has_own_modes;
-    RGM_TRY(rgm_take_mode_column(reader, &has_own_modes));
-    if (reader->modes && !has_own_modes) {
-        RGM_TRY(move_modes(reader, table, old, is_inferred));
-    }
-    rgm_names_clear(&reader->names);
-    reader->names = table->names;
-    table->names = (rgm_names){0};
-    return RGM_OK;
-}
-
-static rgm_status apply_node_table(rgm_reader *reader, bool is_inferred)
-{
-    const rgm_input_options *given = &reader->options;
-    rgm_input_options options = {sizeof options, given->flags & RGM_INPUT_FOLD_CASE,
-                                 .name = given->nodes ? NULL : "the node table"};
-    RGM_NAME_TABLE(keys);
-    RGM_READER(table);
-    RGM_TRY(rgm_reader_open(reader->context, given->nodes,
-                            (rgm_span){given->nodes_bytes, given->nodes_size}, &options,
-                            RGM_INPUT_FOLD_CASE, &table));
-    RGM_TRY(list_keys(reader, &keys));
-    RGM_TRY(rgm_read_node_table(&table, &keys));
-    const char *note;
-    for (size_t i = 0; (note = rgm_result_note(table.report, i)); i++) {
-        rgm_put_note(reader->report, "%s", note);
-    }
-    return adopt_nodes(reader, &table, &keys, is_inferred);
-}
-
 /* NetworkX and igraph write no line for a node with no edge. Ids that start low and fill much of
  * their range are likely to be such numbers, while sparse ones are keys of some database. */
 static void note_gaps(rgm_reader *reader)
@@ -242,7 +129,7 @@ rgm_status rgm_settle_nodes(rgm_reader *reader)
     }
     RGM_TRY(rgm_settle_modes(reader, &is_inferred));
     if (has_table) {
-        RGM_TRY(apply_node_table(reader, is_inferred));
+        RGM_TRY(rgm_apply_node_table(reader, is_inferred));
     } else if (reader->lacks_node_list && !reader->modes) {
         note_gaps(reader);
     }

@@ -18,6 +18,9 @@ rgm_status rgm_merge_nodes(rgm_reader *reader);
 
 rgm_status rgm_settle_nodes(rgm_reader *reader);
 
+/* listed_nodes.c. `is_inferred` tells whether any modes are only a guess from the edges. */
+rgm_status rgm_apply_node_table(rgm_reader *reader, bool is_inferred);
+
 /* modes.c. Finds or drops the modes, as the options and the edges say. */
 rgm_status rgm_settle_modes(rgm_reader *reader, bool *is_inferred);
 

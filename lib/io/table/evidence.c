@@ -1,6 +1,7 @@
 #include "io/table/evidence.h"
 
 #include "core/advice.h"
+#include "io/nodes/node_list.h"
 #include "io/table/end_names.h"
 
 enum {
@@ -59,8 +60,9 @@ static rgm_status take_profile(rgm_context *context, profile *self)
             if (rgm_span_is_missing(cell)) {
                 continue;
             }
+            char digits[RGM_REAL_TEXT_SIZE];
             rgm_node id;
-            RGM_TRY(rgm_name_table_add(context, &ids, cell, &id));
+            RGM_TRY(rgm_name_table_add(context, &ids, rgm_plain_id(cell, digits), &id));
             column->filled++;
             add_number(column, cell);
             if (!(columns_of[id] >> i & 1U)) {

@@ -12,7 +12,8 @@ typedef struct {
     rgm_reader *reader;
     const rgm_name_table *wanted;
     const rgm_header *header;
-    rgm_names *key; /* Room for rgm_node_key(). */
+    rgm_names *key; /* Room for rgm_node_key(), and for rgm_twin_key(). */
+    rgm_names *twin;
     size_t left;
     size_t count; /* Of the columns, with the empty ones before `left`. */
     uint64_t *lines;
@@ -92,6 +93,24 @@ static rgm_status read_rows(node_table *self, const rgm_sample *sample)
     return table.status;
 }
 
+static bool in_other_modes(const node_table *self, uint64_t row, uint64_t other)
+{
+    const rgm_cell_table *cells = &self->reader->node_cells;
+    rgm_cell_style style;
+    rgm_node column;
+    return rgm_name_table_find(&cells->names, rgm_span_of(rgm_mode_column(self->reader)), &column) &&
+           !rgm_span_equal(rgm_cells_text(cells->columns[column], row, &style),
+                           rgm_cells_text(cells->columns[column], other, &style));
+}
+
+rgm_status rgm_twin_key(const rgm_reader *reader, rgm_span key, rgm_names *room, rgm_span *twin)
+{
+    room->count = room->size = 0;
+    RGM_TRY(rgm_names_add(reader->context, room, key.text, key.length));
+    *twin = (rgm_span){room->bytes, key.length + 1}; /* With its zero byte, which no name has. */
+    return RGM_OK;
+}
+
 /* Makes a column the nodes' ids. One that is empty or repeats gives RGM_ERROR_FORMAT. */
 static rgm_status index_ids(const node_table *self, size_t column, bool *has_all)
 {
@@ -112,6 +131,12 @@ static rgm_status index_ids(const node_table *self, size_t column, bool *has_all
         }
         RGM_TRY(rgm_node_key(reader, id, self->key, &key));
         RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, key, &first));
+        if (first != row && in_other_modes(self, first, row)) {
+            rgm_span twin;
+            RGM_TRY(rgm_twin_key(reader, key, self->twin, &twin));
+            RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, twin, &first));
+            found -= self->wanted && rgm_name_table_find(self->wanted, key, &(rgm_node){0});
+        }
         if (first != row) {
             return RGM_BROKEN(&reader->source, "the id '%.*s' is on line %" PRIu64 " too",
                               RGM_QUOTE(id), self->lines[first]);
@@ -160,7 +185,8 @@ rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted)
     RGM_SAMPLE(sample);
     RGM_HEADER(header);
     RGM_NAMES(key);
-    __attribute__((cleanup(node_table_clear))) node_table self = {reader, wanted, &header, &key};
+    RGM_NAMES(twin);
+    __attribute__((cleanup(node_table_clear))) node_table self = {reader, wanted, &header, &key, &twin};
     RGM_TRY(rgm_source_expect_text(&reader->source));
     RGM_TRY(rgm_take_sample(reader, &sample));
     RGM_TRY(find_header(&self, &sample, &header));

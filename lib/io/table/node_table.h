@@ -8,4 +8,13 @@
  * rgm_node_key(). `wanted`, which may be NULL, has the keys that some edges refer to. */
 rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted);
 
+/* The column that gives the modes. An id may be in the table once for each of its two values. */
+static inline const char *rgm_mode_column(const rgm_reader *reader)
+{
+    return reader->options.two_mode_by ? reader->options.two_mode_by : "mode";
+}
+
+/* The key in `ids` of the second row that has the id `key`. *twin lies in `room`. */
+rgm_status rgm_twin_key(const rgm_reader *reader, rgm_span key, rgm_names *room, rgm_span *twin);
+
 #endif

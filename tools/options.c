@@ -44,7 +44,8 @@ static int store_value(const invocation *call, struct given_option *given, const
 {
     const tool_option *option = given->option;
     given->text = option->kind == OPTION_FLAG ? "" : text;
-    if (option->kind == OPTION_INTEGER && !rgm_integer_from_text(text, strlen(text), &given->integer)) {
+    if (option->kind == OPTION_INTEGER &&
+        !rgm_integer_from_text(text, strlen(text), &given->integer)) {
         return fail_usage(call, "--%s is '%s'; it must be a whole number from 0 to 2^64-1",
                           option->name, text);
     }

@@ -53,6 +53,8 @@ rgm_status rgm_parse_graph(rgm_context *context, const rgm_parameter *parameter,
     if (rgm_skip_prefix(&text, "data:")) {
         return read_hexadecimal(context, parameter->name, text, graph);
     }
-    rgm_skip_prefix(&text, "graph:");
+    if (!rgm_skip_prefix(&text, "graph:") && parameter->kind == RGM_KIND_NODES) {
+        return rgm_graph_read_nodes(context, text, NULL, graph, NULL);
+    }
     return rgm_graph_read(context, text, NULL, graph, NULL);
 }

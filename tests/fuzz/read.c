@@ -1,5 +1,6 @@
-/* Fuzzes one reader. RGM_FUZZ_FORMAT names a format, or is "column" or "nodes"; without it the format is
- * detected. The last bytes of the input choose the flags. Whatever is read must then survive GML.
+/* Fuzzes one reader. RGM_FUZZ_FORMAT names a format, or is "column" or "nodes"; without it the
+ * format is detected. The last bytes of the input choose the flags. Whatever is read must then
+ * survive GML.
  */
 #include <rgm/rgm.h>
 #include <stdio.h>

@@ -54,7 +54,7 @@ def test_a_file_is_read_as_it_is_meant(rgm, faults, arguments, expected):
         ("all-pairs-zero-two-ties.csv", (4, 3, False)),
         ("count-line.in", (4, 5, False)),
         ("adjacency-list-isolate.csv", (5, 3, False)),
-        ("nominations.csv", (6, 12, False)),
+        ("nominations.csv", (6, 11, False)),
     ],
 )
 def test_the_first_advice_of_a_refusal_gives_the_graph(rgm, faults, name, expected):
@@ -135,10 +135,9 @@ def test_blocks_come_from_the_column_that_is_meant(rgm, faults):
     graph, people = faults / "fits" / "ties.graphml", faults / "fits" / "people.csv"
     said = rgm("fit", "block", graph, "--partition", people, status=1).stderr
     assert "--nodes FILE" in said
-    by_file = rgm("fit", "block", graph, "--partition", people, "--columns", "name,sex")
-    assert "Block 0 is 'F'" in by_file.stderr
+    rgm("fit", "block", graph, "--partition", people, "--columns", "name,sex", status=1)
     by_name = rgm("fit", "block", graph, "--nodes", people, "--partition", "sex")
-    assert by_name.stdout.split()[-4:] == by_file.stdout.split()[-4:]
+    assert "p[F,M]" in by_name.stdout
 
 
 def test_values_without_labels_need_an_order_of_the_users_own(rgm, faults):

@@ -39,7 +39,8 @@ static rgm_status find_rows(const rgm_reader *reader, const rgm_reader *table, r
         return RGM_REFUSE(table, " has no row for the node '%.*s' of %.200s", RGM_QUOTE(key),
                           reader->source.name);
     }
-    const rgm_attribute *mode = rgm_attributes_find(&table->node_attributes, rgm_mode_column(table));
+    const rgm_attribute *mode =
+        rgm_attributes_find(&table->node_attributes, rgm_mode_column(table));
     rgm_node twin;
     rows[1] = rows[0];
     if (mode) {
@@ -51,8 +52,8 @@ static rgm_status find_rows(const rgm_reader *reader, const rgm_reader *table, r
     return RGM_OK;
 }
 
-/* Makes the ends the table's rows, and sets each row's old node, or RGM_NO_INDEX. If the graph has no
- * modes to choose between two rows by, a source is in the first mode. */
+/* Makes the ends the table's rows, and sets each row's old node, or RGM_NO_INDEX. If the graph has
+ * no modes to choose between two rows by, a source is in the first mode. */
 static rgm_status renumber(rgm_reader *reader, const rgm_reader *table, const rgm_name_table *keys,
                            const rgm_node *key_of, uint64_t *old)
 {
@@ -148,8 +149,9 @@ rgm_status rgm_apply_node_table(rgm_reader *reader, bool is_inferred)
     RGM_NAME_TABLE(keys);
     RGM_READER(table);
     RGM_POOL(pool);
-    RGM_TRY(rgm_reader_open(context, given->nodes, (rgm_span){given->nodes_bytes, given->nodes_size},
-                            &options, RGM_INPUT_FOLD_CASE, &table));
+    RGM_TRY(rgm_reader_open(context, given->nodes,
+                            (rgm_span){given->nodes_bytes, given->nodes_size}, &options,
+                            RGM_INPUT_FOLD_CASE, &table));
     rgm_node *key_of = rgm_pool_array(context, &pool, reader->n, sizeof *key_of);
     RGM_TRY(pool.status);
     RGM_TRY(list_keys(reader, &keys, key_of));

@@ -98,7 +98,8 @@ static bool in_other_modes(const node_table *self, uint64_t row, uint64_t other)
     const rgm_cell_table *cells = &self->reader->node_cells;
     rgm_cell_style style;
     rgm_node column;
-    return rgm_name_table_find(&cells->names, rgm_span_of(rgm_mode_column(self->reader)), &column) &&
+    return rgm_name_table_find(&cells->names, rgm_span_of(rgm_mode_column(self->reader)),
+                               &column) &&
            !rgm_span_equal(rgm_cells_text(cells->columns[column], row, &style),
                            rgm_cells_text(cells->columns[column], other, &style));
 }
@@ -186,7 +187,8 @@ rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted)
     RGM_HEADER(header);
     RGM_NAMES(key);
     RGM_NAMES(twin);
-    __attribute__((cleanup(node_table_clear))) node_table self = {reader, wanted, &header, &key, &twin};
+    __attribute__((cleanup(node_table_clear)))
+    node_table self = {reader, wanted, &header, &key, &twin};
     RGM_TRY(rgm_source_expect_text(&reader->source));
     RGM_TRY(rgm_take_sample(reader, &sample));
     RGM_TRY(find_header(&self, &sample, &header));

@@ -8,6 +8,7 @@ extern const command fit_command;
 extern const command rewire_command;
 extern const command motifs_command;
 extern const command test_command;
+extern const command project_command;
 extern const command powerlaw_command;
 extern const command compare_command;
 extern const command convert_command;
@@ -23,6 +24,7 @@ const command *const commands[] = {
     &rewire_command,
     &motifs_command,
     &test_command,
+    &project_command,
     &powerlaw_command,
     &compare_command,
     &convert_command,

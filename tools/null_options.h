@@ -14,6 +14,11 @@
     "  loops       degrees, with at most one self-loop at each node\n"                             \
     "  edges       the number of edges\n"                                                          \
     "  'mixing(A)' the number of edges between each two values of the node attribute A\n"          \
+    "  dyads       the numbers of mutual, one-way and empty pairs\n"                               \
+    "  permute     the graph with its nodes relabelled (QAP; the default for a correlation)\n"     \
+    "  weights     its weights, shuffled; weighted terms have the default degrees,weights\n"       \
+    "  strengths   its edges, with uniform weights that keep each node's strength\n"               \
+    "  counts      the margins of a two-mode table of counts (Patefield)\n"                        \
     "  MODEL       a model's name, such as gnm, which is fitted to the graph\n"                    \
     "  'SPEC'      a whole model, such as 'gnp n=34 p=0.14'\n"                                     \
     "A model must expect the graph's number of edges to within 5%. The null of a two-mode\n"       \

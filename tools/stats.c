@@ -3,27 +3,34 @@
 
 static const tool_option stats_options[] = {
     {"stat", OPTION_TEXT, "FORMULA", "compute these terms instead, joined by + or commas"},
+    {"per-node", OPTION_FLAG, NULL,
+     "list instead each node's degree, coreness, strength and clustering"},
     {"degrees", OPTION_FLAG, NULL, "show the degree table (--json and --tsv always have it)"},
     {"exact", OPTION_FLAG, NULL, "exact distances, however long they take"},
     {"sources", OPTION_INTEGER, "K", "estimate distances from K random sources"},
     {0}};
 
-static int run_formula(invocation *call)
+static int run_instead(invocation *call)
 {
+    const char *formula = option_text(call, "stat");
+    if (formula && option_given(call, "per-node")) {
+        return fail_usage(call, "give --stat or --per-node, not both");
+    }
     if (option_given(call, "degrees") || option_given(call, "sources")) {
-        return fail_usage(call, "--degrees and --sources do not go with --stat");
+        return fail_usage(call, "--degrees and --sources do not go with --stat or --per-node");
     }
     OWNED(rgm_graph) graph = NULL;
     TRY(read_graph(call, call->operands[0], &graph));
     OWNED(rgm_result) result = NULL;
-    TRY_LIBRARY(call, rgm_stats_formula(call->context, graph, option_text(call, "stat"), &result));
+    TRY_LIBRARY(call, formula ? rgm_stats_formula(call->context, graph, formula, &result)
+                              : rgm_node_table(call->context, graph, &result));
     return print_result(call, result);
 }
 
 static int run_stats(invocation *call)
 {
-    if (option_given(call, "stat")) {
-        return run_formula(call);
+    if (option_given(call, "stat") || option_given(call, "per-node")) {
+        return run_instead(call);
     }
     rgm_stats_options options = {.size = sizeof options,
                                  .sources = option_integer(call, "sources", 0)};

@@ -15,8 +15,10 @@
 #include <rgm/model.h>
 #include <rgm/models.h>
 #include <rgm/motif.h>
+#include <rgm/node_stats.h>
 #include <rgm/null.h>
 #include <rgm/powerlaw.h>
+#include <rgm/project.h>
 #include <rgm/registry.h>
 #include <rgm/result.h>
 #include <rgm/rewire.h>

@@ -201,6 +201,27 @@ rgm_status rgm_result_set_text(rgm_context *context, rgm_result *result, const c
     return status;
 }
 
+void rgm_put_coded_text(rgm_result *result, const char *table, const char *column,
+                        const char *const *levels, size_t level_count, const uint32_t *codes,
+                        size_t count)
+{
+    result_column *cells = open_column(result, table, column, RGM_TYPE_TEXT);
+    if (!healthy(result)) {
+        return;
+    }
+    RGM_POOL(pool);
+    char **copies = rgm_pool_array(result->context, &pool, level_count, sizeof *copies);
+    char **texts = rgm_pool_array(result->context, &pool, count, sizeof *texts);
+    result->status = pool.status;
+    for (size_t level = 0; healthy(result) && level < level_count; level++) {
+        copies[level] = copy_text(result, levels[level]);
+    }
+    for (size_t i = 0; healthy(result) && i < count; i++) {
+        texts[i] = copies[codes[i]];
+    }
+    append(result, cells, (const void *)texts, count);
+}
+
 void rgm_put_note(rgm_result *result, const char *format, ...)
 {
     if (!healthy(result)) {

@@ -31,6 +31,11 @@ void rgm_put_text(rgm_result *result, const char *table, const char *column, con
 void rgm_put_cells(rgm_result *result, const char *table, const char *column, uint32_t type,
                    const void *cells, size_t count);
 
+/* Appends `count` cells of text, each one of the `level_count` `levels`, which are copied once. */
+void rgm_put_coded_text(rgm_result *result, const char *table, const char *column,
+                        const char *const *levels, size_t level_count, const uint32_t *codes,
+                        size_t count);
+
 /* Chooses the rows of one table that people are shown, and their order. Programs get them all. */
 void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows, size_t count);
 

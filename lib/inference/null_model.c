@@ -3,7 +3,7 @@
 #include "core/advice.h"
 #include "core/arguments.h"
 #include "inference/model_null.h"
-#include "inference/nulls/words.h"
+#include "inference/nulls/weights.h"
 
 #include <math.h>
 #include <rgm/registry.h>
@@ -25,6 +25,7 @@ void rgm_null_clear(rgm_null *null)
     rgm_model_free(null->owned_model);
     rgm_result_free(null->fit);
     rgm_graph_free(null->owned_graph);
+    rgm_graph_free(null->simple);
     rgm_pool_clear(&null->memory);
     *null = (rgm_null){0};
 }
@@ -87,7 +88,14 @@ static rgm_status prepare(rgm_context *context, rgm_null *null)
     if (null->chain_flags & RGM_LOOPS) {
         RGM_TRY(keep_loops(context, null));
     }
-    return null->sampler->prepare ? null->sampler->prepare(context, null) : RGM_OK;
+    if (null->sampler->prepare) {
+        RGM_TRY(null->sampler->prepare(context, null));
+    }
+    if (null->deals_weights) {
+        null->is_single = false;
+        RGM_TRY(rgm_take_weights(context, RGM_ANY_WEIGHTS, null));
+    }
+    return RGM_OK;
 }
 
 rgm_status rgm_null_named(rgm_context *context, const rgm_graph *graph, const char *name,

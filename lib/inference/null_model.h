@@ -37,6 +37,7 @@ typedef struct {
     /* A draw is a run from `runner->from`. It is reversible with respect to the null, and its
      * length depends only on what the null keeps. */
     bool is_chain;
+    bool sets_weights; /* Its graphs have weights of their own making. */
     /* Optional: called once, when the null's other fields are set. It may hand over to another
      * sampler, which it then prepares. */
     rgm_status (*prepare)(rgm_context *context, rgm_null *null);
@@ -66,8 +67,11 @@ struct rgm_null {
     uint64_t trials;                /* Of a run. It is 0 for the default until prepare(). */
     const uint64_t *node_classes;   /* For a null that keeps the edges between classes. */
 
+    bool deals_weights; /* Each sample gets the observed weights, in a uniform order. */
+
     /* prepare() sets these. */
-    rgm_chain *chain; /* From the observed graph, if the null rewires. */
+    rgm_graph *simple; /* Under the observed graph, if the null needs the edges' attributes. */
+    rgm_chain *chain;  /* From the observed graph, if the null rewires. */
     const void *state;
     bool is_single; /* It has no graph but the observed one. */
     bool one_start; /* All samples run from one start: see starts.h. */

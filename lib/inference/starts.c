@@ -2,6 +2,7 @@
 
 #include "core/pace.h"
 #include "core/parallel.h"
+#include "inference/nulls/weights.h"
 #include "numeric/special.h"
 
 #include <math.h>
@@ -51,7 +52,12 @@ rgm_status rgm_null_draw(rgm_context *context, const rgm_null *null, const rgm_g
     }
     runner->from = from;
     *facts = (rgm_run_facts){0};
-    RGM_TRY(null->sampler->draw(context, null, runner, facts, graph));
+    RGM_OWNED(rgm_graph) sample = NULL;
+    RGM_TRY(null->sampler->draw(context, null, runner, facts, &sample));
+    if (null->deals_weights) {
+        RGM_TRY(rgm_deal_weights(context, null, sample));
+    }
+    *graph = RGM_TAKE(sample);
     if (null->nodes) {
         give_nodes(*graph, null->nodes);
     }

@@ -84,6 +84,16 @@ static rgm_status test_measure(rgm_context *context, const rgm_null *null,
     return RGM_OK;
 }
 
+static const char *usual_null(const rgm_formula *formula)
+{
+    for (size_t i = 0; i < formula->term_count; i++) {
+        if (formula->terms[i].usual_null) {
+            return formula->terms[i].usual_null;
+        }
+    }
+    return NULL;
+}
+
 rgm_status rgm_test_formula(rgm_context *context, const rgm_graph *graph, const char *text,
                             const rgm_test_options *options, rgm_formula **formula,
                             rgm_ensemble *ensemble, rgm_result *result)
@@ -92,10 +102,9 @@ rgm_status rgm_test_formula(rgm_context *context, const rgm_graph *graph, const 
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
     RGM_TRY(rgm_bind_for_samples(context, text, graph, (double)counts.edges, formula));
-    bool loops = has_term(*formula, "loops");
     RGM_NULL(null);
-    RGM_TRY(rgm_null_choose(context, graph, options, 0, loops ? "loops" : NULL, &null));
-    if (loops && !rgm_null_has_loops(&null)) {
+    RGM_TRY(rgm_null_choose(context, graph, options, 0, usual_null(*formula), &null));
+    if (has_term(*formula, "loops") && !rgm_null_has_loops(&null)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "this null has no self-loops, so it cannot test their number; %s can",
                         RGM_OPTION(context, "null", "loops"));

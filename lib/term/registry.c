@@ -14,6 +14,11 @@
     FAMILY(rgm_degree_terms)                                                                       \
     FAMILY(rgm_path_terms)                                                                         \
     FAMILY(rgm_triangle_terms)                                                                     \
+    FAMILY(rgm_cohesion_terms)                                                                     \
+    FAMILY(rgm_rich_club_terms)                                                                    \
+    FAMILY(rgm_nestedness_terms)                                                                   \
+    FAMILY(rgm_correlation_terms)                                                                  \
+    FAMILY(rgm_node_set_terms)                                                                     \
     FAMILY(rgm_shared_partner_terms)
 
 #define DECLARE(family) extern const rgm_term_type family[];

@@ -80,6 +80,8 @@ struct rgm_term {
 
     const char *note;    /* A sentence that a reader of its values needs, or NULL. */
     const char *nearest; /* Starts as the type's. */
+    /* The null of a test that names none, if that of the degrees does not suit the term. */
+    const char *usual_null;
 };
 
 /* The graphs that a term suits. */

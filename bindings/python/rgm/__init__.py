@@ -29,7 +29,9 @@ from ._files import read, read_column
 from ._fit import fit, powerlaw, powerlaw_sample
 from ._graph import Graph, is_graphical
 from ._model import Model, rewire, sample, stream, theory
+from ._node_stats import coreness, node_table, strengths, weighted_clustering
 from ._null import compare, motifs, small_world, sweep, test
+from ._project import backbone, project
 from ._result import Fit, Result, Table, registry
 from ._stats import (
     assortativity,
@@ -70,9 +72,11 @@ __all__ = [
     "Result",
     "Table",
     "assortativity",
+    "backbone",
     "census",
     "compare",
     "components",
+    "coreness",
     "degree_table",
     "diameter",
     "distances",
@@ -86,8 +90,10 @@ __all__ = [
     "mean_distance",
     "models",
     "motifs",
+    "node_table",
     "powerlaw",
     "powerlaw_sample",
+    "project",
     "read",
     "read_column",
     "reciprocity",
@@ -98,10 +104,12 @@ __all__ = [
     "small_world",
     "stats",
     "stream",
+    "strengths",
     "sweep",
     "test",
     "theory",
     "transitivity",
     "triangles",
+    "weighted_clustering",
 ]
 __all__ += samplers.__all__

@@ -62,6 +62,8 @@ CUBE = 0
 TORUS = 1
 CENSUS_ALL_TRIADS = 1
 CENSUS_NON_INDUCED = 2
+BARRAT = 0
+ONNELA = 1
 TEST_ALL_TRIADS = 1
 TEST_NON_INDUCED = 2
 TEST_DISTRIBUTION = 4
@@ -72,6 +74,7 @@ POWERLAW_NO_BOOTSTRAP = 2
 POWERLAW_NO_RIVALS = 4
 POWERLAW_CURVE = 8
 POWERLAW_FOR_DISPLAY = 16
+PROJECT_SIMULATE = 1
 TYPE_NONE = 0
 TYPE_INTEGER = 1
 TYPE_REAL = 2
@@ -99,6 +102,7 @@ STRUCTS = {
     "rgm_compare_options": "size:size flags:uint64 models:text samples:uint64 level:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text",
     "rgm_sweep_options": "size:size flags:uint64 samples:uint64",
     "rgm_powerlaw_options": "size:size flags:uint64 xmin:double xmax:double samples:uint64",
+    "rgm_project_options": "size:size flags:uint64 mode:uint64 samples:uint64 level:double",
     "rgm_spec_values": "size:size flags:uint64 vectors:address lengths:address vector_count:uint64 graphs:address graph_count:uint64 fitted_to:address",
     "rgm_stats_options": "size:size flags:uint64 sources:uint64",
     "rgm_term_definition": "size:size flags:uint64 count:uint64 names:address measure:address change:address user:address",
@@ -220,6 +224,10 @@ FUNCTIONS = {
     "rgm_model_two_mode_beta": "int32 address uint64 address uint64 address uint32 output",
     "rgm_motif_census": "int32 address address uint32 address output",
     "rgm_motif_census_seconds": "int32 address address uint32 address address",
+    "rgm_coreness": "int32 address address address",
+    "rgm_strengths": "int32 address address uint32 address",
+    "rgm_weighted_clustering": "int32 address address uint32 address",
+    "rgm_node_table": "int32 address address output",
     "rgm_test_motifs": "int32 address address uint32 address output",
     "rgm_test_statistics": "int32 address address text address output",
     "rgm_test_callback": "int32 address address uint64 address address address address output",
@@ -229,6 +237,7 @@ FUNCTIONS = {
     "rgm_powerlaw_fit": "int32 address address uint64 address output",
     "rgm_powerlaw_fit_degrees": "int32 address address uint32 address output",
     "rgm_powerlaw_sample": "int32 address double double double uint32 uint64 address",
+    "rgm_project": "int32 address address address output output",
     "rgm_model_from_spec": "int32 address text output",
     "rgm_model_from_vectors": "int32 address text uint64 address address output",
     "rgm_model_from_values": "int32 address text address output",

@@ -6,12 +6,14 @@
 #include <string.h>
 
 extern const rgm_null_word rgm_degrees_word, rgm_mutual_word, rgm_triads_word, rgm_connected_word,
-    rgm_loops_word, rgm_edges_word, rgm_mixing_word;
+    rgm_loops_word, rgm_edges_word, rgm_mixing_word, rgm_dyads_word, rgm_permute_word,
+    rgm_strengths_word, rgm_counts_word, rgm_weights_word;
 
 /* A null's name lists its words in this order. */
 static const rgm_null_word *const WORDS[] = {
-    &rgm_degrees_word, &rgm_mutual_word, &rgm_triads_word, &rgm_connected_word,
-    &rgm_loops_word,   &rgm_edges_word,  &rgm_mixing_word,
+    &rgm_degrees_word, &rgm_mutual_word,    &rgm_triads_word, &rgm_connected_word,
+    &rgm_loops_word,   &rgm_edges_word,     &rgm_mixing_word, &rgm_dyads_word,
+    &rgm_permute_word, &rgm_strengths_word, &rgm_counts_word, &rgm_weights_word,
 };
 
 enum {
@@ -76,14 +78,23 @@ static void add_word(const rgm_null_word *word, const char *attribute, rgm_null 
     size_t length = implied ? 0 : strlen(null->words);
     rgm_format(null->words + length, sizeof null->words - length, "%s%s%s%s%s", length ? "," : "",
                word->name, attribute ? "(" : "", attribute ? attribute : "", attribute ? ")" : "");
-    null->sampler = word->sampler;
+    null->sampler = word->deals_weights && null->sampler ? null->sampler : word->sampler;
+    null->deals_weights |= word->deals_weights;
     null->chain_flags |= word->chain_flags;
+}
+
+static bool can_join(const rgm_null_word *word, const rgm_null *null)
+{
+    if (word->deals_weights) { /* The simple graph has no weights for self-loops. */
+        return !null->sampler->sets_weights && !(null->chain_flags & RGM_LOOPS);
+    }
+    return null->sampler == word->sampler || null->sampler == word->refines;
 }
 
 static rgm_status join(rgm_context *context, const rgm_null_word *word, const rgm_call *call,
                        rgm_null *null)
 {
-    if (null->sampler && null->sampler != word->sampler && null->sampler != word->refines) {
+    if (null->sampler && !can_join(word, null)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the nulls %s and %s cannot be joined",
                         null->words, word->name);
     }

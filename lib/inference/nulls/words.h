@@ -11,6 +11,7 @@ typedef struct {
     /* Words join if they have one sampler. One that keeps more may also replace this sampler. */
     const rgm_sampler *refines;
     uint32_t chain_flags;
+    bool deals_weights; /* It then joins any null that leaves the weights alone. */
     /* For a word that is written with an attribute's name, as in `mixing(A)`: takes it in. */
     rgm_status (*take_attribute)(rgm_context *context, const char *name, rgm_null *null);
 } rgm_null_word;

@@ -5,6 +5,7 @@
 #include "stats/degrees.h"
 #include "term/families/distances.h"
 #include "term/families/homophily.h"
+#include "term/families/node_set.h"
 #include "term/survey.h"
 
 #include <rgm/stats.h>
@@ -132,7 +133,11 @@ static rgm_status bind(rgm_binding *binding, rgm_term *term)
     if (rgm_given(binding, "attr") || rgm_given(binding, "categorical")) {
         return rgm_bind_attribute_assortativity(binding, term);
     }
+    if (rgm_given(binding, "within")) {
+        return rgm_bind_largest_component_within(binding, term);
+    }
     term->least = term->type->variant == ASSORTATIVITY ? -1 : 0;
+    term->usual_null = term->type->variant == LOOPS ? "loops" : NULL;
     term->measure = measure;
     rgm_name_value(binding, "%s", term->type->name);
     return binding->status;
@@ -154,7 +159,8 @@ const rgm_term_type rgm_structure_terms[] = {
      .nearest = "threetrail", .is_default = true},
     {"reciprocity", "", "the share of arcs that are returned", RGM_FOR_DIRECTED, bind, RECIPROCITY,
      .nearest = "mutual", .is_default = true},
-    {"largest-component", "", "the number of nodes in the largest component", RGM_FOR_ALL, bind,
+    {"largest-component", "within",
+     "the number of nodes in the largest component, of all or of a set", RGM_FOR_ALL, bind,
      LARGEST_COMPONENT, .nearest = "isolates", .is_default = true},
     {"largest-component-share", "", "the share of nodes in the largest component", RGM_FOR_ALL,
      bind, LARGEST_SHARE, .nearest = "isolates", .is_default = true},

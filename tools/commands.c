@@ -11,6 +11,7 @@ extern const command test_command;
 extern const command project_command;
 extern const command powerlaw_command;
 extern const command compare_command;
+extern const command gof_command;
 extern const command convert_command;
 extern const command plot_command;
 extern const command report_command;
@@ -27,6 +28,7 @@ const command *const commands[] = {
     &project_command,
     &powerlaw_command,
     &compare_command,
+    &gof_command,
     &convert_command,
     &plot_command,
     &report_command,

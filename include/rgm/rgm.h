@@ -10,6 +10,7 @@
 #include <rgm/engine.h>
 #include <rgm/ergm.h>
 #include <rgm/fit.h>
+#include <rgm/goodness.h>
 #include <rgm/graph.h>
 #include <rgm/io.h>
 #include <rgm/model.h>

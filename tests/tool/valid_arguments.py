@@ -111,6 +111,10 @@ CASES = {
     "stats_formula": [
         {"graph": "ring annotated", "formula": b"nodemix(a) + degree(1:2) + gwesp(1, TRUE)"}
     ],
+    "goodness": [
+        {"model": "gnm n=12 m=26", "options.samples": 5},
+        {"model": "gnm n=12 m=26", "options.samples": 5, "options.statistics": b"dsp + triangle"},
+    ],
     "define_graph": [{"name": b"a"}],
     "define_term": [{"name": b"a", "options.measure": "", "options.names": [b"b"]}],
     "undefine": [{"name": b"a"}],

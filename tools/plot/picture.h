@@ -83,6 +83,9 @@ int draw_profile(const invocation *call, const rgm_result *test, picture *self);
 void add_motif_name(text *self, const rgm_result *test, size_t row);
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
 
+/* goodness.c. `result` is from rgm_goodness(). */
+int draw_goodness(const invocation *call, const rgm_result *result, picture *self);
+
 /* sweep.c */
 int run_sweep(invocation *call, rgm_result **sweep);
 int draw_sweep(invocation *call, const rgm_result *sweep, picture *self);

@@ -1,5 +1,6 @@
 /* rgm plot: one picture, as SVG or PNG. */
 #include "../files.h"
+#include "../gof.h"
 #include "../null_options.h"
 #include "picture.h"
 
@@ -19,8 +20,9 @@ static const tool_option plot_options[] = {
      0},
     {"out-degrees", OPTION_FLAG, NULL, "degrees: of a directed graph, in place of the in-degrees",
      0},
-    {"stat", OPTION_TEXT, "NAMES", "null: one statistic (default: triangles); sweep: one or more",
+    {"stat", OPTION_TEXT, "NAMES", "null: one statistic (default: triangles); gof, sweep: a formula",
      0},
+    {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit", 0},
     {"size", OPTION_INTEGER, "K", "motifs: nodes in a motif (default: 3)", 0},
     {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
     {"log", OPTION_FLAG, NULL, "sweep: space the steps evenly on a log axis", 0},
@@ -104,6 +106,14 @@ static int plot_motifs(invocation *call, const rgm_graph *graph, picture *drawn)
     return draw_profile(call, test, drawn);
 }
 
+static int plot_goodness(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    OWNED(rgm_result) result = NULL;
+    TRY(run_goodness(call, graph, &result));
+    print_notes(call, result);
+    return draw_goodness(call, result, drawn);
+}
+
 typedef struct {
     const char *name;
     program needs;
@@ -116,6 +126,7 @@ static const kind kinds[] = {
     {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
     {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
+    {"gof", GNUPLOT, " model stat samples ", plot_goodness},
     {"sweep", GNUPLOT, " vary log by-degree stat samples directed json tsv ", NULL},
 };
 
@@ -190,7 +201,7 @@ static int run(invocation *call)
         chosen = strcmp(kinds[i].name, call->operands[0]) == 0 ? &kinds[i] : chosen;
     }
     if (!chosen) {
-        return fail_usage(call, "KIND is '%s'; it must be network, degrees, null, motifs or sweep",
+        return fail_usage(call, "KIND is '%s'; it must be network, degrees, null, motifs, gof or sweep",
                           call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
@@ -214,12 +225,13 @@ static int run(invocation *call)
 const command plot_command = {
     .name = "plot",
     .operands = "KIND FILE|MODEL...",
-    .summary = "Draw a network, its degrees, a null distribution, motifs or a sweep",
+    .summary = "Draw a network, its degrees, a null distribution, motifs, a fit or a sweep",
     .help = "KIND is one of:\n"
             "  network     the graph in FILE, by a force layout or on a ring\n"
             "  degrees     its degree distribution, with a fitted law\n"
             "  null        a statistic in random graphs like it, with its own value marked\n"
             "  motifs      its motif profile, with a drawing of each class\n"
+            "  gof         box plots of a model's graphs, with the graph's own values over them\n"
             "  sweep       statistics of MODEL as one parameter varies, with theory over them\n"
             "A network needs Graphviz, and the others gnuplot. A sweep draws 20 graphs at each\n"
             "value, and prints its numbers with --json or --tsv, or without -o.\n"
@@ -229,6 +241,7 @@ const command plot_command = {
             "  rgm plot degrees internet.gml --style tail -o degrees.png\n"
             "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
             "  rgm plot motifs regulation.txt --directed -o motifs.svg\n"
+            "  rgm plot gof karate.gml --model gnp -o fit.svg\n"
             "  rgm plot sweep gnp n=1000 --vary p=0:0.004 --stat largest-component --tsv\n"
             "  rgm plot sweep watts-strogatz n=1000 k=10 --vary p=0.0001:1 --log \\\n"
             "      --stat transitivity,mean-distance -o small-world.svg\n",

@@ -1,0 +1,89 @@
+"""Formulas through the tool, beside NetworkX."""
+
+import random
+import re
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+
+def values(rgm, *words):
+    return {row["name"]: row["value"] for row in rgm.json("stats", *words)["statistics"]}
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_homophily_is_that_of_networkx(rgm, directed):
+    chance = random.Random(1)
+    graph = nx.planted_partition_graph(3, 20, 0.3, 0.05, seed=1, directed=directed)
+    blocks = graph.graph.pop("partition")
+    for node, attributes in graph.nodes(data=True):
+        attributes.update(kind="abc"[attributes["block"]], age=node + chance.randrange(30))
+    nx.write_graphml(graph, rgm.folder / "g.graphml")
+    formula = "assortativity(kind) + assortativity(age) + assortativity(block, categorical=TRUE)"
+    assert values(rgm, "g.graphml", "--stat", formula + " + modularity(kind)") == pytest.approx(
+        {
+            "assortativity(kind)": nx.attribute_assortativity_coefficient(graph, "kind"),
+            "assortativity(age)": nx.numeric_assortativity_coefficient(graph, "age"),
+            "assortativity(block, categorical=TRUE)": nx.attribute_assortativity_coefficient(
+                graph, "block"
+            ),
+            "modularity": nx.community.modularity(graph, blocks),
+        }
+    )
+    assert "categorical=TRUE" in rgm("stats", "g.graphml", "--stat", "assortativity(age)").stderr
+
+
+def test_a_directed_graph_gets_both_kinds_of_figure(rgm):
+    graph = nx.gnm_random_graph(60, 150, seed=1, directed=True)
+    nx.write_gml(graph, rgm.folder / "g.gml")
+    paths = [(i, k) for i, j in graph.edges for k in graph[j] if k != i]
+    lengths = [d for _, row in nx.shortest_path_length(graph) for d in row.values() if d]
+    wanted = {
+        "transitivity": nx.transitivity(graph.to_undirected()),
+        "directed_transitivity": sum(graph.has_edge(*path) for path in paths) / len(paths),
+        "directed_mean_distance": sum(lengths) / len(lengths),
+    }
+    got = rgm.json("stats", "g.gml")
+    assert {key: got[key] for key in wanted} == pytest.approx(wanted)
+    assert got["directed_diameter"] == max(lengths)
+    by_formula = values(rgm, "g.gml", "--stat", ",".join(wanted))
+    assert list(by_formula.values()) == pytest.approx(list(wanted.values()))
+
+
+def test_stats_says_what_a_table_holds(rgm):
+    (rgm.folder / "e.csv").write_text("from,to,weight,kind\nann,x,2,a\nbob,x,1,b\nbob,y,1,a\n")
+    (rgm.folder / "n.csv").write_text("id,side\nann,FALSE\nbob,FALSE\nx,TRUE\ny,TRUE\n")
+    got = rgm.json("stats", "e.csv", "--nodes", "n.csv", "--two-mode-by", "side")
+    assert got["two_mode"] and got["weighted"] and got["directed_transitivity"] is None
+    columns = [got[f"{role}_column"] for role in ("source", "target", "weight")]
+    assert columns == ["from", "to", "weight"]
+    assert [tuple(row.values()) for row in got["attributes"]] == [
+        ("side", "node", "boolean"),
+        ("weight", "edge", "real"),
+        ("kind", "edge", "category"),
+    ]
+
+
+def test_mesa_has_homophily_by_grade(rgm, data):
+    stem = data / "ergm/faux.mesa.high"
+    words = [f"{stem}.edges.csv", "--nodes", f"{stem}.nodes.csv", "--stat", 'nodematch("Grade")']
+    assert values(rgm, *words) == {"nodematch.Grade": 163}
+    test = rgm.json("test", *words, "--seed", 1)
+    assert test["nodes"] == 205 and 19 < test["statistics"][0]["z"] < 25
+
+
+def test_edgecov_takes_a_file_without_quotes(rgm, data):
+    (rgm.folder / "flobusiness.edges.csv").symlink_to(data / "ergm/flobusiness.edges.csv")
+    stem = data / "ergm/flomarriage"
+    for nodes in [], ["--nodes", f"{stem}.nodes.csv"]:
+        got = values(rgm, f"{stem}.edges.csv", *nodes, "--stat", "edgecov(./flobusiness.edges.csv)")
+        assert got == {"edgecov.flobusiness": 8}
+
+
+def test_the_manual_has_every_term(rgm):
+    listed = rgm("stats", "--help").stdout.partition("Known terms:")[2]
+    manual = (Path(__file__).resolve().parents[2] / "doc/terms.md").read_text()
+    names = re.findall(r"^  (\S+)", listed, re.MULTILINE)
+    assert len(names) > 100
+    assert [name for name in names if not re.search(f"`{re.escape(name)}[`(]", manual)] == []

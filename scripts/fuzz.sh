@@ -3,9 +3,9 @@
 # target. FUZZ_SECONDS is the time for each, and FUZZ_PARSERS picks some. Findings land in fuzz/.
 set -eu
 
-parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml metis sif binary adjacency-list nodes column detected spec}
+parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml metis sif binary adjacency-list nodes column detected spec formula}
 mkdir -p fuzz
-for target in read spec; do
+for target in read spec formula; do
     $CC -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
         -I"$RGM_SOURCE/include" "$RGM_SOURCE/tests/fuzz/$target.c" "$@" -o "fuzz/$target"
 done
@@ -17,6 +17,11 @@ for parser in $parsers; do
     case $parser in
     spec) ./rgm generate --help | sed -n 's/^  rgm generate //p' | split -l 1 - "$corpus/" ;;
     nodes) printf 'id,mode,x\na,1,007\nb,2,NA\n1,1,2.5\n' >"$corpus/seed" ;;
+    formula)
+        ./rgm stats --help | sed -n '/^Known terms/,$ s/^  \([^ ]*\).*/\1(1, a)/p' |
+            split -l 1 - "$corpus/"
+        echo '~offset(nodecov(b):nodemix(c("a", b), levels2=-(1:2))), edgecov(g)' >"$corpus/seed"
+        ;;
     column) printf 'node,value\n"a b",1.5\nc,2e3\n' >"$corpus/seed" ;;
     *)
         for format in edges csv tsv matrix mtx pajek gml graphml metis sif binary; do
@@ -28,7 +33,7 @@ done
 
 # shellcheck disable=SC2016,SC2086
 printf '%s\n' $parsers | xargs -P "${FUZZ_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -I PARSER sh -c '
-    [ PARSER = spec ] && target=spec || target=read
+    [ -x fuzz/PARSER ] && target=PARSER || target=read
     [ PARSER = detected ] || export RGM_FUZZ_FORMAT=PARSER
     fuzz/$target -max_total_time=${FUZZ_SECONDS:-600} -max_len=4096 -timeout=60 -rss_limit_mb=2048 \
         -artifact_prefix=fuzz/PARSER- fuzz/corpus-PARSER >fuzz/PARSER.log 2>&1

@@ -63,7 +63,8 @@ const command stats_command = {
     .summary = "Describe a graph: degrees, components, clustering and distances",
     .help =
         "The figures are of the simple graph, with loops dropped and repeats merged. From\n"
-        "mean_degree on they ignore direction. Distances are over the pairs that a path joins.\n"
+        "mean_degree on they ignore direction, unless their names start with directed_.\n"
+        "Distances are over the pairs that a path joins.\n"
         "If exact distances would take more than a few seconds, the mean is estimated from\n"
         "random sources, with its standard error, and the diameter is a lower bound.\n"
         "\n"

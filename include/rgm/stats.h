@@ -100,7 +100,13 @@ RGM_API rgm_status rgm_distances(rgm_context *context, const rgm_graph *graph,
 /** Gives all the statistics at once: the named values `nodes`, `edges` (of the simple graph, with
  * its direction), `directed`, `loops_dropped`, `repeats_merged`, `reciprocity`, `components`,
  * `largest_component`, `triangles`, `four_cycles`, `transitivity`, `mean_clustering` and
- * `assortativity`, and all that rgm_distances() and rgm_degree_table() give. */
+ * `assortativity`, and all that rgm_distances() and rgm_degree_table() give. It also has:
+ * - `two_mode` and `weighted`;
+ * - `directed_transitivity`: the share of paths i->j->k that an arc i->k closes;
+ * - `directed_mean_distance`, `directed_diameter` and the rest of rgm_distances(), along arcs;
+ * - the table `attributes`: `name`, `of` (`node` or `edge`) and `type`.
+ *
+ * For other statistics, see rgm_stats_formula(). */
 RGM_API rgm_status rgm_stats(rgm_context *context, const rgm_graph *graph,
                              const rgm_stats_options *options, rgm_result **result);
 

@@ -73,6 +73,21 @@ static rgm_status match_by_position(source *self)
     return RGM_OK;
 }
 
+/* A two-mode file that has no names is read with L1, L2, ... and then R1, R2, .... */
+static bool has_made_up_names(const rgm_graph *graph)
+{
+    const rgm_nodes *nodes = graph->nodes;
+    uint64_t counts[2] = {0, 0};
+    bool made_up = nodes->modes && nodes->names.count > 0;
+    for (uint64_t node = 0; made_up && node < graph->n; node++) {
+        char name[RGM_REAL_TEXT_SIZE];
+        uint8_t mode = nodes->modes[node];
+        rgm_format(name, sizeof name, "%c%" PRIu64, "LR"[mode], ++counts[mode]);
+        made_up = strcmp(name, rgm_names_text(&nodes->names, node)) == 0;
+    }
+    return made_up;
+}
+
 /* Makes the graph simple, with the numbers as its weight. */
 static rgm_status settle_numbers(source *self, const char *attribute)
 {
@@ -185,8 +200,14 @@ rgm_status rgm_pair_values_argument(rgm_binding *binding, const char *name,
     self.our_node = rgm_pool_array(binding->context, &self.memory, self.graph->n, sizeof(rgm_node));
     RGM_TRY(self.memory.status);
     bool by_name = self.has_ids || self.graph->nodes->names.count > 0;
-    RGM_TRY(by_name ? rgm_match_nodes_by_name(binding->context, binding->graph, self.graph,
-                                              self.name, self.our_node)
-                    : match_by_position(&self));
+    rgm_status status = RGM_ERROR_DATA;
+    if (by_name) {
+        status = rgm_match_nodes_by_name(binding->context, binding->graph, self.graph, self.name,
+                                         self.our_node);
+    }
+    if (status == RGM_ERROR_DATA && (!by_name || has_made_up_names(self.graph))) {
+        status = match_by_position(&self);
+    }
+    RGM_TRY(status);
     return copy_pairs(&self, values);
 }

@@ -43,7 +43,7 @@ def test_a_model_is_a_name_a_spec_or_its_file(rgm, graph):
     assert tables[0] == tables[1] == tables[2]
     assert "give --model" in rgm("gof", "g.txt", status=2).stderr
     assert "cannot open" in rgm("gof", "g.txt", "--model", "absent.spec", status=1).stderr
-    assert "gnm" in rgm("gof", "g.txt", "--model", "nonsense", status=1).stderr
+    assert "gnm" in rgm("gof", "g.txt", "--model", "nonsense", status=2).stderr
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,12 @@ def test_homophily_is_that_of_networkx(rgm, directed):
     blocks = graph.graph.pop("partition")
     for node, attributes in graph.nodes(data=True):
         attributes.update(kind="abc"[attributes["block"]], age=node + chance.randrange(30))
-    nx.write_graphml(graph, rgm.folder / "g.graphml")
+    nx.write_edgelist(graph, rgm.folder / "g.txt", data=False)
+    rows = (f"{node},{a['block']},{a['kind']},{a['age']}\n" for node, a in graph.nodes(data=True))
+    (rgm.folder / "n.csv").write_text("id,block,kind,age\n" + "".join(rows))
+    words = ["g.txt", "--nodes", "n.csv", "--directed" if directed else "--undirected", "--stat"]
     formula = "assortativity(kind) + assortativity(age) + assortativity(block, categorical=TRUE)"
-    assert values(rgm, "g.graphml", "--stat", formula + " + modularity(kind)") == pytest.approx(
+    assert values(rgm, *words, formula + " + modularity(kind)") == pytest.approx(
         {
             "assortativity(kind)": nx.attribute_assortativity_coefficient(graph, "kind"),
             "assortativity(age)": nx.numeric_assortativity_coefficient(graph, "age"),
@@ -31,7 +34,7 @@ def test_homophily_is_that_of_networkx(rgm, directed):
             "modularity": nx.community.modularity(graph, blocks),
         }
     )
-    assert "categorical=TRUE" in rgm("stats", "g.graphml", "--stat", "assortativity(age)").stderr
+    assert "categorical=TRUE" in rgm("stats", *words, "assortativity(age)").stderr
 
 
 def test_a_directed_graph_gets_both_kinds_of_figure(rgm):

@@ -217,6 +217,34 @@ static rgm_status test(performance *self)
                   &result);
 }
 
+static void change_by_degree(void *user, const rgm_view *view, rgm_node tail, rgm_node head,
+                             double *change)
+{
+    (void)user;
+    change[0] = (double)(rgm_view_degree(view, RGM_OUT, tail) + rgm_view_degree(view, RGM_IN, head));
+}
+
+static rgm_status use_terms(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    rgm_result *result;
+    RGM_TRY(given_graph(self, &graph));
+    RGM_TRY(rgm_model_from_spec(on, self->scenario->spec, &model));
+    rgm_term_definition own = {sizeof own, .change = change_by_degree};
+    rgm_status status = rgm_define_term(on, "own", &own);
+    status = status ? status : rgm_define_graph(on, "other", graph);
+    if (status == RGM_OK) {
+        status = absorb(self, rgm_stats_formula(on, graph, self->scenario->word, &result), &result);
+    }
+    rgm_undefine(on, "own");
+    rgm_undefine(on, "other");
+    RGM_TRY(status);
+    rgm_goodness_options options = {sizeof options, .samples = 3};
+    return absorb(self, rgm_goodness(on, graph, model, &options, &result), &result);
+}
+
 static rgm_status compute_in_halves(void *user, rgm_context *on, rgm_batch *batch)
 {
     (void)user;
@@ -388,6 +416,8 @@ const scenario scenarios[] = {
     {test, "gnm n=100 m=400", "gnm", 40},
     {compare, SMALL, "gnp,configuration,barabasi-albert"},
     {sweep, "gnp n=12"},
+    {use_terms, SMALL, "own + edgecov(other) + degree(1:3) + gwesp(1, fixed=TRUE) + cycle(5)"},
+    {use_terms, SMALL_DIRECTED, "sender(nodes=-1):edges + triadcensus + dsp(0:2, OSP) + threetrail"},
     {round_trip, SMALL, "edges"},
     {round_trip, "gnm n=20000 m=150000", "edges"},
     {round_trip, SMALL_DIRECTED, "csv", RGM_OUTPUT_GZIP},

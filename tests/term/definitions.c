@@ -160,5 +160,5 @@ TEST(edgecov_matches_a_rectangular_matrix_to_the_modes)
     OK(rgm_graph_read_memory(context, matrix, sizeof matrix - 1, &options, &other, NULL));
     OK(rgm_define_graph(context, "other", other));
     ck_assert_double_eq(value_of(graph, "edgecov(other)"), 37);
-    ck_assert_double_eq(value_of(graph, edgecov_of("wide.txt", "*Vertices 5 3\n*Edges\n1 4 2\n3 5 7\n2 5\n", "")), 9);
+    ck_assert_double_eq(value_of(graph, edgecov_of("wide.matrix", "1 2\n4 8\n16 64\n", "")), 69);
 }

@@ -26,7 +26,7 @@ from ._errors import (
     Note,
 )
 from ._files import read, read_column
-from ._fit import fit, powerlaw, powerlaw_sample
+from ._fit import fit, gof, powerlaw, powerlaw_sample
 from ._graph import Graph, is_graphical
 from ._model import Model, rewire, sample, stream, theory
 from ._node_stats import coreness, node_table, strengths, weighted_clustering
@@ -82,6 +82,7 @@ __all__ = [
     "distances",
     "fit",
     "four_cycles",
+    "gof",
     "is_graphical",
     "library_path",
     "library_version",

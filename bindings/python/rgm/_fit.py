@@ -9,10 +9,10 @@ from . import _abi
 from ._abi import ModelHandle, ResultHandle, library
 from ._attributes import NodeValues, complete_column, ranks
 from ._context import Context, Seed
-from ._errors import ArgumentError
+from ._errors import ArgumentError, DataError
 from ._formulas import Graphs, as_graphs, context_with
 from ._graph import Graph, graph_handle
-from ._model import adopt_model
+from ._model import Model, adopt_model, parse
 from ._result import Fit, Result, result_of
 from ._values import (
     Direction,
@@ -22,6 +22,7 @@ from ._values import (
     count_or_default,
     direction_code,
     encode,
+    encode_list,
     flag,
     real_or_default,
     reals,
@@ -133,6 +134,42 @@ def fit(
         result.fitted = adopt_model(fitted)
         result.fitted._fitted_to, result.fitted._graphs = graph, named
     return result
+
+
+def gof(
+    graph: Graph,
+    model: Fit | Model | str,
+    statistics: str | Iterable[str] | None = None,
+    *,
+    graphs: Graphs | None = None,
+    samples: int | None = None,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Result:
+    """Goodness of fit: where the graph's statistics fall among those of a model's graphs, in the
+    table `goodness`.
+
+    model: a fit, a Model, a spec, or the name of a model, which is then fitted.
+    statistics: a formula. The bare names degree, idegree, odegree, b1degree, b2degree, esp, dsp,
+        b1dsp, b2dsp and distance stand for whole distributions, and model for an ERGM's own terms.
+        The default is the degrees, the shared partners, the distances and model.
+    graphs: the graphs or matrices that the formula names, as in stats().
+    samples: 100 by default.
+    """
+    context = context_with(graphs, seed, threads)
+    if isinstance(model, str) and "=" not in model:
+        model = fit(model, graph, quick=True, seed=context.seed, threads=threads)
+    if isinstance(model, Fit):
+        if model.fitted is None:
+            raise DataError(" ".join(["the estimates name no model to draw from.", *model.notes]))
+        model = model.fitted
+    options = _abi.options(
+        "goodness",
+        statistics=encode_list("statistics", statistics),
+        samples=count_or_default("samples", samples),
+    )
+    arguments = graph_handle(graph), parse(context, model, {}), options
+    return result_of(context, library.rgm_goodness, *arguments, random=True)
 
 
 def powerlaw(

@@ -10,8 +10,10 @@
 #include <unistd.h>
 
 static const tool_option gof_options[] = {
-    {"model", OPTION_TEXT, "SPEC", "a spec, a file that rgm fit -o wrote, or a model's name to fit"},
-    {"stat", OPTION_TEXT, "FORMULA", "what to compare (default: the usual distributions, and model)"},
+    {"model", OPTION_TEXT, "SPEC",
+     "a spec, a file that rgm fit -o wrote, or a model's name to fit"},
+    {"stat", OPTION_TEXT, "FORMULA",
+     "what to compare (default: the usual distributions, and model)"},
     {"samples", OPTION_INTEGER, "N", "graphs to draw (default: 100)"},
     {0}};
 
@@ -27,7 +29,8 @@ static int read_spec_file(const invocation *call, const char *path, char **spec)
     return has_text ? 0 : fail(call, "%s holds no spec", path);
 }
 
-static int fit_by_name(invocation *call, const rgm_graph *graph, const char *name, rgm_model **model)
+static int fit_by_name(invocation *call, const rgm_graph *graph, const char *name,
+                       rgm_model **model)
 {
     OWNED(rgm_result) fit = NULL;
     rgm_fit_options options = {.size = sizeof options, .flags = RGM_FIT_QUICK};

@@ -61,18 +61,17 @@ const command stats_command = {
     .name = "stats",
     .operands = "FILE",
     .summary = "Describe a graph: degrees, components, clustering and distances",
-    .help =
-        "The figures are of the simple graph, with loops dropped and repeats merged. From\n"
-        "mean_degree on they ignore direction, unless their names start with directed_.\n"
-        "Distances are over the pairs that a path joins.\n"
-        "If exact distances would take more than a few seconds, the mean is estimated from\n"
-        "random sources, with its standard error, and the diameter is a lower bound.\n"
-        "\n"
-        "Examples:\n"
-        "  rgm stats karate.gml\n"
-        "  rgm stats citations.txt.gz --directed --largest-component --json\n"
-        "  rgm stats ties.csv --nodes people.csv --stat 'nodematch(Sex) + degree(0:3)'\n"
-        "  rgm generate barabasi-albert n=100000 m=3 | rgm stats - --exact --degrees\n",
+    .help = "The figures are of the simple graph, with loops dropped and repeats merged. From\n"
+            "mean_degree on they ignore direction, unless their names start with directed_.\n"
+            "Distances are over the pairs that a path joins.\n"
+            "If exact distances would take more than a few seconds, the mean is estimated from\n"
+            "random sources, with its standard error, and the diameter is a lower bound.\n"
+            "\n"
+            "Examples:\n"
+            "  rgm stats karate.gml\n"
+            "  rgm stats citations.txt.gz --directed --largest-component --json\n"
+            "  rgm stats ties.csv --nodes people.csv --stat 'nodematch(Sex) + degree(0:3)'\n"
+            "  rgm generate barabasi-albert n=100000 m=3 | rgm stats - --exact --degrees\n",
     .fewest_operands = 1,
     .most_operands = 1,
     .options = {stats_options, input_options, result_options},

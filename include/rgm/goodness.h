@@ -37,8 +37,9 @@ typedef struct rgm_goodness_options {
  * The named values are the graph's size, `model`, `samples`, and `outside`: the number of rows
  * whose observed value is not from `low` to `high`. The samples run in parallel, and the result
  * does not depend on the threads. */
-RGM_API rgm_status rgm_goodness(rgm_context *context, const rgm_graph *graph, const rgm_model *model,
-                                const rgm_goodness_options *options, rgm_result **result);
+RGM_API rgm_status rgm_goodness(rgm_context *context, const rgm_graph *graph,
+                                const rgm_model *model, const rgm_goodness_options *options,
+                                rgm_result **result);
 
 RGM_END_DECLARATIONS
 

@@ -33,8 +33,8 @@ typedef enum {
 typedef struct {
     const char *name; /* Of its term. */
     subject counts;
-    uint32_t usual_for;      /* The kinds of graph that get it by default. */
-    int mode;                /* 1 or 2 if it is of that mode alone. */
+    uint32_t usual_for;     /* The kinds of graph that get it by default. */
+    int mode;               /* 1 or 2 if it is of that mode alone. */
     const char *other_name; /* In statnet's gof(). */
 } distribution;
 
@@ -83,7 +83,8 @@ static void study_clear(study *self)
     rgm_pool_clear(&self->memory);
 }
 
-/* Returns whether `call` is a bare name that stands for a distribution, or for the model's terms. */
+/* Returns whether `call` is a bare name that stands for a distribution, or for the model's terms.
+ */
 static bool take_bare_name(study *self, const rgm_call *call)
 {
     if (call->argument_count > 0 || call->times) {
@@ -127,7 +128,8 @@ static rgm_status read_request(rgm_context *context, const char *text, study *se
     for (size_t i = 0; i < DISTRIBUTIONS; i++) {
         const rgm_term_type *type;
         if (self->wanted[i]) {
-            RGM_TRY(rgm_find_term(context, distributions[i].name, rgm_kind_of_graph(self->graph), &type));
+            RGM_TRY(rgm_find_term(context, distributions[i].name, rgm_kind_of_graph(self->graph),
+                                  &type));
         }
     }
     return RGM_OK;
@@ -188,8 +190,8 @@ static rgm_status bind_formulas(rgm_context *context, const rgm_model *model, st
 {
     RGM_TRY(bind_distributions(context, model, self));
     if (self->other || self->skips_distances) {
-        RGM_TRY(rgm_bind_for_samples(context, self->other ? self->other : "mean-distance", self->graph,
-                                     (double)self->graph->edges, &self->owned[OTHER]));
+        RGM_TRY(rgm_bind_for_samples(context, self->other ? self->other : "mean-distance",
+                                     self->graph, (double)self->graph->edges, &self->owned[OTHER]));
     }
     if (self->wants_own && !model->formula) {
         RGM_TRY(rgm_formula_bind(context, "edges", self->graph, 0, &self->owned[OWN]));

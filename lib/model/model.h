@@ -143,7 +143,7 @@ struct rgm_model {
     const rgm_node *order;  /* See order.h. */
     bool shuffled;          /* Each sample has a uniform order of its own. */
     const struct rgm_formula *formula; /* An ERGM's own terms, which its state keeps, or NULL. */
-    const void *state;      /* Whatever else the model prepared, in `memory`. */
+    const void *state;                 /* Whatever else the model prepared, in `memory`. */
     rgm_pool memory;
     rgm_shares shares; /* Samples with hidden structure keep the model alive. */
 };

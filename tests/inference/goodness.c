@@ -35,8 +35,9 @@ TEST(goodness_has_the_known_means_and_quantiles_of_gnp)
     ck_assert_uint_eq(rgm_result_row_count(result, "goodness"), 5 + 4 + 5 + 1);
     const double observed[] = {1, 1, 2, 1, 0, 1, 3, 0, 0, 4, 2, 0, 0, 4, 4};
     /* Degrees are binomial with p, and an edge's partners with p^2. */
-    const double means[] = {5 / 16.0,   20 / 16.0,  30 / 16.0, 20 / 16.0, 5 / 16.0, 135 / 64.0,
-                            135 / 64.0, 45 / 64.0, 5 / 64.0,  5,         5 * (1 - 27 / 64.0)};
+    const double means[] = {5 / 16.0, 20 / 16.0,  30 / 16.0,          20 / 16.0,
+                            5 / 16.0, 135 / 64.0, 135 / 64.0,         45 / 64.0,
+                            5 / 64.0, 5,          5 * (1 - 27 / 64.0)};
     for (size_t row = 0; row < RGM_COUNT_OF(observed); row++) {
         ck_assert_double_eq(cell(result, "observed", row), observed[row]);
     }
@@ -62,7 +63,8 @@ TEST(goodness_loses_nothing_beyond_its_range)
         for (int j = 0; j < 2; j++) {
             const char *column = j ? "mean" : "observed";
             ck_assert_double_eq_tol(total(result, "degree", column), 600, 1e-9);
-            ck_assert_double_eq_tol(total(result, "esp", column), total(result, "edges", column), 1e-9);
+            ck_assert_double_eq_tol(total(result, "esp", column), total(result, "edges", column),
+                                    1e-9);
             ck_assert_double_eq_tol(total(result, "distance", column), 300 * 599, 1e-7);
         }
         ck_assert_uint_gt(rgm_result_integer(result, NULL, "outside", 0), 10);
@@ -72,8 +74,8 @@ TEST(goodness_loses_nothing_beyond_its_range)
 TEST(goodness_takes_distributions_among_other_terms)
 {
     RGM_OWNED(rgm_graph) graph = sample_of("gnm n=20 m=60 directed");
-    RGM_OWNED(rgm_result) result =
-        goodness(graph, "gnm n=20 m=60 directed", "mutual + odegree,idegree(1) + dspartners+model", 0);
+    RGM_OWNED(rgm_result) result = goodness(graph, "gnm n=20 m=60 directed",
+                                            "mutual + odegree,idegree(1) + dspartners+model", 0);
     ck_assert_uint_eq(rgm_result_integer(result, NULL, "samples", 0), 100);
     ck_assert_double_eq_tol(total(result, "odegree", "mean"), 20, 1e-9);
     ck_assert_double_eq_tol(total(result, "dsp", "mean"), 380, 1e-9);
@@ -84,9 +86,11 @@ TEST(goodness_takes_distributions_among_other_terms)
     RGM_OWNED(rgm_model) other = model_of("gnp n=21 p=0.1 directed");
     rgm_result *none;
     rgm_goodness_options options = {sizeof options, .statistics = "esp + edges + oops"};
-    FAILS(rgm_goodness(context, graph, model, &options, &none), RGM_ERROR_ARGUMENT, "at character 15");
+    FAILS(rgm_goodness(context, graph, model, &options, &none), RGM_ERROR_ARGUMENT,
+          "at character 15");
     options.statistics = "degree";
-    FAILS(rgm_goodness(context, graph, model, &options, &none), RGM_ERROR_ARGUMENT, "write idegree");
+    FAILS(rgm_goodness(context, graph, model, &options, &none), RGM_ERROR_ARGUMENT,
+          "write idegree");
     FAILS(rgm_goodness(context, graph, other, NULL, &none), RGM_ERROR_ARGUMENT, "21 nodes");
 }
 

@@ -221,7 +221,8 @@ static void change_by_degree(void *user, const rgm_view *view, rgm_node tail, rg
                              double *change)
 {
     (void)user;
-    change[0] = (double)(rgm_view_degree(view, RGM_OUT, tail) + rgm_view_degree(view, RGM_IN, head));
+    change[0] =
+        (double)(rgm_view_degree(view, RGM_OUT, tail) + rgm_view_degree(view, RGM_IN, head));
 }
 
 static rgm_status use_terms(performance *self)
@@ -417,7 +418,8 @@ const scenario scenarios[] = {
     {compare, SMALL, "gnp,configuration,barabasi-albert"},
     {sweep, "gnp n=12"},
     {use_terms, SMALL, "own + edgecov(other) + degree(1:3) + gwesp(1, fixed=TRUE) + cycle(5)"},
-    {use_terms, SMALL_DIRECTED, "sender(nodes=-1):edges + triadcensus + dsp(0:2, OSP) + threetrail"},
+    {use_terms, SMALL_DIRECTED,
+     "sender(nodes=-1):edges + triadcensus + dsp(0:2, OSP) + threetrail"},
     {round_trip, SMALL, "edges"},
     {round_trip, "gnm n=20000 m=150000", "edges"},
     {round_trip, SMALL_DIRECTED, "csv", RGM_OUTPUT_GZIP},

@@ -13,7 +13,8 @@ static void change_stars_and_triangles(void *user, const rgm_view *view, rgm_nod
     (void)user;
     REQUIRE(!rgm_view_has_edge(view, tail, head) && !rgm_view_has_edge(view, tail, 1000));
     REQUIRE(rgm_view_neighbor(view, RGM_OUT, tail, rgm_view_degree(view, RGM_OUT, tail)) == tail);
-    change[0] = (double)(rgm_view_degree(view, RGM_OUT, tail) + rgm_view_degree(view, RGM_IN, head));
+    change[0] =
+        (double)(rgm_view_degree(view, RGM_OUT, tail) + rgm_view_degree(view, RGM_IN, head));
     for (uint64_t i = 0; i < rgm_view_degree(view, RGM_IN, tail); i++) {
         change[1] += rgm_view_has_edge(view, head, rgm_view_neighbor(view, RGM_IN, tail, i));
     }
@@ -28,8 +29,9 @@ TEST_EACH(a_change_statistic_makes_a_term, 2)
     OK(rgm_define_term(context, "own", &own));
     RGM_OWNED(rgm_graph) graph = sample_of(_i ? "gnm n=30 m=200 directed" : "gnm n=30 m=120");
     RGM_OWNED(rgm_formula) formula = NULL;
-    OK(rgm_formula_bind(context, _i ? "own + istar(2) + ostar(2) + ctriple" : "own + edges + kstar(2) + triangle",
-                        graph, RGM_FORMULA_OF_ERGM, &formula));
+    OK(rgm_formula_bind(
+        context, _i ? "own + istar(2) + ostar(2) + ctriple" : "own + edges + kstar(2) + triangle",
+        graph, RGM_FORMULA_OF_ERGM, &formula));
     rgm_undefine(context, "own");
     REFUSED(graph, "own", "unknown term");
     ck_assert_str_eq(formula->names[1], "own.2");
@@ -41,14 +43,16 @@ TEST_EACH(a_change_statistic_makes_a_term, 2)
     for (rgm_node tail = 0; tail < 30; tail++) {
         for (rgm_node head = 0; head < 30; head++) {
             if (tail != head) {
-                rgm_formula_change(formula, toggled, tail, head, rgm_toggle_has(toggled, tail, head), values);
+                rgm_formula_change(formula, toggled, tail, head,
+                                   rgm_toggle_has(toggled, tail, head), values);
                 REQUIRE(values[0] == _i * values[2] + values[3] && values[1] == values[4]);
             }
         }
     }
 }
 
-static void change_span(void *user, const rgm_view *view, rgm_node tail, rgm_node head, double *change)
+static void change_span(void *user, const rgm_view *view, rgm_node tail, rgm_node head,
+                        double *change)
 {
     REQUIRE(!view);
     change[0] = *(double *)user * fabs((double)tail - head);
@@ -64,7 +68,8 @@ static int measure_size(void *user, rgm_context *own, const rgm_graph *graph, do
 TEST(own_terms_join_any_formula)
 {
     double scale = 0.5;
-    rgm_term_definition span = {sizeof span, RGM_TERM_DYAD_INDEPENDENT, .change = change_span, .user = &scale};
+    rgm_term_definition span = {sizeof span, RGM_TERM_DYAD_INDEPENDENT, .change = change_span,
+                                .user = &scale};
     rgm_term_definition size = {sizeof size, .count = 2, .names = (const char *[]){"m", "unset"},
                                 .measure = measure_size};
     OK(rgm_define_term(context, "span", &span));
@@ -82,7 +87,8 @@ TEST(own_terms_join_any_formula)
     size.user = &scale;
     OK(rgm_define_term(context, "size", &size));
     rgm_result *result;
-    FAILS(rgm_stats_formula(context, graph, "size", &result), RGM_ERROR_CANCELLED, "callback of size");
+    FAILS(rgm_stats_formula(context, graph, "size", &result), RGM_ERROR_CANCELLED,
+          "callback of size");
     FAILS(rgm_define_term(context, "edges", &span), RGM_ERROR_ARGUMENT, "the library has");
     FAILS(rgm_define_term(context, "a b", &span), RGM_ERROR_ARGUMENT, "must be a letter");
     span.change = NULL;
@@ -117,7 +123,8 @@ static const struct {
     {0, "kin.edges.csv", "source,target\na,b\nd,c\n", "", "edgecov.kin=1"},
     {0, "w.csv", "source,target,weight\na,b,2.5\nb,a,2.5\nd,a,-10\n", "", "edgecov.w=-7.5"},
     {0, "w.csv", "source,target,weight,km\na,b,1,7\nd,a,1,20\n", ", km", "edgecov.km=27"},
-    {0, "named.csv", ",a,b,c,d\na,0,1,2,4\nb,1,0,8,16\nc,2,8,0,32\nd,4,16,32,0\n", "", "edgecov.named=13"},
+    {0, "named.csv", ",a,b,c,d\na,0,1,2,4\nb,1,0,8,16\nc,2,8,0,32\nd,4,16,32,0\n", "",
+     "edgecov.named=13"},
     {0, "bare.txt", "0 1 2 4\n1 0 8 16\n2 8 0 32\n4 16 32 0\n", "", "edgecov.bare=41"},
     {RGM_DIRECTED, "arcs.csv", "source,target\nc,b\na,b\n", "", "edgecov.arcs=1"},
     {RGM_DIRECTED, "both.net", "*Vertices 2\n1 a\n2 b\n*Edges\n1 2 3\n", "", "edgecov.both=3"},
@@ -126,8 +133,8 @@ static const struct {
 TEST_EACH(edgecov_reads_tables_and_matrices, RGM_COUNT_OF(covariates))
 {
     RGM_OWNED(rgm_graph) graph = named_path(covariates[_i].flags);
-    const char *values =
-        values_of(graph, edgecov_of(covariates[_i].name, covariates[_i].content, covariates[_i].more));
+    const char *values = values_of(
+        graph, edgecov_of(covariates[_i].name, covariates[_i].content, covariates[_i].more));
     ck_assert_str_eq(values, covariates[_i].values);
 }
 

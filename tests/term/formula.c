@@ -95,7 +95,8 @@ TEST(the_list_of_known_terms_is_not_cut_short)
     RGM_OWNED(rgm_graph) two_mode = with_attributes(GRAPH(4, 0, 0, 1), true);
     RGM_OWNED(rgm_graph) directed = kite(RGM_DIRECTED);
     for (int i = 0; i < 2; i++) {
-        REFUSED(i ? two_mode : directed, "edges + nodemach('a rather long name', diff=TRUE)", "unknown");
+        REFUSED(i ? two_mode : directed, "edges + nodemach('a rather long name', diff=TRUE)",
+                "unknown");
         ck_assert_uint_lt(strlen(rgm_context_error(context)), RGM_MESSAGE_SIZE - 1);
     }
     ck_assert_uint_eq(rgm_result_row_count(registry, "statistics"), 12);
@@ -113,7 +114,8 @@ TEST(an_ergm_is_told_the_nearest_term_with_a_change)
                                       {"cycle(9)", "from 2 to 8"}};
     for (size_t i = 0; i < RGM_COUNT_OF(nearest); i++) {
         OK(status_of(graph, nearest[i][0], 0));
-        FAILS(status_of(graph, nearest[i][0], RGM_FORMULA_OF_ERGM), RGM_ERROR_ARGUMENT, nearest[i][1]);
+        FAILS(status_of(graph, nearest[i][0], RGM_FORMULA_OF_ERGM), RGM_ERROR_ARGUMENT,
+              nearest[i][1]);
     }
 }
 
@@ -124,11 +126,9 @@ TEST(a_missing_value_or_a_word_names_its_node)
     RGM_OWNED(rgm_attribute) sex = NULL;
     OK(rgm_attribute_from_reals(context, "age", (double[]){30, NAN, 40, NAN}, 4, &age));
     OK(rgm_attribute_from_text(context, "sex", (const char *[]){"F", "M", "F", "M"}, 4, &sex));
-    rgm_annotations extra = {sizeof extra,
-                             .names = (const char *[]){"Ann", "Bob", "Cy", "Di"},
+    rgm_annotations extra = {sizeof extra, .names = (const char *[]){"Ann", "Bob", "Cy", "Di"},
                              .node_attributes = (const rgm_attribute *[]){age, sex},
-                             .node_attribute_count = 2,
-                             .modes_by = "sex"};
+                             .node_attribute_count = 2, .modes_by = "sex"};
     RGM_OWNED(rgm_graph) graph = NULL;
     OK(rgm_graph_annotate(context, bare, &extra, &graph));
     FAILS(status_of(graph, "nodecov(age)", 0), RGM_ERROR_DATA, "node 'Bob' has no value of 'age'");
@@ -136,14 +136,16 @@ TEST(a_missing_value_or_a_word_names_its_node)
     FAILS(status_of(graph, "absdiff(sex)", 0), RGM_ERROR_DATA, "node 'Ann' has 'F'");
     REFUSED(graph, "b1factor(sex)", "write levels=TRUE");
     /* A term of one mode needs no values in the other, and a bare F may be a level. */
-    const char *values = values_of(graph, "b1cov(age) + nodefactor(sex, levels=F) + sociality(nodes=Di)");
+    const char *values =
+        values_of(graph, "b1cov(age) + nodefactor(sex, levels=F) + sociality(nodes=Di)");
     ck_assert_str_eq(values, "b1cov.age=70 nodefactor.sex.F=2 sociality4=1");
 }
 
 TEST(terms_see_the_simple_graph_but_for_loops)
 {
-    const char *formula = "edges + nodematch(group) + nodecov(size) + triangle + threetrail + cycle(5) + "
-                          "transitiveties + triadcensus + isolates + modularity(group) + gwesp(1, TRUE)";
+    const char *formula =
+        "edges + nodematch(group) + nodecov(size) + triangle + threetrail + cycle(5) + "
+        "transitiveties + triadcensus + isolates + modularity(group) + gwesp(1, TRUE)";
     for (uint32_t flags = 0; flags <= RGM_DIRECTED; flags++) {
         RGM_OWNED(rgm_graph) simple = kite(flags);
         RGM_OWNED(rgm_graph) messy = with_attributes(
@@ -168,5 +170,6 @@ TEST(directed_figures_follow_the_arcs)
     ck_assert_double_eq_tol(value_of(graph, "out-degree-sd"), sqrt(11) / 4, 1e-15);
     RGM_OWNED(rgm_graph) star = GRAPH(3, RGM_DIRECTED, 0, 1, 0, 2);
     ck_assert_double_nan(value_of(star, "directed-transitivity"));
-    ck_assert_double_eq_tol(value_of(star, "out-degree-sd"), 2 * value_of(star, "in-degree-sd"), 1e-15);
+    ck_assert_double_eq_tol(value_of(star, "out-degree-sd"), 2 * value_of(star, "in-degree-sd"),
+                            1e-15);
 }

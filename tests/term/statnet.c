@@ -11,9 +11,9 @@ static rgm_graph *read_table(const char *name, const char *table)
     rgm_format(file, sizeof file, "ergm/%s.nodes.csv", name);
     rgm_format(nodes, sizeof nodes, "%s", shared_data(file));
     bool directed = strstr("samplike faux.dixon.high ecoli1", name);
-    rgm_input_options options = {sizeof options, directed ? RGM_INPUT_DIRECTED : RGM_INPUT_UNDIRECTED,
-                                 .nodes = nodes,
-                                 .two_mode_by = strcmp(name, "davis") == 0 ? "mode" : NULL};
+    rgm_input_options options = {
+        sizeof options, directed ? RGM_INPUT_DIRECTED : RGM_INPUT_UNDIRECTED, .nodes = nodes,
+        .two_mode_by = strcmp(name, "davis") == 0 ? "mode" : NULL};
     rgm_format(file, sizeof file, "ergm/%s.%s.csv", name, table);
     rgm_graph *graph;
     OK(rgm_graph_read(context, shared_data(file), &options, &graph, NULL));

@@ -66,20 +66,20 @@ static void start_panel(sheet *self, int height, int left)
 
 static void write_labels(sheet *self, const char *name)
 {
-    static const char *const labels[][3] = {{"degree", "degree", "nodes"},
-                                            {"idegree", "in-degree", "nodes"},
-                                            {"odegree", "out-degree", "nodes"},
-                                            {"b1degree", "degree in the first mode", "nodes"},
-                                            {"b2degree", "degree in the second mode", "nodes"},
-                                            {"esp", "partners that an edge shares", "edges"},
-                                            {"dsp", "partners that a pair shares", "pairs"},
-                                            {"b1dsp", "shared partners in the first mode", "pairs"},
-                                            {"b2dsp", "shared partners in the second mode", "pairs"},
-                                            {"distance", "distance", "pairs"}};
+    static const char *const labels[][3] = {
+        {"degree", "degree", "nodes"},
+        {"idegree", "in-degree", "nodes"},
+        {"odegree", "out-degree", "nodes"},
+        {"b1degree", "degree in the first mode", "nodes"},
+        {"b2degree", "degree in the second mode", "nodes"},
+        {"esp", "partners that an edge shares", "edges"},
+        {"dsp", "partners that a pair shares", "pairs"},
+        {"b1dsp", "shared partners in the first mode", "pairs"},
+        {"b2dsp", "shared partners in the second mode", "pairs"},
+        {"distance", "distance", "pairs"}};
     for (size_t i = 0; i < sizeof labels / sizeof *labels; i++) {
         if (strcmp(name, labels[i][0]) == 0) {
-            add(&self->script, "set xlabel '%s'\nset ylabel '%s'\n", labels[i][1],
-                labels[i][2]);
+            add(&self->script, "set xlabel '%s'\nset ylabel '%s'\n", labels[i][1], labels[i][2]);
         }
     }
 }
@@ -111,8 +111,10 @@ static void write_panel(sheet *self, size_t first)
     }
     double low = cell(self, "value", first) - 0.6;
     double high = cell(self, "value", shown - 1) + 0.6;
-    add(script, "END\nset xrange [%g:%g]\nset xtics nomirror %g\nset yrange [%g:%g]\nset ytics nomirror %g\n", low, high,
-        fmax(1, tic_step(high - low, MOST_TICS + 3)), -0.03 * tallest, 1.05 * tallest,
+    add(script,
+        "END\nset xrange [%g:%g]\nset xtics nomirror %g\nset yrange [%g:%g]\nset ytics nomirror "
+        "%g\n",
+        low, high, fmax(1, tic_step(high - low, MOST_TICS + 3)), -0.03 * tallest, 1.05 * tallest,
         fmax(1, tic_step(tallest, 5)));
     add(script, "set format y '%s'\n", tallest < 1e5 ? "%.0f" : "%.1s%c");
     write_labels(self, name_of(self, first));
@@ -173,17 +175,17 @@ static void write_singles(sheet *self, size_t count)
         is_clipped |= fabs(standardized(self, "observed", row)) == FURTHEST;
     }
     add(script,
-        "END\nset xrange [%g:%g]\nset xtics nomirror 2\nset yrange [%zu-0.4:-0.6]\nset ytics nomirror (%s)\n"
+        "END\nset xrange [%g:%g]\nset xtics nomirror 2\nset yrange [%zu-0.4:-0.6]\nset ytics "
+        "nomirror (%s)\n"
         "set format y '%%s'\nunset ylabel\nset xlabel 'standard deviations from the mean'\n",
         -FURTHEST - 0.3, FURTHEST + 0.3, count, string_of(&tics));
     script->failed |= tics.failed;
     start_panel(self, AXIS_HEIGHT + 12 + ROW_HEIGHT * (int)count,
                 (int)fmax(LEFT_MARGIN, 20 + LETTER_WIDTH * widest));
-    add(script,
-        "plot $data using 2:1:($6-$2):(0) with vectors nohead linecolor '" BLUE "', "
-        "'' using 4:1:3:5:($1-0.3):($1+0.3) with boxxyerror linecolor '" SKY "', "
-        "'' using 4:($1-0.3):(0):(0.6) with vectors nohead linecolor '" BLUE "', "
-        "'' using 7:1 with points " OBSERVED_STYLE "\n");
+    add(script, "plot $data using 2:1:($6-$2):(0) with vectors nohead linecolor '" BLUE "', "
+                "'' using 4:1:3:5:($1-0.3):($1+0.3) with boxxyerror linecolor '" SKY "', "
+                "'' using 4:($1-0.3):(0):(0.6) with vectors nohead linecolor '" BLUE "', "
+                "'' using 7:1 with points " OBSERVED_STYLE "\n");
     if (is_clipped) {
         add(&self->drawn->caption, " A dot at %d standard deviations is that far out or further.",
             FURTHEST);
@@ -204,7 +206,8 @@ int draw_goodness(const invocation *call, const rgm_result *result, picture *sel
         "whiskers or a band the middle 95%%.",
         pretty((double)rgm_result_integer(result, NULL, "samples", 0)).digits);
     if (singles > MOST_ROWS) {
-        add(&self->caption, " Only the first %d of %zu single values are drawn.", MOST_ROWS, singles);
+        add(&self->caption, " Only the first %d of %zu single values are drawn.", MOST_ROWS,
+            singles);
         singles = MOST_ROWS;
     }
     page.height += singles ? AXIS_HEIGHT + 12 + ROW_HEIGHT * (int)singles : 0;

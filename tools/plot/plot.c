@@ -20,8 +20,8 @@ static const tool_option plot_options[] = {
      0},
     {"out-degrees", OPTION_FLAG, NULL, "degrees: of a directed graph, in place of the in-degrees",
      0},
-    {"stat", OPTION_TEXT, "NAMES", "null: one statistic (default: triangles); gof, sweep: a formula",
-     0},
+    {"stat", OPTION_TEXT, "NAMES",
+     "null: one statistic (default: triangles); gof, sweep: a formula", 0},
     {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit", 0},
     {"size", OPTION_INTEGER, "K", "motifs: nodes in a motif (default: 3)", 0},
     {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
@@ -201,7 +201,8 @@ static int run(invocation *call)
         chosen = strcmp(kinds[i].name, call->operands[0]) == 0 ? &kinds[i] : chosen;
     }
     if (!chosen) {
-        return fail_usage(call, "KIND is '%s'; it must be network, degrees, null, motifs, gof or sweep",
+        return fail_usage(call,
+                          "KIND is '%s'; it must be network, degrees, null, motifs, gof or sweep",
                           call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));

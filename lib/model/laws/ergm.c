@@ -97,6 +97,7 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
     rgm_ergm_sampler *sampler;
     RGM_TRY(rgm_ergm_sampler_new(context, &request, &sampler));
     made->state = sampler;
+    made->formula = sampler->space->formula;
     made->nodes = rgm_nodes_share(sampler->space->formula->nodes);
     made->expected_edges = sampler->expected_ties;
     *model = RGM_TAKE(made);

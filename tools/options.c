@@ -40,14 +40,21 @@ bool parse_integer_pair(const char *text, char between, uint64_t *first, uint64_
            rgm_integer_from_text(middle + 1, strlen(middle + 1), second);
 }
 
+int text_as_integer(const invocation *call, const char *name, const char *text, uint64_t *value)
+{
+    if (!rgm_integer_from_text(text, strlen(text), value)) {
+        return fail_usage(call, "--%s is '%s'; it must be a whole number from 0 to 2^64-1", name,
+                          text);
+    }
+    return 0;
+}
+
 static int store_value(const invocation *call, struct given_option *given, const char *text)
 {
     const tool_option *option = given->option;
     given->text = option->kind == OPTION_FLAG ? "" : text;
-    if (option->kind == OPTION_INTEGER &&
-        !rgm_integer_from_text(text, strlen(text), &given->integer)) {
-        return fail_usage(call, "--%s is '%s'; it must be a whole number from 0 to 2^64-1",
-                          option->name, text);
+    if (option->kind == OPTION_INTEGER) {
+        return text_as_integer(call, option->name, text, &given->integer);
     }
     if (option->kind == OPTION_REAL && !parse_real(text, &given->real)) {
         return fail_usage(call, "--%s is '%s'; it must be a finite number", option->name, text);

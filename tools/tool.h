@@ -69,6 +69,7 @@ int parse_command_line(invocation *call, int argc, char **argv);
 bool option_given(const invocation *call, const char *name);
 const char *option_text(const invocation *call, const char *name); /* NULL if not given. */
 uint64_t option_integer(const invocation *call, const char *name, uint64_t otherwise);
+int text_as_integer(const invocation *call, const char *name, const char *text, uint64_t *value);
 double option_real(const invocation *call, const char *name, double otherwise);
 bool parse_integer_pair(const char *text, char between, uint64_t *first, uint64_t *second);
 

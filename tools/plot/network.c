@@ -1,6 +1,6 @@
 /* The picture of a network. Nodes are placed first, and Graphviz then draws them where they are, so
  * that the picture and its type have one size for every graph. */
-#include "scene.h"
+#include "looks.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,13 +11,11 @@ enum {
     LABEL_FONT_SIZE = 13,
     HUBS_LABELLED = 6,
     MOST_ARROWS = 2000, /* More would be specks, at three times the bytes. */
-    LINE_HEIGHT = 24,
-    POINTS_PER_INCH = 72
 };
 
 static const double FULL_STRENGTH_INK = 12000; /* The length of all edges, in points. */
-static const double LETTER_WIDTH = 7.6;
 static const double LABEL_HALF_HEIGHT = 11;
+static const double MARKER_OVERLAP = 3; /* Into the blank part of the label's box. */
 /* Labels that cover more of the picture than this hide the edges. */
 static const double MOST_LABELLED_SHARE = 0.22;
 
@@ -33,33 +31,41 @@ static spot with_label(const scene *self, spot one)
     pretty_number number;
     double letters = name_width(name_of(self, &one, &number), LONGEST_LABEL);
     one.half_width = fmax(LABEL_HALF_HEIGHT, LETTER_WIDTH * letters / 2 + 3);
-    one.half_height = LABEL_HALF_HEIGHT;
+    one.half_height = LABEL_HALF_HEIGHT + (self->marked ? one.mark.radius - MARKER_OVERLAP : 0);
     one.labelled = true;
     return one;
 }
 
-/* Returns whether every node has a label. Otherwise they are dots, larger with their degree. */
-static bool size_spots(scene *self)
+/* A plain dot grows with its node's degree, unless its colour or shape has to be seen. */
+static void size_dots(scene *self)
 {
-    double widths = 0;
     double most_degree = 1;
     for (size_t i = 0; i < self->spot_count; i++) {
-        widths += 2 * with_label(self, self->spots[i]).half_width;
         most_degree = fmax(most_degree, (double)self->spots[i].degree);
     }
-    double room =
-        self->ring ? 2.2 * PICTURE_WIDTH
-                   : MOST_LABELLED_SHARE * PICTURE_WIDTH * PICTURE_WIDTH / (2 * LABEL_HALF_HEIGHT);
     double count = (double)self->spot_count;
     double radius = fmin(6, fmax(1.5, self->ring ? 400 / count : 70 / sqrt(count)));
-    for (size_t i = 0; i < self->spot_count; i++) {
-        spot *one = &self->spots[i];
-        one->half_width =
-            radius * (0.6 + (self->ring ? 0.4 : sqrt((double)one->degree / most_degree)));
-        one->half_height = one->half_width;
-        *one = widths <= room ? with_label(self, *one) : *one;
+    for (spot *one = self->spots; one < self->spots + self->spot_count; one++) {
+        bool even = self->ring || self->marked;
+        one->mark.radius = radius * (even ? 1 : 0.6 + sqrt((double)one->degree / most_degree));
     }
-    return widths <= room;
+}
+
+/* Returns whether every node has a label. Otherwise none has. */
+static bool label_all(scene *self)
+{
+    double taken = 0;
+    for (size_t i = 0; i < self->spot_count; i++) {
+        spot label = with_label(self, self->spots[i]);
+        taken += 2 * label.half_width * (self->ring ? 1 : 2 * label.half_height);
+    }
+    double room =
+        self->ring ? 2.2 * PICTURE_WIDTH : MOST_LABELLED_SHARE * PICTURE_WIDTH * PICTURE_WIDTH;
+    for (spot *one = self->spots; one < self->spots + self->spot_count; one++) {
+        one->half_width = one->half_height = one->mark.radius;
+        *one = taken <= room ? with_label(self, *one) : *one;
+    }
+    return taken <= room;
 }
 
 static bool has_room(const scene *self, const spot *label)
@@ -99,6 +105,31 @@ static bool label_hubs(scene *self)
         last = hub;
     }
     return any;
+}
+
+static void add_marked_spots(const scene *self, text *dot)
+{
+    for (size_t i = 0; i < self->spot_count; i++) {
+        const spot *one = &self->spots[i];
+        add_marker(dot, "", i, one->x, one->y, one->mark);
+    }
+    for (size_t i = 0; i < self->spot_count; i++) {
+        const spot *one = &self->spots[i];
+        pretty_number number;
+        if (one->labelled) {
+            double y = one->y + 2 * one->half_height - one->mark.radius - LABEL_HALF_HEIGHT;
+            add_words(dot, "name", i, one->x, y, name_of(self, one, &number), LONGEST_LABEL);
+        }
+    }
+}
+
+/* Moves each marker to the foot of the box that it shares with its label. */
+static void lower_markers(scene *self)
+{
+    for (spot *one = self->spots; one < self->spots + self->spot_count; one++) {
+        one->y -= one->half_height - one->mark.radius;
+        one->half_width = one->mark.radius;
+    }
 }
 
 static void add_spots(const scene *self, bool labelled, text *dot)
@@ -186,7 +217,18 @@ static void add_line(const char *name, const char *words, int y, text *dot)
     add(dot, "]\n");
 }
 
-static void write_dot(const scene *self, const picture *drawn, const char *footer, text *dot)
+static void add_plain_spots(const scene *self, text *dot)
+{
+    add(dot, "node [shape=circle label=\"\" style=filled color=white penwidth=0.3 "
+             "fillcolor=\"" BLUE "\"]\n");
+    add_spots(self, false, dot);
+    add(dot,
+        "node [style=\"filled,rounded\" color=\"" BLUE "\" penwidth=1 fillcolor=\"#E3F1FA\"]\n");
+    add_spots(self, true, dot);
+}
+
+static void write_dot(const scene *self, const legend *keys, const picture *drawn,
+                      const char *footer, text *dot)
 {
     add(dot, "digraph { outputorder=edgesfirst; pad=0; bgcolor=white; %s\n",
         drawn->png ? "dpi=144" : "");
@@ -198,14 +240,13 @@ static void write_dot(const scene *self, const picture *drawn, const char *foote
     add_line("footer", footer, -LINE_HEIGHT / 2, dot);
     add_line("title", drawn->title ? drawn->title : "",
              PICTURE_WIDTH + (drawn->title ? LINE_HEIGHT : -LINE_HEIGHT) / 2, dot);
-    add(dot, "node [shape=circle label=\"\" style=filled color=white penwidth=0.3 "
-             "fillcolor=\"" BLUE "\"]\n");
-    add_spots(self, false, dot);
-    add(dot,
-        "node [style=\"filled,rounded\" color=\"" BLUE "\" penwidth=1 fillcolor=\"#E3F1FA\" "
-        "fontsize=%d]\n",
-        LABEL_FONT_SIZE);
-    add_spots(self, true, dot);
+    add(dot, "node [fontsize=%d]\n", LABEL_FONT_SIZE);
+    add_legend(keys, -LINE_HEIGHT, dot);
+    if (self->marked) {
+        add_marked_spots(self, dot);
+    } else {
+        add_plain_spots(self, dot);
+    }
     add_ties(self, dot);
     add(dot, "}\n");
 }
@@ -243,25 +284,31 @@ static void describe(const scene *self, bool sampled, text *footer, text *captio
     }
 }
 
-int draw_network(invocation *call, const rgm_graph *graph, network_layout layout,
-                 uint64_t most_edges, picture *self, bool *sampled)
+int draw_network(invocation *call, const rgm_graph *graph, network_style style, picture *self,
+                 bool *sampled)
 {
     __attribute__((cleanup(scene_free))) scene shown = {0};
-    TRY(choose_scene(call, graph, most_edges, &shown));
+    __attribute__((cleanup(legend_free))) legend keys = {0};
+    TRY(choose_scene(call, graph, style.most_edges, &shown));
     *sampled = shown.spot_count < rgm_graph_node_count(graph);
-    shown.ring = layout == LAYOUT_RING ||
-                 (layout == LAYOUT_AUTOMATIC && !*sampled && looks_like_ring(&shown));
-    bool all_labelled = size_spots(&shown);
+    shown.ring = style.layout == LAYOUT_RING ||
+                 (style.layout == LAYOUT_AUTOMATIC && !*sampled && looks_like_ring(&shown));
+    shown.marked = style.colour || style.size || rgm_graph_modes(graph);
+    size_dots(&shown);
+    TRY(choose_looks(call, &style, &shown, &keys));
+    bool all_labelled = label_all(&shown);
     TRY(place_spots(call, &shown));
     TEXT(footer);
     describe(&shown, *sampled, &footer, &self->caption);
-    if (!all_labelled && !shown.ring) {
+    if (shown.marked) {
+        lower_markers(&shown);
+    } else if (!all_labelled && !shown.ring) {
         bool named = rgm_graph_node_name(graph, 0) && label_hubs(&shown);
         add(&self->caption, " Larger dots have more edges%s.",
             named ? ", and the largest are named where there is room" : "");
     }
     TEXT(dot);
-    write_dot(&shown, self, string_of(&footer), &dot);
+    write_dot(&shown, &keys, self, string_of(&footer), &dot);
     dot.failed |= footer.failed;
     return finish_drawing(call, &dot, self);
 }

@@ -110,8 +110,8 @@ static int add_network(writer *self)
 {
     PICTURE(drawn);
     bool sampled;
-    TRY(draw_network(self->call, self->found->graph, LAYOUT_AUTOMATIC, MOST_EDGES_DRAWN, &drawn,
-                     &sampled));
+    TRY(draw_network(self->call, self->found->graph,
+                     (network_style){LAYOUT_AUTOMATIC, MOST_EDGES_DRAWN}, &drawn, &sampled));
     add(self->body, "<h2>The network</h2>\n<div class=\"pair\">");
     add_figure(self, &drawn);
     add(self->body, "<div>");

@@ -58,8 +58,13 @@ typedef enum {
 enum {
     DEFAULT_MOST_EDGES = 5000
 };
-int draw_network(invocation *call, const rgm_graph *graph, network_layout layout,
-                 uint64_t most_edges, picture *self, bool *sampled);
+typedef struct {
+    network_layout layout;
+    uint64_t most_edges;
+    const char *colour, *size; /* Node attributes to show, or NULL. */
+} network_style;
+int draw_network(invocation *call, const rgm_graph *graph, network_style style, picture *self,
+                 bool *sampled);
 
 /* degrees.c */
 typedef enum {

@@ -12,6 +12,7 @@ static const tool_option plot_options[] = {
      'o'},
     {"title", OPTION_TEXT, "TEXT", "the title (default: the file's name, or the model)", 0},
     {"layout", OPTION_TEXT, "NAME", "network: force or ring (default: ring for a small world)", 0},
+    {"color", OPTION_TEXT, "NAME", "network: colour the nodes by this attribute", 0},
     {"max-edges", OPTION_INTEGER, "M",
      "network: sample beyond M edges or M/3 nodes (default: 5000)", 0},
     {"style", OPTION_TEXT, "NAME", "degrees: histogram, log-histogram or tail (default: by spread)",
@@ -23,7 +24,8 @@ static const tool_option plot_options[] = {
     {"stat", OPTION_TEXT, "NAMES",
      "null: one statistic (default: triangles); gof, sweep: a formula", 0},
     {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit", 0},
-    {"size", OPTION_INTEGER, "K", "motifs: nodes in a motif (default: 3)", 0},
+    {"size", OPTION_TEXT, "K|NAME",
+     "motifs: nodes in a motif (default: 3); network: size the nodes by this attribute", 0},
     {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
     {"log", OPTION_FLAG, NULL, "sweep: space the steps evenly on a log axis", 0},
     {"by-degree", OPTION_FLAG, NULL, "sweep: draw against the model's mean degree", 0},
@@ -51,8 +53,10 @@ static int plot_network(invocation *call, const rgm_graph *graph, picture *drawn
     int layout;
     TRY(read_choice(call, "layout", (const char *[]){"force", "ring", NULL}, &layout));
     bool sampled;
-    TRY(draw_network(call, graph, (network_layout)layout,
-                     option_integer(call, "max-edges", DEFAULT_MOST_EDGES), drawn, &sampled));
+    network_style style = {(network_layout)layout,
+                           option_integer(call, "max-edges", DEFAULT_MOST_EDGES),
+                           option_text(call, "color"), option_text(call, "size")};
+    TRY(draw_network(call, graph, style, drawn, &sampled));
     if (sampled) {
         add(&drawn->caption, " A larger --max-edges draws more.");
     }
@@ -122,7 +126,7 @@ typedef struct {
 } kind;
 
 static const kind kinds[] = {
-    {"network", GRAPHVIZ, " layout max-edges ", plot_network},
+    {"network", GRAPHVIZ, " layout color size max-edges ", plot_network},
     {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
     {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
@@ -239,6 +243,7 @@ const command plot_command = {
             "\n" NULL_HELP "\n"
             "Examples:\n"
             "  rgm plot network karate.gml -o karate.svg\n"
+            "  rgm plot network ties.csv --nodes pupils.csv --color sex --size age -o school.svg\n"
             "  rgm plot degrees internet.gml --style tail -o degrees.png\n"
             "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
             "  rgm plot motifs regulation.txt --directed -o motifs.svg\n"

@@ -217,7 +217,10 @@ int draw_profile(const invocation *call, const rgm_result *test, picture *self)
 
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size)
 {
-    uint64_t given = option_integer(call, "size", otherwise);
+    uint64_t given = otherwise;
+    if (option_given(call, "size")) {
+        TRY(text_as_integer(call, "size", option_text(call, "size"), &given));
+    }
     *size = (uint32_t)given;
     return given > UINT32_MAX
                ? fail_usage(call, "--size is %" PRIu64 "; it must be from 3 to 6", given)

@@ -4,11 +4,24 @@
 
 #include "picture.h"
 
+enum {
+    LINE_HEIGHT = 24,
+    POINTS_PER_INCH = 72
+};
+#define LETTER_WIDTH 7.6
+
+typedef struct {
+    uint32_t colour;   /* As 0xRRGGBB. */
+    const char *shape; /* Graphviz's name for it. */
+    double radius;
+} marker;
+
 typedef struct {
     rgm_node node;   /* In the graph. */
     uint64_t degree; /* In the graph, with loops and repeats. */
     double x, y;     /* In points, from the picture's lower left corner. */
     double half_width, half_height;
+    marker mark;
     bool labelled;
     bool leads; /* It is the one that stands for its component. */
 } spot;
@@ -26,6 +39,7 @@ typedef struct {
     tie *ties;
     size_t tie_count;
     bool ring;
+    bool marked;    /* Markers have a meaning, so a label goes above one and not in its place. */
     size_t tethers; /* Components that the layout holds to one unseen point. */
 } scene;
 

@@ -1,0 +1,35 @@
+/* How a network's nodes show their attributes and modes, and the legend that explains it. */
+#ifndef RGM_TOOLS_PLOT_LOOKS_H
+#define RGM_TOOLS_PLOT_LOOKS_H
+
+#include "scene.h"
+
+enum {
+    MOST_KEYS = 32 /* The levels of a colour, sizes, modes, and their headings. */
+};
+
+/* One entry of the legend. */
+typedef struct {
+    marker mark;
+    text label;
+    bool is_heading; /* It has no marker. */
+} legend_key;
+
+typedef struct {
+    legend_key keys[MOST_KEYS];
+    size_t count;
+} legend;
+
+void legend_free(legend *self);
+
+/* Sets the spots' markers, which have their plain radii already, by the attributes that `style`
+ * names and by the graph's modes. The legend stays empty if there is nothing to show. */
+int choose_looks(invocation *call, const network_style *style, scene *shown, legend *self);
+
+/* legend.c. These add Graphviz's nodes. The legend hangs below the height `top`. */
+void add_marker(text *dot, const char *prefix, size_t index, double x, double y, marker mark);
+void add_words(text *dot, const char *prefix, size_t index, double x, double y, const char *words,
+               size_t longest);
+void add_legend(const legend *self, double top, text *dot);
+
+#endif

@@ -28,9 +28,12 @@ static rgm_status given_graph(performance *self, rgm_graph **graph)
     RGM_OWNED(rgm_graph) sampled = NULL;
     RGM_TRY(rgm_model_from_spec(self->context, self->scenario->spec, &model));
     RGM_TRY(rgm_model_sample(self->context, model, &sampled));
-    return rgm_graph_new_named(self->context, sampled->n, sampled->ends, sampled->edges,
-                               sampled->n <= RGM_COUNT_OF(names) ? names : NULL,
-                               rgm_graph_flags(sampled), graph);
+    RGM_OWNED(rgm_graph) named = NULL;
+    RGM_TRY(rgm_graph_new_named(self->context, sampled->n, sampled->ends, sampled->edges,
+                                sampled->n <= RGM_COUNT_OF(names) ? names : NULL,
+                                rgm_graph_flags(sampled), &named));
+    rgm_annotations modes = {sizeof modes, .modes = rgm_graph_modes(sampled)};
+    return rgm_graph_annotate(self->context, named, &modes, graph);
 }
 
 static rgm_status sample(performance *self)
@@ -246,6 +249,47 @@ static rgm_status use_terms(performance *self)
     return absorb(self, rgm_goodness(on, graph, model, &options, &result), &result);
 }
 
+/* The scenario's graph, with small whole weights. */
+static rgm_status weighted_graph(performance *self, rgm_graph **graph)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) bare = NULL;
+    RGM_OWNED(rgm_attribute) weights = NULL;
+    RGM_TRY(given_graph(self, &bare));
+    double values[64];
+    for (size_t edge = 0; edge < RGM_COUNT_OF(values); edge++) {
+        values[edge] = (double)(1 + edge % 4);
+    }
+    RGM_TRY(rgm_attribute_from_reals(on, "w", values, bare->edges, &weights));
+    rgm_annotations extra = {sizeof extra, .edge_attributes = (const rgm_attribute *[]){weights},
+                             .edge_attribute_count = 1, .weight = "w"};
+    return rgm_graph_annotate(on, bare, &extra, graph);
+}
+
+static rgm_status test_weights(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    rgm_result *result;
+    rgm_test_options options = {sizeof options, .null_name = self->scenario->word, .samples = 3};
+    RGM_TRY(weighted_graph(self, &graph));
+    RGM_TRY(absorb(self, rgm_node_table(on, graph, &result), &result));
+    const char *formula = rgm_graph_modes(graph) ? "nodf, weighted-nodf, c-score"
+                          : graph->directed      ? "degeneracy"
+                                                 : "weighted-rich-club, onnela-clustering";
+    return absorb(self, rgm_test_statistics(on, graph, formula, &options, &result), &result);
+}
+
+static rgm_status project(performance *self)
+{
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_graph) backbone = NULL;
+    rgm_result *result;
+    rgm_project_options options = {sizeof options, .samples = self->scenario->number, .level = 0.9};
+    RGM_TRY(weighted_graph(self, &graph));
+    return absorb(self, rgm_project(self->context, graph, &options, &result, &backbone), &result);
+}
+
 static rgm_status compute_in_halves(void *user, rgm_context *on, rgm_batch *batch)
 {
     (void)user;
@@ -416,6 +460,13 @@ const scenario scenarios[] = {
     {test, SMALL_DIRECTED, NULL, 3},
     {test, "gnm n=100 m=400", "gnm", 40},
     {compare, SMALL, "gnp,configuration,barabasi-albert"},
+    {test_weights, SMALL, "degrees,weights"},
+    {test_weights, SMALL, "strengths"},
+    {test_weights, SMALL, "permute"},
+    {test_weights, SMALL_DIRECTED, "dyads"},
+    {test_weights, "two-mode n1=5 n2=6 m=14", "counts"},
+    {project, "two-mode n1=5 n2=6 m=14"},
+    {project, "two-mode n1=5 n2=6 m=14", NULL, 9},
     {sweep, "gnp n=12"},
     {use_terms, SMALL, "own + edgecov(other) + degree(1:3) + gwesp(1, fixed=TRUE) + cycle(5)"},
     {use_terms, SMALL_DIRECTED,

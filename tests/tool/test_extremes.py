@@ -93,9 +93,10 @@ class Call(ExitStack):
             n, ends = GRAPHS[shape]
             array = self.argument("const rgm_node *", ends)
             graph = self.make(kind, "graph_new", n, array, len(ends) // 2, "directed" in traits)
-            if "annotated" not in traits:
+            if not {"annotated", "two-mode"} & set(traits):
                 return graph
-            annotations = self.options("const rgm_annotations *", ANNOTATIONS)
+            fields = ANNOTATIONS if "annotated" in traits else {"options.modes": [0, 1] * (n // 2)}
+            annotations = self.options("const rgm_annotations *", fields)
             return self.make(kind, "graph_annotate", graph, annotations)
         if kind == "model":
             return self.make(kind, "model_from_spec", which.encode() or VALID["spec"])
@@ -353,6 +354,7 @@ def uses_of_a_graph(function, n):
     """The cases that go through every estimator, null, statistic, format, size and flag."""
     estimators = [name.encode() for (name,) in registry("estimators", "name")]
     nulls = [b"degrees", b"mutual", b"triads", b"connected", *estimators]
+    nulls += b"loops edges dyads permute weights degrees,weights strengths counts".split()
     if function == "fit":
         times = {"options.times": [0] * n, "options.time_count": n}
         blocks = {"options.partition": list(range(n)), "options.partition_count": n}

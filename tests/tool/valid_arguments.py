@@ -125,6 +125,9 @@ CASES = {
     "test_small_world": TESTS,
     "compare": [{"options.samples": 19, "options.models": b"gnp,beta"}],
     "sweep": [{"spec": b"gnm n=12", "parameter": b"m", "values": [3, 9]}],
+    "strengths": [{"graph": "ring annotated"}],
+    "weighted_clustering": [{"graph": "ring annotated", "kind": kind} for kind in (0, 1)],
+    "project": [{"graph": "matching two-mode", "options.samples": count} for count in (0, 5)],
     "powerlaw_fit": [HEAVY_TAIL, {**HEAVY_TAIL, "options.flags": 9}],
     "powerlaw_fit_degrees": [{"options.samples": 5}],
     "powerlaw_sample": [{}, {"flags": 1}, {"xmax": 100}, {"flags": 1, "xmax": 100}],
@@ -146,6 +149,7 @@ LENGTHS = {
 }
 OUTPUT_ARRAYS = {"graph_degrees.degrees", "components.labels", "local_clustering.clustering"}
 OUTPUT_ARRAYS |= {"powerlaw_sample.values"}
+OUTPUT_ARRAYS |= {"coreness.coreness", "strengths.strengths", "weighted_clustering.clustering"}
 
 COMPLETE = [end for pair in itertools.combinations(range(7), 2) for end in pair]
 GRAPHS = {

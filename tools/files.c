@@ -1,10 +1,7 @@
 #include "files.h"
 
 #include <inttypes.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 const tool_option input_options[] = {
     {"format", OPTION_TEXT, "NAME", "the input's format: " FORMAT_NAMES, 0},
@@ -22,13 +19,6 @@ const tool_option input_options[] = {
     {"largest-component", OPTION_FLAG, NULL, "keep the largest (weak) component", 0},
     {"columns", OPTION_TEXT, "A,B", "a table's columns, by name or by number from 1", 0},
     {"first-row", OPTION_TEXT, "WHAT", "whether a table's first row is a 'header' or 'data'", 0},
-    {0},
-};
-
-const tool_option output_options[] = {
-    {"output", OPTION_TEXT, "FILE", "write FILE (default: standard output)", 'o'},
-    {"output-format", OPTION_TEXT, "NAME", "the output's format (default: by its name)", 0},
-    {"no-header", OPTION_FLAG, NULL, "write no comment header or column names", 0},
     {0},
 };
 
@@ -103,43 +93,4 @@ int read_node_values(invocation *call, const char *path, const rgm_graph *graph,
     TRY_LIBRARY(call, rgm_column_read_for_nodes(call->context, path, graph, &options, values));
     print_notes(call, *values);
     return 0;
-}
-
-const char *output_path(const invocation *call)
-{
-    return option_given(call, "output") ? option_text(call, "output") : "-";
-}
-
-/* The library keeps SIGPIPE from its host, but a tool in a pipeline should end quietly by it. */
-static int exit_status_of_write(const invocation *call, rgm_status status)
-{
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    if (status == RGM_ERROR_IO && poll(&output, 1, 0) > 0 && (output.revents & POLLERR)) {
-        raise(SIGPIPE);
-    }
-    return exit_status_of(call, status);
-}
-
-int write_graph(invocation *call, const char *path, const rgm_graph *graph)
-{
-    rgm_output_options options = {sizeof options, .format = option_text(call, "output-format"),
-                                  .flags =
-                                      option_given(call, "no-header") ? RGM_OUTPUT_NO_HEADER : 0};
-    OWNED(rgm_result) report = NULL;
-    path = path ? path : output_path(call);
-    TRY(exit_status_of_write(call, rgm_graph_write(call->context, graph, path, &options, &report)));
-    print_notes(call, report);
-    return 0;
-}
-
-int finish_writing(invocation *call, rgm_file *file, rgm_status written)
-{
-    TRY(exit_status_of_write(call, rgm_file_close(call->context, file)));
-    return exit_status_of(call, written);
-}
-
-int commit_file(invocation *call, rgm_file *file, rgm_status written)
-{
-    TRY(finish_writing(call, file, written));
-    return exit_status_of(call, rgm_file_commit(call->context, file));
 }

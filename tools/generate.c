@@ -1,38 +1,14 @@
-#include "files.h"
+/* rgm generate */
+#include "outputs.h"
 
 #include <errno.h>
 #include <string.h>
 
-DEFINE_OWNED(rgm_edge_writer, rgm_edge_writer_free)
-
 static const tool_option generate_options[] = {
-    {"format", OPTION_TEXT, "NAME", "the output's format: " FORMAT_NAMES, 0},
+    {"format", OPTION_TEXT, "NAME", "the output's format: " WRITTEN_FORMAT_NAMES, 0},
     {"part", OPTION_TEXT, "K/N", "write only part K, from 0, of N parts; needs --seed", 0},
     {0},
 };
-
-static int stream_model(invocation *call, const rgm_model *model, const rgm_output_options *options,
-                        rgm_file *file)
-{
-    rgm_context *context = call->context;
-    OWNED(rgm_edge_writer) writer = NULL;
-    OWNED(rgm_result) report = NULL;
-    rgm_status status =
-        rgm_edge_writer_new(context, rgm_model_node_count(model), rgm_model_flags(model), options,
-                            rgm_file_write, file, &writer);
-    if (status == RGM_OK) {
-        announce_seed(call);
-        status = rgm_model_stream(context, model, options->part, options->parts,
-                                  rgm_edge_writer_add, writer);
-    }
-    /* A writer that stopped the stream knows why. Any other must not write its trailer. */
-    if (status == RGM_OK || (writer && rgm_edge_writer_add(writer, NULL, 0) != 0)) {
-        status = rgm_edge_writer_finish(context, writer, &report);
-    }
-    TRY(finish_writing(call, file, status));
-    print_notes(call, report);
-    return 0;
-}
 
 int generate_part(invocation *call, uint64_t part, uint64_t parts, const char *path,
                   rgm_file **file)
@@ -41,18 +17,22 @@ int generate_part(invocation *call, uint64_t part, uint64_t parts, const char *p
     OWNED(rgm_model) model = NULL;
     TRY(read_spec(call, 0, &spec));
     TRY(make_model(call, 0, &model));
-    rgm_output_options options = {
-        .size = sizeof options,
-        .format = option_text(call, option_given(call, "format") ? "format" : "output-format"),
-        .name = path,
-        .spec = spec,
-        .seed = call->seed,
-        .part = part,
-        .parts = parts,
-        .flags = RGM_OUTPUT_SEED | (option_given(call, "no-header") ? RGM_OUTPUT_NO_HEADER : 0U),
-    };
+    rgm_output_options options = graph_output_options(call, path);
+    options.flags |= RGM_OUTPUT_SEED;
+    options.format = option_given(call, "format") ? option_text(call, "format") : options.format;
+    options.spec = spec;
+    options.seed = call->seed;
+    options.part = part;
+    options.parts = parts;
+    options.nodes_output = call->silent ? NULL : options.nodes_output; /* One rank writes it. */
+    OWNED(rgm_result) report = NULL;
     TRY_LIBRARY(call, rgm_file_open(call->context, path, file));
-    return stream_model(call, model, &options, *file);
+    announce_seed(call);
+    TRY(finish_writing(
+        call, *file,
+        rgm_model_write_sink(call->context, model, &options, rgm_file_write, *file, &report)));
+    print_notes(call, report);
+    return 0;
 }
 
 /* Takes digits, and then the byte `after`. */
@@ -91,12 +71,14 @@ const command generate_command = {
     .help =
         "Writes the edges as they are drawn: as an edge list, unless the name of -o or --format\n"
         "says otherwise. The header records the spec, seed, version, node count and direction.\n"
-        "Parts 0 to N-1 from one seed, joined with cat, are the whole graph.\n"
+        "Parts 0 to N-1 from one seed, joined with cat, are the whole graph. A sample's\n"
+        "blocks or points go into GML, GraphML and GEXF, and into the table of --nodes-output.\n"
         "\n"
         "Examples:\n"
         "  rgm generate gnp n=1000 p=0.01 --seed 1\n"
         "  rgm generate barabasi-albert n=1e6 m=10 -o graph.txt.gz\n"
         "  rgm generate configuration degrees=@degrees.txt -o graph.graphml\n"
+        "  rgm generate geometric n=500 r=0.1 -o edges.txt --nodes-output points.csv\n"
         "  rgm generate gnm n=1e9 m=1e10 --seed 7 --part 3/800 -o part3.rgm\n",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,

@@ -2,5 +2,7 @@
 
 int main(int argc, char **argv)
 {
-    return run_tool(argc, argv, NULL);
+    int status = run_tool(argc, argv, NULL);
+    die_if_interrupted();
+    return status;
 }

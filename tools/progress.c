@@ -78,6 +78,9 @@ void watch_progress(invocation *call)
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
     catch_signal(SIGHUP);
+    catch_signal(SIGXCPU);
+    catch_signal(SIGUSR1); /* Schedulers send these before a time limit. */
+    catch_signal(SIGUSR2);
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then a failed write, which is cleaned up. */
     bar_is_wanted = isatty(STDERR_FILENO) && !call->silent && !option_given(call, "quiet");
     next_drawing = now() + FIRST_DRAWN_AFTER_SECONDS;

@@ -50,7 +50,8 @@ static int run(invocation *call)
     } else {
         TRY(print_result(call, result));
     }
-    return writes ? write_graph(call, NULL, backbone) : 0;
+    rgm_output_options output = graph_output_options(call, output_path(call));
+    return writes ? write_graph(call, backbone, &output) : 0;
 }
 
 const command project_command = {

@@ -25,6 +25,8 @@ static int make_rewiring(invocation *call, double trials_per_edge, rgm_model **m
     OWNED(rgm_graph) graph = NULL;
     OWNED(rgm_model) by_default = NULL;
     TRY(read_graph(call, call->operands[0], &graph));
+    TRY(check_graph_format(call, rgm_graph_node_count(graph),
+                           rgm_graph_flags(graph) & RGM_DIRECTED));
     TRY_LIBRARY(call, rgm_model_rewiring(call->context, graph, read_flags(call), &by_default));
     double edges = rgm_model_expected_edges(by_default);
     uint64_t left_out = rgm_graph_edge_count(graph) - (uint64_t)edges;
@@ -63,7 +65,8 @@ static int run(invocation *call)
              rgm_result_integer(report, NULL, "mixed", 0) ? "mixed" : "not mixed");
     }
     print_notes(call, report);
-    return write_graph(call, NULL, rewired);
+    rgm_output_options options = graph_output_options(call, output_path(call));
+    return write_graph(call, rewired, &options);
 }
 
 const command rewire_command = {

@@ -18,7 +18,7 @@ _rgm_values() {
     --null\ *) _rgm_entries "$1" '^NULL is' ;;
     --stat\ * | --models\ *) _rgm_entries "$1" '^Known' ;;
     *) # A list such as "...: edges, csv or tsv".
-        sed -n -e 's/ (.*//' -e 's/.*: \([a-z, -]* or [a-z-]*\)$/\1/p' <<<"$2" |
+        sed -n -e 's/ (.*//' -e 's/.*: \([a-z0-9, -]* or [a-z0-9-]*\)$/\1/p' <<<"$2" |
             sed -e 's/ or /, /' | tr , '\n' | awk 'NF == 1 { print $1 }' ;;
     esac
 }

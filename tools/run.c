@@ -1,5 +1,5 @@
 /* From the command line to a command's exit status. */
-#include "tool.h"
+#include "outputs.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -55,6 +55,12 @@ static int check_usage(const invocation *call)
     return 0;
 }
 
+int run_command(invocation *call)
+{
+    TRY(check_outputs(call));
+    return call->command->run(call);
+}
+
 static int dispatch(invocation *call, int argc, char **argv, int (*run)(invocation *call))
 {
     if (argc < 2) {
@@ -86,7 +92,7 @@ static int dispatch(invocation *call, int argc, char **argv, int (*run)(invocati
         return print_help(call);
     }
     TRY(check_usage(call));
-    return run ? run(call) : call->command->run(call);
+    return run ? run(call) : run_command(call);
 }
 
 int run_tool(int argc, char **argv, int (*run)(invocation *call))
@@ -98,6 +104,5 @@ int run_tool(int argc, char **argv, int (*run)(invocation *call))
     if (status == 0 && (fflush(stdout) != 0 || ferror(stdout))) {
         status = fail(&call, "cannot write the output: %s", strerror(errno));
     }
-    die_if_interrupted();
     return status;
 }

@@ -109,6 +109,7 @@ extern const command *const commands[];
 
 /* run.c. `run` stands between the parsed call and its command: NULL just runs the command. */
 int run_tool(int argc, char **argv, int (*run)(invocation *call));
+int run_command(invocation *call);                 /* Checks its outputs first. */
 int seed_context(invocation *call, uint64_t seed); /* Replaces the context. */
 
 /* Returns from a command if `step`, which gives an exit status, fails. */

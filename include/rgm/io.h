@@ -2,8 +2,9 @@
  * Reads and writes graphs, and reads columns of numbers. The manual's page on formats has the
  * rules.
  *
- * The formats are `edges`, `csv`, `tsv`, `matrix`, `mtx`, `pajek`, `gml`, `graphml`, `metis`, `sif`
- * and `binary`. Any of them may be gzipped. The path `-` is standard input or output.
+ * The formats are `edges`, `csv`, `tsv`, `matrix`, `mtx`, `pajek`, `gml`, `graphml`, `gexf`, `dl`,
+ * `metis`, `sif` and `binary`, and for reading also `graph6`. Any of them may be gzipped. The path
+ * `-` is standard input or output.
  *
  * A file that cannot be opened, read or written gives ::RGM_ERROR_IO. One that is broken or
  * ambiguous gives ::RGM_ERROR_FORMAT, with its name, the line and the cause in the message. Time is
@@ -102,7 +103,10 @@ RGM_API rgm_status rgm_column_read_for_nodes(rgm_context *context, const char *p
 enum rgm_output_flag {
     RGM_OUTPUT_NO_HEADER = 1, /**< Leaves out the comment header, or a table's column names. */
     RGM_OUTPUT_GZIP = 2,      /**< Compresses, as a name that ends in `.gz` does. */
-    RGM_OUTPUT_SEED = 4       /**< rgm_output_options::seed is set, even if it is 0. */
+    RGM_OUTPUT_SEED = 4,      /**< rgm_output_options::seed is set, even if it is 0. */
+    /** Gives ::RGM_ERROR_FORMAT in place of any note that something is lost. The binary format then
+     * uses its version 2 even for a graph that has only names, and so holds every graph. */
+    RGM_OUTPUT_LOSSLESS = 8
 };
 
 /** How to write. Zero means the default in every field, and NULL means all defaults. */
@@ -115,13 +119,17 @@ typedef struct rgm_output_options {
     uint64_t seed;      /**< For the header: the seed that made it. */
     uint64_t part;      /**< For the header: which part of the graph this is, from 0. */
     uint64_t parts;     /**< For the header: of how many. 0 or 1 for a whole graph. */
+    /** The path of a table of the nodes to write as well, which rgm_input_options::nodes reads:
+     * TSV if its name says so, and else CSV. It has the columns `id`, the attributes, and `mode`.
+     */
+    const char *nodes_output;
 } rgm_output_options;
 
 /** Writes a graph, and replaces the file at @p path only once the new one is complete. A format
  * that would lose edges or direction gives ::RGM_ERROR_FORMAT.
  *
- * @p report may be NULL. It gets the named value `format`, and notes on names and isolated nodes
- * that the format lost. */
+ * @p report may be NULL. It gets the named value `format`, and notes on whatever else the format
+ * lost: names, isolated nodes, attributes or the two modes. */
 RGM_API rgm_status rgm_graph_write(rgm_context *context, const rgm_graph *graph, const char *path,
                                    const rgm_output_options *options, rgm_result **report);
 
@@ -130,12 +138,25 @@ RGM_API rgm_status rgm_graph_write_sink(rgm_context *context, const rgm_graph *g
                                         const rgm_output_options *options, rgm_byte_sink sink,
                                         void *user, rgm_result **report);
 
+/** Writes a sample of @p model, as rgm_graph_write() would write that of rgm_model_sample(), or
+ * the part of it that the options name. Formats that can stream take little memory: see
+ * rgm_model_stream(). The sample's hidden structure goes into GML, GraphML and GEXF, and into
+ * rgm_output_options::nodes_output. What cannot succeed is refused before any edge is drawn. */
+RGM_API rgm_status rgm_model_write(rgm_context *context, const rgm_model *model, const char *path,
+                                   const rgm_output_options *options, rgm_result **report);
+
+/** As rgm_model_write(), to @p sink. If the sink stops it, the status is ::RGM_ERROR_CANCELLED. */
+RGM_API rgm_status rgm_model_write_sink(rgm_context *context, const rgm_model *model,
+                                        const rgm_output_options *options, rgm_byte_sink sink,
+                                        void *user, rgm_result **report);
+
 /** Writes a graph as its edges arrive. It uses the context that made it, which must outlive it. */
 typedef struct rgm_edge_writer rgm_edge_writer;
 
 /** Starts to write a graph of @p n nodes to @p sink. @p flags holds ::RGM_DIRECTED, and ::RGM_LOOPS
  * and ::RGM_MULTI if there may be loops or repeats, as rgm_model_flags() does. Memory is constant,
- * except that `matrix`, `mtx`, `metis` and `sif` keep the edges until the end. */
+ * except that `matrix`, `mtx`, `metis`, `sif` and `dl` keep the edges until the end. A format that
+ * cannot hold such a graph is refused here. */
 RGM_API rgm_status rgm_edge_writer_new(rgm_context *context, uint64_t n, uint32_t flags,
                                        const rgm_output_options *options, rgm_byte_sink sink,
                                        void *user, rgm_edge_writer **writer);
@@ -156,7 +177,8 @@ RGM_API void rgm_edge_writer_free(rgm_edge_writer *writer);
 typedef struct rgm_file rgm_file;
 
 /** Opens a temporary file beside @p path, or beside the file that a symbolic link there leads to.
- * Standard output (`-`), a device or a pipe is written directly. */
+ * Standard output (`-`), an open descriptor such as `/dev/fd/3`, a device or a pipe is written
+ * directly. */
 RGM_API rgm_status rgm_file_open(rgm_context *context, const char *path, rgm_file **file);
 
 /** An ::rgm_byte_sink whose @p file is an ::rgm_file. It has no buffer. A failure sticks, and
@@ -166,8 +188,8 @@ RGM_API int rgm_file_write(void *file, const char *bytes, size_t size);
 /** Ends the writing, and reports the first failure, such as a full disk. The path is untouched. */
 RGM_API rgm_status rgm_file_close(rgm_context *context, rgm_file *file);
 
-/** Closes the file if it is open, and puts it in place, with the permissions of the file that it
- * replaces. */
+/** Closes the file if it is open, and puts it in place. A file that it replaces keeps its
+ * permissions, owner and hard links, and is not touched until the new data are on the disk. */
 RGM_API rgm_status rgm_file_commit(rgm_context *context, rgm_file *file);
 
 /** Frees the handle, or does nothing for NULL. A file that was not committed is removed. */

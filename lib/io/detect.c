@@ -45,7 +45,7 @@ static const rgm_file_format *format_by_signature(rgm_source *source)
     if (rgm_span_starts(line, "<?xml") || rgm_span_starts(line, "<!") ||
         rgm_span_starts(line, "<graphml") || rgm_span_starts(line, "<html") ||
         rgm_span_starts(line, "<gexf")) {
-        return &rgm_graphml_format;
+        return rgm_is_gexf(line) ? &rgm_gexf_format : &rgm_graphml_format;
     }
     while (rgm_source_content(source, "", &line)) {
         if (rgm_span_starts(line, "%%MatrixMarket") || rgm_span_starts(line, "%MatrixMarket")) {
@@ -58,6 +58,14 @@ static const rgm_file_format *format_by_signature(rgm_source *source)
             rgm_span rest = line;
             if (rgm_span_among(rgm_span_word(&rest), "*vertices *network *partition *vector")) {
                 return &rgm_pajek_format;
+            }
+            /* One short word can pass for graph6, or be "dl", so a name that tells comes first. */
+            if (rgm_is_dl(line) || rgm_is_graph6(line)) {
+                const rgm_file_format *named = rgm_format_of_path(source->name);
+                bool is_word = rgm_span_word(&rest).length == 0;
+                return named && is_word  ? NULL
+                       : rgm_is_dl(line) ? &rgm_dl_format
+                                         : &rgm_graph6_format;
             }
             return opens_gml(source, line) ? &rgm_gml_format : NULL;
         }
@@ -142,7 +150,6 @@ static const struct {
     {"Graphviz's DOT", "dot gv", "digraph |graph {|strict graph |strict digraph "},
     {"JSON", "json cyjs cx", "{\"|{ \"|[{\""},
     {"GDF", "gdf", "nodedef>"},
-    {"UCINET's DL", "dl", "dl n="},
     {"DIMACS", "dimacs", "p edge |p sp |p max |p col "},
     {"LEDA's format", "leda", "LEDA.GRAPH"},
     {"LGL", "lgl", ""},

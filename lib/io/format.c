@@ -3,9 +3,11 @@
 #include "core/text.h"
 
 static const rgm_file_format *const formats[] = {
-    &rgm_edges_format,         &rgm_csv_format,   &rgm_tsv_format,    &rgm_matrix_format,
-    &rgm_matrix_market_format, &rgm_pajek_format, &rgm_gml_format,    &rgm_graphml_format,
-    &rgm_metis_format,         &rgm_sif_format,   &rgm_binary_format, &rgm_adjacency_list_format,
+    &rgm_edges_format,  &rgm_csv_format,           &rgm_tsv_format,
+    &rgm_matrix_format, &rgm_matrix_market_format, &rgm_pajek_format,
+    &rgm_gml_format,    &rgm_graphml_format,       &rgm_gexf_format,
+    &rgm_dl_format,     &rgm_graph6_format,        &rgm_metis_format,
+    &rgm_sif_format,    &rgm_binary_format,        &rgm_adjacency_list_format,
 };
 
 rgm_status rgm_format_named(rgm_context *context, const char *name, const rgm_file_format **format)

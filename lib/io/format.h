@@ -3,9 +3,15 @@
 #define RGM_IO_FORMAT_H
 
 #include "io/reader.h"
-#include "io/stream/edge_text.h"
+#include "io/write/edge_text.h"
 
 typedef struct {
+    /* A sample's hidden structure is worked out only for a format that can hold it. */
+    bool holds_node_attributes;
+
+    /* Refuses what `n` and `directed` already rule out, before any work is done. May be NULL. */
+    rgm_status (*check)(const rgm_output *output);
+
     /* Writes what precedes the edges. A format with no `write_edges` cannot stream, and writes all
      * of `output->graph` here. */
     rgm_status (*begin)(rgm_output *output);
@@ -30,6 +36,9 @@ extern const rgm_file_format rgm_matrix_market_format;
 extern const rgm_file_format rgm_pajek_format;
 extern const rgm_file_format rgm_gml_format;
 extern const rgm_file_format rgm_graphml_format;
+extern const rgm_file_format rgm_gexf_format;
+extern const rgm_file_format rgm_dl_format;
+extern const rgm_file_format rgm_graph6_format;
 extern const rgm_file_format rgm_metis_format;
 extern const rgm_file_format rgm_sif_format;
 extern const rgm_file_format rgm_binary_format;
@@ -42,6 +51,8 @@ extern const rgm_format_writer rgm_matrix_market_writer;
 extern const rgm_format_writer rgm_pajek_writer;
 extern const rgm_format_writer rgm_gml_writer;
 extern const rgm_format_writer rgm_graphml_writer;
+extern const rgm_format_writer rgm_gexf_writer;
+extern const rgm_format_writer rgm_dl_writer;
 extern const rgm_format_writer rgm_metis_writer;
 extern const rgm_format_writer rgm_sif_writer;
 extern const rgm_format_writer rgm_binary_writer;
@@ -62,6 +73,13 @@ rgm_status rgm_detect_format(rgm_reader *reader, const rgm_file_format **format)
 
 /* sif.c. Whether Cytoscape's manual or librgm uses the word for a relation. */
 bool rgm_is_sif_relation(rgm_span word);
+
+/* gexf.c. Whether the XML that opens with `head` has the root <gexf>. */
+bool rgm_is_gexf(rgm_span head);
+
+/* dl_header.c and graph6.c. Whether a file may be one, by its first line. */
+bool rgm_is_dl(rgm_span line);
+bool rgm_is_graph6(rgm_span line);
 
 /* binary.c */
 bool rgm_is_binary_graph(rgm_span head);

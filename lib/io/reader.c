@@ -55,11 +55,19 @@ rgm_status rgm_reader_open(rgm_context *context, const char *path, rgm_span memo
     return rgm_source_open(context, path, memory, reader->options.name, &reader->source);
 }
 
+void rgm_provenance_clear(rgm_provenance *provenance)
+{
+    rgm_name_table_clear(&provenance->parts_seen);
+    rgm_names_clear(&provenance->columns);
+    rgm_names_clear(&provenance->modes);
+    *provenance = (rgm_provenance){0};
+}
+
 void rgm_reader_clear(rgm_reader *reader)
 {
     rgm_source_clear(&reader->source);
     rgm_result_free(reader->report);
-    rgm_name_table_clear(&reader->provenance.parts_seen);
+    rgm_provenance_clear(&reader->provenance);
     rgm_names_clear(&reader->names);
     rgm_name_table_clear(&reader->ids);
     rgm_edge_list_clear(&reader->edges);
@@ -146,12 +154,14 @@ rgm_status rgm_reader_add(rgm_reader *reader, rgm_node source, rgm_node target, 
     double value = 1;
     reader->weighted |= weight.length > 0;
     if (weight.length > 0 && !rgm_span_real(weight, reader->decimal_comma, &value)) {
-        if ((!rgm_span_is_missing(weight) && !reader->edge_cells.is_skipped) ||
-            rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
+        value = NAN;
+        if (reader->provenance.is_ours && rgm_span_among(weight, "inf -inf")) {
+            value = weight.text[0] == '-' ? -INFINITY : INFINITY;
+        } else if ((!rgm_span_is_missing(weight) && !reader->edge_cells.is_skipped) ||
+                   rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT)) {
             return RGM_BROKEN(&reader->source, "the weight '%.*s' is not a number",
                               RGM_QUOTE(weight));
         }
-        value = NAN;
     }
     return rgm_reader_add_real(reader, source, target, kind, value);
 }

@@ -36,7 +36,12 @@ typedef struct {
     uint64_t promised_edges;
     uint64_t parts;
     rgm_name_table parts_seen;
+    rgm_names columns;   /* What follows each "column:" of our header. See declared.h. */
+    size_t columns_seen; /* In the header that is being read. */
+    rgm_names modes;     /* What follows its "modes:", if it has that line. */
 } rgm_provenance;
+
+void rgm_provenance_clear(rgm_provenance *provenance);
 
 typedef struct {
     rgm_context *context;
@@ -50,6 +55,7 @@ typedef struct {
     uint64_t first_number;    /* What the file calls node 0, if there are no names. */
     bool order_is_incidental; /* As in rgm_nodes. */
     bool is_edge_table;   /* Its modes, and whether it lists every pair, follow from the edges. */
+    bool names_modes;     /* The header says that sources and targets are two modes. */
     bool lacks_node_list; /* The nodes are just the ids that the edges have. */
     uint8_t *modes;       /* NULL, or n from malloc(): see rgm_reader_set_modes(). */
     rgm_name_table ids;

@@ -1,35 +1,41 @@
 /* The public calls that write a graph, whole or as its edges arrive. */
+#include "io/write.h"
+
 #include "core/arguments.h"
-#include "core/text.h"
+#include "core/pace.h"
 #include "io/format.h"
-#include "io/stream/gzip_sink.h"
 #include "io/table/integer_lines.h"
+#include "io/write/gzip_sink.h"
+#include "io/write/node_table.h"
 
 #include <stdlib.h>
 
 enum {
-    EDGES_PER_POLL = 1 << 17,
     /* Larger writes save system calls, but leave the second-level cache before they are copied. */
     BUFFER_BYTES = 256 << 10
 };
 
 struct rgm_edge_writer {
-    const rgm_file_format *format;
+    const rgm_format_writer *format;
     rgm_gzip_sink *gzip;
-    rgm_edge_list kept; /* For a format that cannot stream. */
+    rgm_graph *nodes;       /* A graph on the nodes of the edges that are streamed. */
+    rgm_edge_list kept;     /* For a format that cannot stream. */
+    rgm_edge_writer *table; /* Of the nodes, or NULL. */
+    rgm_file *table_file;
     bool is_finished;
     char error[RGM_MESSAGE_SIZE]; /* The stream that the writer stops replaces the context's. */
     rgm_output output;
 };
 
-RGM_DEFINE_OWNED(rgm_edge_writer)
-RGM_DEFINE_OWNED(rgm_file)
-
-void rgm_edge_writer_free(rgm_edge_writer *writer)
+static void free_one(rgm_edge_writer *writer)
 {
     if (writer) {
         rgm_gzip_sink_free(writer->gzip);
+        rgm_graph_free(writer->nodes);
         rgm_edge_list_clear(&writer->kept);
+        rgm_file_free(writer->table_file);
+        rgm_attributes_clear(&writer->output.node_attributes);
+        rgm_attributes_clear(&writer->output.edge_attributes);
         rgm_pool_clear(&writer->output.pool);
         rgm_names_clear(&writer->output.spelled);
         rgm_result_free(writer->output.report);
@@ -37,41 +43,62 @@ void rgm_edge_writer_free(rgm_edge_writer *writer)
     free(writer);
 }
 
-static rgm_status check_options(rgm_context *context, const rgm_output_options *options)
+void rgm_edge_writer_free(rgm_edge_writer *writer)
 {
-    const uint64_t known = RGM_OUTPUT_NO_HEADER | RGM_OUTPUT_GZIP | RGM_OUTPUT_SEED;
-    RGM_TRY(rgm_check_bits(context, "options.flags", options->flags, known));
+    free_one(writer ? writer->table : NULL);
+    free_one(writer);
+}
+
+/* Copies the caller's text, which need not outlive the call that starts a stream. */
+static void keep_text(rgm_output *output, const char **text)
+{
+    if (*text) {
+        *text = rgm_pool_copy(output->context, &output->pool, *text, strlen(*text) + 1, 1);
+    }
+}
+
+static rgm_status take_options(rgm_output *output, const rgm_output_options *given)
+{
+    rgm_output_options *options = &output->options;
+    RGM_TRY(rgm_read_options(output->context, given, options, sizeof *options));
+    RGM_TRY(rgm_check_bits(output->context, "options.flags", options->flags,
+                           2 * RGM_OUTPUT_LOSSLESS - 1));
     if (options->part >= rgm_max(options->parts, 1)) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+        return RGM_FAIL(output->context, RGM_ERROR_ARGUMENT,
                         "options.part is %" PRIu64 "; it must be below parts = %" PRIu64,
                         options->part, rgm_max(options->parts, 1));
     }
-    return RGM_OK;
+    options->flags |= options->seed != 0 ? RGM_OUTPUT_SEED : 0;
+    keep_text(output, &options->name);
+    keep_text(output, &options->spec);
+    return output->pool.status;
 }
 
 static rgm_status choose_format(rgm_edge_writer *writer)
 {
     rgm_output *output = &writer->output;
-    const char *name = output->options.name;
-    const rgm_file_format *by_name = rgm_format_of_path(name);
-    RGM_TRY(rgm_format_named(output->context, output->options.format, &writer->format));
-    if (!writer->format &&
-        rgm_span_among(rgm_path_extension(name), "xls xlsx ods gexf dot gv json zip bz2 xz zst")) {
+    rgm_span extension = rgm_path_extension(output->options.name);
+    const rgm_file_format *by_name = rgm_format_of_path(output->options.name);
+    const rgm_file_format *format;
+    RGM_TRY(rgm_format_named(output->context, output->options.format, &format));
+    if (!format && rgm_span_among(extension, "xls xlsx ods dot gv json zip bz2 xz zst")) {
         return RGM_FAIL(output->context, RGM_ERROR_ARGUMENT,
                         "cannot write a .%.*s file; choose another name, or give the format",
-                        RGM_QUOTE(rgm_path_extension(name)));
+                        RGM_QUOTE(extension));
     }
-    if (!writer->format) {
-        writer->format = by_name ? by_name : &rgm_edges_format;
+    format = format ? format : by_name ? by_name : &rgm_edges_format;
+    if (!format->writer) {
+        return RGM_FAIL(output->context, RGM_ERROR_ARGUMENT,
+                        "the format %s is read, but not written; choose another", format->name);
     }
+    writer->format = format->writer;
     output->separator = by_name == &rgm_csv_format ? ',' : by_name == &rgm_tsv_format ? '\t' : ' ';
-    rgm_put_text(output->report, NULL, "format", writer->format->name);
+    rgm_put_text(output->report, NULL, "format", format->name);
     return RGM_OK;
 }
 
-/* Readies all but the graph, and writes nothing. The caller frees *made even on failure. */
-static rgm_status make_writer(rgm_context *context, const rgm_output_options *options,
-                              rgm_byte_sink sink, void *user, rgm_edge_writer **made)
+static rgm_status make_one(rgm_context *context, const rgm_output_options *options,
+                           rgm_byte_sink sink, void *user, rgm_edge_writer **made)
 {
     rgm_edge_writer *writer = *made = rgm_allocate_zeroed(context, 1, sizeof *writer);
     if (!writer) {
@@ -79,9 +106,7 @@ static rgm_status make_writer(rgm_context *context, const rgm_output_options *op
     }
     rgm_output *output = &writer->output;
     output->context = context;
-    RGM_TRY(rgm_read_options(context, options, &output->options, sizeof output->options));
-    RGM_TRY(check_options(context, &output->options));
-    output->options.flags |= output->options.seed != 0 ? RGM_OUTPUT_SEED : 0;
+    RGM_TRY(take_options(output, options));
     output->report = rgm_result_new(context);
     char *buffer = rgm_pool_array(context, &output->pool, BUFFER_BYTES, 1);
     RGM_TRY(output->report ? output->pool.status : RGM_ERROR_MEMORY);
@@ -97,37 +122,152 @@ static rgm_status make_writer(rgm_context *context, const rgm_output_options *op
     return RGM_OK;
 }
 
-static rgm_status end_output(rgm_edge_writer *writer, rgm_result **report)
+rgm_status rgm_edge_writer_make(rgm_context *context, const rgm_output_options *options,
+                                rgm_byte_sink sink, void *user, rgm_edge_writer **made)
 {
-    rgm_output *output = &writer->output;
-    if (writer->format->writer->end) {
-        writer->format->writer->end(output);
+    RGM_TRY(make_one(context, options, sink, user, made));
+    rgm_edge_writer *writer = *made;
+    const rgm_output_options *own = &writer->output.options;
+    if (!own->nodes_output) {
+        return RGM_OK;
     }
-    RGM_TRY(rgm_writer_finish(&output->text));
-    if (writer->gzip) {
-        RGM_TRY(rgm_gzip_sink_finish(output->context, writer->gzip));
+    if (own->name && strcmp(own->name, own->nodes_output) == 0) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "the graph and the table of its nodes cannot both go to '%.200s'",
+                        own->name);
     }
-    return report ? rgm_result_finish(&output->report, report) : RGM_OK;
+    rgm_output_options table = {sizeof table, own->flags & RGM_OUTPUT_LOSSLESS,
+                                .name = own->nodes_output};
+    RGM_TRY(rgm_file_open(context, table.name, &writer->table_file));
+    RGM_TRY(make_one(context, &table, rgm_file_write, writer->table_file, &writer->table));
+    const rgm_file_format *by_name = rgm_format_of_path(table.name);
+    if (by_name && by_name != &rgm_csv_format && by_name != &rgm_tsv_format) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "a table of nodes is CSV or TSV, so it cannot be named '%.200s'",
+                        table.name);
+    }
+    return RGM_OK;
 }
 
-static rgm_status write_whole_graph(rgm_edge_writer *writer, const rgm_graph *graph,
-                                    rgm_result **report)
+static rgm_status take_nodes(rgm_output *output, const rgm_graph *graph, bool with_hidden)
 {
+    output->nodes = graph->nodes;
+    if (with_hidden) {
+        RGM_TRY(rgm_graph_nodes(output->context, graph, &output->nodes));
+    }
+    output->n = graph->n;
+    output->names = rgm_names_are_numbers(&output->nodes->names) ? NULL : &output->nodes->names;
+    output->modes = output->nodes->modes;
+    return rgm_attributes_put_all(output->context, &output->node_attributes,
+                                  &output->nodes->attributes);
+}
+
+static rgm_status flush(rgm_edge_writer *writer)
+{
+    RGM_TRY(rgm_writer_finish(&writer->output.text));
+    return writer->gzip ? rgm_gzip_sink_finish(writer->output.context, writer->gzip) : RGM_OK;
+}
+
+/* The table follows the format's `begin`, which decides how the file refers to the nodes. */
+static rgm_status write_table(rgm_edge_writer *writer, const rgm_graph *graph)
+{
+    rgm_output *table = &writer->table->output;
+    RGM_TRY(take_nodes(table, graph, true));
+    rgm_status status = rgm_write_node_table(table, &writer->output);
+    status = status == RGM_OK ? flush(writer->table) : status;
+    RGM_TRY(rgm_file_close(table->context, writer->table_file));
+    const char *note;
+    for (size_t i = 0; (note = rgm_result_note(table->report, i)); i++) {
+        rgm_put_note(writer->output.report, "%s", note);
+    }
+    return status;
+}
+
+static rgm_status begin(rgm_edge_writer *writer, const rgm_graph *graph)
+{
+    RGM_TRY(writer->format->begin(&writer->output));
+    RGM_TRY(writer->output.text.status);
+    return writer->table ? write_table(writer, graph) : RGM_OK;
+}
+
+static rgm_status check(const rgm_edge_writer *writer)
+{
+    return writer->format->check ? writer->format->check(&writer->output) : RGM_OK;
+}
+
+static rgm_status write_edges(rgm_edge_writer *writer, const rgm_node *ends, size_t count)
+{
+    writer->format->write_edges(&writer->output, ends, count);
+    writer->output.edges_written += count;
+    return writer->output.text.status;
+}
+
+static rgm_status write_ending(rgm_edge_writer *writer)
+{
+    if (writer->format->end) {
+        writer->format->end(&writer->output);
+    }
+    return flush(writer);
+}
+
+static rgm_status write_graph(rgm_context *context, rgm_edge_writer *writer, const void *subject,
+                              const rgm_output_options *options)
+{
+    (void)options;
+    const rgm_graph *graph = subject;
     rgm_output *output = &writer->output;
     output->graph = graph;
-    output->n = graph->n;
     output->directed = graph->directed;
     output->may_repeat = !graph->known_simple;
-    output->names = rgm_names_are_numbers(&graph->nodes->names) ? NULL : &graph->nodes->names;
-    RGM_TRY(writer->format->writer->begin(output));
-    for (uint64_t first = 0; writer->format->writer->write_edges && first < graph->edges;
-         first += EDGES_PER_POLL) {
-        RGM_TRY(output->text.status);
-        RGM_TRY(rgm_progress(output->context, "writing", (double)first / (double)graph->edges));
-        writer->format->writer->write_edges(output, graph->ends + 2 * first,
-                                            rgm_min(EDGES_PER_POLL, graph->edges - first));
+    output->weight = graph->weight;
+    RGM_TRY(take_nodes(output, graph, writer->format->holds_node_attributes));
+    if (graph->weight) {
+        RGM_TRY(rgm_attributes_put(context, &output->edge_attributes, graph->weight));
     }
-    return end_output(writer, report);
+    RGM_TRY(rgm_attributes_put_all(context, &output->edge_attributes, &graph->edge_attributes));
+    RGM_TRY(check(writer));
+    RGM_TRY(begin(writer, graph));
+    for (uint64_t first = 0; writer->format->write_edges && first < graph->edges;
+         first += RGM_STEPS_PER_POLL) {
+        RGM_TRY(rgm_progress(context, "writing", (double)first / (double)graph->edges));
+        RGM_TRY(write_edges(writer, graph->ends + 2 * first,
+                            rgm_min(RGM_STEPS_PER_POLL, graph->edges - first)));
+    }
+    return write_ending(writer);
+}
+
+static rgm_status commit_table(rgm_edge_writer *writer)
+{
+    return writer->table ? rgm_file_commit(writer->output.context, writer->table_file) : RGM_OK;
+}
+
+rgm_status rgm_write_by_step(rgm_context *context, rgm_write_step step, const void *subject,
+                             const char *path, const rgm_output_options *options,
+                             rgm_byte_sink sink, void *user, rgm_result **report)
+{
+    rgm_output_options named;
+    RGM_OWNED(rgm_file) file = NULL;
+    RGM_OWNED(rgm_edge_writer) writer = NULL;
+    RGM_OWNED(rgm_result) notes = NULL;
+    RGM_TRY(rgm_read_options(context, options, &named, sizeof named));
+    named.size = sizeof named;
+    if (!sink) {
+        RGM_TRY(rgm_file_open(context, path, &file));
+        named.name = named.name ? named.name : path;
+        sink = rgm_file_write;
+        user = file;
+    }
+    RGM_TRY(rgm_edge_writer_make(context, &named, sink, user, &writer));
+    rgm_status written = step(context, writer, subject, &named);
+    RGM_TRY(file ? rgm_file_close(context, file) : RGM_OK); /* It knows why it stopped a write. */
+    RGM_TRY(written);
+    RGM_TRY(rgm_result_finish(&writer->output.report, &notes));
+    RGM_TRY(commit_table(writer));
+    RGM_TRY(file ? rgm_file_commit(context, file) : RGM_OK);
+    if (report) {
+        *report = RGM_TAKE(notes);
+    }
+    return RGM_OK;
 }
 
 rgm_status rgm_graph_write_sink(rgm_context *context, const rgm_graph *graph,
@@ -139,9 +279,7 @@ rgm_status rgm_graph_write_sink(rgm_context *context, const rgm_graph *graph,
     }
     RGM_REQUIRE(context, graph);
     RGM_REQUIRE(context, sink);
-    RGM_OWNED(rgm_edge_writer) writer = NULL;
-    RGM_TRY(make_writer(context, options, sink, user, &writer));
-    return write_whole_graph(writer, graph, report);
+    return rgm_write_by_step(context, write_graph, graph, NULL, options, sink, user, report);
 }
 
 rgm_status rgm_graph_write(rgm_context *context, const rgm_graph *graph, const char *path,
@@ -151,21 +289,28 @@ rgm_status rgm_graph_write(rgm_context *context, const rgm_graph *graph, const c
         *report = NULL;
     }
     RGM_REQUIRE(context, graph);
-    rgm_output_options named;
-    RGM_TRY(rgm_read_options(context, options, &named, sizeof named));
-    named.size = sizeof named;
-    named.name = named.name ? named.name : path;
-    RGM_OWNED(rgm_file) file = NULL;
-    RGM_OWNED(rgm_result) notes = NULL;
-    RGM_TRY(rgm_file_open(context, path, &file));
-    rgm_status written = rgm_graph_write_sink(context, graph, &named, rgm_file_write, file, &notes);
-    RGM_TRY(rgm_file_close(context, file));
-    RGM_TRY(written);
-    RGM_TRY(rgm_file_commit(context, file));
-    if (report) {
-        *report = RGM_TAKE(notes);
+    return rgm_write_by_step(context, write_graph, graph, path, options, NULL, NULL, report);
+}
+
+rgm_status rgm_edge_writer_start(rgm_edge_writer *writer, const rgm_graph *nodes, uint32_t flags,
+                                 double expected_edges)
+{
+    rgm_output *output = &writer->output;
+    writer->nodes = rgm_graph_share(nodes);
+    output->n = nodes->n;
+    output->directed = flags & RGM_DIRECTED;
+    output->may_repeat = flags & RGM_MULTI;
+    RGM_TRY(check(writer));
+    if (!writer->format->write_edges) {
+        return rgm_memory_require(output->context, expected_edges * RGM_EDGE_BYTES,
+                                  "this format cannot stream, so the graph");
     }
-    return RGM_OK;
+    /* Each part of a huge graph would repeat the whole hidden structure in the binary format. */
+    bool with_hidden =
+        writer->format->holds_node_attributes &&
+        (writer->format != &rgm_binary_writer || (output->options.flags & RGM_OUTPUT_LOSSLESS));
+    RGM_TRY(take_nodes(output, nodes, with_hidden));
+    return begin(writer, nodes);
 }
 
 rgm_status rgm_edge_writer_new(rgm_context *context, uint64_t n, uint32_t flags,
@@ -177,19 +322,11 @@ rgm_status rgm_edge_writer_new(rgm_context *context, uint64_t n, uint32_t flags,
     RGM_TRY(rgm_check_node_count(context, n));
     RGM_TRY(rgm_check_bits(context, "flags", flags, 2 * RGM_KEEP_CONNECTED - 1));
     RGM_OWNED(rgm_edge_writer) made = NULL;
-    RGM_TRY(make_writer(context, options, sink, user, &made));
-    rgm_output *output = &made->output;
-    output->n = n;
-    output->directed = flags & RGM_DIRECTED;
-    output->may_repeat = flags & RGM_MULTI;
-    if (made->format->writer->write_edges) {
-        RGM_TRY(made->format->writer->begin(output));
-        RGM_TRY(output->text.status);
-    } else if (output->options.spec) {
-        const char *spec = output->options.spec;
-        output->options.spec = rgm_pool_copy(context, &output->pool, spec, strlen(spec) + 1, 1);
-        RGM_TRY(output->pool.status);
-    }
+    RGM_OWNED(rgm_graph) nodes = NULL;
+    RGM_EDGE_LIST(no_edges);
+    RGM_TRY(rgm_graph_adopt(context, n, &no_edges, NULL, 0, &nodes));
+    RGM_TRY(rgm_edge_writer_make(context, options, sink, user, &made));
+    RGM_TRY(rgm_edge_writer_start(made, nodes, flags, 0));
     *writer = RGM_TAKE(made);
     return RGM_OK;
 }
@@ -207,11 +344,9 @@ static rgm_status add_edges(rgm_edge_writer *writer, const rgm_node *ends, size_
                         "an edge ends at node %" PRIu32 "; nodes must be below n = %" PRIu64,
                         largest, output->n);
     }
-    if (!writer->format->writer->write_edges) {
-        return rgm_edge_list_append(output->context, &writer->kept, ends, edges);
-    }
-    writer->format->writer->write_edges(output, ends, edges);
-    return output->text.status;
+    return writer->format->write_edges
+               ? write_edges(writer, ends, edges)
+               : rgm_edge_list_append(output->context, &writer->kept, ends, edges);
 }
 
 int rgm_edge_writer_add(void *writer, const rgm_node *ends, size_t edges)
@@ -227,6 +362,27 @@ int rgm_edge_writer_add(void *writer, const rgm_node *ends, size_t edges)
     return self->output.text.status != RGM_OK;
 }
 
+rgm_status rgm_edge_writer_end(rgm_edge_writer *writer)
+{
+    rgm_output *output = &writer->output;
+    rgm_context *context = output->context;
+    writer->is_finished = true;
+    if (output->text.status != RGM_OK) {
+        return RGM_FAIL(context, output->text.status, "%s", writer->error);
+    }
+    if (writer->format->write_edges) {
+        return write_ending(writer);
+    }
+    uint32_t flags = (output->directed ? RGM_DIRECTED : 0) | RGM_LOOPS | RGM_MULTI;
+    const rgm_nodes *nodes = writer->nodes->nodes;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    if (writer->table) {
+        RGM_TRY(rgm_graph_nodes(context, writer->nodes, &nodes));
+    }
+    RGM_TRY(rgm_graph_adopt(context, output->n, &writer->kept, nodes, flags, &graph));
+    return write_graph(context, writer, graph, NULL);
+}
+
 rgm_status rgm_edge_writer_finish(rgm_context *context, rgm_edge_writer *writer,
                                   rgm_result **report)
 {
@@ -234,20 +390,11 @@ rgm_status rgm_edge_writer_finish(rgm_context *context, rgm_edge_writer *writer,
         *report = NULL;
     }
     RGM_REQUIRE(context, writer);
-    rgm_output *output = &writer->output;
-    if (writer->is_finished || context != output->context) {
+    if (writer->is_finished || context != writer->output.context) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "writer is finished already, or belongs to another context");
     }
-    writer->is_finished = true;
-    if (output->text.status != RGM_OK) {
-        return RGM_FAIL(context, output->text.status, "%s", writer->error);
-    }
-    if (writer->format->writer->write_edges) {
-        return end_output(writer, report);
-    }
-    uint32_t flags = (output->directed ? RGM_DIRECTED : 0) | RGM_LOOPS | RGM_MULTI;
-    RGM_OWNED(rgm_graph) graph = NULL;
-    RGM_TRY(rgm_graph_adopt(context, output->n, &writer->kept, NULL, flags, &graph));
-    return write_whole_graph(writer, graph, report);
+    RGM_TRY(rgm_edge_writer_end(writer));
+    RGM_TRY(commit_table(writer));
+    return report ? rgm_result_finish(&writer->output.report, report) : RGM_OK;
 }

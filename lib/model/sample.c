@@ -139,20 +139,18 @@ static rgm_status draw_all(rgm_context *context, const rgm_model *model, rgm_res
 }
 
 rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_result *report,
-                          rgm_key *key, rgm_edge_list *edges)
+                          rgm_key key, rgm_edge_list *edges)
 {
     RGM_TRY(rgm_memory_require(context, model->expected_edges * RGM_EDGE_BYTES, "the graph"));
-    *key = rgm_key_draw(context);
-    RGM_TRY(draw_all(context, model, report, *key, edges));
+    RGM_TRY(draw_all(context, model, report, key, edges));
     RGM_POOL(pool);
     const rgm_node *order;
-    RGM_TRY(rgm_sample_order(context, model, *key, &pool, &order));
+    RGM_TRY(rgm_sample_order(context, model, key, &pool, &order));
     return rgm_apply_order(context, order, edges);
 }
 
-/* Makes a graph on the model's nodes, which can later ask the model for its hidden structure. */
-static rgm_status adopt_sample(rgm_context *context, const rgm_model *model, rgm_key key,
-                               rgm_edge_list *edges, rgm_graph **graph)
+rgm_status rgm_adopt_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                            rgm_edge_list *edges, rgm_graph **graph)
 {
     RGM_TRY(rgm_graph_adopt(context, model->n, edges, model->nodes, model->flags, graph));
     if (model->type->reveal) {
@@ -168,9 +166,9 @@ static rgm_status sample(rgm_context *context, const rgm_model *model, rgm_resul
 {
     RGM_REQUIRE(context, model);
     RGM_EDGE_LIST(edges);
-    rgm_key key;
-    RGM_TRY(rgm_draw_whole(context, model, report, &key, &edges));
-    return adopt_sample(context, model, key, &edges, graph);
+    rgm_key key = rgm_key_draw(context);
+    RGM_TRY(rgm_draw_whole(context, model, report, key, &edges));
+    return rgm_adopt_sample(context, model, key, &edges, graph);
 }
 
 rgm_status rgm_model_sample(rgm_context *context, const rgm_model *model, rgm_graph **graph)
@@ -184,7 +182,7 @@ rgm_status rgm_model_sample_nodes(rgm_context *context, const rgm_model *model, 
     RGM_OUTPUT(context, graph);
     RGM_REQUIRE(context, model);
     RGM_EDGE_LIST(no_edges);
-    return adopt_sample(context, model, rgm_key_draw(context), &no_edges, graph);
+    return rgm_adopt_sample(context, model, rgm_key_draw(context), &no_edges, graph);
 }
 
 rgm_status rgm_model_sample_report(rgm_context *context, const rgm_model *model, rgm_graph **graph,

@@ -64,6 +64,21 @@ static rgm_status stream_in_rounds(rgm_context *context, const rgm_blocks *block
     return status;
 }
 
+rgm_status rgm_stream_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                             uint64_t part, uint64_t parts, rgm_edge_sink sink, void *user)
+{
+    receiver to = {sink, user};
+    if (model->blocks > 0) {
+        rgm_blocks all = {model, key, 0, model->blocks};
+        rgm_blocks mine = rgm_blocks_share(&all, part, parts);
+        return stream_in_rounds(context, &mine, &to);
+    }
+    RGM_EDGE_LIST(edges);
+    RGM_TRY(rgm_draw_whole(context, model, NULL, key, &edges));
+    return send_edges(context, &to, edges.ends, rgm_share_start(edges.count, part, parts),
+                      rgm_share_start(edges.count, part + 1, parts));
+}
+
 rgm_status rgm_model_stream(rgm_context *context, const rgm_model *model, uint64_t part,
                             uint64_t parts, rgm_edge_sink sink, void *user)
 {
@@ -75,15 +90,5 @@ rgm_status rgm_model_stream(rgm_context *context, const rgm_model *model, uint64
                         "; parts count from 0, so it must be below their number",
                         part, parts);
     }
-    receiver to = {sink, user};
-    if (model->blocks > 0) {
-        rgm_blocks all = {model, rgm_key_draw(context), 0, model->blocks};
-        rgm_blocks mine = rgm_blocks_share(&all, part, parts);
-        return stream_in_rounds(context, &mine, &to);
-    }
-    RGM_EDGE_LIST(edges);
-    rgm_key key;
-    RGM_TRY(rgm_draw_whole(context, model, NULL, &key, &edges));
-    return send_edges(context, &to, edges.ends, rgm_share_start(edges.count, part, parts),
-                      rgm_share_start(edges.count, part + 1, parts));
+    return rgm_stream_sample(context, model, rgm_key_draw(context), part, parts, sink, user);
 }

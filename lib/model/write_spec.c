@@ -53,7 +53,7 @@ static int write_hexadecimal(void *user, const char *bytes, size_t size)
 /* The graph itself, and not a file's name, so that a stored spec needs nothing beside it. */
 static rgm_status write_graph(rgm_writer *writer, const rgm_graph *graph)
 {
-    rgm_output_options options = {sizeof options, RGM_OUTPUT_GZIP, "binary"};
+    rgm_output_options options = {sizeof options, RGM_OUTPUT_GZIP | RGM_OUTPUT_LOSSLESS, "binary"};
     rgm_write_text(writer, "data:");
     return rgm_graph_write_sink(writer->context, graph, &options, write_hexadecimal, writer, NULL);
 }

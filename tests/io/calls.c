@@ -169,7 +169,7 @@ TEST(edge_writer_reports_its_first_failure)
     rgm_output_options options = {sizeof options, .part = 1};
     FAILS(rgm_edge_writer_new(context, 2, 0, &options, buffer_append, &file, &writer),
           RGM_ERROR_ARGUMENT, "options.part is 1");
-    options = (rgm_output_options){sizeof options, .flags = 8};
+    options = (rgm_output_options){sizeof options, .flags = 16};
     FAILS(rgm_edge_writer_new(context, 2, 0, &options, buffer_append, &file, &writer),
           RGM_ERROR_ARGUMENT, "only the bits");
     OK(rgm_edge_writer_new(context, 2, 0, NULL, buffer_append, &file, &writer));

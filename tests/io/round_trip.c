@@ -5,7 +5,7 @@
 
 static const char *const file_names[] = {"g.txt", "g.csv",    "g.tsv",     "g.adj",   "g.mtx",
                                          "g.net", "g.gml",    "g.graphml", "g.graph", "g.sif",
-                                         "g.rgm", "g.txt.gz", "m.csv"};
+                                         "g.rgm", "g.txt.gz", "m.csv",     "g.gexf",  "g.dl"};
 
 enum {
     MOST_NODES = 9,
@@ -116,7 +116,7 @@ static bool survives(const rgm_graph *graph, const char *name)
     canonical_form(graph, !has_note(report, "names are lost"), with_nodes, &before);
     canonical_form(again, true, with_nodes, &after);
     if (strcmp(before.bytes, after.bytes) != 0 ||
-        (again->directed != graph->directed && !has_note(report, "--directed"))) {
+        (again->directed != graph->directed && !has_note(report, "that the graph is directed"))) {
         ck_abort_msg("%s became %s through\n%s", before.bytes, after.bytes, file.bytes);
     }
     return true;
@@ -129,7 +129,7 @@ TEST_EACH(random_graphs_survive, RGM_COUNT_OF(file_names))
         RGM_OWNED(rgm_graph) graph = draw_graph();
         written += survives(graph, file_names[_i]);
     }
-    bool may_refuse = strstr("g.adj g.graph g.sif m.csv", file_names[_i]);
+    bool may_refuse = strstr("g.adj g.graph g.sif m.csv g.dl", file_names[_i]);
     ck_assert_uint_ge(written, may_refuse ? GRAPHS_PER_FORMAT / 5 : GRAPHS_PER_FORMAT);
 }
 
@@ -151,7 +151,9 @@ TEST_EACH(ordinary_names_are_kept, 8)
     OK(rgm_graph_new_named(context, 2, (rgm_node[]){0, 1}, 1, names, RGM_DIRECTED, &graph));
     BUFFER(file);
     RGM_OWNED(rgm_result) report = write_as(graph, formats[_i], 0, &file);
-    ck_assert_ptr_null(rgm_result_note(report, 0));
+    bool is_for_spreadsheets = strstr("csv tsv matrix", formats[_i]);
+    REQUIRE(has_note(report, "apostrophe") == is_for_spreadsheets);
+    ck_assert_ptr_null(rgm_result_note(report, is_for_spreadsheets));
     expect_graph(&(read_case){file.bytes, "2: Zo\xc3\xab \"Z\" O'Neil, Jr.>=1+2 & <b>"});
 }
 

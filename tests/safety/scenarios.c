@@ -339,6 +339,21 @@ static rgm_status round_trip(performance *self)
     return RGM_OK;
 }
 
+static rgm_status write_sample(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_model) model = NULL;
+    rgm_graph *graph;
+    rgm_result *report;
+    rgm_output_options output = {sizeof output, self->scenario->number, self->scenario->word};
+    rgm_input_options input = {sizeof input, .name = "the file"};
+    RGM_TRY(rgm_model_from_spec(on, self->scenario->spec, &model));
+    RGM_TRY(absorb(self, rgm_model_write(on, model, self->path, &output, &report), &report));
+    RGM_TRY(absorb_graph(self, rgm_graph_read(on, self->path, &input, &graph, NULL), &graph));
+    output.nodes_output = self->path;
+    return rgm_model_write_sink(on, model, &output, digest_bytes, &self->digest, NULL);
+}
+
 RGM_DEFINE_OWNED(rgm_file)
 RGM_DEFINE_OWNED(rgm_edge_writer)
 
@@ -480,9 +495,18 @@ const scenario scenarios[] = {
     {round_trip, SMALL, "pajek"},
     {round_trip, SMALL, "gml"},
     {round_trip, SMALL, "graphml"},
+    {round_trip, SMALL, "gexf"},
+    {round_trip, SMALL_DIRECTED, "dl"},
     {round_trip, SMALL, "metis"},
     {round_trip, SMALL_DIRECTED, "sif"},
     {round_trip, SMALL, "binary"},
+    {write_sample, "geometric n=9 r=0.5", "graphml"},
+    {write_sample, "geometric n=9 r=0.5", "gml"},
+    {write_sample, "block sizes=4,3 probabilities=0.5,0.25,0.25,0.5", "gexf"},
+    {write_sample, "block sizes=4,3 probabilities=0.5,0.25,0.25,0.5", "binary",
+     RGM_OUTPUT_LOSSLESS},
+    {write_sample, "two-mode n1=2 n2=3 m=3", "edges"},
+    {write_sample, "two-mode n1=2 n2=2 m=3", "mtx"},
     {stream_to_sink, NULL, "edges"},
     {stream_to_sink, NULL, "metis"},
     {read_text},

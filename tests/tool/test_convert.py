@@ -5,7 +5,21 @@ import gzip
 import pytest
 
 NAMED = "source,target\nAnn Lee,Bo\nBo,Cy\nCy,Ann Lee\nCy,Di\n"
-SUFFIXES = ["txt", "csv", "tsv", "adj", "mtx", "net", "gml", "graphml", "graph", "sif", "rgm"]
+SUFFIXES = [
+    "txt",
+    "csv",
+    "tsv",
+    "adj",
+    "mtx",
+    "net",
+    "gml",
+    "graphml",
+    "gexf",
+    "dl",
+    "graph",
+    "sif",
+    "rgm",
+]
 
 
 def test_a_chain_through_every_format_keeps_the_graph(rgm):

@@ -69,7 +69,8 @@ def test_direction_is_noted_unless_it_is_known(rgm):
     ("text", "options", "expected"),
     [
         ("a b\nb c\n", ["--directed", "--reverse"], "b a\nc b\n"),
-        ("a b 1\nb c 5\n", ["--min-weight", 5], "b c\n"),
+        ("a b 1\nb c 5\n", ["--min-weight", 5], "b c 5\n"),
+        ("a b 1\nb c 5\n", ["--min-weight", 5, "--no-attributes"], "b c\n"),
         ("a b\nc d\nd e\n", ["--largest-component"], "c d\nd e\n"),
         ("0 1\n2 3\n3 4\n", ["--largest-component"], "2 3\n3 4\n"),
         ("k,p,q\nx,a,b\n", ["--columns", "q,p"], "b a\n"),

@@ -80,6 +80,7 @@ CASES = {
     "column_read_for_nodes": [{"path": b"column"}],
     "column_read_memory": [{"bytes": b"1\n2\n", "size": 4}],
     "graph_write_sink": [{"options.parts": 2, "options.spec": b"tree n=12"}],
+    "model_write": [{}, {"options.nodes_output": b"nodes.csv", "options.parts": 2}],
     "model_configuration": [*DEGREES, {"flags": 6}],
     "check_graphical": DEGREES,
     "graph_from_degrees": DEGREES,
@@ -164,4 +165,4 @@ GRAPHS = {
     "complete": (7, COMPLETE + COMPLETE[::-1]),
     "all-loops": (7, [node // 2 for node in range(14)]),
 }
-FORMATS = b"edges csv tsv matrix mtx pajek gml graphml metis sif binary".split()
+FORMATS = b"edges csv tsv matrix mtx pajek gml graphml gexf dl metis sif binary".split()

@@ -1,9 +1,9 @@
 /* mpirun gives standard input to the first rank alone, and a path may name different files on
  * different machines. Samples of different graphs must never be merged. */
+#include "../inputs.h"
 #include "job.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -29,19 +29,13 @@ static void digest_bytes(uint64_t *digest, const char *bytes, size_t size)
     }
 }
 
-/* False if `path` is a file that cannot be read. Its command will say so in its own words. */
-static bool digest_file(uint64_t *digest, const char *path)
+static void digest_file(uint64_t *digest, const char *path)
 {
-    struct stat about;
-    if (stat(path, &about) != 0) {
-        return false;
-    }
-    OWNED(FILE) file = S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    OWNED(FILE) file = fopen(path, "rb");
     char chunk[CHUNK_BYTES];
     for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;) {
         digest_bytes(digest, chunk, size);
     }
-    return file || !S_ISREG(about.st_mode);
 }
 
 /* Leaves every rank with a copy of the first one's standard input as its own. */
@@ -71,45 +65,37 @@ static int share_standard_input(const invocation *call)
 }
 
 typedef struct {
+    const invocation *call;
     uint64_t digest;
     bool has_standard_input;
+    bool lacks_file; /* Its command will say so in its own words. */
 } inputs;
 
-static bool add_input(inputs *seen, const char *path)
+static int add_input(void *user, const char *path, bool is_certain)
 {
-    bool standard = strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0;
-    seen->has_standard_input |= standard;
-    return standard || digest_file(&seen->digest, path);
+    inputs *seen = user;
+    struct stat about;
+    if (is_standard_input(path)) {
+        seen->has_standard_input = true;
+    } else if (stat(path, &about) != 0) {
+        seen->lacks_file |= is_certain;
+    } else if (S_ISREG(about.st_mode)) {
+        digest_file(&seen->digest, path);
+    } else if (!S_ISDIR(about.st_mode) && job_size() > 1 && strcmp(path, "/dev/null") != 0) {
+        return fail(seen->call,
+                    "'%s' is a pipe or a device, of which each rank would read a different piece; "
+                    "give a file, or standard input as -",
+                    path);
+    }
+    return 0;
 }
 
-/* A spec names a file as key=@FILE or key=graph:FILE. The name runs to the end of the shell's word
- * or, if that word is a whole spec, to the next blank. */
-static void add_inputs_of_spec(inputs *seen, const char *word)
+int share_input(const invocation *call)
 {
-    for (const char *value = word; (value = strchr(value, '=')); value++) {
-        const char *path = value[1] == '@'                     ? value + 2
-                           : strncmp(value, "=graph:", 7) == 0 ? value + 7
-                                                               : NULL;
-        if (path && !add_input(seen, path)) {
-            char first[PATH_MAX];
-            snprintf(first, sizeof first, "%.*s", (int)strcspn(path, " "), path);
-            add_input(seen, first);
-        }
-    }
-}
-
-int share_input(const invocation *call, bool operands_are_a_spec)
-{
-    inputs seen = {.digest = UINT64_C(0xcbf29ce484222325)};
-    for (int i = 0; i < call->operand_count; i++) {
-        if (operands_are_a_spec) {
-            add_inputs_of_spec(&seen, call->operands[i]);
-        } else if (!add_input(&seen, call->operands[i])) {
-            return 0;
-        }
-    }
-    if (option_given(call, "null")) {
-        add_inputs_of_spec(&seen, option_text(call, "null"));
+    inputs seen = {call, UINT64_C(0xcbf29ce484222325)};
+    TRY(visit_inputs(call, add_input, &seen));
+    if (seen.lacks_file) {
+        return 0;
     }
     if (!all_succeeded(true, seen.digest)) {
         return EXIT_FAILURE;

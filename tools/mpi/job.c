@@ -194,6 +194,9 @@ int finish_job(int status)
         }
         status = status ? status : EXIT_FAILURE;
         broadcast(&status, sizeof status, job.reporter);
+        /* mpirun kills the rest as soon as one rank ends, so each must have removed its files. */
+        MPI_Barrier(MPI_COMM_WORLD);
+        die_if_interrupted();
     }
     MPI_Finalize();
     return status;

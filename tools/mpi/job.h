@@ -30,7 +30,7 @@ void broadcast(void *bytes, size_t size, int root);
 rgm_status share_samples(void *user, rgm_context *context, rgm_batch *batch);
 
 /* input.c: sees that every rank reads what the first one does. */
-int share_input(const invocation *call, bool operands_are_a_spec);
+int share_input(const invocation *call);
 
 /* shards.c: `generate -o FILE`, with a part for each rank. */
 int generate_shard(invocation *call);

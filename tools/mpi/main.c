@@ -1,4 +1,5 @@
 /* rgm-mpi: the commands of rgm, spread over the ranks of an MPI job. */
+#include "../outputs.h"
 #include "job.h"
 
 #include <sched.h>
@@ -74,11 +75,12 @@ static int run_on_ranks(invocation *call)
     bool sharded = writes_shards(call);
     if (!sharded && !shares_samples(call)) {
         TRY(limit_threads(call));
-        return job_rank() == 0 ? call->command->run(call) : 0;
+        return job_rank() == 0 ? run_command(call) : 0;
     }
     TRY(join_job(call));
     TRY(limit_threads(call));
-    TRY(share_input(call, sharded));
+    TRY(share_input(call));
+    TRY(job_rank() == 0 ? check_outputs(call) : 0);
     if (sharded) {
         return generate_shard(call);
     }

@@ -1,6 +1,6 @@
 /* `generate -o FILE`: each rank writes its part of one graph. A shard has a temporary name until
  * every rank has written all of its own. */
-#include "../files.h"
+#include "../outputs.h"
 #include "job.h"
 
 #include <stdio.h>

@@ -119,7 +119,8 @@ void add_dot_string(text *self, const char *name, size_t longest)
 }
 
 /* gnuplot runs backquotes and expands @macros before it reads octal escapes, so every byte goes as
- * one. Its SVG terminal leaves "&#x" and "]]>" unescaped: an invisible joiner parts them. */
+ * one. Its SVG terminal leaves "&#x" and "]]>" unescaped, and version 6 takes "\U+0001" for a
+ * character: an invisible joiner parts them. */
 void add_gnuplot_string(text *self, const char *name, size_t longest)
 {
     static const char *const escapes[128] = {0};
@@ -129,7 +130,7 @@ void add_gnuplot_string(text *self, const char *name, size_t longest)
     add(self, "\"");
     for (const char *at = string_of(&shown); *at; at++) {
         add(self, "\\%03o", (unsigned char)*at);
-        if (strncmp(at, "&#", 2) == 0 || strncmp(at, "]>", 2) == 0) {
+        if (strncmp(at, "&#", 2) == 0 || strncmp(at, "]>", 2) == 0 || strncmp(at, "\\U", 2) == 0) {
             add(self, WORD_JOINER);
         }
     }

@@ -84,14 +84,6 @@ class ResultHandle(Handle):
     __del__ = destructor("result")
 
 
-class FileHandle(Handle):
-    __del__ = destructor("file")
-
-
-class WriterHandle(Handle):
-    __del__ = destructor("edge_writer")
-
-
 library.rgm_context_new.restype = ContextHandle
 
 

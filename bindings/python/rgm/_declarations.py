@@ -58,6 +58,7 @@ INPUT_NO_ATTRIBUTES = 2048
 OUTPUT_NO_HEADER = 1
 OUTPUT_GZIP = 2
 OUTPUT_SEED = 4
+OUTPUT_LOSSLESS = 8
 CUBE = 0
 TORUS = 1
 CENSUS_ALL_TRIADS = 1
@@ -97,7 +98,7 @@ STRUCTS = {
     "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64 formula:text constraints:text offsets:address offset_count:uint64 missing:address times_by:text partition_by:text",
     "rgm_goodness_options": "size:size flags:uint64 statistics:text samples:uint64",
     "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double nodes:text nodes_bytes:address nodes_size:uint64 two_mode_by:text weight:text",
-    "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64",
+    "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64 nodes_output:text",
     "rgm_census_options": "size:size flags:uint64",
     "rgm_test_options": "size:size flags:uint64 null_name:text null_model:address samples:uint64 trials_per_edge:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text",
     "rgm_compare_options": "size:size flags:uint64 models:text samples:uint64 level:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text",
@@ -187,6 +188,8 @@ FUNCTIONS = {
     "rgm_column_read_for_nodes": "int32 address text address address output",
     "rgm_graph_write": "int32 address address text address output",
     "rgm_graph_write_sink": "int32 address address address address address output",
+    "rgm_model_write": "int32 address address text address output",
+    "rgm_model_write_sink": "int32 address address address address address output",
     "rgm_edge_writer_new": "int32 address uint64 uint32 address address address output",
     "rgm_edge_writer_add": "int address address size",
     "rgm_edge_writer_finish": "int32 address address output",

@@ -213,11 +213,19 @@ class Graph:
         that disagree become "mixed", and other attributes that disagree become missing."""
         return graph_of(Context(), library.rgm_graph_simplify, self._handle)
 
-    def write(self, path: Path, format: str | None = None, *, header: bool = True) -> None:
+    def write(
+        self,
+        path: Path,
+        format: str | None = None,
+        *,
+        header: bool = True,
+        nodes_output: Path | None = None,
+    ) -> None:
         """Writes a file, in the format that its name implies, and replaces an old one only once the
-        new one is complete. Warns of what the format loses, such as attributes."""
+        new one is complete. Warns of what the format loses, such as attributes.
+        `nodes_output` gets a table of the nodes, for read(nodes=...)."""
         report = ResultHandle()
-        options = output_options(format, header)
+        options = output_options(format, header, nodes_output)
         Context().finish(library.rgm_graph_write, self._handle, encode_path(path), options, report)
         warn_of_notes(report)
 
@@ -354,8 +362,15 @@ def graph_handle(graph: Graph) -> GraphHandle:
     return graph._handle
 
 
-def output_options(format: str | None, header: bool, flags: int = 0, **fields: object) -> Any:
+def output_options(
+    format: str | None,
+    header: bool,
+    nodes_output: Path | None = None,
+    flags: int = 0,
+    **fields: object,
+) -> Any:
     flags |= flag(_abi.OUTPUT_NO_HEADER, not header)
+    fields["nodes_output"] = None if nodes_output is None else encode_path(nodes_output)
     return _abi.options("output", format=encode("format", format), flags=flags, **fields)
 
 

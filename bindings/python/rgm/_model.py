@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Generator, Mapping
-from contextlib import closing
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _abi, _spec
-from ._abi import FileHandle, GraphHandle, ModelHandle, ResultHandle, WriterHandle, library
+from ._abi import GraphHandle, ModelHandle, ResultHandle, library
 from ._context import READ_AHEAD, Context, Relay, Seed
-from ._errors import ArgumentError, CancelledError
+from ._errors import ArgumentError
 from ._formulas import Graphs, as_graphs, context_with
 from ._graph import Graph, adopt_graph, graph_handle, output_options
 from ._result import Result, result_of, warn_of_notes
@@ -125,19 +124,22 @@ class Model:
         format: str | None = None,
         *,
         header: bool = True,
+        nodes_output: Path | None = None,
         seed: Seed = None,
         part: int = 0,
         parts: int = 1,
         threads: int | None = None,
     ) -> None:
-        """Streams one graph, or a part of it, to a file, as `rgm generate` does."""
+        """Streams one graph, or a part of it, to a file, as `rgm generate` does. Its blocks or
+        points go into GML, GraphML and GEXF, and into the table of nodes at `nodes_output`."""
         part, parts = checked_share(seed, part, parts)
-        context, name = Context(seed, threads), encode_path(path)
+        context, report = Context(seed, threads), ResultHandle()
         origin = {"spec": self.spec and self.spec.encode(), "part": part, "parts": parts}
         options = output_options(
-            format, header, _abi.OUTPUT_SEED, name=name, seed=context.seed, **origin
+            format, header, nodes_output, _abi.OUTPUT_SEED, seed=context.seed, **origin
         )
-        warn_of_notes(stream_to_file(context, self._handle, name, options, part, parts))
+        context.finish(library.rgm_model_write, self._handle, encode_path(path), options, report)
+        warn_of_notes(report)
 
     def points(self, *, seed: Seed) -> NDArray[np.float64]:
         """The positions, of shape (n, dimension), in a geometric model's graph from this seed."""
@@ -243,30 +245,6 @@ def checked_share(seed: Seed, part: int, parts: int) -> tuple[int, int]:
     if parts != 1 and (seed is None or isinstance(seed, np.random.Generator)):
         raise TypeError("parts need one integer seed, so that they are all of one graph")
     return unsigned("part", part), unsigned("parts", parts, least=1)
-
-
-def stream_to_file(
-    context: Context, model: ModelHandle, path: bytes, options: object, part: int, parts: int
-) -> ResultHandle:
-    shape = library.rgm_model_node_count(model), library.rgm_model_flags(model)
-    add, report = library.rgm_edge_writer_add, ResultHandle()
-    with closing(FileHandle()) as file, closing(WriterHandle()) as writer:
-        context.call(library.rgm_file_open, path, file)
-        try:
-            sink = library.rgm_file_write
-            context.call(library.rgm_edge_writer_new, *shape, options, sink, file, writer)
-            try:
-                context.call(library.rgm_model_stream, model, part, parts, add, writer)
-            except CancelledError:
-                if not add(writer, None, 0):
-                    raise
-                # The writer stopped the stream, and finishing says why.
-            context.call(library.rgm_edge_writer_finish, writer, report)
-        except CancelledError:
-            context.call(library.rgm_file_close, file)  # It says why, if the file stopped it.
-            raise
-        context.call(library.rgm_file_commit, file)
-    return report
 
 
 def sample(

@@ -1,44 +1,43 @@
-/* Our binary edge format, as doc/formats.md defines it: one or more shards, each a header, blocks
- * of edges and a trailer. Numbers are little-endian. */
+/* Reads our binary format: see binary.h. Memory is taken only as the bytes arrive, whatever counts
+ * the file claims. */
+#include "io/formats/binary.h"
+
+#include "core/pace.h"
 #include "io/format.h"
 #include "io/formats/provenance.h"
 #include "io/table/integer_lines.h"
 
 #include <endian.h>
+#include <stdlib.h>
 #include <zlib.h>
 
-enum {
-    MAGIC_SIZE = 8,
-    VERSION = 1,
-    IS_DIRECTED = 1,
-    HAS_SEED = 2,
-    EDGES_PER_BLOCK = 32768
-};
-
-static const char opening[MAGIC_SIZE + 1] = "\x89RGM\r\n\x1a\n";
-static const char closing[MAGIC_SIZE + 1] = "RGM-END\n";
-
 typedef struct {
-    char magic[MAGIC_SIZE];
+    rgm_reader *reader;
+    uint32_t checksum; /* Of the shard so far. */
     uint32_t version;
     uint32_t flags;
-    uint64_t nodes;
-    uint64_t seed;
-    uint64_t part;
-    uint64_t parts;
-    uint64_t text_size;
-} shard_header;
-
-_Static_assert(sizeof(shard_header) == 56, "the header has no padding");
+    uint64_t shards; /* Before this one. */
+    /* The bytes that describe the nodes, which every shard must repeat. */
+    uint64_t node_bytes;
+    uint32_t node_checksum;
+    uint64_t taken;
+} binary_reader;
 
 bool rgm_is_binary_graph(rgm_span head)
 {
-    return head.length >= MAGIC_SIZE / 2 && memcmp(head.text, opening, MAGIC_SIZE / 2) == 0;
+    const size_t telling = RGM_BINARY_MAGIC_SIZE / 2;
+    return head.length >= telling && memcmp(head.text, RGM_BINARY_OPENING, telling) == 0;
+}
+
+static rgm_status damaged(const binary_reader *self, const char *what)
+{
+    return RGM_BROKEN(&self->reader->source, "the file is damaged: %s", what);
 }
 
 /* Copies the next `size` bytes, or skips them if `bytes` is NULL. */
-static rgm_status take(rgm_source *source, void *bytes, uint64_t size, uint32_t *checksum)
+static rgm_status take(binary_reader *self, void *bytes, uint64_t size)
 {
+    rgm_source *source = &self->reader->source;
     for (uint64_t done = 0; done < size;) {
         if (source->at == source->end && !rgm_source_fill(source)) {
             return RGM_BROKEN(source, "the file ends before its trailer, so it is unfinished or "
@@ -48,43 +47,205 @@ static rgm_status take(rgm_source *source, void *bytes, uint64_t size, uint32_t 
         if (bytes) {
             memcpy((char *)bytes + done, source->at, piece);
         }
-        *checksum = (uint32_t)crc32_z(*checksum, (const Bytef *)source->at, piece);
+        self->checksum = (uint32_t)crc32_z(self->checksum, (const Bytef *)source->at, piece);
         source->at += piece;
         done += piece;
+    }
+    self->taken += size;
+    return RGM_OK;
+}
+
+static rgm_status take_32(binary_reader *self, uint32_t *value)
+{
+    RGM_TRY(take(self, value, sizeof *value));
+    *value = le32toh(*value);
+    return RGM_OK;
+}
+
+static rgm_status take_64(binary_reader *self, uint64_t *value)
+{
+    RGM_TRY(take(self, value, sizeof *value));
+    *value = le64toh(*value);
+    return RGM_OK;
+}
+
+/* Takes `size` bytes into the array from malloc() whose pointer is at `array`. */
+static rgm_status take_array(binary_reader *self, void *array, size_t *capacity, uint64_t size)
+{
+    const uint64_t most = 1 << 20;
+    uint64_t done = 0;
+    do {
+        char *bytes;
+        uint64_t piece = rgm_min(size - done, most);
+        RGM_TRY(rgm_reserve(self->reader->context, array, capacity, done + piece + 1, 1));
+        memcpy((void *)&bytes, array, sizeof bytes);
+        RGM_TRY(take(self, bytes + done, piece));
+        done += piece;
+    } while (done < size);
+    return RGM_OK;
+}
+
+static rgm_status take_texts(binary_reader *self, rgm_names *texts)
+{
+    uint64_t size;
+    uint64_t spent = 0;
+    RGM_TRY(take_64(self, &size));
+    RGM_TRY(take_array(self, &texts->bytes, &texts->byte_capacity, size));
+    if (size > 0 && texts->bytes[size - 1] != '\0') {
+        return damaged(self, "a text has no end");
+    }
+    for (; texts->size < size; texts->size += strlen(texts->bytes + texts->size) + 1) {
+        RGM_TRY(rgm_spend(self->reader->context, &spent, 1));
+        RGM_TRY(rgm_reserve(self->reader->context, &texts->starts, &texts->capacity,
+                            texts->count + 1, sizeof *texts->starts));
+        texts->starts[texts->count++] = texts->size;
     }
     return RGM_OK;
 }
 
-static rgm_status read_header(rgm_reader *reader, uint32_t *checksum)
+static rgm_status take_values(binary_reader *self, rgm_attribute *attribute, uint64_t length)
 {
-    shard_header header;
-    RGM_TRY(take(&reader->source, &header, sizeof header, checksum));
-    uint32_t flags = le32toh(header.flags);
-    if (memcmp(header.magic, opening, MAGIC_SIZE) != 0) {
-        return RGM_BROKEN(&reader->source, "a shard does not open as librgm's binary format does");
+    size_t capacity = 0;
+    RGM_TRY(take_array(self, &attribute->integers, &capacity, length * sizeof(int64_t)));
+    attribute->length = length;
+    bool has_codes = attribute->type >= RGM_ATTRIBUTE_BOOLEAN;
+    uint64_t bound = attribute->type == RGM_ATTRIBUTE_BOOLEAN ? 2 : attribute->levels.count;
+    bool are_valid = true;
+    RGM_FOR_POLLED (self->reader->context, i, length) {
+        int64_t value = (int64_t)le64toh((uint64_t)attribute->integers[i]);
+        attribute->integers[i] = value;
+        are_valid &= !has_codes || (uint64_t)value < bound || value == RGM_MISSING;
     }
-    if (le32toh(header.version) != VERSION || (flags & ~(uint32_t)(IS_DIRECTED | HAS_SEED))) {
-        return RGM_BROKEN(&reader->source,
-                          "librgm %s cannot read version %" PRIu32 " with the flags 0x%" PRIx32,
-                          rgm_version(), le32toh(header.version), flags);
-    }
-    RGM_TRY(rgm_declare_nodes(reader, le64toh(header.nodes)));
-    RGM_TRY(rgm_declare_direction(reader, flags & IS_DIRECTED ? RGM_ARCS : RGM_EDGES));
-    RGM_TRY(flags & HAS_SEED ? rgm_declare_seed(reader, le64toh(header.seed)) : RGM_OK);
-    RGM_TRY(rgm_declare_part(reader, le64toh(header.part), le64toh(header.parts)));
-    reader->n = reader->provenance.nodes;
-    return take(&reader->source, NULL, le64toh(header.text_size), checksum);
+    return are_valid ? rgm_attribute_sort_levels(self->reader->context, attribute)
+                     : damaged(self, "a value is not among its attribute's levels");
 }
 
-static rgm_status read_block(rgm_reader *reader, uint32_t count, uint32_t *checksum)
+static rgm_status take_attribute(binary_reader *self, uint32_t of, uint64_t length)
 {
-    if (count > EDGES_PER_BLOCK) {
+    rgm_reader *reader = self->reader;
+    uint32_t type;
+    RGM_NAMES(name);
+    RGM_TRY(take_32(self, &type));
+    RGM_TRY(take_texts(self, &name));
+    bool is_weight = of == RGM_OF_EDGES && type == (RGM_BINARY_IS_WEIGHT | RGM_ATTRIBUTE_REAL);
+    type = is_weight ? RGM_ATTRIBUTE_REAL : type;
+    if (type < RGM_ATTRIBUTE_REAL || type > RGM_ATTRIBUTE_CATEGORY || name.count != 1 ||
+        name.size < 2) {
+        return damaged(self, "an attribute has no name, or an unknown type");
+    }
+    RGM_OWNED(rgm_attribute) made = NULL;
+    RGM_TRY(rgm_attribute_new(reader->context, name.bytes, type, 0, &made));
+    RGM_TRY(take_texts(self, &made->levels));
+    if (type != RGM_ATTRIBUTE_CATEGORY && made->levels.count > 0) {
+        return damaged(self, "an attribute that is no category has levels");
+    }
+    RGM_TRY(take_values(self, made, length));
+    if (is_weight) {
+        rgm_reader_name_weight(reader, rgm_name_at(&name, 0));
+    }
+    return rgm_attributes_put(
+        reader->context, of == RGM_OF_NODES ? &reader->node_attributes : &reader->edge_attributes,
+        made);
+}
+
+static rgm_status take_attributes(binary_reader *self, uint32_t of, uint64_t length)
+{
+    uint32_t count;
+    RGM_TRY(take_32(self, &count));
+    if (count > RGM_MOST_ATTRIBUTES) {
+        return RGM_BROKEN(&self->reader->source, "there are more than %d attributes",
+                          RGM_MOST_ATTRIBUTES);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        RGM_TRY(take_attribute(self, of, length));
+    }
+    return RGM_OK;
+}
+
+static rgm_status take_nodes(binary_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    reader->first_number = (self->flags & RGM_BINARY_IDS_FROM_ONE) != 0;
+    reader->order_is_incidental = self->flags & RGM_BINARY_INCIDENTAL_ORDER;
+    if (self->flags & RGM_BINARY_HAS_NAMES) {
+        RGM_TRY(take_texts(self, &reader->names));
+        if (reader->names.count != reader->n) {
+            return damaged(self, "it does not have one name for each node");
+        }
+    }
+    if (self->flags & RGM_BINARY_HAS_MODES) {
+        size_t capacity = 0;
+        uint8_t all = 0;
+        RGM_TRY(take_array(self, &reader->modes, &capacity, reader->n));
+        RGM_FOR_POLLED (reader->context, node, reader->n) {
+            all |= reader->modes[node];
+        }
+        if (all > 1) {
+            return damaged(self, "a mode is neither 0 nor 1");
+        }
+    }
+    return self->version > 1 ? take_attributes(self, RGM_OF_NODES, reader->n) : RGM_OK;
+}
+
+/* The first shard's section is read, and a later one's only compared with it. */
+static rgm_status read_node_section(binary_reader *self)
+{
+    uint32_t of_header = self->checksum;
+    self->checksum = self->flags & ~(uint32_t)RGM_BINARY_HAS_SEED;
+    self->checksum = self->checksum << 8 | self->version;
+    uint32_t start = self->checksum;
+    self->taken = 0;
+    RGM_TRY(self->shards == 0 ? take_nodes(self) : take(self, NULL, self->node_bytes));
+    if (self->shards > 0 && self->checksum != self->node_checksum) {
+        return RGM_BROKEN(&self->reader->source, "this shard has other nodes than the one before "
+                                                 "it, so the two are not parts of one graph");
+    }
+    self->node_bytes = self->taken;
+    self->node_checksum = self->checksum;
+    /* A CRC is linear, so this exchanges the section's starting value for the header's. */
+    self->checksum =
+        (uint32_t)crc32_combine(of_header ^ start, self->checksum, (z_off_t)self->taken);
+    return RGM_OK;
+}
+
+static rgm_status read_header(binary_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    rgm_shard_header header;
+    self->checksum = 0;
+    RGM_TRY(take(self, &header, sizeof header));
+    self->version = le32toh(header.version);
+    self->flags = le32toh(header.flags);
+    if (memcmp(header.magic, RGM_BINARY_OPENING, RGM_BINARY_MAGIC_SIZE) != 0) {
+        return RGM_BROKEN(&reader->source, "a shard does not open as librgm's binary format does");
+    }
+    uint32_t last_flag = self->version == 1 ? RGM_BINARY_HAS_SEED : RGM_BINARY_INCIDENTAL_ORDER;
+    if (self->version < 1 || self->version > 2 || self->flags >= 2 * last_flag) {
+        return RGM_BROKEN(&reader->source,
+                          "librgm %s cannot read version %" PRIu32 " with the flags 0x%" PRIx32,
+                          rgm_version(), self->version, self->flags);
+    }
+    RGM_TRY(rgm_declare_nodes(reader, le64toh(header.nodes)));
+    RGM_TRY(
+        rgm_declare_direction(reader, self->flags & RGM_BINARY_DIRECTED ? RGM_ARCS : RGM_EDGES));
+    if (self->flags & RGM_BINARY_HAS_SEED) {
+        RGM_TRY(rgm_declare_seed(reader, le64toh(header.seed)));
+    }
+    RGM_TRY(rgm_declare_part(reader, le64toh(header.part), le64toh(header.parts)));
+    reader->n = reader->provenance.nodes;
+    return take(self, NULL, le64toh(header.text_size));
+}
+
+static rgm_status read_block(binary_reader *self, uint32_t count)
+{
+    rgm_reader *reader = self->reader;
+    if (count > RGM_BINARY_BLOCK_EDGES) {
         return RGM_BROKEN(&reader->source, "the file is damaged: a block claims %" PRIu32 " edges",
                           count);
     }
     RGM_TRY(rgm_edge_list_reserve(reader->context, &reader->edges, count));
     rgm_node *ends = reader->edges.ends + 2 * reader->edges.count;
-    RGM_TRY(take(&reader->source, ends, count * RGM_EDGE_BYTES, checksum));
+    RGM_TRY(take(self, ends, count * RGM_EDGE_BYTES));
     for (size_t i = 0; i < 2 * (size_t)count; i++) {
         ends[i] = le32toh(ends[i]);
     }
@@ -98,112 +259,51 @@ static rgm_status read_block(rgm_reader *reader, uint32_t count, uint32_t *check
     return RGM_OK;
 }
 
-static rgm_status read_shard(rgm_reader *reader)
+static rgm_status read_trailer(binary_reader *self, uint64_t edges_read)
 {
-    rgm_source *source = &reader->source;
-    uint32_t checksum = 0;
-    uint64_t before = reader->records;
-    RGM_TRY(read_header(reader, &checksum));
-    for (uint32_t count = 1; count != 0;) {
-        RGM_TRY(take(source, &count, sizeof count, &checksum));
-        RGM_TRY(count ? read_block(reader, le32toh(count), &checksum) : RGM_OK);
-    }
     uint64_t edges;
-    RGM_TRY(take(source, &edges, sizeof edges, &checksum));
-    uint32_t expected = checksum;
+    RGM_TRY(take_64(self, &edges));
+    uint32_t expected = self->checksum;
     uint32_t stored;
-    char magic[MAGIC_SIZE];
-    RGM_TRY(take(source, &stored, sizeof stored, &checksum));
-    RGM_TRY(take(source, magic, sizeof magic, &checksum));
-    if (le64toh(edges) != reader->records - before || le32toh(stored) != expected ||
-        memcmp(magic, closing, MAGIC_SIZE) != 0) {
-        return RGM_BROKEN(source, "the file is damaged: its trailer does not match its edges");
+    char magic[RGM_BINARY_MAGIC_SIZE];
+    RGM_TRY(take_32(self, &stored));
+    RGM_TRY(take(self, magic, sizeof magic));
+    if (edges != edges_read || stored != expected ||
+        memcmp(magic, RGM_BINARY_CLOSING, sizeof magic) != 0) {
+        return damaged(self, "its trailer does not match its edges");
     }
     return RGM_OK;
+}
+
+static rgm_status read_shard(binary_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    uint64_t before = reader->records;
+    RGM_TRY(read_header(self));
+    RGM_TRY(read_node_section(self));
+    for (uint32_t count = 1; count != 0;) {
+        RGM_TRY(take_32(self, &count));
+        RGM_TRY(count ? read_block(self, count) : RGM_OK);
+    }
+    if (self->version > 1) {
+        RGM_TRY(take_attributes(self, RGM_OF_EDGES, reader->records - before));
+    }
+    if (self->shards++ > 0 && reader->edge_attributes.count > 0) {
+        return RGM_BROKEN(&reader->source, "shards whose edges have attributes cannot be joined");
+    }
+    return read_trailer(self, reader->records - before);
 }
 
 static rgm_status read_binary(rgm_reader *reader)
 {
     rgm_source *source = &reader->source;
+    binary_reader self = {reader};
     do {
-        RGM_TRY(read_shard(reader));
+        RGM_TRY(read_shard(&self));
     } while (source->at < source->end || rgm_source_fill(source));
     rgm_note_shortfall(reader);
     return source->status;
 }
-
-static void put(rgm_output *output, const void *bytes, size_t size)
-{
-    output->checksum = (uint32_t)crc32_z(output->checksum, bytes, size);
-    rgm_write_bytes(&output->text, bytes, size);
-}
-
-static rgm_status begin_binary(rgm_output *output)
-{
-    const rgm_output_options *options = &output->options;
-    const char *spec = options->spec ? options->spec : "";
-    const char *version = rgm_version();
-    shard_header header = {
-        .version = htole32(VERSION),
-        .flags = htole32((output->directed ? IS_DIRECTED : 0U) |
-                         (options->flags & RGM_OUTPUT_SEED ? HAS_SEED : 0U)),
-        .nodes = htole64(output->n),
-        .seed = htole64(options->seed),
-        .part = htole64(options->part),
-        .parts = htole64(rgm_max(options->parts, 1)),
-        .text_size = htole64(strlen(version) + 1 + strlen(spec)),
-    };
-    memcpy(header.magic, opening, MAGIC_SIZE);
-    rgm_output_drop_names(output, "the binary format holds none");
-    put(output, &header, sizeof header);
-    put(output, version, strlen(version));
-    put(output, "\n", 1);
-    put(output, spec, strlen(spec));
-    output->block = rgm_pool_array(output->context, &output->pool, EDGES_PER_BLOCK, RGM_EDGE_BYTES);
-    return output->pool.status;
-}
-
-static void put_block(rgm_output *output, size_t count)
-{
-    uint32_t stored = htole32((uint32_t)count);
-    put(output, &stored, sizeof stored);
-    put(output, output->block, count * RGM_EDGE_BYTES);
-}
-
-/* All blocks but the last are full, so that the bytes do not depend on how the edges arrive. */
-static void write_blocks(rgm_output *output, const rgm_node *ends, size_t count)
-{
-    while (count > 0 && output->text.status == RGM_OK) {
-        size_t held = output->edges_written % EDGES_PER_BLOCK;
-        size_t piece = rgm_min(count, EDGES_PER_BLOCK - held);
-        rgm_node *block = output->block + 2 * held;
-        for (size_t i = 0; i < 2 * piece; i++) {
-            block[i] = htole32(ends[i]);
-        }
-        if (held + piece == EDGES_PER_BLOCK) {
-            put_block(output, EDGES_PER_BLOCK);
-        }
-        output->edges_written += piece;
-        ends += 2 * piece;
-        count -= piece;
-    }
-}
-
-static void end_binary(rgm_output *output)
-{
-    if (output->edges_written % EDGES_PER_BLOCK > 0) {
-        put_block(output, output->edges_written % EDGES_PER_BLOCK);
-    }
-    put_block(output, 0);
-    uint64_t edges = htole64(output->edges_written);
-    put(output, &edges, sizeof edges);
-    uint32_t checksum = htole32(output->checksum);
-    put(output, &checksum, sizeof checksum);
-    put(output, closing, MAGIC_SIZE);
-}
-
-const rgm_format_writer rgm_binary_writer = {
-    .begin = begin_binary, .write_edges = write_blocks, .end = end_binary};
 
 const rgm_file_format rgm_binary_format = {.name = "binary",
                                            .aliases = "",

@@ -2,6 +2,7 @@
 #include "core/advice.h"
 #include "core/pace.h"
 #include "io/format.h"
+#include "io/formats/declared.h"
 #include "io/formats/provenance.h"
 #include "io/nodes/node_list.h"
 #include "io/table/dictionary.h"
@@ -89,7 +90,7 @@ static bool is_missing_end(const edge_table *self, const rgm_table *table, const
         return true;
     }
     if (end.length > 4 || !strchr("Nn<-", end.text[0]) || self->reader->provenance.is_ours ||
-        self->columns.type != RGM_NO_COLUMN ||
+        self->columns.type != RGM_NO_COLUMN || self->reader->names_modes ||
         rgm_table_style(table, self->columns.ends[side]) == RGM_CELL_QUOTED) {
         return false;
     }
@@ -183,6 +184,20 @@ static rgm_status check_marked_row(edge_table *self, rgm_span first)
     return RGM_OK;
 }
 
+/* In a column that our header declares as a category, only a bare NA is missing. */
+static rgm_status put_field(rgm_reader *reader, rgm_cells *cells, const rgm_table *table,
+                            size_t column)
+{
+    rgm_cell_style style = rgm_table_style(table, column);
+    if (cells->type == RGM_ATTRIBUTE_CATEGORY) {
+        if (style == RGM_CELL_PLAIN && rgm_span_is(table->fields[column], "NA")) {
+            return RGM_OK;
+        }
+        style = RGM_CELL_TEXT;
+    }
+    return rgm_reader_put(reader, cells, reader->edges.count, table->fields[column], style);
+}
+
 static rgm_status read_row(edge_table *self, rgm_table *table)
 {
     rgm_reader *reader = self->reader;
@@ -205,8 +220,7 @@ static rgm_status read_row(edge_table *self, rgm_table *table)
     }
     for (size_t i = 0; i < rgm_min(table->count, columns->count); i++) {
         if (self->cells[i]) {
-            RGM_TRY(rgm_cells_put(reader->context, self->cells[i], reader->edges.count,
-                                  table->fields[i], rgm_table_style(table, i)));
+            RGM_TRY(put_field(reader, self->cells[i], table, i));
         }
     }
     rgm_span weight = rgm_table_field(table, columns->weight);
@@ -383,7 +397,8 @@ static rgm_status read_edge_table(rgm_reader *reader)
                      "the mark makes a comment.",
                      self.marked_rows);
     }
-    return number_nodes(&self);
+    RGM_TRY(number_nodes(&self));
+    return rgm_apply_declared_modes(reader);
 }
 
 const rgm_file_format rgm_edges_format = {.name = "edges",

@@ -1,13 +1,16 @@
-/* Writes edge lists, between blanks or as CSV or TSV. */
+/* Writes edge lists, between blanks or as CSV or TSV. The edges' attributes are further columns.
+ * CSV and TSV get no comments, since spreadsheets, R and pandas would take those for rows. */
+#include "core/advice.h"
 #include "io/format.h"
 #include "io/formats/provenance_write.h"
-#include "io/stream/field_text.h"
+#include "io/write/field_text.h"
+#include "io/write/losses.h"
 
 static rgm_status note_isolated_nodes(rgm_output *output)
 {
     if (!output->graph || output->n / 64 > output->graph->edges) {
-        rgm_put_note(output->report, "This file does not record the number of nodes, so any "
-                                     "isolated ones are lost.");
+        rgm_note_node_loss(output, "This file does not record the number of nodes, so any "
+                                   "isolated ones are lost.");
         return RGM_OK;
     }
     RGM_POOL(pool);
@@ -18,27 +21,89 @@ static rgm_status note_isolated_nodes(rgm_output *output)
         isolated += !touched[node];
     }
     if (isolated > 0) {
-        rgm_put_note(output->report, "This format loses %" PRIu64 " isolated node%s.", isolated,
-                     isolated == 1 ? "" : "s");
+        rgm_note_node_loss(output, "This format loses %" PRIu64 " isolated node%s.", isolated,
+                           isolated == 1 ? "" : "s");
     }
     return RGM_OK;
+}
+
+static rgm_status drop_what_is_lost(rgm_output *output)
+{
+    char reason[RGM_MESSAGE_SIZE / 2];
+    rgm_format(reason, sizeof reason, "an edge list has no place for that; %s writes a node table",
+               RGM_OPTION(output->context, "nodes-output", "FILE"));
+    rgm_keep_attributes(output, RGM_OF_NODES, NULL, reason);
+    if (!rgm_output_has_header(output)) {
+        rgm_drop_modes(output, "the file has no header");
+        rgm_keep_attributes(output, RGM_OF_EDGES, rgm_is_output_weight,
+                            "with no header only a third column, the weight, has a meaning");
+        RGM_TRY(rgm_require_weights(output, "a list with no header", rgm_is_finite, "finite"));
+    } else if (output->separator != ' ' && output->directed) {
+        rgm_drop_modes(output, "a table states either its modes or its direction");
+    } else if (output->names) {
+        RGM_TRY(rgm_require_forward_arcs(output));
+    }
+    return rgm_require_ids(output, true);
+}
+
+/* Gephi's column `type` states the direction. A two-mode table needs none. */
+static bool has_direction_column(const rgm_output *output)
+{
+    return output->separator != ' ' && rgm_output_has_header(output) && !output->modes;
+}
+
+static rgm_status write_column_names(rgm_output *output)
+{
+    char separator = output->separator;
+    bool is_type_taken = false;
+    for (size_t i = 0; i < output->edge_attributes.count; i++) {
+        is_type_taken |=
+            rgm_span_among(rgm_span_of(output->edge_attributes.items[i]->name), "type");
+    }
+    if (output->modes) {
+        rgm_write_format(&output->text, "mode1%cmode2", separator);
+    } else {
+        rgm_write_format(&output->text, "source%ctarget%c%s", separator, separator,
+                         is_type_taken ? "direction" : "type");
+    }
+    RGM_TRY(rgm_write_column_names(output, RGM_OF_EDGES,
+                                   output->modes   ? "source target mode1 mode2"
+                                   : is_type_taken ? "source target direction"
+                                                   : "source target"));
+    rgm_write_byte(output, '\n');
+    return RGM_OK;
+}
+
+/* A reader knows the weight of such a table only by its name. */
+static void note_weight(rgm_output *output)
+{
+    const rgm_attribute *weight = output->weight;
+    const rgm_attribute *named = rgm_attributes_find(&output->edge_attributes, "weight");
+    if (weight && weight != named) {
+        rgm_note_loss(output, "A table cannot say that '%.60s' is the weight; read it with %s.",
+                      weight->name, RGM_OPTION(output->context, "weight", weight->name));
+    } else if (!weight && named && named->type != RGM_ATTRIBUTE_CATEGORY) {
+        rgm_note_loss(output, "A table cannot say that 'weight' is not the weight.");
+    }
 }
 
 static rgm_status begin_table(rgm_output *output, char separator)
 {
     output->separator = separator;
-    RGM_TRY(rgm_output_require_ids(output));
+    RGM_TRY(drop_what_is_lost(output));
     RGM_TRY(rgm_spell_names(output, rgm_write_name_field));
+    rgm_note_guarded_names(output);
     bool has_header = rgm_output_has_header(output);
     if (separator == ' ') {
-        rgm_write_provenance(output, '#', "edge list");
+        rgm_write_edge_list_header(output);
     } else if (has_header) {
-        rgm_write_format(&output->text, "source%ctarget%ctype\n", separator, separator);
+        RGM_TRY(write_column_names(output));
+        note_weight(output);
     }
     if (output->directed &&
         (!has_header || (separator != ' ' && output->graph && output->graph->edges == 0))) {
-        rgm_put_note(output->report, "The file does not say that the graph is directed; read it "
-                                     "with --directed.");
+        rgm_note_loss(output, "The file does not say that the graph is directed; read it with %s.",
+                      RGM_SWITCH(output->context, "directed"));
     }
     return has_header && separator == ' ' && !output->names ? RGM_OK : note_isolated_nodes(output);
 }
@@ -58,15 +123,31 @@ static rgm_status begin_tsv(rgm_output *output)
     return begin_table(output, '\t');
 }
 
+static const char *direction_word(const rgm_output *output)
+{
+    return output->directed ? "Directed" : "Undirected";
+}
+
+static void write_values(rgm_output *output, uint64_t index)
+{
+    if (has_direction_column(output)) {
+        rgm_write_byte(output, output->separator);
+        rgm_write_text(&output->text, direction_word(output));
+    }
+    rgm_write_fields(output, &output->edge_attributes, index);
+}
+
 static void write_rows(rgm_output *output, const rgm_node *ends, size_t count)
 {
-    rgm_edge_pattern pattern = {.between = {output->separator}, .after = "\n"};
-    if (output->separator != ' ' && rgm_output_has_header(output)) {
-        const char *type = output->directed ? "Directed\n" : "Undirected\n";
-        pattern.after[0] = output->separator;
-        memcpy(pattern.after + 1, type, strlen(type) + 1);
+    rgm_edge_layout layout = {{.between = {output->separator}, .after = "\n"},
+                              output->modes ? RGM_FIRST_MODE_FIRST : RGM_AS_GIVEN};
+    if (output->edge_attributes.count > 0) {
+        layout.values = write_values;
+    } else if (has_direction_column(output)) {
+        layout.pattern.after[0] = output->separator;
+        *stpcpy(layout.pattern.after + 1, direction_word(output)) = '\n';
     }
-    rgm_write_edges(output, &pattern, ends, count);
+    rgm_write_edge_rows(output, &layout, ends, count);
 }
 
 const rgm_format_writer rgm_edges_writer = {.begin = begin_edges, .write_edges = write_rows};

@@ -127,6 +127,23 @@ void rgm_unescape_last_name(rgm_names *names)
     names->bytes[names->size++] = '\0';
 }
 
+rgm_status rgm_add_percent_decoded(rgm_context *context, rgm_names *names, rgm_span text)
+{
+    static const char digits[16] = "0123456789ABCDEF";
+    RGM_TRY(rgm_names_add(context, names, text.text, text.length));
+    char *to = names->bytes + names->starts[names->count - 1];
+    for (const char *at = to; *at; to++) {
+        const char *high = *at == '%' ? memchr(digits, at[1], sizeof digits) : NULL;
+        const char *low = high ? memchr(digits, at[2], sizeof digits) : NULL;
+        bool is_escape = low && (high > digits || low > digits);
+        *to = is_escape ? (char)(16 * (high - digits) + (low - digits)) : *at;
+        at += is_escape ? 3 : 1;
+    }
+    *to = '\0';
+    names->size = (size_t)(to - names->bytes) + 1;
+    return RGM_OK;
+}
+
 bool rgm_is_xml_text(rgm_span text)
 {
     while (text.length > 0) {
@@ -166,10 +183,9 @@ static void write_reference(rgm_output *output, uint32_t code, rgm_escape_style 
     rgm_write_byte(output, ';');
 }
 
-void rgm_write_escaped_name(rgm_output *output, uint64_t node, rgm_escape_style style)
+void rgm_write_escaped(rgm_output *output, rgm_span text, rgm_escape_style style)
 {
-    char digits[RGM_DECIMAL_SIZE];
-    rgm_span rest = rgm_output_name(output, node, digits);
+    rgm_span rest = text;
     size_t plain = 0;
     while (plain < rest.length) {
         uint32_t code;
@@ -184,4 +200,10 @@ void rgm_write_escaped_name(rgm_output *output, uint64_t node, rgm_escape_style 
         }
     }
     rgm_write_span(output, rest);
+}
+
+void rgm_write_escaped_name(rgm_output *output, uint64_t node, rgm_escape_style style)
+{
+    char digits[RGM_DECIMAL_SIZE];
+    rgm_write_escaped(output, rgm_output_name(output, node, digits), style);
 }

@@ -4,6 +4,7 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "io/format.h"
+#include "io/formats/declared.h"
 #include "io/formats/provenance.h"
 #include "io/table/matrix_shape.h"
 
@@ -128,20 +129,22 @@ static rgm_status make_two_modes(const matrix_reader *self)
 {
     rgm_reader *reader = self->reader;
     reader->n = self->rows + self->shape.columns;
-    reader->kinds = RGM_EDGES;
     RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
         reader->edges.ends[2 * i + 1] += (rgm_node)self->rows;
     }
-    RGM_TRY(add_names(reader, &self->labels->names, self->rows, 'L'));
-    RGM_TRY(add_names(reader, &reader->ids.names, self->shape.columns, 'R'));
-    if (!rgm_reader_has(reader, RGM_INPUT_TWO_MODE | RGM_INPUT_ONE_MODE)) {
+    if (self->shape.has_labels || !rgm_declares_modes(reader)) {
+        RGM_TRY(add_names(reader, &self->labels->names, self->rows, 'L'));
+        RGM_TRY(add_names(reader, &reader->ids.names, self->shape.columns, 'R'));
+    }
+    if (!rgm_declares_modes(reader) &&
+        !rgm_reader_has(reader, RGM_INPUT_TWO_MODE | RGM_INPUT_ONE_MODE)) {
         rgm_put_note(reader->report,
                      "The %" PRIu64
                      " rows and the %zu columns are not the same nodes, so the graph "
                      "is read as two-mode; %s reads one mode.",
                      self->rows, self->shape.columns, RGM_SWITCH(reader->context, "one-mode"));
     }
-    return rgm_reader_set_modes(reader, self->rows);
+    return rgm_make_rows_a_mode(reader, self->rows);
 }
 
 /* The nodes are the columns, and then any rows that are not among them. */
@@ -208,7 +211,7 @@ static rgm_status find_nodes(const matrix_reader *self)
         return RGM_REFUSE(reader, ": the last %s holds totals; remove it",
                           has_totals(labels) ? "row" : "column");
     }
-    if (rgm_reader_has(reader, RGM_INPUT_TWO_MODE)) {
+    if (rgm_reader_has(reader, RGM_INPUT_TWO_MODE) || rgm_declares_modes(reader)) {
         return make_two_modes(self);
     }
     if (in_order || (matches == self->rows && matches == self->shape.columns) ||

@@ -3,6 +3,7 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "io/format.h"
+#include "io/formats/declared.h"
 #include "io/formats/provenance.h"
 #include "io/table/integer_lines.h"
 #include "io/table/matrix_shape.h"
@@ -120,6 +121,9 @@ static rgm_status read_sizes(market_reader *self)
         }
         has_size_comment |= line.text[0] == '%' && parse_size_comment(self, rgm_span_from(line, 1));
         reader->provenance.is_ours |= rgm_span_starts(line, "% librgm ");
+        if (line.text[0] == '%' && reader->provenance.is_ours) {
+            RGM_TRY(rgm_read_comment(reader, line));
+        }
     } while (line.text[0] == '%');
     rgm_span rest = line;
     rgm_span sizes[] = {rgm_span_word(&rest), RGM_NO_SPAN};
@@ -215,7 +219,6 @@ static rgm_status make_two_modes(const market_reader *self)
     rgm_reader *reader = self->reader;
     rgm_node *ends = reader->edges.ends;
     reader->n = self->sizes[0] + self->sizes[1];
-    reader->kinds = RGM_EDGES;
     RGM_TRY(rgm_check_node_count(reader->context, reader->n));
     RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
         if (ends[2 * i] >= self->sizes[0] || ends[2 * i + 1] >= self->sizes[1]) {
@@ -227,7 +230,7 @@ static rgm_status make_two_modes(const market_reader *self)
     rgm_put_note(reader->report,
                  "The graph has two modes: the %" PRIu64 " rows, and then the %" PRIu64 " columns.",
                  self->sizes[0], self->sizes[1]);
-    return rgm_reader_set_modes(reader, self->sizes[0]);
+    return rgm_make_rows_a_mode(reader, self->sizes[0]);
 }
 
 static rgm_status read_matrix_market(rgm_reader *reader)
@@ -246,7 +249,8 @@ static rgm_status read_matrix_market(rgm_reader *reader)
         reader->kinds = RGM_EDGES;
         return RGM_OK;
     }
-    if (self.sizes[0] != self.sizes[1] || rgm_reader_has(reader, RGM_INPUT_TWO_MODE)) {
+    if (self.sizes[0] != self.sizes[1] || rgm_reader_has(reader, RGM_INPUT_TWO_MODE) ||
+        rgm_declares_modes(reader)) {
         return make_two_modes(&self);
     }
     reader->kinds = reader->provenance.is_ours || self.is_pattern ? RGM_ARCS : RGM_UNSTATED;

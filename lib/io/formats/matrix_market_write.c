@@ -1,34 +1,43 @@
-/* Writes Matrix Market. */
+/* Writes Matrix Market's coordinate format. A symmetric matrix stores its lower triangle, and a
+ * two-mode graph is a rectangular one. */
 #include "io/format.h"
 #include "io/formats/provenance_write.h"
-
-enum {
-    EDGES_PER_BATCH = 4096
-};
+#include "io/write/losses.h"
 
 static rgm_status write_matrix_market(rgm_output *output)
 {
-    static const rgm_edge_pattern pattern = {.between = " ", .after = "\n", .first_number = 1};
     const rgm_graph *graph = output->graph;
-    rgm_output_drop_names(output, "Matrix Market holds none");
-    rgm_write_format(&output->text, "%%%%MatrixMarket matrix coordinate pattern %s\n",
-                     graph->directed ? "general" : "symmetric");
-    if (output->options.spec) {
-        rgm_write_provenance(output, '%', "graph");
+    bool hides_direction;
+    output->first_number = 1;
+    rgm_drop_names(output, "Matrix Market holds none");
+    RGM_TRY(rgm_keep_only_weights(output, "Matrix Market", rgm_is_finite_nonzero,
+                                  "numbers other than 0"));
+    RGM_TRY(rgm_require_forward_arcs(output));
+    RGM_TRY(rgm_order_by_mode(output));
+    if (output->places) {
+        rgm_note_node_loss(output, "The nodes get new numbers, with the first mode's first.");
     }
-    rgm_write_format(&output->text, "%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", graph->n, graph->n,
+    RGM_TRY(rgm_output_hides_direction(output, &hides_direction));
+    uint64_t rows = output->modes ? output->first_mode_size : graph->n;
+    uint64_t columns = graph->n - output->first_mode_size;
+    rgm_write_format(&output->text, "%%%%MatrixMarket matrix coordinate %s %s\n",
+                     output->weight ? "real" : "pattern",
+                     graph->directed || output->modes ? "general" : "symmetric");
+    bool needs_header = hides_direction || (output->modes && (graph->directed || rows == columns));
+    if (needs_header && !rgm_output_has_header(output)) {
+        rgm_note_loss(output, "With no header, the matrix does not say that %s.",
+                      graph->directed ? "its edges are arcs" : "it has two modes");
+    }
+    if (output->options.spec || needs_header) {
+        rgm_write_matrix_header(output, '%', "graph");
+    }
+    rgm_write_format(&output->text, "%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", rows, columns,
                      graph->edges);
-    for (uint64_t first = 0; first < graph->edges; first += EDGES_PER_BATCH) {
-        rgm_node lower[2 * EDGES_PER_BATCH]; /* A symmetric matrix stores its lower triangle. */
-        size_t count = rgm_min(EDGES_PER_BATCH, graph->edges - first);
-        for (size_t i = 0; i < count; i++) {
-            const rgm_node *edge = graph->ends + 2 * (first + i);
-            bool swap = !graph->directed && edge[0] < edge[1];
-            lower[2 * i] = edge[swap];
-            lower[2 * i + 1] = edge[!swap];
-        }
-        rgm_write_edges(output, &pattern, lower, count);
-    }
+    rgm_edge_layout layout = {{.between = " ", .after = "\n", .first_number = 1},
+                              output->modes ? RGM_FIRST_MODE_FIRST : RGM_GREATER_FIRST,
+                              output->first_mode_size,
+                              output->weight ? rgm_write_weight : NULL};
+    rgm_write_edge_rows(output, &layout, graph->ends, graph->edges);
     return RGM_OK;
 }
 

@@ -1,11 +1,13 @@
-/* METIS: "n m [format [constraints]]", then a line of neighbours for each node. */
+/* Reads METIS: "n m [format [constraints]]", then a line of neighbours for each node. The numbers
+ * that open a line are the node attributes `size`, and `weight` or `weight1`, `weight2`, ... */
+#include "core/advice.h"
 #include "io/format.h"
-#include "io/formats/provenance_write.h"
 #include "io/table/integer_lines.h"
 
 typedef struct {
     uint64_t edges;
     uint64_t leading; /* Numbers before a node's neighbours: its size and weights. */
+    bool has_sizes;
     bool has_weights;
 } metis_header;
 
@@ -34,11 +36,23 @@ static rgm_status read_header(rgm_reader *reader, metis_header *header)
         (constraints.length > 0 && !rgm_span_digits(constraints, &weights))) {
         return RGM_BROKEN(&reader->source,
                           "a METIS header is 'nodes edges [format [constraints]]'; "
-                          "for another kind of file, give --format");
+                          "for another kind of file, give %s",
+                          RGM_OPTION(reader->context, "format", "NAME"));
     }
     rgm_span_digits(format, &digits);
     header->has_weights = digits % 10;
-    header->leading = digits / 100 + (digits / 10 % 10 ? weights : 0);
+    header->has_sizes = digits / 100;
+    header->leading = header->has_sizes + (digits / 10 % 10 ? rgm_max(weights, 1) : 0);
+    reader->weighted = header->has_weights;
+    for (uint64_t i = 0; i < header->leading; i++) {
+        char name[RGM_REAL_TEXT_SIZE];
+        rgm_cells *cells;
+        rgm_format(name, sizeof name, "weight%" PRIu64, i + !header->has_sizes);
+        rgm_span column = rgm_span_of(i < header->has_sizes ? "size"
+                                      : weights > 1         ? name
+                                                            : "weight");
+        RGM_TRY(rgm_reader_column(reader, RGM_OF_NODES, column, RGM_INFERRED_TYPE, &cells));
+    }
     return RGM_OK;
 }
 
@@ -81,7 +95,6 @@ static rgm_status read_neighbor(rgm_reader *reader, bool has_weight, rgm_node u,
                                 : RGM_BROKEN(&reader->source, "the weight '%.*s' is not a number",
                                              RGM_QUOTE(text));
     }
-    reader->weighted |= has_weight;
     tally->ends++;
     tally->balance += imbalance(u, v, weight.integer);
     return u <= v ? rgm_reader_add_real(reader, u, v, RGM_UNSTATED, has_weight ? weight.real : 1)
@@ -92,13 +105,14 @@ static rgm_status read_neighbors(rgm_reader *reader, const metis_header *header,
                                  rgm_span line, metis_tally *tally)
 {
     for (uint64_t i = 0; i < header->leading; i++) {
-        if (rgm_span_word(&line).length == 0) {
+        rgm_span value = rgm_span_word(&line);
+        if (value.length == 0) {
             return RGM_BROKEN(&reader->source, "the node's size or weights are missing");
         }
+        RGM_TRY(rgm_reader_put(reader, reader->node_cells.columns[i], u, value, RGM_CELL_PLAIN));
     }
-    bool is_plain = !header->has_weights && !rgm_reader_has(reader, RGM_INPUT_MIN_WEIGHT);
     while ((line = rgm_span_trim(line)).length > 0) {
-        RGM_TRY(is_plain ? read_plain_neighbors(reader, u, &line, tally) : RGM_OK);
+        RGM_TRY(header->has_weights ? RGM_OK : read_plain_neighbors(reader, u, &line, tally));
         RGM_TRY(line.length > 0 ? read_neighbor(reader, header->has_weights, u, &line, tally)
                                 : RGM_OK);
     }
@@ -121,8 +135,8 @@ static rgm_status read_metis(rgm_reader *reader)
         if (node == reader->n) {
             return RGM_BROKEN(source,
                               "there are more lines than the METIS header's %" PRIu64
-                              " nodes; for another kind of file, give --format",
-                              reader->n);
+                              " nodes; for another kind of file, give %s",
+                              reader->n, RGM_OPTION(reader->context, "format", "NAME"));
         }
         RGM_TRY(read_neighbors(reader, &header, (rgm_node)node++, line, &tally));
     }
@@ -144,34 +158,6 @@ static rgm_status read_metis(rgm_reader *reader)
     reader->symmetric = true;
     return RGM_OK;
 }
-
-static rgm_status write_metis(rgm_output *output)
-{
-    const rgm_graph *graph = output->graph;
-    if (graph->directed) {
-        return rgm_output_refuse(output, "METIS", "a directed graph");
-    }
-    rgm_output_rows rows;
-    RGM_TRY(rgm_find_output_rows(output, RGM_OUT, &rows));
-    if (rows.has_repeats || rows.has_loops) {
-        return rgm_output_refuse(output, "METIS", rows.has_repeats ? "repeated edges" : "loops");
-    }
-    rgm_output_drop_names(output, "METIS holds none");
-    if (graph->edges == 0) {
-        rgm_put_note(output->report, "METIS's own programs refuse a graph with no edges.");
-    }
-    if (output->options.spec) {
-        rgm_write_provenance(output, '%', "graph");
-    }
-    rgm_write_format(&output->text, "%" PRIu64 " %" PRIu64 "\n", graph->n, graph->edges);
-    for (uint64_t node = 0; node < graph->n && output->text.status == RGM_OK; node++) {
-        rgm_write_node_line(output, rows.neighbors + rows.offsets[node],
-                            rows.offsets[node + 1] - rows.offsets[node]);
-    }
-    return RGM_OK;
-}
-
-const rgm_format_writer rgm_metis_writer = {.begin = write_metis};
 
 const rgm_file_format rgm_metis_format = {.name = "metis",
                                           .aliases = "",

@@ -1,14 +1,19 @@
-/* Pajek's networks (.net) and projects (.paj), of which the first network is read. */
+/* Reads Pajek's networks (.net) and projects (.paj). Of a project it reads the first network, with
+ * the partitions and vectors that come before the second. */
+#include "io/formats/pajek.h"
+
+#include "core/advice.h"
+#include "core/pace.h"
 #include "io/format.h"
-#include "io/formats/entities.h"
-#include "io/formats/provenance_write.h"
+#include "io/formats/listing.h"
 
 typedef enum {
     SKIPPED,
     VERTICES,
     PAIRS,
     LISTS,
-    MATRIX
+    MATRIX,
+    OBJECT /* A partition or a vector. */
 } section_kind;
 
 typedef struct {
@@ -19,12 +24,58 @@ typedef struct {
     bool in_other_object;
     bool has_vertices;
     bool is_done;
-    bool has_relations;  /* One with a number other than 1. */
     uint64_t first_mode; /* In a two-mode network, how many nodes are in the first. Else 0. */
     uint64_t cells_read;
-    rgm_names *labels;
-    rgm_keyed_list *labelled; /* Nodes, with the indexes of their labels. */
+    rgm_names labels;
+    rgm_keyed_list labelled; /* Nodes, with the indexes of their labels. */
+    rgm_names scratch;
+    rgm_pajek_objects objects;
+
+    rgm_name_table relations; /* Their numbers. */
+    rgm_names relation_names; /* For each, its name, or else its number. */
+    rgm_node relation;        /* That of the section, or NO_RELATION. */
+    rgm_cells *relation_cells;
 } pajek_reader;
+
+#define NO_RELATION UINT32_MAX
+
+static void pajek_reader_clear(pajek_reader *self)
+{
+    rgm_names_clear(&self->labels);
+    rgm_keyed_list_clear(&self->labelled);
+    rgm_names_clear(&self->scratch);
+    rgm_pajek_objects_clear(&self->objects);
+    rgm_name_table_clear(&self->relations);
+    rgm_names_clear(&self->relation_names);
+}
+
+/* `name` is the rest of the line on which the relation's `number` first appears. */
+static rgm_status find_relation(pajek_reader *self, rgm_span number, rgm_span name,
+                                rgm_node *relation)
+{
+    rgm_reader *reader = self->reader;
+    RGM_TRY(rgm_name_table_add(reader->context, &self->relations, number, relation));
+    if (*relation < self->relation_names.count) {
+        return RGM_OK;
+    }
+    name = rgm_span_trim(name).length > 0 ? name : number;
+    return rgm_take_pajek_text(reader, &name, &self->relation_names);
+}
+
+/* Gives its relation to the edge that was added last. */
+static rgm_status put_relation(pajek_reader *self, rgm_node relation)
+{
+    rgm_reader *reader = self->reader;
+    if (relation == NO_RELATION) {
+        return RGM_OK;
+    }
+    if (!self->relation_cells) {
+        RGM_TRY(rgm_reader_column(reader, RGM_OF_EDGES, rgm_span_of("relation"),
+                                  RGM_ATTRIBUTE_CATEGORY, &self->relation_cells));
+    }
+    return rgm_put_sparse(reader, RGM_OF_EDGES, self->relation_cells, reader->edges.count - 1,
+                          rgm_name_at(&self->relation_names, relation), RGM_CELL_TEXT);
+}
 
 static uint64_t matrix_columns(const pajek_reader *self)
 {
@@ -64,8 +115,16 @@ static rgm_status open_section(pajek_reader *self, rgm_span line)
 {
     rgm_source *source = &self->reader->source;
     rgm_span word = rgm_span_word(&line);
+    if (self->section == OBJECT && !self->objects.open && rgm_span_among(word, "*vertices")) {
+        return rgm_read_pajek_object(self->reader, &self->objects, word);
+    }
     RGM_TRY(close_section(self));
-    if (rgm_span_among(word, "*partition *vector *permutation *cluster *hierarchy")) {
+    if (rgm_span_among(word, "*partition *vector")) {
+        self->in_other_object = true;
+        self->section = OBJECT;
+        return rgm_open_pajek_object(self->reader, &self->objects, word, line);
+    }
+    if (rgm_span_among(word, "*permutation *cluster *hierarchy")) {
         self->in_other_object = true;
         return RGM_OK;
     }
@@ -92,8 +151,12 @@ static rgm_status open_section(pajek_reader *self, rgm_span line)
     self->kind = is_two_way ? RGM_EDGES : RGM_ARCS;
     self->announced |= self->kind;
     rgm_span relation = rgm_span_word(&line);
-    self->has_relations |= rgm_span_opens_with(relation, ':') && !rgm_span_is(relation, ":1");
-    return RGM_OK;
+    self->relation = NO_RELATION;
+    if (!rgm_span_opens_with(relation, ':')) {
+        return RGM_OK;
+    }
+    relation = relation.length > 1 ? rgm_span_from(relation, 1) : rgm_span_word(&line);
+    return find_relation(self, relation, line, &self->relation);
 }
 
 static rgm_status read_vertex(pajek_reader *self, rgm_span line)
@@ -101,44 +164,43 @@ static rgm_status read_vertex(pajek_reader *self, rgm_span line)
     rgm_reader *reader = self->reader;
     rgm_node node;
     RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &node));
-    line = rgm_span_trim(line);
-    if (line.length == 0) {
+    if (rgm_span_trim(line).length == 0) {
         return RGM_OK;
     }
-    rgm_span label;
-    if (line.text[0] == '"') {
-        line = rgm_span_from(line, 1);
-        if (!memchr(line.text, '"', line.length)) {
-            return RGM_BROKEN(&reader->source, "a quote is never closed");
-        }
-        label = rgm_span_cut(&line, '"');
-    } else {
-        label = rgm_span_word(&line);
-    }
-    RGM_TRY(rgm_keyed_list_add(reader->context, self->labelled,
-                               (rgm_entry){node, {.integer = self->labels->count}}));
-    RGM_TRY(rgm_names_add(reader->context, self->labels, label.text, label.length));
-    rgm_unescape_last_name(self->labels);
-    return RGM_OK;
+    RGM_TRY(rgm_keyed_list_add(reader->context, &self->labelled,
+                               (rgm_entry){node, {.integer = self->labels.count}}));
+    RGM_TRY(rgm_take_pajek_text(reader, &line, &self->labels));
+    return line.length > 0
+               ? rgm_read_pajek_parameters(reader, RGM_OF_NODES, node, line, &self->scratch)
+               : RGM_OK;
 }
 
 static rgm_status read_pair(pajek_reader *self, rgm_span line)
 {
+    rgm_reader *reader = self->reader;
     rgm_node u;
     rgm_node v;
+    rgm_node relation = self->relation;
     rgm_span first = rgm_span_word(&line);
-    if (first.text[first.length - 1] == ':') { /* The number of a relation. */
-        self->has_relations |= !rgm_span_is(first, "1:");
+    if (first.text[first.length - 1] == ':') {
+        RGM_TRY(find_relation(self, rgm_span_cut(&first, ':'), RGM_NO_SPAN, &relation));
         first = rgm_span_word(&line);
     }
-    RGM_TRY(rgm_reader_node(self->reader, first, &u));
-    RGM_TRY(rgm_reader_node(self->reader, rgm_span_word(&line), &v));
-    rgm_span weight = rgm_span_word(&line);
+    RGM_TRY(rgm_reader_node(reader, first, &u));
+    RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &v));
+    rgm_span rest = line;
+    rgm_span weight = rgm_span_word(&rest);
     bool is_number = weight.length > 0 && strchr("0123456789+-.", weight.text[0]);
-    return rgm_reader_add(self->reader, u, v, self->kind, is_number ? weight : RGM_NO_SPAN);
+    RGM_TRY(rgm_reader_add(reader, u, v, self->kind, is_number ? weight : RGM_NO_SPAN));
+    rest = is_number ? rest : line;
+    if (rest.length > 0) {
+        RGM_TRY(rgm_read_pajek_parameters(reader, RGM_OF_EDGES, reader->edges.count - 1, rest,
+                                          &self->scratch));
+    }
+    return put_relation(self, relation);
 }
 
-static rgm_status read_list(const pajek_reader *self, rgm_span line)
+static rgm_status read_list(pajek_reader *self, rgm_span line)
 {
     rgm_node u;
     RGM_TRY(rgm_reader_node(self->reader, rgm_span_word(&line), &u));
@@ -146,6 +208,7 @@ static rgm_status read_list(const pajek_reader *self, rgm_span line)
         rgm_node v; /* A minus sign marks a line that Pajek draws dotted. */
         RGM_TRY(rgm_reader_node(self->reader, rgm_span_from(word, word.text[0] == '-'), &v));
         RGM_TRY(rgm_reader_add_real(self->reader, u, v, self->kind, 1));
+        RGM_TRY(put_relation(self, self->relation));
     }
     return RGM_OK;
 }
@@ -167,17 +230,18 @@ static rgm_status read_cells(pajek_reader *self, rgm_span line)
             uint64_t v = self->cells_read % matrix_columns(self) + self->first_mode;
             reader->weighted |= value != 1;
             RGM_TRY(rgm_reader_add_real(reader, (rgm_node)u, (rgm_node)v, self->kind, value));
+            RGM_TRY(put_relation(self, self->relation));
         }
     }
     return RGM_OK;
 }
 
 /* A node with no label is named by its number, unless the file is far too small for so many. */
-static rgm_status name_nodes(const pajek_reader *self)
+static rgm_status name_nodes(pajek_reader *self)
 {
     const uint64_t nodes_per_line = 1024;
     rgm_reader *reader = self->reader;
-    rgm_keyed_list *labelled = self->labelled;
+    rgm_keyed_list *labelled = &self->labelled;
     if (labelled->count == 0) {
         return RGM_OK;
     }
@@ -186,13 +250,13 @@ static rgm_status name_nodes(const pajek_reader *self)
         return RGM_OK;
     }
     RGM_TRY(rgm_keyed_list_sort(reader->context, labelled));
-    for (uint64_t node = 0, next = 0; node < reader->n; node++) {
+    uint64_t next = 0;
+    RGM_FOR_POLLED (reader->context, node, reader->n) {
         char digits[RGM_DECIMAL_SIZE];
         rgm_span name = rgm_span_of_number(digits, node + 1);
         for (; next < labelled->count && labelled->items[next].key == node; next++) {
-            name = rgm_name_at(self->labels, labelled->items[next].integer);
+            name = rgm_name_at(&self->labels, labelled->items[next].integer);
         }
-        RGM_TRY(node % (64 * nodes_per_line) == 0 ? rgm_poll(reader->context) : RGM_OK);
         RGM_TRY(rgm_names_add(reader->context, &reader->names, name.text, name.length));
     }
     return RGM_OK;
@@ -202,6 +266,12 @@ static rgm_status read_line(pajek_reader *self, rgm_span line)
 {
     if (line.text[0] == '*') {
         return open_section(self, line);
+    }
+    if (self->section == OBJECT) {
+        return rgm_read_pajek_object(self->reader, &self->objects, line);
+    }
+    if (line.text[0] == '%' || line.text[0] == '#') {
+        return RGM_OK;
     }
     switch (self->section) {
     case VERTICES:
@@ -219,26 +289,28 @@ static rgm_status read_line(pajek_reader *self, rgm_span line)
 
 static rgm_status read_pajek(rgm_reader *reader)
 {
-    RGM_NAMES(labels);
-    RGM_KEYED_LIST(labelled);
-    pajek_reader self = {.reader = reader, .labels = &labels, .labelled = &labelled};
-    for (rgm_span line; !self.is_done && rgm_source_content(&reader->source, "%#", &line);) {
+    __attribute__((cleanup(pajek_reader_clear))) pajek_reader self = {.reader = reader};
+    for (rgm_span line; !self.is_done && rgm_source_content(&reader->source, "", &line);) {
         RGM_TRY(read_line(&self, line));
     }
     RGM_TRY(reader->source.status);
     RGM_TRY(close_section(&self));
     if (!self.has_vertices) {
-        return RGM_BROKEN(&reader->source, "the file ends with no network's *Vertices line; if it "
-                                           "is not Pajek's, give --format");
+        return RGM_BROKEN(&reader->source,
+                          "the file ends with no network's *Vertices line; if it "
+                          "is not Pajek's, give %s",
+                          RGM_OPTION(reader->context, "format", "NAME"));
     }
-    if (self.announced == RGM_UNSTATED && labelled.count > 0 && labelled.count < reader->n) {
+    if (self.announced == RGM_UNSTATED && self.labelled.count > 0 &&
+        self.labelled.count < reader->n) {
         return RGM_BROKEN(&reader->source, "the file ends among its vertices, so it is truncated");
     }
     if (self.announced == RGM_UNSTATED) {
         rgm_put_note(reader->report, "The file has no *Arcs, *Edges or *Matrix section.");
     }
-    if (self.has_relations) {
-        rgm_put_note(reader->report, "The network's relations are read as one.");
+    if (self.relations.names.count > 1) {
+        rgm_put_note(reader->report, "The network's relations are read as one graph, with the "
+                                     "edge attribute 'relation'.");
     }
     if (self.is_done) {
         rgm_put_note(reader->report, "The file has several networks; only the first is read.");
@@ -246,33 +318,13 @@ static rgm_status read_pajek(rgm_reader *reader)
     if (reader->kinds == RGM_UNSTATED) {
         reader->kinds = self.announced == RGM_ARCS ? RGM_ARCS : RGM_EDGES;
     }
+    if (self.first_mode > 0 && (self.first_mode < reader->n || reader->edges.count == 0)) {
+        RGM_TRY(rgm_memory_require(reader->context, (double)reader->n, "the modes"));
+        RGM_TRY(rgm_reader_set_modes(reader, self.first_mode));
+    }
+    RGM_TRY(rgm_finish_pajek_objects(reader, &self.objects));
     return name_nodes(&self);
 }
-
-/* NetworkX needs a line for every vertex. */
-static rgm_status begin_pajek(rgm_output *output)
-{
-    if (output->options.spec) {
-        rgm_write_provenance(output, '%', "graph");
-    }
-    rgm_write_number(output, "*Vertices ", output->n);
-    for (uint64_t node = 0; node < output->n && output->text.status == RGM_OK; node++) {
-        rgm_write_number(output, "\n", node + 1);
-        rgm_write_text(&output->text, " \"");
-        rgm_write_escaped_name(output, node, RGM_ESCAPE_PAJEK);
-        rgm_write_byte(output, '"');
-    }
-    rgm_write_text(&output->text, output->directed ? "\n*Arcs\n" : "\n*Edges\n");
-    return RGM_OK;
-}
-
-static void write_pairs(rgm_output *output, const rgm_node *ends, size_t count)
-{
-    static const rgm_edge_pattern pattern = {.between = " ", .after = "\n", .first_number = 1};
-    rgm_write_edges(output, &pattern, ends, count);
-}
-
-const rgm_format_writer rgm_pajek_writer = {.begin = begin_pajek, .write_edges = write_pairs};
 
 const rgm_file_format rgm_pajek_format = {.name = "pajek",
                                           .aliases = "",

@@ -3,7 +3,7 @@
 #include "core/text.h"
 
 enum {
-    HEADER_FORMAT = 1
+    HEADER_FORMAT = 2
 };
 
 static rgm_status disagree(const rgm_reader *reader, const char *what)
@@ -85,6 +85,18 @@ rgm_status rgm_declare_part(rgm_reader *reader, uint64_t part, uint64_t parts)
     return RGM_OK;
 }
 
+/* Keeps the first header's lines, with which those of later headers must agree. */
+static rgm_status declare_line(rgm_reader *reader, rgm_names *lines, size_t index, rgm_span text,
+                               const char *what)
+{
+    if (index < lines->count ? !rgm_span_equal(rgm_name_at(lines, index), text)
+                             : reader->records > 0) {
+        return disagree(reader, what);
+    }
+    return index < lines->count ? RGM_OK
+                                : rgm_names_add(reader->context, lines, text.text, text.length);
+}
+
 static bool parse_count(rgm_span text, uint64_t *value)
 {
     return rgm_parse_integer(text.text, text.length, value);
@@ -95,6 +107,14 @@ static rgm_status read_our_field(rgm_reader *reader, rgm_span text)
     rgm_span key = rgm_span_word(&text);
     if (rgm_span_is(key, "spec:")) {
         return rgm_declare_spec(reader, rgm_span_trim(text));
+    }
+    rgm_provenance *known = &reader->provenance;
+    if (rgm_span_is(key, "column:")) {
+        return declare_line(reader, &known->columns, known->columns_seen++, rgm_span_trim(text),
+                            "column");
+    }
+    if (rgm_span_is(key, "modes:")) {
+        return declare_line(reader, &known->modes, 0, rgm_span_trim(text), "list of modes");
     }
     rgm_span value = rgm_span_word(&text);
     uint64_t number;
@@ -208,6 +228,7 @@ rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line)
         text.length--;
     }
     if (rgm_span_is(text, "librgm edge list") || rgm_span_is(text, "librgm adjacency matrix")) {
+        reader->provenance.columns_seen = 0;
         reader->provenance.is_ours = true;
         reader->provenance.is_edge_list = rgm_span_is(text, "librgm edge list");
     } else if (reader->provenance.is_ours) {

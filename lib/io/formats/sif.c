@@ -1,6 +1,7 @@
-/* Cytoscape's SIF: "source relation target...", or a lone node. In a file with tabs, names may hold
- * blanks. SIF has no direction, so we write the relation "directed" or "undirected". An entry that
- * comes twice is one edge. */
+/* Reads Cytoscape's SIF: "source relation target...", or a lone node. In a file with tabs, names
+ * may hold blanks. An entry that comes twice is one edge. The relations are the edge attribute
+ * `relation`, unless they only say "directed" or "undirected", as ours do. */
+#include "core/pace.h"
 #include "io/format.h"
 #include "io/nodes/node_list.h"
 
@@ -70,6 +71,30 @@ static rgm_status read_line(sif_reader *self, rgm_span line)
     return RGM_OK;
 }
 
+static rgm_status keep_relations(const sif_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    const rgm_names *levels = &self->relations->names;
+    bool has_relations = false;
+    for (size_t i = 0; i < levels->count; i++) {
+        has_relations |= !rgm_span_among(rgm_name_at(levels, i), "directed undirected");
+    }
+    if (!has_relations || reader->edge_cells.is_skipped) {
+        return RGM_OK;
+    }
+    RGM_OWNED(rgm_attribute) made = NULL;
+    RGM_TRY(rgm_attribute_new(reader->context, "relation", RGM_ATTRIBUTE_CATEGORY,
+                              reader->edges.count, &made));
+    RGM_FOR_POLLED (reader->context, i, made->length) {
+        rgm_node entry[3];
+        memcpy(entry, rgm_names_text(&self->entries->names, i), sizeof entry);
+        made->integers[i] = entry[1];
+    }
+    RGM_TRY(rgm_names_copy(reader->context, levels, &made->levels));
+    RGM_TRY(rgm_attribute_sort_levels(reader->context, made));
+    return rgm_attributes_put(reader->context, &reader->edge_attributes, made);
+}
+
 static rgm_status read_sif(rgm_reader *reader)
 {
     rgm_source *source = &reader->source;
@@ -97,56 +122,9 @@ static rgm_status read_sif(rgm_reader *reader)
                      self.duplicates);
     }
     reader->kinds = self.states_direction ? reader->kinds : RGM_UNSTATED;
+    RGM_TRY(keep_relations(&self));
     return rgm_number_by_ids(reader);
 }
-
-static bool fits(rgm_span name)
-{
-    return strcspn(name.text, "\t\r\n") == name.length && !rgm_span_opens_with(name, '#') &&
-           !rgm_span_opens_with(name, '\xef') && rgm_span_trim(name).length == name.length;
-}
-
-static void write_name(rgm_output *output, uint64_t node, const char *after)
-{
-    char digits[RGM_DECIMAL_SIZE];
-    rgm_write_span(output, rgm_output_name(output, node, digits));
-    rgm_write_text(&output->text, after);
-}
-
-static rgm_status write_sif(rgm_output *output)
-{
-    const rgm_graph *graph = output->graph;
-    RGM_TRY(rgm_output_require_ids(output));
-    for (uint64_t node = 0; output->names && node < output->n; node++) {
-        if (!fits(rgm_name_at(output->names, node))) {
-            rgm_output_drop_names(output, "SIF cannot quote a tab, a line break, a blank at either "
-                                          "end or a leading #");
-        }
-    }
-    if (graph->directed && graph->edges == 0) {
-        return rgm_output_refuse(output, "SIF", "the direction of a graph with no arcs");
-    }
-    bool repeats;
-    RGM_TRY(rgm_output_has_repeats(output, &repeats));
-    if (repeats) {
-        return rgm_output_refuse(output, "SIF", "repeated edges");
-    }
-    RGM_POOL(pool);
-    uint8_t *touched;
-    RGM_TRY(rgm_output_mark_touched(output, &pool, &touched));
-    for (uint64_t i = 0; i < graph->edges && output->text.status == RGM_OK; i++) {
-        write_name(output, graph->ends[2 * i], graph->directed ? "\tdirected\t" : "\tundirected\t");
-        write_name(output, graph->ends[2 * i + 1], "\n");
-    }
-    for (uint64_t node = 0; node < graph->n && output->text.status == RGM_OK; node++) {
-        if (!touched[node]) {
-            write_name(output, node, graph->edges > 0 ? "\n" : "\t\n");
-        }
-    }
-    return RGM_OK;
-}
-
-const rgm_format_writer rgm_sif_writer = {.begin = write_sif};
 
 const rgm_file_format rgm_sif_format = {
     .name = "sif", .aliases = "", .extensions = "sif", .read = read_sif, .writer = &rgm_sif_writer};

@@ -65,7 +65,7 @@ static bool may_infer(const rgm_reader *reader)
 
 rgm_status rgm_settle_modes(rgm_reader *reader, bool *is_inferred)
 {
-    bool is_asked = rgm_reader_has(reader, RGM_INPUT_TWO_MODE);
+    bool is_asked = rgm_reader_has(reader, RGM_INPUT_TWO_MODE) || reader->names_modes;
     if (rgm_reader_has(reader, RGM_INPUT_ONE_MODE) || reader->options.two_mode_by) {
         free(RGM_TAKE(reader->modes));
         return RGM_OK;

@@ -155,5 +155,7 @@ rgm_status rgm_drop_absent_ties(rgm_reader *reader)
         return replay_changes(reader, weight);
     }
     /* A list that says what it is, as our own and Gephi's do, has only edges. */
-    return reader->provenance.is_edge_list || reader->kind_of ? RGM_OK : drop_zeros(reader);
+    return reader->provenance.is_edge_list || reader->kind_of || reader->names_modes
+               ? RGM_OK
+               : drop_zeros(reader);
 }

@@ -1,6 +1,7 @@
 #include "io/table/edge_columns.h"
 
 #include "core/advice.h"
+#include "io/formats/declared.h"
 #include "io/table/end_names.h"
 #include "io/table/evidence.h"
 
@@ -234,13 +235,13 @@ static rgm_status find_ends(rgm_reader *reader, const rgm_sample *sample, rgm_he
     RGM_TRY(rgm_weigh_first_row(reader, sample, header));
     size_t named[2] = {0, 1};
     rgm_end_naming naming = rgm_find_named_ends(header, named);
-    if (header->first_row > 0 && naming != RGM_ENDS_NAMED) {
+    if (header->first_row > 0 && naming != RGM_ENDS_NAMED && !rgm_opens_with_modes(header)) {
         rgm_put_note(reader->report, "Line %" PRIu64 " is read as a %s; %s reads it as an edge.",
                      sample->row[header->first_row - 1].line, header->is_row ? "header" : "title",
                      RGM_OPTION(reader->context, "first-row", "data"));
     }
     RGM_TRY(count_columns(reader, sample, header, columns));
-    if (reader->options.columns) {
+    if (reader->options.columns || rgm_opens_with_modes(header)) {
         return RGM_OK;
     }
     if (reader->provenance.is_edge_list &&
@@ -259,6 +260,13 @@ rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample, r
     *columns = (rgm_edge_columns){{0, 1}, RGM_NO_COLUMN, RGM_NO_COLUMN, RGM_NO_COLUMN};
     RGM_TRY(find_ends(reader, sample, header, columns));
     columns->count = rgm_max(columns->count, rgm_max(columns->ends[0], columns->ends[1]) + 1);
+    if (reader->provenance.columns.count > 0) {
+        columns->may_vary = false;
+        columns->weight =
+            columns->weight == RGM_NO_COLUMN ? rgm_declared_weight(reader) : columns->weight;
+        return RGM_OK;
+    }
+    reader->names_modes = rgm_opens_with_modes(header) && columns->ends[0] + columns->ends[1] == 1;
     skip_units(reader, sample, header, columns->ends);
     if (columns->weight == RGM_NO_COLUMN) {
         columns->weight = find_weight(reader, sample, header, columns);

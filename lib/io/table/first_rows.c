@@ -34,8 +34,7 @@ static rgm_status add_row(rgm_sample *sample, const rgm_table *table)
 
 static void forget_comments(rgm_reader *reader)
 {
-    rgm_name_table_clear(&reader->provenance.parts_seen);
-    reader->provenance = (rgm_provenance){0};
+    rgm_provenance_clear(&reader->provenance);
     reader->kinds = RGM_UNSTATED;
 }
 
@@ -210,6 +209,12 @@ static rgm_status split_rows(rgm_reader *reader, size_t marked_count, rgm_sample
     rgm_source_rewind(&reader->source, true);
     rgm_source_line(&reader->source, &line);
     char stated = rgm_stated_separator(line);
+    if (rgm_span_is(line, "id")) {
+        stated = '\t'; /* A list of nodes, whose names may hold blanks. */
+    } else if (rgm_span_is(line, "# librgm edge list") && rgm_source_line(&reader->source, &line) &&
+               rgm_span_is(line, "# format: 2")) {
+        stated = ' ';
+    }
     return stated ? sample_with(reader, stated, marked_count, sample)
                   : guess_separator(reader, marked_count, sample);
 }

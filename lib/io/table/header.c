@@ -1,5 +1,6 @@
 #include "io/table/header.h"
 
+#include "io/formats/declared.h"
 #include "io/table/end_names.h"
 
 void rgm_header_clear(rgm_header *header)
@@ -185,7 +186,7 @@ static rgm_status take_comment(rgm_reader *reader, const rgm_sample *sample, rgm
     bool is_stated = rgm_span_starts(rest, "columns:");
     rest = rgm_span_from(rest, is_stated ? strlen("columns:") : 0);
     if (reader->provenance.is_ours && !is_stated) {
-        return RGM_OK;
+        return rgm_add_declared_names(reader, &header->names);
     }
     char separator = sample->separator;
     if (!memchr(rest.text, separator, rest.length)) {
@@ -223,7 +224,7 @@ rgm_status rgm_find_header(rgm_reader *reader, const rgm_sample *sample, rgm_hea
         bool is_marked = sample->row[row].is_marked;
         bool spans = spans_columns(sample, row);
         RGM_TRY(rgm_take_header(reader, sample, row, header));
-        if (names_ends(sample, row, header) ||
+        if (names_ends(sample, row, header) || (row == 0 && rgm_opens_with_modes(header)) ||
             (spans && is_first_span && !is_marked && looks_like_header(sample, row))) {
             return RGM_OK;
         }
@@ -278,7 +279,9 @@ rgm_status rgm_add_table_column(rgm_reader *reader, const rgm_header *header, si
                    name.length > 0 ? "." : "column", column + 1);
         name = rgm_span_of(numbered);
     }
-    RGM_TRY(rgm_reader_column(reader, of, name, RGM_INFERRED_TYPE, cells));
+    RGM_TRY(rgm_reader_column(
+        reader, of, name,
+        of == RGM_OF_EDGES ? rgm_declared_type(reader, column) : RGM_INFERRED_TYPE, cells));
     (*cells)->decimal_comma = reader->decimal_comma;
     return RGM_OK;
 }

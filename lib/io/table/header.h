@@ -30,6 +30,13 @@ static inline rgm_span rgm_header_name(const rgm_header *header, size_t column)
     return column < header->names.count ? rgm_name_at(&header->names, column) : RGM_NO_SPAN;
 }
 
+/* Our own CSV and TSV call the ends of a two-mode graph so. */
+static inline bool rgm_opens_with_modes(const rgm_header *header)
+{
+    return rgm_span_is(rgm_header_name(header, 0), "mode1") &&
+           rgm_span_is(rgm_header_name(header, 1), "mode2");
+}
+
 /* The first column whose name is among `words`, as rgm_simplify_name() spells them. */
 size_t rgm_header_find(const rgm_header *header, const char *words);
 

@@ -42,7 +42,9 @@ static rgm_status find_header(const node_table *self, const rgm_sample *sample, 
     size_t row = header->first_row - header->is_row;
     bool is_node;
     RGM_TRY(is_wanted(self, rgm_cell(sample, row, sample->first_column), &is_node));
-    if (header->is_row || row >= sample->rows || is_node || !rgm_row_is_text(sample, row) ||
+    bool opens_with_id = rgm_span_among(rgm_cell(sample, row, sample->first_column), "id");
+    if (header->is_row || row >= sample->rows || is_node ||
+        !(opens_with_id || rgm_row_is_text(sample, row)) ||
         rgm_reader_has(reader, RGM_INPUT_NO_HEADER)) {
         return RGM_OK;
     }

@@ -28,8 +28,16 @@ uint32_t rgm_blocks_workers(const rgm_context *context, const rgm_blocks *blocks
 /* An rgm_task on an rgm_division: replaces the task's list with its edges. */
 rgm_status rgm_draw_task(rgm_context *worker, void *shared, uint64_t task);
 
-/* Draws a key, and one whole graph into an empty list. `report` is as in rgm_blocks. */
+/* Draws the whole graph of a key into an empty list. `report` is as in rgm_blocks. */
 rgm_status rgm_draw_whole(rgm_context *context, const rgm_model *model, rgm_result *report,
-                          rgm_key *key, rgm_edge_list *edges);
+                          rgm_key key, rgm_edge_list *edges);
+
+/* Makes a graph on the model's nodes, which can later ask the model for its hidden structure. */
+rgm_status rgm_adopt_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                            rgm_edge_list *edges, rgm_graph **graph);
+
+/* As rgm_model_stream(), for the graph of a key. */
+rgm_status rgm_stream_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                             uint64_t part, uint64_t parts, rgm_edge_sink sink, void *user);
 
 #endif

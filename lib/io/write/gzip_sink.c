@@ -1,5 +1,5 @@
 #define ZLIB_CONST
-#include "io/stream/gzip_sink.h"
+#include "io/write/gzip_sink.h"
 
 #include "core/memory.h"
 

@@ -1,6 +1,7 @@
-#include "io/stream/edge_text.h"
+#include "io/write/edge_text.h"
 
 #include "core/pace.h"
+#include "io/write/value_text.h"
 
 #include <endian.h>
 
@@ -145,6 +146,66 @@ void rgm_write_edges(rgm_output *output, const rgm_edge_pattern *pattern, const 
         rgm_writer_advance(text,
                            put_edges[output->context->isa](at, pattern, ends + 2 * done, batch));
     }
+}
+
+static void arrange_ends(const rgm_output *output, const rgm_edge_layout *layout,
+                         const rgm_node *ends, size_t count, rgm_node *arranged)
+{
+    rgm_end_order order = output->directed ? RGM_AS_GIVEN : layout->order;
+    const rgm_node *places = output->spelled.count > 0 ? NULL : output->places;
+    for (size_t i = 0; i < 2 * count; i += 2) {
+        rgm_node u = ends[i];
+        rgm_node v = ends[i + 1];
+        bool swap =
+            order == RGM_GREATER_FIRST ? u < v : order == RGM_FIRST_MODE_FIRST && output->modes[u];
+        arranged[i] = swap ? v : u;
+        arranged[i + 1] = swap ? u : v;
+    }
+    for (size_t i = 0; places && i < 2 * count; i++) {
+        arranged[i] = places[arranged[i]];
+    }
+    for (size_t i = 0; layout->target_offset > 0 && i < count; i++) {
+        arranged[2 * i + 1] -= (rgm_node)layout->target_offset;
+    }
+}
+
+static void write_edges_with_values(rgm_output *output, const rgm_edge_layout *layout,
+                                    const rgm_node *ends, size_t count, uint64_t first)
+{
+    rgm_edge_pattern opening = layout->pattern;
+    size_t after = strnlen(opening.after, RGM_PATTERN_SIZE);
+    opening.after[0] = '\0';
+    for (size_t i = 0; i < count; i++) {
+        rgm_write_edges(output, &opening, ends + 2 * i, 1);
+        layout->values(output, first + i);
+        rgm_write_bytes(&output->text, layout->pattern.after, after);
+    }
+}
+
+void rgm_write_edge_rows(rgm_output *output, const rgm_edge_layout *layout, const rgm_node *ends,
+                         size_t count)
+{
+    bool is_changed = layout->order != RGM_AS_GIVEN || output->places || layout->target_offset > 0;
+    if (!is_changed && !layout->values) {
+        rgm_write_edges(output, &layout->pattern, ends, count);
+        return;
+    }
+    for (size_t done = 0; done < count && output->text.status == RGM_OK; done += EDGES_PER_BATCH) {
+        rgm_node arranged[NUMBERS_PER_BATCH];
+        size_t batch = rgm_min(EDGES_PER_BATCH, count - done);
+        arrange_ends(output, layout, ends + 2 * done, batch, arranged);
+        if (layout->values) {
+            write_edges_with_values(output, layout, arranged, batch, output->edges_written + done);
+        } else {
+            rgm_write_edges(output, &layout->pattern, arranged, batch);
+        }
+    }
+}
+
+void rgm_write_weight(rgm_output *output, uint64_t index)
+{
+    rgm_write_byte(output, ' ');
+    rgm_write_real(output, output->weight->reals[index], false);
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Compresses bytes on their way to a sink. */
-#ifndef RGM_IO_STREAM_GZIP_SINK_H
-#define RGM_IO_STREAM_GZIP_SINK_H
+#ifndef RGM_IO_WRITE_GZIP_SINK_H
+#define RGM_IO_WRITE_GZIP_SINK_H
 
 #include "core/context.h"
 

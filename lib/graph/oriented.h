@@ -44,6 +44,11 @@ RGM_INLINE uint32_t rgm_dyad_link(rgm_dyad dyad)
     return dyad & RGM_LINK_MUTUAL;
 }
 
+RGM_INLINE uint32_t rgm_reverse_link(uint32_t link)
+{
+    return link >> 1 | (link & 1) << 1;
+}
+
 /* In rows with links, how many mutual pairs a node is in. */
 RGM_INLINE uint32_t rgm_mutual_pairs_at(const rgm_adjacency *rows, uint64_t node)
 {

@@ -54,9 +54,8 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_adjacency *oriented,
         for (size_t i = 0; i < length; i++) {
             rgm_node neighbor = ranks[row[i] >> old_shift];
             uint32_t link = row[i] & link_mask;
-            uint32_t reverse = link >> 1 | (link & 1) << 1;
             greater[i] = neighbor << shift | link | plain_link;
-            entries[middles[neighbor]++] = (rgm_node)rank << shift | reverse | plain_link;
+            entries[middles[neighbor]++] = (rgm_node)rank << shift | rgm_reverse_link(link) | plain_link;
         }
     }
     *ranked = (rgm_ranked){(uint32_t)n, pairs, offsets, middles, entries};

@@ -147,6 +147,16 @@ static rgm_status sort_arcs(rgm_context *context, rgm_chain *chain)
     return RGM_OK;
 }
 
+/* Every tree or ring with the degrees has the same mutual pairs and triads. */
+static rgm_status plan_connected(rgm_context *context, rgm_chain *chain)
+{
+    bool has_pairs = chain->flags & RGM_KEEP_MUTUAL && chain->pairs > 0;
+    if (chain->form != RGM_FORM_ARCS_BOTH_WAYS && !(has_pairs && chain->arcs > 0)) {
+        RGM_TRY(rgm_plan_tree(context, &chain->degrees, has_pairs, &chain->tree));
+    }
+    return rgm_plan_windows(context, chain, &chain->windows);
+}
+
 /* Lays out the edges of the graph that walks. Of the chain's constraints, which shape the layout,
  * only those in `kept` remain. */
 static rgm_status lay_out(rgm_context *context, rgm_chain *chain, const rgm_node *ends,
@@ -169,7 +179,7 @@ static rgm_status lay_out(rgm_context *context, rgm_chain *chain, const rgm_node
     if (chain->flags & RGM_DIRECTED) {
         RGM_TRY(sort_arcs(context, chain));
     }
-    return rgm_plan_windows(context, chain, &chain->windows);
+    return chain->flags & RGM_KEEP_CONNECTED ? plan_connected(context, chain) : RGM_OK;
 }
 
 static rgm_chain *start_chain(rgm_context *context, uint64_t n, const rgm_nodes *nodes,
@@ -190,6 +200,11 @@ static rgm_chain *start_chain(rgm_context *context, uint64_t n, const rgm_nodes 
 bool rgm_chain_is_alone(const rgm_chain *chain)
 {
     return rgm_moving_links(chain) == 0;
+}
+
+bool rgm_chain_is_exact(const rgm_chain *chain)
+{
+    return chain->tree.kind != RGM_NO_TREE;
 }
 
 static rgm_status check_size(rgm_context *context, uint64_t edges)

@@ -51,6 +51,9 @@ rgm_status rgm_chain_of_edges(rgm_context *context, uint64_t n, const rgm_nodes 
 /* Whether the degrees show that the start is the only graph, so that every sample is the start. */
 bool rgm_chain_is_alone(const rgm_chain *chain);
 
+/* Whether a run of any length is an exact sample, as it is for connected trees and rings. */
+bool rgm_chain_is_exact(const rgm_chain *chain);
+
 /* The default length, which is at least 1. It depends only on what the chain keeps, and takes
  * nothing from the context's generator. */
 rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain, uint64_t *trials);

@@ -25,7 +25,7 @@ static const family families[] = {
     {5, RGM_LOOPS},
     {3, RGM_LOOPS | ARCS},
     {7, 0, 0x2a},
-    {6, CONNECTED, 0x15},
+    {7, CONNECTED, 0x15},
     {6, RGM_KEEP_TRIADS, 0x15},
     {5, ARCS, 0x0a},
     {5, ARCS | RGM_KEEP_MUTUAL, 0x0a},
@@ -222,7 +222,9 @@ TEST_EACH(rewiring_with_modes_or_loops_is_uniform, RGM_COUNT_OF(families))
     OK(rgm_model_rewiring(context, start, all.of.flags, &model));
     OK(rgm_model_with_trials(context, model, 1, &too_short));
     ck_assert_double_gt(model_law_p(law, model, 2000), TEST_LEVEL);
-    ck_assert_double_lt(model_law_p(law, too_short, 2000), TEST_LEVEL);
+    if (start->edges >= start->n || all.of.flags != CONNECTED) { /* A tree takes no trials. */
+        ck_assert_double_lt(model_law_p(law, too_short, 2000), TEST_LEVEL);
+    }
     if (all.of.flags == RGM_LOOPS) {
         /* Swaps that took no care of self-loops would give the law of matched stubs. */
         RGM_OWNED(graph_law) of_stubs = law_of(&all, &largest, 0.5);

@@ -36,6 +36,9 @@ static rgm_chain *chain_of(const small_graphs *space, uint32_t mask, uint32_t fl
     if (chain->flags & RGM_KEEP_CONNECTED) {
         chain->windows = forced_windows;
     }
+    if (forced_windows.length > 0) {
+        chain->tree.kind = RGM_NO_TREE;
+    }
     return chain;
 }
 

@@ -64,7 +64,7 @@ static rgm_status run_chain(rgm_context *context, const rgm_blocks *blocks, cons
     RGM_TRY(rgm_walker_new(context, chain, &walker));
     RGM_TRY(rgm_walker_run(context, walker, trials, blocks->report ? &mixing : NULL, edges));
     if (blocks->report) {
-        rgm_put_text(blocks->report, NULL, "method", "chain");
+        rgm_put_text(blocks->report, NULL, "method", rgm_chain_is_exact(chain) ? "exact" : "chain");
         rgm_put_mixing(blocks->report, chain, trials, &mixing, 1);
     }
     return RGM_OK;

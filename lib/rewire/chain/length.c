@@ -19,6 +19,7 @@ enum {
     /* Under a constraint a small graph may need many excursions to leave a corner of its class. */
     FEWEST_CONSTRAINED_TRIALS = 4096,
     SMALL_GRAPH_FACTOR = 4,
+    FEWEST_TRIALS_FOR_RARE_TRIADS = 1000, /* For each link. */
     PLAIN_TRIAL_NANOSECONDS = 5,
     MOST_FACTOR_FOR_MODES = 256
 };
@@ -75,6 +76,14 @@ static rgm_status run_pilot(rgm_context *context, const rgm_chain *chain, double
     return RGM_OK;
 }
 
+/* Triangles on mutual pairs fall into classes with few members, and one leaves its pair only by a
+ * move that makes another of its class elsewhere. That takes hundreds of trials an edge, long after
+ * the number of lost edges has levelled off. */
+static bool has_rare_triads(const rgm_chain *chain)
+{
+    return chain->flags & RGM_KEEP_TRIADS && chain->arcs > 0 && chain->pairs > 0;
+}
+
 /* How many times slower than the pilot a constrained chain is taken to be. */
 static double constraint_factor(const rgm_chain *chain)
 {
@@ -98,7 +107,7 @@ static double constraint_factor(const rgm_chain *chain)
         factor *= 1.25 * fmin(slower * slower, 4 * n);
     }
     if (chain->flags & RGM_KEEP_TRIADS) {
-        factor *= 16;
+        factor *= has_rare_triads(chain) ? 96 : 16;
     }
     if (chain->flags & RGM_KEEP_CONNECTED) {
         /* Half of the swaps cut a tree, and all of them a directed path. */
@@ -112,7 +121,7 @@ static double constraint_factor(const rgm_chain *chain)
 rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain, uint64_t *trials)
 {
     *trials = 1;
-    if (rgm_moving_links(chain) == 0) {
+    if (rgm_chain_is_alone(chain) || rgm_chain_is_exact(chain)) {
         return RGM_OK;
     }
     RGM_OWNED(rgm_chain) pilot = NULL;
@@ -138,21 +147,28 @@ double rgm_chain_trial_nanoseconds(const rgm_chain *chain)
         checks += chain->windows.length > 0 ? 2.0 * chain->windows.islets.ends
                                             : 5 * sqrt((double)chain->edges);
     }
+    if (rgm_chain_is_exact(chain)) {
+        checks = 30 * (double)chain->edges; /* Its one trial is the whole draw. */
+    }
     return PLAIN_TRIAL_NANOSECONDS + checks;
 }
 
 double rgm_chain_pilot_share(const rgm_chain *chain)
 {
     double checks = rgm_chain_trial_nanoseconds(chain) / PLAIN_TRIAL_NANOSECONDS;
-    return rgm_chain_is_alone(chain) ? 0 : 0.4 / (constraint_factor(chain) * sqrt(checks));
+    return rgm_moving_links(chain) == 0 ? 0 : 0.4 / (constraint_factor(chain) * sqrt(checks));
 }
 
 bool rgm_chain_mixed(const rgm_chain *chain, uint64_t trials, const rgm_mixing *mean, uint64_t runs)
 {
     uint64_t links = rgm_moving_links(chain);
     /* Such a run has tried each move many times over, so if none worked, none exists. */
-    if (links == 0 || (links <= RGM_FEW_LINKS && trials >= RGM_FEW_LINKS * links * links)) {
+    bool tried_all = links <= RGM_FEW_LINKS && trials >= RGM_FEW_LINKS * links * links;
+    if (tried_all || rgm_chain_is_exact(chain)) {
         return true;
+    }
+    if (has_rare_triads(chain) && trials / links < FEWEST_TRIALS_FOR_RARE_TRIADS) {
+        return false;
     }
     double standard_errors = 4 / sqrt((double)runs);
     return has_levelled(chain, mean, MIXED_GROWTH, standard_errors) &&
@@ -174,6 +190,9 @@ void rgm_put_mixing(rgm_result *result, const rgm_chain *chain, uint64_t trials,
                      chain->nodes->modes              ? "two-mode "
                      : chain->graph_flags & RGM_LOOPS ? ""
                                                       : "simple ");
+    }
+    if (rgm_chain_is_exact(chain)) {
+        rgm_put_note(result, "The connected graphs with these degrees are %s, which are drawn exactly, with no chain.", chain->tree.is_ring ? "rings" : "trees");
     }
     if (!mixed) {
         rgm_put_note(result,

@@ -36,7 +36,7 @@ rgm_status rgm_walker_new(rgm_context *context, const rgm_chain *chain, rgm_walk
         made->saved[i] = rgm_pool_array(context, &made->memory, degrees->edges, RGM_EDGE_BYTES);
     }
     RGM_TRY(rgm_chain_edge_set(context, &made->memory, chain, &made->set));
-    if (chain->flags & ~(uint32_t)RGM_DIRECTED) {
+    if (chain->flags & ~(uint32_t)RGM_DIRECTED && !rgm_chain_is_exact(chain)) {
         RGM_TRY(rgm_guard_new(context, made));
     }
     *walker = RGM_TAKE(made);
@@ -189,13 +189,31 @@ static rgm_status walk(rgm_context *context, rgm_walker *walker, uint64_t trials
     return rgm_walker_lost(context, walker, &mixing->lost);
 }
 
+static rgm_status draw_exactly(rgm_context *context, rgm_walker *walker, uint64_t trials,
+                               rgm_mixing *mixing)
+{
+    const rgm_chain *chain = walker->chain;
+    rgm_stream_open(&walker->stream, context, rgm_key_draw(context), 0);
+    RGM_TRY(rgm_draw_tree(context, &walker->stream, &chain->degrees, chain->tree, walker->ends));
+    if (!mixing) {
+        return RGM_OK;
+    }
+    *mixing = (rgm_mixing){.accepted = (double)trials};
+    RGM_TRY(rgm_edge_set_fill(context, &walker->set, walker->ends, chain->edges));
+    return rgm_walker_lost(context, walker, &mixing->lost);
+}
+
 rgm_status rgm_walker_run(rgm_context *context, rgm_walker *walker, uint64_t trials,
                           rgm_mixing *mixing, rgm_edge_list *edges)
 {
     const rgm_chain *chain = walker->chain;
     RGM_TRY(rgm_edge_list_reserve(context, edges, chain->edges));
-    RGM_TRY(rgm_walker_restart(context, walker, rgm_key_draw(context)));
-    RGM_TRY(walk(context, walker, trials, mixing));
+    if (rgm_chain_is_exact(chain)) {
+        RGM_TRY(draw_exactly(context, walker, trials, mixing));
+    } else {
+        RGM_TRY(rgm_walker_restart(context, walker, rgm_key_draw(context)));
+        RGM_TRY(walk(context, walker, trials, mixing));
+    }
     return rgm_append_sample(context, walker, edges);
 }
 

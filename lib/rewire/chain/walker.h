@@ -11,6 +11,7 @@
 #include "rewire/chain.h"
 #include "rewire/chain/edge_set.h"
 #include "rewire/constraints/windows.h"
+#include "rewire/exact/trees.h"
 
 enum {
     RGM_TRIALS_AT_ONCE = 1024,
@@ -52,6 +53,7 @@ struct rgm_chain {
     uint32_t fixed;
     uint32_t *first_arc; /* Of each source; n + 1 of them. */
     rgm_window_plan windows;
+    rgm_tree_plan tree; /* Unless its kind is RGM_NO_TREE, a run draws a tree and makes no trials. */
     rgm_pool memory;
 };
 

@@ -52,6 +52,7 @@ RGM_INLINE void follow_links(rgm_walker *walker, rgm_swap move, counting counted
         rgm_triangles_count(triangles, cycle, RGM_COUNT_OF(cycle));
         counts = false;
     }
+    rgm_triangles_follow(triangles, cycle, RGM_COUNT_OF(cycle));
     counts = counts && rgm_triangles_may_change(&triangles->matrix, move.a, move.b, move.c, move.d);
     guard->triangles_changed |= counts;
     for (size_t i = 0; i < RGM_COUNT_OF(cycle); i++) {

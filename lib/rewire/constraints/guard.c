@@ -22,8 +22,8 @@ rgm_status rgm_guard_new(rgm_context *context, rgm_walker *walker)
         guard->first_arc = rgm_pool_array(context, pool, chain->n + 2, sizeof(uint32_t));
     }
     if (chain->flags & RGM_KEEP_TRIADS) {
-        rgm_triangles_new(context, pool, &walker->set, chain->degrees.edges, &guard->neighbors,
-                          &guard->triangles);
+        RGM_TRY(rgm_triangles_new(context, pool, &walker->set, &chain->degrees, &guard->neighbors,
+                          &guard->triangles));
     }
     if (chain->flags & RGM_KEEP_CONNECTED ||
         (chain->flags & RGM_KEEP_TRIADS && !guard->triangles.matrix.bits)) {
@@ -57,9 +57,7 @@ rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker)
         RGM_TRY(rgm_zero_polled(context, guard->extra_mutual, chain->n * sizeof(int32_t)));
     }
     RGM_TRY(rgm_guard_fill_rows(context, walker));
-    rgm_bit_matrix matrix = guard->triangles.matrix;
-    return matrix.bits ? rgm_bit_matrix_fill(context, matrix, walker->ends, chain->degrees.edges)
-                       : RGM_OK;
+    return rgm_triangles_fill(context, &guard->triangles, &chain->degrees, walker->ends);
 }
 
 static bool try_reversal(rgm_walker *walker, rgm_swap move)
@@ -77,6 +75,7 @@ static bool try_reversal(rgm_walker *walker, rgm_swap move)
         if (!rgm_triangles_forget(&guard->triangles)) {
             return false;
         }
+        rgm_triangles_follow(&guard->triangles, cycle, RGM_COUNT_OF(cycle));
     }
     if (guard->neighbors.rows) {
         rgm_neighbors_exchange(&guard->neighbors, move.first, move.second);
@@ -86,18 +85,27 @@ static bool try_reversal(rgm_walker *walker, rgm_swap move)
     return true;
 }
 
+typedef struct {
+    rgm_link_change links[4];
+} swap_cycle;
+
 /* An ordinary swap under RGM_KEEP_TRIADS moves whole links, to pairs of nodes that have none. */
-static bool keeps_each_class(rgm_walker *walker, rgm_swap move)
+RGM_INLINE swap_cycle cycle_of(const rgm_walker *walker, rgm_swap move)
 {
-    rgm_triangles *triangles = &walker->guard->triangles;
     bool is_arc = move.first / 2 < walker->chain->arcs;
     unsigned out = is_arc ? RGM_LINK_OUT : RGM_LINK_MUTUAL;
     unsigned in = is_arc ? RGM_LINK_IN : RGM_LINK_MUTUAL;
-    const rgm_link_change cycle[] = {{move.a, move.b, out, 0},
-                                     {move.b, move.c, 0, in},
-                                     {move.c, move.d, out, 0},
-                                     {move.d, move.a, 0, in}};
-    rgm_triangles_count(triangles, cycle, RGM_COUNT_OF(cycle));
+    return (swap_cycle){{{move.a, move.b, out, 0},
+                         {move.b, move.c, 0, in},
+                         {move.c, move.d, out, 0},
+                         {move.d, move.a, 0, in}}};
+}
+
+static bool keeps_each_class(rgm_walker *walker, rgm_swap move)
+{
+    rgm_triangles *triangles = &walker->guard->triangles;
+    swap_cycle cycle = cycle_of(walker, move);
+    rgm_triangles_count(triangles, cycle.links, RGM_COUNT_OF(cycle.links));
     return rgm_triangles_forget(triangles);
 }
 
@@ -174,7 +182,10 @@ RGM_INLINE bool try_move(rgm_walker *walker, rgm_swap move, const rgm_bit_matrix
     } else if (by_rows && !keeps_together(walker, move)) {
         return false;
     }
-    if (by_bits) {
+    if (!by_bits && walker->guard->triangles.hubs.count > 0) {
+        swap_cycle cycle = cycle_of(walker, move);
+        rgm_triangles_follow(&walker->guard->triangles, cycle.links, RGM_COUNT_OF(cycle.links));
+    } else if (by_bits) {
         rgm_bits_toggle(by_bits, move.a, move.b);
         rgm_bits_toggle(by_bits, move.c, move.d);
         rgm_bits_toggle(by_bits, move.a, move.d);

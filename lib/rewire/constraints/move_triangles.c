@@ -6,15 +6,26 @@ enum {
     WORDS_PER_EDGE = 8
 };
 
-void rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
-                       uint64_t edges, rgm_neighbors *neighbors, rgm_triangles *triangles)
+rgm_status rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
+                             const rgm_degrees *degrees, rgm_neighbors *neighbors,
+                             rgm_triangles *triangles)
 {
     *triangles = (rgm_triangles){.set = set, .isa = context->isa, .neighbors = neighbors};
     uint64_t words = RGM_WORDS_AT_ONCE * rgm_divide_up(set->n, 64 * (uint64_t)RGM_WORDS_AT_ONCE);
-    if (words <= rgm_max(SHORT_ROW_WORDS, WORDS_PER_EDGE * edges / set->n)) {
-        uint64_t *bits = rgm_pool_array(context, pool, set->n * words, sizeof *bits);
-        triangles->matrix = (rgm_bit_matrix){set->n, words, bits};
+    if (words > rgm_max(SHORT_ROW_WORDS, WORDS_PER_EDGE * degrees->edges / set->n)) {
+        return rgm_hub_pairs_new(context, pool, degrees, &triangles->hubs);
     }
+    uint64_t *bits = rgm_pool_array(context, pool, set->n * words, sizeof *bits);
+    triangles->matrix = (rgm_bit_matrix){set->n, words, bits};
+    return pool->status;
+}
+
+rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
+                              const rgm_degrees *degrees, const rgm_node *ends)
+{
+    return triangles->matrix.bits
+               ? rgm_bit_matrix_fill(context, triangles->matrix, ends, degrees->edges)
+               : rgm_hub_pairs_fill(context, &triangles->hubs, degrees, ends);
 }
 
 RGM_INLINE void count_triple(rgm_triangles *triangles, unsigned uv, unsigned uw, unsigned vw,
@@ -32,7 +43,7 @@ RGM_INLINE void count_apex(rgm_triangles *triangles, rgm_link_change link, rgm_n
     count_triple(triangles, link.after, uw, vw, 1);
 }
 
-/* These two leave out the `others` of the cycle's nodes, whose own links change too. */
+/* These three leave out the `others` of the cycle's nodes, whose own links change too. */
 RGM_INLINE void count_by_bits(rgm_triangles *triangles, rgm_link_change link,
                               const rgm_node others[2])
 {
@@ -51,6 +62,29 @@ RGM_INLINE void count_by_bits(rgm_triangles *triangles, rgm_link_change link,
     }
 }
 
+RGM_INLINE void count_by_hub_pair(rgm_triangles *triangles, rgm_link_change link,
+                                  const rgm_node others[2])
+{
+    const rgm_edge_set *set = triangles->set;
+    const rgm_hub_pairs *hubs = &triangles->hubs;
+    if (link.u > link.v) {
+        link = (rgm_link_change){link.v, link.u, rgm_reverse_link(link.before),
+                                 rgm_reverse_link(link.after)};
+    }
+    rgm_common_neighbors common = *rgm_hub_pair(hubs, hubs->numbers[link.u], hubs->numbers[link.v]);
+    for (size_t i = 0; i < (others[0] == others[1] ? 1 : 2); i++) {
+        common.count[rgm_link_between(set, link.u, others[i])]
+                    [rgm_link_between(set, link.v, others[i])]--;
+    }
+    int64_t weight = set->directed ? 2 : 1;
+    for (unsigned uw = set->directed ? RGM_LINK_OUT : RGM_LINK_MUTUAL; uw <= RGM_LINK_MUTUAL; uw++) {
+        for (unsigned vw = set->directed ? RGM_LINK_OUT : uw; vw <= RGM_LINK_MUTUAL; vw++) {
+            count_triple(triangles, link.before, uw, vw, -weight * common.count[uw][vw]);
+            count_triple(triangles, link.after, uw, vw, weight * common.count[uw][vw]);
+        }
+    }
+}
+
 RGM_INLINE void count_by_rows(rgm_triangles *triangles, rgm_link_change link,
                               const rgm_node others[2])
 {
@@ -60,6 +94,10 @@ RGM_INLINE void count_by_rows(rgm_triangles *triangles, rgm_link_change link,
     rgm_node near = rows[link.u].count < rows[link.v].count ? link.u : link.v;
     rgm_node far = link.u ^ link.v ^ near;
     rgm_neighbor_row row = rows[near];
+    if (row.count >= triangles->hubs.least_degree) {
+        count_by_hub_pair(triangles, link, others);
+        return;
+    }
     neighbors->work += row.count;
     for (uint32_t i = 0; i < row.count; i++) {
         rgm_node apex = neighbors->nodes[row.start + i];

@@ -5,6 +5,7 @@
 
 #include "motif/triad.h"
 #include "rewire/chain/edge_set.h"
+#include "rewire/constraints/hub_pairs.h"
 #include "rewire/constraints/neighbors.h"
 #include "stats/bit_matrix.h"
 
@@ -20,9 +21,10 @@ typedef struct {
     rgm_isa isa;
 
     /* Common neighbours come from a row of bits for each node, with direction ignored, if those
-     * are short. Otherwise the matrix has no bits, and they come from `neighbors`. */
+     * are short. Otherwise the matrix has no bits, and they come from `neighbors` or `hubs`. */
     rgm_bit_matrix matrix; /* Its rows are a multiple of RGM_WORDS_AT_ONCE long. */
     rgm_neighbors *neighbors;
+    rgm_hub_pairs hubs;
 } rgm_triangles;
 
 /* The link from u to v changes. An undirected edge counts as a mutual pair. */
@@ -41,9 +43,28 @@ RGM_INLINE unsigned rgm_link_between(const rgm_edge_set *set, rgm_node u, rgm_no
                : forward * RGM_LINK_MUTUAL;
 }
 
-/* The pool's status tells of a failure. The caller keeps `set` and `neighbors` up to date. */
-void rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
-                       uint64_t edges, rgm_neighbors *neighbors, rgm_triangles *triangles);
+/* The caller keeps `set`, `neighbors` and any matrix up to date. */
+rgm_status rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edge_set *set,
+                             const rgm_degrees *degrees, rgm_neighbors *neighbors,
+                             rgm_triangles *triangles);
+rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
+                              const rgm_degrees *degrees, const rgm_node *ends);
+
+/* Tells the counts for hubs of changes that are being made. */
+RGM_INLINE void rgm_triangles_follow(const rgm_triangles *triangles, const rgm_link_change *changes,
+                                     size_t count)
+{
+    const rgm_hub_pairs *hubs = &triangles->hubs;
+    for (size_t i = 0; hubs->count > 0 && i < count; i++) {
+        rgm_link_change link = changes[i];
+        if (triangles->neighbors->rows[link.u].count >= hubs->least_degree) {
+            rgm_hub_pairs_relink(hubs, link.u, link.v, link.after);
+        }
+        if (triangles->neighbors->rows[link.v].count >= hubs->least_degree) {
+            rgm_hub_pairs_relink(hubs, link.v, link.u, rgm_reverse_link(link.after));
+        }
+    }
+}
 
 RGM_INLINE int64_t rgm_triangles_on(const rgm_bit_matrix *matrix, uint64_t u, uint64_t v)
 {

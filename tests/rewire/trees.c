@@ -1,0 +1,105 @@
+/* Connected trees and rings, which are drawn exactly, and the counts that hubs keep. */
+#include "rewire/constraints/guard.h"
+
+/* After the library's headers, whose parameters would shadow the suite's context. */
+#include "rewire/classes.h"
+
+enum {
+    ARCS = RGM_DIRECTED
+};
+
+static const struct {
+    unsigned n;
+    uint32_t flags;
+    size_t graphs;
+    size_t edges;
+    rgm_node ends[20];
+} examples[] = {
+    {6, 0, 12, 5, {5, 1, 5, 2, 5, 3, 1, 4, 2, 0}},
+    {6, 0, 24, 5, {0, 1, 1, 2, 2, 3, 3, 4, 4, 5}},
+    {6, 0, 60, 6, {0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 0}},
+    {5, ARCS, 6, 4, {4, 1, 1, 2, 2, 3, 3, 0}},
+    {5, ARCS | RGM_KEEP_TRIADS, 6, 4, {2, 0, 2, 1, 0, 3, 1, 4}},
+    {5, ARCS, 3, 4, {0, 2, 1, 2, 2, 3, 4, 3}},
+    {5, ARCS, 2, 4, {0, 1, 2, 1, 2, 3, 4, 3}},
+    {5, ARCS, 24, 5, {0, 1, 1, 2, 2, 3, 3, 4, 4, 0}},
+    {5, ARCS | RGM_KEEP_MUTUAL, 6, 8, {0, 1, 1, 0, 1, 2, 2, 1, 2, 3, 3, 2, 3, 4, 4, 3}},
+};
+
+TEST_EACH(trees_and_rings_are_exact_whatever_the_trials, RGM_COUNT_OF(examples))
+{
+    uint32_t flags = examples[_i].flags | RGM_KEEP_CONNECTED;
+    RGM_OWNED(rgm_graph)
+    graph = make_graph(examples[_i].n, flags & ARCS, examples[_i].ends, examples[_i].edges);
+    RGM_OWNED(graph_law) law = law_of_class(graph, flags);
+    ck_assert_uint_eq(graph_law_size(law), examples[_i].graphs);
+    RGM_OWNED(rgm_model) by_default = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    OK(rgm_model_rewiring(context, graph, flags, &by_default));
+    OK(rgm_model_with_trials(context, by_default, 1, &model));
+    assert_model_follows(law, model, examples[_i].graphs < 4 ? 20000 : 6000);
+}
+
+TEST_EACH(large_trees_and_rings_stay_connected_with_their_degrees, 3)
+{
+    static const char *const specs[] = {"tree n=100000", "watts-strogatz n=100000 k=2 p=0",
+                                        "price n=100000 c=1 a=1"};
+    RGM_OWNED(rgm_graph) sampled = sample_of(specs[_i]);
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(rgm_graph_simplify(context, sampled, &graph));
+    RGM_OWNED(rgm_model) model = NULL;
+    RGM_OWNED(rgm_graph) rewired = NULL;
+    RGM_OWNED(rgm_result) report = NULL;
+    OK(rgm_model_rewiring(context, graph, RGM_KEEP_CONNECTED, &model));
+    OK(rgm_model_sample_report(context, model, &rewired, &report));
+    ck_assert_str_eq(rgm_result_text(report, NULL, "method", 0), "exact");
+    assert_same_degrees(graph, rewired);
+    uint64_t components;
+    OK(rgm_components(context, rewired, &components, &(uint64_t){0}, NULL));
+    ck_assert_uint_eq(components, 1);
+}
+
+/* Twelve hubs share 400 other nodes, and so have many triangles, of every class if directed. The
+ * nodes are numbered far apart, so that the triangles are found by rows and not by a matrix. */
+static rgm_graph *graph_with_hubs(uint32_t flags)
+{
+    enum {
+        HUBS = 12,
+        NODES = 412,
+        APART = 20
+    };
+    static rgm_node ends[4 * HUBS * NODES];
+    rgm_stream stream;
+    rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
+    size_t count = 0;
+    for (rgm_node u = 0; u < NODES; u++) {
+        for (rgm_node v = flags ? 0 : u; v < NODES; v++) {
+            const double chances[] = {0.001, flags ? 0.08 : 0.16, 0.3};
+            if (u != v && rgm_random_unit(&stream) < chances[(u < HUBS) + (v < HUBS)]) {
+                ends[count++] = APART * u;
+                ends[count++] = APART * v;
+            }
+        }
+    }
+    return make_graph((uint64_t)APART * NODES, flags, ends, count / 2);
+}
+
+TEST_EACH(counts_for_hubs_give_the_run_that_searches_give, 2)
+{
+    RGM_OWNED(rgm_graph) graph = graph_with_hubs(_i ? ARCS : 0);
+    RGM_OWNED(rgm_chain) chain = NULL;
+    RGM_OWNED(rgm_walker) walker = NULL;
+    RGM_OWNED(rgm_graph) by_counts = NULL;
+    RGM_OWNED(rgm_graph) by_searches = NULL;
+    rgm_mixing mixing;
+    OK(rgm_chain_new(context, graph, RGM_KEEP_TRIADS, &chain));
+    OK(rgm_walker_new(context, chain, &walker));
+    ck_assert_uint_ge(walker->guard->triangles.hubs.count, 10);
+    OK(rgm_context_set_seed(context, 1));
+    OK(rgm_walker_sample(context, walker, 100000, &mixing, &by_counts));
+    ck_assert_double_gt(mixing.accepted, 500);
+    walker->guard->triangles.hubs = (rgm_hub_pairs){.least_degree = UINT64_MAX};
+    OK(rgm_context_set_seed(context, 1));
+    OK(rgm_walker_sample(context, walker, 100000, NULL, &by_searches));
+    ck_assert_mem_eq(by_counts->ends, by_searches->ends, graph->edges * RGM_EDGE_BYTES);
+}

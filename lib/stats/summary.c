@@ -34,6 +34,8 @@ static rgm_status put_direction(rgm_context *context, const rgm_graph *graph, rg
     RGM_TRY(rgm_reciprocity(context, graph, &reciprocity));
     if (graph->directed) {
         RGM_TRY(rgm_directed_transitivity(context, graph, &transitivity));
+        rgm_put_note(result, "From mean_degree on, the figures ignore the arcs' direction, unless "
+                             "their names start with directed_.");
     }
     rgm_put_real(result, NULL, "reciprocity", reciprocity);
     rgm_put_real(result, NULL, "directed_transitivity", transitivity);

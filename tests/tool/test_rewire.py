@@ -1,5 +1,9 @@
 """rgm rewire, and the models with fixed degrees through rgm generate."""
 
+import os
+import pty
+import re
+import subprocess
 from collections import Counter
 
 import pytest
@@ -76,3 +80,51 @@ def test_generates_graphs_with_given_degrees(rgm):
     assert len(set(map(frozenset, edges))) == 75
     edges = edges_of(rgm("generate", "configuration", "degrees=3,2,2,1").stdout)
     assert degrees_of(edges) == {"0": 3, "1": 2, "2": 2, "3": 1}
+
+
+def test_a_long_run_says_so_at_the_start(rgm, ring):
+    line = [rgm.path, "rewire", "ring.txt", "--trials-per-edge", "1e10", "--seed", "1"]
+    with subprocess.Popen(line, cwd=rgm.folder, stderr=subprocess.PIPE, text=True) as running:
+        notice = next(note for note in running.stderr if "direction" not in note)
+        running.terminate()
+    assert re.fullmatch(r"note: Rewiring will take about \d+ (minutes|hours|days).\n", notice)
+
+
+def test_the_progress_bar_shows_the_time_left(rgm, ring):
+    screen, terminal = pty.openpty()
+    line = [rgm.path, "rewire", "ring.txt", "--trials-per-edge", "1e9"]
+    with subprocess.Popen(line, cwd=rgm.folder, stderr=terminal) as running:
+        os.close(terminal)
+        shown = b""
+        while b"left" not in shown and shown.count(b"%") < 50:
+            shown += os.read(screen, 1000)
+        running.terminate()
+    os.close(screen)
+    assert re.search(rb"\] +\d+% rewiring, \d+:\d\d:\d\d left", shown)
+
+
+@pytest.mark.parametrize(
+    ("edges", "direction"),
+    [
+        ([(u, v) for u in range(40) for v in range(u)], "--directed"),
+        ([(u, v) for u in range(1, 40, 2) for v in range(u)], "--undirected"),
+    ],
+)
+def test_degrees_with_one_graph_take_no_trials(rgm, edges, direction):
+    text = "".join(f"{u} {v}\n" for u, v in edges)
+    result = rgm.json("motifs", "-", direction, "--size", 4, input=text)
+    assert "No other simple graph has these degrees." in result["notes"]
+    assert (result["trials"], result["overlap"], result["mixed"]) == (1, 1, True)
+    assert all(row["mean"] == row["observed"] and row["p_over"] == 1 for row in result["motifs"])
+
+
+def test_the_triads_null_is_long_enough_for_c_elegans(rgm, data):
+    # Far longer runs give 51 +- 10 bi-fans, and runs a sixth as long give 62 +- 18 for some seeds.
+    words = "--min-weight 5 --size 4 --null triads --samples 6 --distribution".split()
+    words = ["motifs", data / "milo/celegansneural.gml", *words]
+    results = [rgm.json(*words, "--seed", seed) for seed in range(1, 7)]
+    assert all(result["mixed"] for result in results)
+    bi_fans = [sample["204"] for result in results for sample in result["distribution"]]
+    assert sum(bi_fans) / len(bi_fans) == pytest.approx(51, abs=7)
+    assert max(bi_fans) < 51 + 5 * 10
+    assert not rgm.json(*words, "--trials-per-edge", 330, "--seed", 1)["mixed"]

@@ -1,6 +1,7 @@
 """rgm stats."""
 
 import csv
+import subprocess
 
 import pytest
 
@@ -85,3 +86,20 @@ def test_options_choose_between_exact_and_estimated(rgm):
     assert "seed" not in rgm("stats", "graph.txt").stderr
     rgm("stats", "graph.txt", "--sources", 1, status=2)
     rgm("stats", "graph.txt", "--sources", 9, "--exact", status=2)
+
+
+def test_a_directed_graph_gets_both_kinds_of_figure(rgm):
+    cycle = rgm.json("stats", "-", "--directed", input="a b\nb c\nc a\n")
+    assert (cycle["transitivity"], cycle["mean_distance"], cycle["diameter"]) == (1, 1, 1)
+    along_arcs = [cycle[f"directed_{name}"] for name in ("transitivity", "mean_distance", "diameter")]
+    assert along_arcs == [0, 1.5, 2]
+    assert any("ignore the arcs' direction" in note for note in cycle["notes"])
+
+
+def test_long_distances_say_so_at_the_start(rgm):
+    rgm("generate", "gnm", "n=400000", "m=800000", "--seed", 1, "-o", "g.txt")
+    line = [rgm.path, "stats", "g.txt", "--exact", "--threads", "1"]
+    with subprocess.Popen(line, cwd=rgm.folder, stderr=subprocess.PIPE, text=True) as running:
+        first = running.stderr.readline()
+        running.terminate()
+    assert "Measuring distances will take about" in first

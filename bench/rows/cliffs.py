@@ -1,0 +1,74 @@
+"""Inputs whose shape, and not their size, makes a plain method take hours. Each runs through the
+tool at default settings. No peer does the same work, so the yardstick is a limit of one minute."""
+
+import random
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import BUILD, Elapsed, Timing, row
+
+LIMIT_SECONDS = 60
+
+Edges = list[tuple[int, int]]
+
+
+def cliff(name: str, work: str, words: str, edges: Callable[[], Edges]) -> None:
+    """Declares a row for `rgm WORDS FILE`."""
+
+    @row(f"cliff-{name}", work, 1)
+    def prepare() -> Timing:
+        folder = tempfile.TemporaryDirectory()
+        (Path(folder.name) / "graph.txt").write_text("".join(f"{u} {v}\n" for u, v in edges()))
+
+        def ours(threads: int) -> None:
+            options = f"{words} graph.txt --seed 1 --threads {threads}".split()
+            subprocess.run(
+                [BUILD / "rgm", *options], cwd=folder.name, check=True, capture_output=True
+            )
+
+        return Timing(ours, lambda: Elapsed(LIMIT_SECONDS), "limit")
+
+
+def path(edges: int) -> Edges:
+    return [(node, node + 1) for node in range(edges)]
+
+
+def joined_hubs() -> Edges:
+    """Each other node joins two of 20 hubs, and half of the pairs of hubs are joined."""
+    spokes = [(hub, node) for node in range(20, 50_020) for hub in random.sample(range(20), 2)]
+    return spokes + [(u, v) for u in range(20) for v in range(u) if random.random() < 0.5]
+
+
+cliff(
+    "acyclic",
+    "4-node motifs of a complete acyclic graph, 1e5 arcs",
+    "motifs --size 4 --directed",
+    lambda: [(u, v) for u in range(448) for v in range(u)],
+)
+cliff(
+    "threshold",
+    "4-node motifs of a threshold graph, 1e5 edges",
+    "motifs --size 4",
+    lambda: [(u, v) for u in range(1, 632, 2) for v in range(u)],
+)
+cliff(
+    "path-test",
+    "Test of a path against connected graphs, 1e4 edges",
+    "test --null connected",
+    lambda: path(10**4),
+)
+cliff(
+    "path",
+    "Connected rewiring of a path, 1e5 edges",
+    "rewire --keep-connected",
+    lambda: path(10**5),
+)
+cliff(
+    "tree",
+    "Connected rewiring of a tree, 1e5 edges",
+    "rewire --keep-connected",
+    lambda: [(node, random.randrange(node)) for node in range(1, 10**5)],
+)
+cliff("hubs", "Rewiring that keeps triangles, 20 hubs, 1e5 edges", "rewire --keep-triads", joined_hubs)

@@ -71,4 +71,6 @@ cliff(
     "rewire --keep-connected",
     lambda: [(node, random.randrange(node)) for node in range(1, 10**5)],
 )
-cliff("hubs", "Rewiring that keeps triangles, 20 hubs, 1e5 edges", "rewire --keep-triads", joined_hubs)
+cliff(
+    "hubs", "Rewiring that keeps triangles, 20 hubs, 1e5 edges", "rewire --keep-triads", joined_hubs
+)

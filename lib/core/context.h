@@ -46,7 +46,7 @@ struct rgm_context {
     /* A task of a parallel loop gets a context of its own, which has these set. */
     rgm_context *parent;
     const atomic_bool *stop;
-    uint32_t worker; /* Below the loop's worker count: an index for per-thread scratch. */
+    uint32_t worker; /* This worker's number, from 0: an index for per-thread scratch. */
     bool on_calling_thread;
 
     char error[RGM_MESSAGE_SIZE];

@@ -87,7 +87,7 @@ static bool give_notice(const rgm_context *root, const char *stage, double left,
         unit++;
     }
     double count = fmax(left / units[unit].seconds, 2);
-    double last_digit = pow(10, fmax(floor(log10(count)) - 1, 0)); /* It keeps two. */
+    double last_digit = pow(10, fmax(floor(log10(count)) - 1, 0)); /* Rounds to two digits. */
     char message[NOTICE_SIZE];
     rgm_format(message, sizeof message, "%s will take about %.0f %s%ss.", stage,
                last_digit * round(count / last_digit), is_first ? "" : "more ", units[unit].name);
@@ -99,7 +99,8 @@ static bool give_notice(const rgm_context *root, const char *stage, double left,
 
 bool rgm_forecast(rgm_context *context, double now)
 {
-    /* The stage with the most left; then each plan around it, the call's own last. */
+    /* Take the stage with the most time left, then extend that through each enclosing plan, from
+     * the innermost out. */
     rgm_context *root = context;
     rgm_timing *whole = &context->stage_timing;
     const char *stage = context->stage;

@@ -22,7 +22,7 @@ typedef struct {
     double first_done; /* How much of the work was done by then. */
     double last_seen;  /* When that amount was last seen to grow. */
     double last_done;
-    uint64_t advances; /* How often it was. */
+    uint64_t advances; /* How many times it was seen to grow. */
     double announced;  /* The whole time that the caller was last told, or 0. */
 } rgm_timing;
 

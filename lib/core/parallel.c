@@ -140,7 +140,8 @@ static bool wait_briefly_for(loop_state *loop, uint32_t threads)
 rgm_status rgm_parallel_for(rgm_context *context, const char *stage, uint64_t tasks,
                             uint32_t workers, rgm_task task, void *shared)
 {
-    /* Every worker makes a task while the calling thread makes one. */
+    /* Only the calling thread's tasks are timed, so each of them stands for one task of every
+     * worker. */
     RGM_PLAN(context, plan, stage, tasks);
     plan.step = workers;
     loop_state loop = {.plan = &plan,

@@ -190,7 +190,8 @@ rgm_status rgm_result_set_text(rgm_context *context, rgm_result *result, const c
 {
     RGM_REQUIRE(context, result);
     RGM_REQUIRE(context, name);
-    size_t count = result->column_count; /* A value that is half added is taken back. */
+    /* If adding the value fails part of the way, the result is put back as it was. */
+    size_t count = result->column_count;
     result->context = context;
     char *copy = copy_text(result, text);
     append(result, open_column(result, NULL, name, RGM_TYPE_TEXT), &copy, 1);
@@ -250,7 +251,8 @@ rgm_status rgm_result_finish(rgm_result **built, rgm_result **result)
     if (!healthy(*built)) {
         return *built ? (*built)->status : RGM_ERROR_MEMORY;
     }
-    /* Callers read whole columns by the table's row count, so a short one must never leave. */
+    /* Callers read whole columns by the table's row count, so a result with a short column must
+     * never reach them. */
     for (size_t i = 0; i < (*built)->column_count; i++) {
         const result_column *column = &(*built)->columns[i];
         if (column->rows != rgm_result_row_count(*built, column->table)) {

@@ -9,7 +9,7 @@ typedef struct rgm_adjacency {
     uint64_t n;
     uint64_t *offsets; /* n + 1 of them. */
     rgm_node *neighbors;
-    uint64_t loops;   /* The graph's, even if these rows leave them out. */
+    uint64_t loops;   /* The graph's self-loops, even if these rows leave them out. */
     bool has_repeats; /* Whether some row holds a neighbour twice. */
 
     /* Only with oriented rows, which hold each edge at just one end. See oriented.h. */
@@ -46,7 +46,7 @@ typedef struct {
     uint64_t repeats;
 } rgm_edge_counts;
 
-/* Free for a graph that is known to be simple; otherwise it builds the adjacency. */
+/* Takes no time for a graph that is known to be simple; otherwise it builds the adjacency. */
 rgm_status rgm_count_simple_edges(rgm_context *context, const rgm_graph *graph,
                                   rgm_edge_counts *counts);
 

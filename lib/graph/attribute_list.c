@@ -15,7 +15,7 @@ void rgm_attributes_clear(rgm_attributes *list)
     *list = (rgm_attributes){0};
 }
 
-/* The list's count if there is none of that name. */
+/* The place of the attribute with this name, or the list's count if there is none. */
 static size_t position_of(const rgm_attributes *list, const char *name)
 {
     size_t position = 0;

@@ -23,8 +23,10 @@ static inline rgm_status rgm_edge_list_reserve(rgm_context *context, rgm_edge_li
     if (more <= list->capacity - list->count) {
         return RGM_OK;
     }
-    return rgm_reserve(context, &list->ends, &list->capacity,
-                       rgm_max(more, list->count + more) /* The sum may wrap. */, RGM_EDGE_BYTES);
+    return rgm_reserve(
+        context, &list->ends, &list->capacity,
+        rgm_max(more, list->count + more) /* The larger of the two, in case the sum overflows. */,
+        RGM_EDGE_BYTES);
 }
 
 /* Appends `count` edges, for the caller to write at *ends. */

@@ -7,7 +7,7 @@
 #include "numeric/lanes.h"
 
 enum {
-    /* A copy should stay in the first cache. */
+    /* The most entries copied at once, so that the copy stays in the first-level cache. */
     RGM_MOST_GATHERED = 2048,
     /* Rows are copied in runs of this many, which stay within the pool's slack. */
     RGM_GATHER_RUN = RGM_POOL_SLACK / sizeof(rgm_node),

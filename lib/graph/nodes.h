@@ -6,7 +6,7 @@
 #include "graph/attribute.h"
 
 typedef struct {
-    rgm_names names; /* None, or n. */
+    rgm_names names; /* Empty, or a name for each node. */
     /* Without names, the id of node 0 in the user's file: 1 for Pajek, Matrix Market and METIS. */
     uint32_t first_id;
     /* The nodes are numbered as they first appeared in an edge list. That order is not the user's

@@ -10,7 +10,7 @@ enum {
     MERGED_AT_ONCE = 256
 };
 
-/* What one task's rows lost to merging. */
+/* What one task dropped from its rows when it merged their repeats. */
 typedef struct {
     uint64_t entries;
     uint64_t loops;
@@ -18,8 +18,9 @@ typedef struct {
 
 /* One worker's record of where each node is in the row that it is merging. */
 typedef struct {
-    uint32_t *places;   /* Counted from 1 over the worker's rows. */
-    uint32_t row_start; /* A lesser place is from an earlier row. */
+    /* Where each node was last seen, counted from 1 over all the worker's rows. */
+    uint32_t *places;
+    uint32_t row_start; /* A place below this is from an earlier row, and means "not seen". */
 } row_index;
 
 typedef struct {

@@ -45,7 +45,7 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_adjacency *oriented,
     uint32_t link_mask = with_links && oriented->arc_degrees ? RGM_LINK_MUTUAL : 0;
     uint32_t plain_link = with_links && !oriented->arc_degrees ? RGM_LINK_OUT : 0;
     uint64_t spent = 0;
-    /* By a node's turn, its lesser neighbours have all added themselves to its row. */
+    /* Nodes come in order of rank, so each row already holds all its neighbours of lower rank. */
     RGM_FOR_POLLED (context, rank, n) {
         const uint32_t *row = rgm_row(oriented, nodes[rank]);
         uint64_t length = rgm_degree(oriented, nodes[rank]);
@@ -55,7 +55,8 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_adjacency *oriented,
             rgm_node neighbor = ranks[row[i] >> old_shift];
             uint32_t link = row[i] & link_mask;
             greater[i] = neighbor << shift | link | plain_link;
-            entries[middles[neighbor]++] = (rgm_node)rank << shift | rgm_reverse_link(link) | plain_link;
+            entries[middles[neighbor]++] =
+                (rgm_node)rank << shift | rgm_reverse_link(link) | plain_link;
         }
     }
     *ranked = (rgm_ranked){(uint32_t)n, pairs, offsets, middles, entries};

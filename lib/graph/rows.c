@@ -17,8 +17,8 @@ enum {
     FEWEST_DIGIT_BITS = 4,
     /* A bucket and its scratch should fit in the second cache. */
     KEYS_PER_BUCKET = 1 << 16,
-    /* While a line of each row fits in the last cache, rows that need no order can be the buckets.
-     */
+    /* Up to this many rows, a cache line of each fits in the last-level cache. Rows that need no
+     * sorting are then filled directly, with no buckets. */
     MOST_ROWS_IN_ONE_STAGE = 1 << 18,
     /* Two stages cost more, but threads can share them. That pays from this many rows each. */
     ROWS_PER_THREAD = 1 << 14,
@@ -30,7 +30,7 @@ enum {
     NANOSECONDS_PER_KEY = 2
 };
 
-/* What some edge has shown to be false of the array. */
+/* The orders that the edge array is found not to be in. Each comment gives the order. */
 enum {
     NOT_BY_SOURCE = 1, /* Strictly increasing by source, then target. */
     NOT_BY_TARGET = 2,
@@ -282,7 +282,8 @@ RGM_KERNEL(bool, unpack, (keys, count, mask, neighbors), const uint32_t *keys, s
     for (size_t i = 1; i < count; i++) {
         equal |= keys[i] == keys[i - 1];
     }
-    /* One loop for both would overlap for all that the compiler knows, and not be vectorised. */
+    /* Two loops, since the compiler will not vectorise one whose arrays may or may not be the same.
+     */
     for (size_t i = 0; keys == neighbors && i < count; i++) {
         neighbors[i] &= mask;
     }

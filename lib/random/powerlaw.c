@@ -12,11 +12,13 @@
 #include <rgm/powerlaw.h>
 
 enum {
-    BLOCK = 8192,     /* Draws to a substream. Changing it changes every seeded result. */
-    RUN = 256,        /* Logarithms that are taken at once. */
-    HEAD = 256,       /* The most integers that are drawn from a table. */
-    GUIDE_BITS = 10,  /* The leading random bits that say where to look in it. */
-    PARITY_TRIES = 64 /* A sum is even about half the time, unless the law is nearly constant. */
+    BLOCK = 8192,    /* The draws from each substream. Changing it changes every seeded result. */
+    RUN = 256,       /* Logarithms that are taken at once. */
+    HEAD = 256,      /* The most integers that are drawn from a table. */
+    GUIDE_BITS = 10, /* The leading random bits that say where to look in it. */
+    /* Redraws for an even sum of degrees. Each succeeds about half the time, unless the law is
+     * nearly constant. */
+    PARITY_TRIES = 64
 };
 
 static const double DRAW_NANOSECONDS = 6;

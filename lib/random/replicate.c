@@ -10,7 +10,7 @@ struct rgm_batch {
     rgm_key key;
     char *records;
     bool *present;
-    uint64_t first; /* Of the range that is being computed. */
+    uint64_t first; /* The first sample of the range that is being computed. */
     bool failed;
 };
 
@@ -92,7 +92,7 @@ static rgm_status run_engine(rgm_context *context, rgm_batch *batch)
 {
     rgm_status status = context->engine(context->engine_user, context, batch);
     if (status != RGM_OK) {
-        /* A batch call that failed has said more. */
+        /* If one of the batch's calls failed, its own message is the better one. */
         return batch->failed ? status : RGM_FAIL(context, status, "the engine failed");
     }
     const bool *missing = memchr(batch->present, false, batch->replicates->count);

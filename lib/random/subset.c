@@ -119,7 +119,8 @@ RGM_KERNEL(void, choose_dense, (self), piece *self)
     size_t words = rgm_divide_up(self->range, 64);
     uint64_t last_mask = UINT64_MAX >> -self->range % 64;
 
-    /* Aiming a little low is cheaper, since a clear bit is easier to find than a set one. */
+    /* Set slightly too few bits: in a sparse bitmap, adding a random one takes fewer tries than
+     * removing one. */
     uint64_t numerator = ((wanted - wanted / 64) << DENSITY_BITS) / self->range;
     draw_independent_bits(self, words, wanted * INDEPENDENT_BITS_GAP < self->range ? 0 : numerator);
     self->words[words - 1] &= last_mask;
@@ -169,7 +170,9 @@ RGM_KERNEL(size_t, draw_spaced, (self), piece *self)
     rgm_stream_fill(self->stream, spacings, count + 1);
     uint64_t total = 1 + make_exponentials(spacings, positions, count + 1);
     if (total <= 2 * self->range) {
-        return 0; /* Too coarse to scale. The total is independent of the positions. */
+        /* The spacings have too few bits to scale up. Giving up adds no bias, since their total is
+         * independent of the positions. */
+        return 0;
     }
 
     /* position = sum * range / total, through a reciprocal of at least 62 bits. */

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint64_t n;
-    uint64_t words; /* In a row: at least n / 64. */
+    uint64_t words; /* The words in each row: at least n / 64. */
     uint64_t *bits;
 } rgm_bit_matrix;
 

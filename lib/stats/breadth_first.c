@@ -29,8 +29,8 @@ typedef struct {
     uint64_t frontier_count;
     uint64_t candidate_count;
     uint64_t frontier_arcs;
-    uint64_t open_arcs; /* Out of the nodes that some source has yet to reach. */
-    uint64_t arrivals;  /* At this level. */
+    uint64_t open_arcs; /* The arcs that leave nodes which some source has yet to reach. */
+    uint64_t arrivals;  /* The pairs of a source and a node first reached at this level. */
 } search;
 
 /* Defines a kernel that runs name_words() on part of a list, with the width as a constant. */

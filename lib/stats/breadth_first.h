@@ -17,7 +17,7 @@ typedef struct {
 
     rgm_distance_totals totals;
     uint64_t *pairs_at; /* NULL, or the caller's counts of ordered pairs by their distance. */
-    /* From the source of the last search that had only one. */
+    /* After a search from a single source: the node farthest from it. */
     rgm_node farthest;
     uint32_t *distances; /* NULL, or the caller's array, indexed by node - first. */
 } rgm_searcher;

@@ -58,7 +58,7 @@ typedef struct {
     const rgm_adjacency *heads; /* NULL if undirected. */
     const uint32_t *level_of;
     uint8_t *entries;
-    uint32_t *place_of; /* Of each node in the current row, from 1, or 0. */
+    uint32_t *place_of; /* Each node's place in the current row, from 1; 0 if it is not there. */
     pattern patterns[CODES];
 } search;
 
@@ -72,7 +72,8 @@ static bool row_has(const rgm_adjacency *rows, uint64_t node, rgm_node other)
     return length > 0 && *row == other;
 }
 
-/* They are looked up on first use, since most edges of a sparse graph are in no triangle. */
+/* An edge's arcs are looked up on first use, since most edges of a sparse graph are in no triangle.
+ */
 static inline unsigned arcs_of(search *self, uint64_t node, uint64_t entry)
 {
     if (!self->entries[entry]) {

@@ -10,9 +10,11 @@
 
 enum {
     ROWS_AHEAD = 64,
-    /* Fewer links save joins, but leave more nodes outside the outline. */
+    /* One node in this many is joined to its second neighbour too. Fewer would save unions, but
+     * leave more of the giant component to be found edge by edge. */
     NODES_PER_LINK = 4,
-    /* In a sparser graph the outline misses too much of the giant to pay. */
+    /* In a sparser graph those neighbours miss so much of the giant that skipping it does not pay.
+     */
     EDGES_PER_NODE_TO_SKIP = 3,
     VOTERS = 1024
 };
@@ -199,7 +201,7 @@ rgm_status rgm_graph_largest_component(rgm_context *context, const rgm_graph *gr
     RGM_POOL(pool);
     partition found = {0};
     RGM_TRY(find_components(context, graph, &pool, &found));
-    /* The members are listed over the labels that have been read already. */
+    /* The list of members reuses the array of labels, and overwrites only those already read. */
     rgm_node *members = found.labels;
     uint64_t count = 0;
     RGM_FOR_POLLED (context, node, graph->n) {

@@ -196,7 +196,8 @@ rgm_status rgm_assortativity(rgm_context *context, const rgm_graph *graph, doubl
     RGM_TRY(rgm_graph_oriented(context, graph, &rows));
     rgm_wide products;
     RGM_TRY(sum_products(context, rows, &products));
-    /* A node of degree d is at d ends, so these sum d and its square over the ends. */
+    /* A node of degree d is at d ends of edges, so sums of d^2 and d^3 over the nodes are sums of d
+     * and d^2 over the ends. */
     rgm_wide sums[2] = {0};
     uint64_t spent = 0;
     for (uint64_t first = 0; first < rows->n; first += AT_ONCE) {

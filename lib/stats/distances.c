@@ -18,7 +18,8 @@
 
 enum {
     MOST_DEFAULT_SOURCES = 1024,
-    /* From this spread on, scattered sources share too few steps to gain from one search. */
+    /* If random sources reach one node at this many different levels (the layout's `spread`),
+     * searching from each alone is faster than from all at once. */
     SEPARATE_FROM_SPREAD = 32,
     TRIAL_SOURCES = 16,
     NAME_SIZE = 64
@@ -33,8 +34,8 @@ typedef struct {
     uint64_t count;
     uint64_t batch_size;
     rgm_node *sources;  /* In increasing order, or NULL for every node. */
-    rgm_reach *reaches; /* For each of them, in an estimate. */
-    bool counts_pairs;  /* At each distance. */
+    rgm_reach *reaches; /* What each source reaches. NULL unless estimating. */
+    bool counts_pairs;  /* Whether to count the pairs at each distance. */
     rgm_searcher *searchers;
     rgm_relaxer *relaxers;
 } survey;
@@ -86,7 +87,8 @@ static rgm_status search_batch(rgm_context *worker, void *shared, uint64_t batch
     return RGM_OK;
 }
 
-/* Any counts of pairs end up with the first searcher. */
+/* Searches from all the job's sources. If pairs are counted by distance, the first searcher gets
+ * the totals. */
 static rgm_status search_all(rgm_context *context, survey *job, double nanoseconds, rgm_pool *pool,
                              rgm_distance_totals *totals)
 {
@@ -282,7 +284,7 @@ static rgm_status mend_costs_for_arcs(rgm_context *context, survey *job)
     return RGM_OK;
 }
 
-/* 0 to search from every node. */
+/* Returns the number of random sources, or 0 to search from every node. */
 static uint64_t choose_sources(const rgm_search_layout *layout, const rgm_stats_options *options)
 {
     uint64_t sources = options->sources;

@@ -11,7 +11,7 @@ typedef struct {
     double mean;       /* Over the ordered pairs that a path joins, or NaN if there are none. */
     double error;      /* Its standard error. */
     uint64_t diameter; /* A lower bound, in an estimate. */
-    uint64_t pairs;    /* Those pairs. In an estimate along arcs, their number is estimated too. */
+    uint64_t pairs;    /* How many pairs are joined; in an estimate along arcs, about how many. */
     uint64_t sources;  /* 0 if the figures are exact. */
 } rgm_distance_figures;
 

@@ -9,7 +9,7 @@
 /* One thread's counts of the paths from the root to each node. A count is what its entry has above
  * `base`, or 0 for an entry below it, so that raising the base clears them all. */
 typedef struct {
-    uint64_t *entries; /* n, zeroed at first. */
+    uint64_t *entries; /* One for each node, all 0 at first. */
     uint64_t base;
 } rgm_path_counts;
 

@@ -6,11 +6,14 @@
 #include <string.h>
 
 enum {
-    /* Scattered sources are for graphs that leave the cache, where a step costs this much more. */
+    /* Distances are estimated only in graphs too large for the cache, where a step costs this many
+     * times more. */
     SCATTERED_COST = 3,
     /* Relaxation costs about as much as a search that stays this many levels at each node. */
     RELAXATION_LEVELS = 48,
-    /* Twice that, since a ball's width overstates the levels, most of all in small worlds. */
+    /* A component is *thin*, and uses relaxation, from this many levels. It is twice the figure
+     * above, since the diameter of a batch of sources overstates the levels, most of all in small
+     * worlds. */
     THIN_LEVELS = 100
 };
 
@@ -27,7 +30,7 @@ typedef struct {
     uint8_t *states;
     rgm_node *members; /* The current component, in breadth-first order. */
     rgm_node *order;   /* The nodes that are placed. */
-    uint32_t *sizes;   /* For trees. */
+    uint32_t *sizes;   /* Of each node's subtree, if the component is a tree. */
     uint32_t *heights;
     uint64_t placed;
     uint64_t steps;

@@ -9,7 +9,8 @@
 enum {
     /* The sources that one search follows at once: a bit each, in a cache line for each node. */
     RGM_SOURCES_PER_BATCH = 512,
-    /* Scattered sources share fewer steps, so an estimate follows this many. */
+    /* Random sources lie far apart and share fewer steps, so an estimate follows only this many at
+     * once. */
     RGM_SOURCES_PER_WORD = 64,
     /* At each level of a search, a node costs about as much as this many of its neighbours. */
     RGM_STEPS_PER_NODE = 6
@@ -19,7 +20,7 @@ enum {
 typedef struct {
     rgm_wide sum;
     uint64_t longest;
-    uint64_t pairs; /* That breadth-first searches have found joined. */
+    uint64_t pairs; /* The pairs that breadth-first searches have found to be joined. */
 } rgm_distance_totals;
 
 typedef struct {
@@ -30,9 +31,10 @@ typedef struct {
     bool *thin;       /* Whether each is so long and thin that it needs relaxation.h. */
     uint64_t components;
     uint64_t largest_thin;
-    uint64_t spread;    /* About the most levels at which scattered sources reach one node. */
-    uint64_t largest;   /* The most nodes in one of them. */
-    uint64_t pairs;     /* The ordered pairs within them. */
+    /* About the most different levels at which random sources reach one node. */
+    uint64_t spread;
+    uint64_t largest;   /* The nodes of the largest component. */
+    uint64_t pairs;     /* The ordered pairs of nodes within components. */
     double exact_cost;  /* About the nanoseconds of searching from every node. */
     double sample_cost; /* The same for a batch of scattered sources, in the slowest component. */
 

@@ -19,10 +19,10 @@ typedef struct {
     rgm_relaxer scratch;
     rgm_node first;
     uint64_t nodes;
-    uint64_t listed; /* In the order, so far. */
-    uint32_t lanes;  /* Those in use. */
+    uint64_t listed; /* How many nodes the breadth-first order has so far. */
+    uint32_t lanes;  /* How many lanes have a source. */
     bool backward;
-    uint64_t visits; /* In this pass. */
+    uint64_t visits; /* The nodes that this pass has relaxed. */
     rgm_distance_totals totals;
 } group;
 
@@ -193,7 +193,8 @@ rgm_status rgm_relax_distances(rgm_context *context, const rgm_relaxer *relaxer,
         }
         RGM_TRY(order_from(context, &state, (rgm_node)(source + root - first)));
         RGM_TRY(run_step(context, forget[context->isa], &state, state.nodes));
-        /* The sources must know each other first, or each correction would cross the graph. */
+        /* The distances near the sources are settled first. Otherwise each late correction there
+         * would need a pass over the whole graph. */
         uint64_t near = take_sources(&state, source, count, rgm_min(left, LANES), done);
         RGM_TRY(settle(context, &state, rgm_min(2 * near, state.nodes)));
         RGM_TRY(settle(context, &state, state.nodes));

@@ -11,7 +11,8 @@
 #include "stats/relaxation.h"
 
 enum {
-    /* What a batch's searches cost, in single searches, is about half of its levels, up to this. */
+    /* A search from a batch of sources costs about half as many single searches as it has levels,
+     * but at most this many. */
     DEAREST_BATCH = 128
 };
 
@@ -19,7 +20,7 @@ typedef struct {
     rgm_searcher searcher;
     rgm_node first; /* The arrays are indexed by node - first. */
     rgm_node end;
-    uint32_t *distances;   /* From the last source. */
+    uint32_t *distances;   /* Each node's distance from the last source. */
     uint32_t *from_centre; /* From the source that leaves the fewest nodes needing a search. */
     uint32_t *least;       /* A node's eccentricity is at least this. */
     uint32_t *most;        /* No open node is farther from a node than this. */

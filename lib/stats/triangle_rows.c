@@ -49,11 +49,13 @@ typedef struct {
     rgm_node ends[RGM_MOST_GATHERED + COMPARED_AT_ONCE];
     rgm_node closed_ends[RGM_MOST_GATHERED + 1];
     uint32_t closed_before[RGM_MOST_GATHERED + 1];
-    uint8_t middle_links[RGM_MOST_GATHERED + LINKS_AT_ONCE]; /* Of the closed paths. */
-    uint64_t spent;                                          /* The paths since the last poll. */
+    /* The first link of each closed path. */
+    uint8_t middle_links[RGM_MOST_GATHERED + LINKS_AT_ONCE];
+    uint64_t spent; /* The paths since the last poll. */
 } path_batch;
 
-/* Both ways of counting pad the ends with the start, which is not in its own row. */
+/* Counts the paths whose ends are marked. The ends are padded to a whole vector with the start,
+ * which is never its own neighbour, and so never counts. */
 RGM_INLINE uint32_t count_marked(rgm_node *ends, size_t paths, const uint8_t *marks, rgm_node start)
 {
     for (size_t i = 0; i < LOOKED_UP_AT_ONCE; i++) {
@@ -195,7 +197,7 @@ RGM_INLINE void compare_row(unsigned shift, bool credit, const rgm_adjacency *ro
 {
     const lanes places = {0, 1, 2, 3, 4, 5, 6, 7};
     uint32_t degree = (uint32_t)rgm_degree(rows, node);
-    /* UINT32_MAX is no node. */
+    /* Lanes past the row's end become UINT32_MAX, which equals no node. */
     lanes own = *(const lanes *)rgm_row(rows, node) >> shift | (lanes)(places >= degree);
     for (uint32_t i = 0; i < degree; i++) {
         rgm_fetch_rows_ahead(rows, rgm_row(rows, node) + i, shift,

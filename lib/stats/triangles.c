@@ -12,7 +12,7 @@
 #include <rgm/stats.h>
 
 enum {
-    /* A row of the matrix that is longer has work enough for a poll of its own. */
+    /* With longer rows of bits, each row takes long enough to need a poll. */
     LONG_ROW_WORDS = 64,
     /* A matrix with rows this short beats building adjacency, however few the edges. */
     SHORT_ROW_WORDS = 8,
@@ -102,7 +102,7 @@ static rgm_status prepare_rows(rgm_context *context, const rgm_graph *graph, rgm
     return pool->status;
 }
 
-/* `with_corners`, the first n corners end as the sums over the workers. */
+/* If `with_corners` is set, the first n of `corners` end as each node's number of triangles. */
 static rgm_status find_triangles(rgm_context *context, const rgm_graph *graph, bool with_corners,
                                  rgm_pool *pool, search *job)
 {

@@ -24,7 +24,8 @@ static run run_of(const rgm_graph *graph, uint32_t flags, const rgm_window_plan 
     run made = {.trials = trials};
     OK(rgm_chain_new(context, graph, flags | RGM_KEEP_CONNECTED, &made.chain));
     REQUIRE(made.chain->flags & RGM_KEEP_CONNECTED);
-    /* Trees and rings split most often, so they test windows best, and must not be drawn exactly. */
+    /* Trees and rings split most often, so they test windows best, and must not be drawn exactly.
+     */
     made.chain->tree.kind = RGM_NO_TREE;
     if (plan) {
         made.chain->windows = *plan;

@@ -91,7 +91,9 @@ def test_options_choose_between_exact_and_estimated(rgm):
 def test_a_directed_graph_gets_both_kinds_of_figure(rgm):
     cycle = rgm.json("stats", "-", "--directed", input="a b\nb c\nc a\n")
     assert (cycle["transitivity"], cycle["mean_distance"], cycle["diameter"]) == (1, 1, 1)
-    along_arcs = [cycle[f"directed_{name}"] for name in ("transitivity", "mean_distance", "diameter")]
+    along_arcs = [
+        cycle[f"directed_{name}"] for name in ("transitivity", "mean_distance", "diameter")
+    ]
     assert along_arcs == [0, 1.5, 2]
     assert any("ignore the arcs' direction" in note for note in cycle["notes"])
 

@@ -8,15 +8,16 @@ enum {
      * the masses from most changes, at the price of as many rejections. */
     MEMBERS_PER_VACANCY = 16,
     LANES = 8,
-    /* A race takes the square of its hubs in comparisons. */
+    /* A race among k hubs (see `race` below) takes k^2 comparisons. */
     MOST_HUBS = 128,
-    /* A race's times end in their owners' numbers, so that no two are equal. */
+    /* The low bits of each time in a race hold its runner's number, so that no two are equal. */
     RUNNER_MASK = 2 * MOST_HUBS - 1,
-    /* The picks of so many steps decide whether the next are races. */
+    /* After this many steps, the share of picks that went to hubs decides whether the next steps
+     * are races. */
     STEPS_PER_DECISION = 64,
-    /* Fewer picks do not repay the wait for the hubs' weights. */
+    /* With fewer picks a step, computing every hub's weight costs more than a race saves. */
     LEAST_RACED_PICKS = 5,
-    STEPS_PER_PICK = 4 /* Its cost, for polling. */
+    STEPS_PER_PICK = 4 /* The cost of a pick, for polling. */
 };
 
 typedef struct {
@@ -29,12 +30,15 @@ typedef struct {
 typedef struct {
     uint32_t start;
     uint32_t size;
-    uint32_t picked; /* In this step. They stand first. */
-    uint32_t seats;  /* The members that its mass counts: at least all who may be picked. */
+    uint32_t picked; /* The members picked in this step. They are at the band's start. */
+    /* The size that the band's mass is computed for: at least its unpicked members. A draw of a
+     * seat with no member is rejected. */
+    uint32_t seats;
 } band_state;
 
-/* Distinct picks in turn come in the order of independent exponential times, each at the rate of
- * its node's weight. Hubs draw their times all at once, and the rest arrive as one process. */
+/* A *race* makes a step's distinct picks at once. Each node has an exponential time at the rate of
+ * its weight, and the earliest are picked. Each hub draws its own time, and the other nodes arrive
+ * as one Poisson process. The *runners* are the nodes that have times. */
 typedef struct {
     size_t runners;
     double times[2 * MOST_HUBS + LANES];
@@ -124,7 +128,7 @@ RGM_INLINE void promote(degree_urn *urn, uint32_t band, uint32_t place)
     }
 }
 
-/* Its degree is at most that of any other node. */
+/* Adds the next node, whose degree must be at most that of any other. */
 RGM_INLINE void add_node(degree_urn *urn, uint32_t degree)
 {
     urn->members[urn->nodes] = (member){urn->nodes, degree};
@@ -154,7 +158,8 @@ RGM_INLINE uint32_t choose_band(const double *mass_below, uint32_t top, double u
     return (uint32_t)rgm_min(band, top);
 }
 
-/* Most heights are below every weight of the band, and spare the wait for the member's degree. */
+/* The rejection step. Most random heights are below every weight in the band, so the member's
+ * degree, a likely cache miss, is seldom read. */
 RGM_INLINE bool accepts(const degree_urn *urn, uint32_t band, uint32_t place, double unit)
 {
     const rgm_degree_band *weights = &urn->law->bands[band];
@@ -223,7 +228,8 @@ RGM_INLINE void time_hubs(const degree_urn *urn, rgm_stream *stream, race *r)
     uint64_t words[MOST_HUBS];
     double degrees[MOST_HUBS];
     double weights[MOST_HUBS];
-    size_t count = rgm_divide_up(r->runners, LANES) * LANES; /* Within the pool's slack. */
+    /* Reading past the last runner stays within the pool's slack. */
+    size_t count = rgm_divide_up(r->runners, LANES) * LANES;
     rgm_stream_fill(stream, words, count);
     for (size_t i = 0; i < count; i++) {
         uint64_t degree = urn->members[i].degree;
@@ -302,7 +308,8 @@ RGM_KERNEL(void, pick_by_race, (urn, stream), degree_urn *urn, rgm_stream *strea
     }
 }
 
-/* Going down, so that a member who climbs several bands displaces none who has yet to climb. */
+/* Moves the picked members to the bands of their new degrees. The highest bands go first, so that
+ * no move displaces a member that has yet to move. */
 RGM_INLINE void settle_picked(degree_urn *urn)
 {
     for (uint32_t word = urn->top / 64 + 1; word-- > 0;) {
@@ -325,7 +332,8 @@ RGM_INLINE bool too_many_hubs(const degree_urn *urn)
     return urn->hub_band > 0 && urn->bands[urn->hub_band - 1].start > urn->most_hubs;
 }
 
-/* A race needs no hub's band, so hubs climb only when they are chosen anew. */
+/* A race does not use the hubs' bands, so hubs move to their right bands only here, when they are
+ * chosen anew. */
 static void choose_hubs(degree_urn *urn)
 {
     for (uint32_t band = urn->top; urn->hub_band > 0 && band >= urn->hub_band; band--) {

@@ -28,10 +28,11 @@ enum {
     SMALLEST_FILTER = 4096
 };
 
-/* From here on no word makes a copy, and the sum of the weights is still finite. */
+/* With a base this large no random word chooses a copy, so a larger one is cut to it, which keeps
+ * the sum of the weights finite. */
 static const double LARGEST_BASE = 0x1p200;
 
-/* In place of a place, where the choice is in doubt. */
+/* Marks an edge whose random word did not decide its choice: see growth_choice.h. */
 static const uint64_t UNSETTLED = UINT64_MAX;
 
 typedef struct {
@@ -52,9 +53,10 @@ typedef struct {
     rgm_node *last_picker; /* By picked node, modulo the size. */
     uint64_t filter_mask;
     bool filter_is_exact;
-    uint64_t fetched, fetched_among; /* A uniform one of so many first picks, not yet looked at. */
-    uint64_t redraws;                /* Since the last poll. */
-    rgm_status status;               /* After a cancel, the block is finished with its repeats. */
+    /* `fetched` was drawn ahead, uniformly from the first `fetched_among` picks. */
+    uint64_t fetched, fetched_among;
+    uint64_t redraws;  /* Since the last poll. */
+    rgm_status status; /* After a cancel, the block is finished with its repeats. */
 } grower;
 
 /* Where an edge of the seed stands: its node, and that node's first edge. */
@@ -83,10 +85,12 @@ rgm_status rgm_growth_prepare(rgm_context *context, rgm_growth law, rgm_model *m
     return model->memory.status;
 }
 
-/* What an edge after the seed chooses among. Its own node is the next after those. */
+/* The nodes and picks that an edge after the seed chooses among. The edge's source is the first
+ * node after those. */
 RGM_INLINE rgm_choices choices_of(const plan *self, uint64_t edge)
 {
-    /* The floor of a quotient, in a form that vectorises. The halves keep it clear of ties. */
+    /* floor(earlier / picks), in a form that vectorises. Adding 0.5 keeps the rounding away from
+     * ties. */
     double picks = (double)self->law.picks;
     double earlier = rgm_small_to_real(edge - self->seed_edges);
     double steps = rgm_nearest_small((earlier + 0.5) * (1 / picks) + 0.5) - 1;

@@ -11,20 +11,20 @@
 #include <math.h>
 
 enum {
-    RGM_KIND_BITS = 16, /* The word's highest. */
+    RGM_KIND_BITS = 16, /* The word's highest bits choose the kind. */
     RGM_INDEX_BITS = 64 - RGM_KIND_BITS
 };
 
 /* The counts are whole and below 2^48. Each earlier pick weighs 1. */
 typedef struct {
     double nodes, picks;
-    double weight; /* Of them all; finite. */
+    double weight; /* The total weight of the nodes and picks. It is finite. */
 } rgm_choices;
 
 typedef struct {
     uint64_t copies; /* All ones if the index is a pick's. */
     uint64_t index;
-    uint64_t doubtful; /* All ones if the other two mean nothing. */
+    uint64_t doubtful; /* All ones if further bits are needed; ignore the other fields then. */
 } rgm_choice;
 
 /* The choice that the word makes with these further bits. It defines the law. */

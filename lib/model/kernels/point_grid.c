@@ -47,7 +47,8 @@ rgm_point_grid rgm_point_grid_plan(uint64_t n, uint32_t dimension, bool torus, d
         add_axis(&grid, grid.cut_axes++, cuts);
     }
     add_axis(&grid, 0, rgm_max(wanted / grid.cells, 1));
-    grid.steps = grid.steps / 2 + 1; /* The rest are these in reverse. */
+    /* The other half are these steps reversed, and would find each pair again. */
+    grid.steps = grid.steps / 2 + 1;
     double points = (double)n / (double)grid.cells;
     double comparisons = points * points * fmin(2 * r * grid.cuts[0], 1);
     grid.slices = (uint64_t)(comparisons / RGM_BLOCK_EDGES) + 1;
@@ -137,7 +138,7 @@ RGM_KERNEL(void, place_points, (grid, stream, index, cell), const rgm_point_grid
         }
     }
     for (size_t i = 0; i < LANES; i++) {
-        x[cell->count + i] = INFINITY; /* Ends every sweep. */
+        x[cell->count + i] = INFINITY; /* A sentinel, at which every sweep stops. */
     }
 }
 
@@ -284,7 +285,8 @@ rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, cons
                           uint64_t slice, const rgm_cell *partner, rgm_edge_list *edges)
 {
     double reach = fmin(grid->r, 1) + MARGIN;
-    /* On a torus a point also looks one period either way, unless those stretches would meet. */
+    /* On a torus a point is also compared with the partner shifted by -1 and +1, unless the three
+     * intervals of x would overlap. */
     int periods = grid->torus && reach + MARGIN < 0.5;
     reach = grid->torus && !periods ? 2 : reach;
     for (int shift = -periods; shift <= periods; shift++) {

@@ -58,7 +58,7 @@ rgm_status rgm_tiler_finish(rgm_context *context, rgm_tiler *tiler, rgm_tiling *
 {
     size_t kept = 0;
     uint64_t blocks = 1;
-    double load = 0; /* Of the last block. */
+    double load = 0; /* The work given to the last block so far. */
     RGM_FOR_POLLED (context, i, tiler->count) {
         rgm_tile tile = tiler->tiles[i];
         double candidates = (double)rgm_tile_pairs(&tile, model->flags).count * tile.most;
@@ -123,7 +123,8 @@ static void thin_batch(const rgm_tiling *tiling, const rgm_tile *tile, rgm_strea
     uint64_t words[BATCH];
     uint16_t places[BATCH];
     rgm_stream_fill(stream, words, count);
-    /* Rounded down, so that every word below it is a height below the lowest. */
+    /* A word below `safe` accepts its candidate whatever that pair's probability. It is rounded
+     * down so that this is certain. */
     uint64_t safe = (uint64_t)(tile->least / tile->most * (0x1p64 - 0x1p16));
     safe -= rgm_min(safe, 1 << 16);
     size_t doubtful = 0;

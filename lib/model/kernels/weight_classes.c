@@ -157,7 +157,8 @@ static rgm_status choose_bins(rgm_context *context, const char *name, sorter *s)
         return refuse_weight(context, name, s->weights);
     }
     uint64_t least = rgm_min(all.least_positive, all.most);
-    /* Few nodes have few pairs to spare: each further bit takes four times the nodes. */
+    /* Finer classes reject fewer candidates but make more tiles, so each further bit of a class
+     * needs four times the nodes to pay. */
     int bits = (int)rgm_min((uint64_t)(63 - __builtin_clzll(s->n / 16 + 1)) / 2, MOST_CLASS_BITS);
     do {
         s->shift = FRACTION_BITS - bits;

@@ -26,7 +26,7 @@ rgm_status rgm_classify_weights(rgm_context *context, rgm_pool *memory, const ch
 rgm_status rgm_sort_heaviest(rgm_context *context, rgm_pool *pool,
                              const rgm_weight_classes *classes, size_t count, double **sorted);
 
-/* So many nodes of this weight. */
+/* A weight, and how many nodes it stands for. */
 typedef struct {
     double weight;
     double nodes;

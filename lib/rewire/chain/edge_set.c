@@ -68,7 +68,8 @@ RGM_INLINE void prefetch_edge(const rgm_edge_set *set, const rgm_node *ends, uin
 rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
                              uint64_t edges)
 {
-    const rgm_edge_set copy = *set; /* A copy, which stores of bytes cannot alias. */
+    /* A local copy, which the compiler need not reload after each store. */
+    const rgm_edge_set copy = *set;
     if (copy.cells) {
         RGM_TRY(rgm_zero_polled(context, copy.cells, copy.n * copy.n));
         for (uint64_t node = 0; node < copy.n; node++) {

@@ -53,7 +53,8 @@ bool rgm_spill_has(const rgm_edge_set *set, rgm_probe probe);
 void rgm_spill_add(const rgm_edge_set *set, rgm_probe probe);
 void rgm_spill_remove(const rgm_edge_set *set, rgm_probe probe);
 
-/* `directed` is the set's own. It is a mask here, lest the compiler branch on the nodes' order. */
+/* The cell of an edge in the matrix. `directed` must equal the set's. It is used as a mask, so that
+ * the compiler does not branch on which node is the lesser. */
 RGM_INLINE uint8_t *rgm_edge_cell(const rgm_edge_set *set, rgm_node u, rgm_node v, bool directed)
 {
     uint64_t forward = u * set->n + v;
@@ -84,7 +85,8 @@ enum {
 
 static const uint32_t rgm_word_bits[RGM_BUCKET_WORDS] = {1, 2, 4, 8, 16, 32, 64, RGM_NO_LIST};
 
-/* What one word of a bucket adds to a look for `key`, in the bits above. */
+/* A *look* at a bucket has a bit for each empty word, and RGM_KEY_FOUND if it holds `key`. Returns
+ * the bits that one word gives. */
 RGM_INLINE uint32_t rgm_look_at_word(const rgm_bucket *bucket, size_t word, uint32_t key)
 {
     static const uint32_t if_equal[RGM_BUCKET_WORDS] = {RGM_KEY_FOUND, RGM_KEY_FOUND, RGM_KEY_FOUND,
@@ -180,7 +182,8 @@ RGM_INLINE void rgm_edge_set_swap(const rgm_edge_set *set, rgm_node a, rgm_node 
                                   rgm_node d)
 {
     if (set->cells) {
-        const rgm_edge_set copy = *set; /* A copy, which stores of bytes cannot alias. */
+        /* A local copy, which the compiler need not reload after each store. */
+        const rgm_edge_set copy = *set;
         *rgm_edge_cell(&copy, a, b, copy.directed) = false;
         *rgm_edge_cell(&copy, c, d, copy.directed) = false;
         *rgm_edge_cell(&copy, a, d, copy.directed) = true;

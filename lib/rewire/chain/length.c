@@ -192,7 +192,10 @@ void rgm_put_mixing(rgm_result *result, const rgm_chain *chain, uint64_t trials,
                                                       : "simple ");
     }
     if (rgm_chain_is_exact(chain)) {
-        rgm_put_note(result, "The connected graphs with these degrees are %s, which are drawn exactly, with no chain.", chain->tree.is_ring ? "rings" : "trees");
+        rgm_put_note(result,
+                     "The connected graphs with these degrees are %s, which are drawn exactly, "
+                     "with no chain.",
+                     chain->tree.is_ring ? "rings" : "trees");
     }
     if (!mixed) {
         rgm_put_note(result,

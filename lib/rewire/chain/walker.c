@@ -51,8 +51,8 @@ rgm_status rgm_walker_load(rgm_context *context, rgm_walker *walker, const rgm_n
     return rgm_edge_set_fill(context, &walker->set, walker->ends, edges);
 }
 
-/* Excursions come at even steps from a uniform first one, so their schedule has the same law read
- * backwards, and a stretch of trials at one pace is reversible. */
+/* Excursions come at even steps from a uniform first one. Their schedule then has the same law read
+ * backwards, which keeps a run of trials reversible. */
 rgm_status rgm_walker_set_pace(rgm_context *context, rgm_walker *walker, bool in_window)
 {
     const rgm_chain *chain = walker->chain;

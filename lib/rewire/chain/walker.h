@@ -53,13 +53,15 @@ struct rgm_chain {
     uint32_t fixed;
     uint32_t *first_arc; /* Of each source; n + 1 of them. */
     rgm_window_plan windows;
-    rgm_tree_plan tree; /* Unless its kind is RGM_NO_TREE, a run draws a tree and makes no trials. */
+    rgm_tree_plan
+        tree; /* Unless its kind is RGM_NO_TREE, a run draws a tree and makes no trials. */
     rgm_pool memory;
 };
 
 typedef struct rgm_guard rgm_guard;
 
-/* What an ordinary trial is checked for, besides the degrees and the mutual pairs. */
+/* What an ordinary trial is checked for, besides the degrees and the mutual pairs. An islet is a
+ * small component: see neighbors.h. */
 typedef enum {
     RGM_CHECK_NOTHING,
     RGM_CHECK_ISLETS,
@@ -77,7 +79,7 @@ struct rgm_walker {
     uint64_t trials;
     uint64_t accepted;
     uint64_t reported;         /* The trials that progress was last reported at. */
-    uint64_t unreported;       /* Those made since. */
+    uint64_t unreported;       /* The trials made since then. */
     uint64_t excursion_period; /* 0 while there are none. */
     uint64_t next_excursion;   /* The number of the trial that is one. */
     rgm_checking checking;
@@ -201,7 +203,8 @@ rgm_status rgm_walker_restart(rgm_context *context, rgm_walker *walker, rgm_key 
 /* Takes up another graph of the chain. rgm_walker_set_pace() must follow. */
 rgm_status rgm_walker_load(rgm_context *context, rgm_walker *walker, const rgm_node *ends);
 
-/* Makes the coming trials those of a window, or else those that each keep the constraint. */
+/* Sets how the coming trials are checked: lightly, in a window (see windows.h), or else each in
+ * full. */
 rgm_status rgm_walker_set_pace(rgm_context *context, rgm_walker *walker, bool in_window);
 
 /* Goes on until `last` trials are done, of the `planned` ones that progress is reported against. */

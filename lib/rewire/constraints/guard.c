@@ -23,7 +23,7 @@ rgm_status rgm_guard_new(rgm_context *context, rgm_walker *walker)
     }
     if (chain->flags & RGM_KEEP_TRIADS) {
         RGM_TRY(rgm_triangles_new(context, pool, &walker->set, &chain->degrees, &guard->neighbors,
-                          &guard->triangles));
+                                  &guard->triangles));
     }
     if (chain->flags & RGM_KEEP_CONNECTED ||
         (chain->flags & RGM_KEEP_TRIADS && !guard->triangles.matrix.bits)) {

@@ -10,8 +10,8 @@
 struct rgm_guard {
     rgm_neighbors neighbors; /* With no rows unless a constraint needs them. */
     rgm_triangles triangles;
-    int32_t *extra_mutual; /* For each node. */
-    uint64_t nodes_off;    /* Where that is not 0. */
+    int32_t *extra_mutual; /* Each node's mutual pairs, less those that it should have. */
+    uint64_t nodes_off;    /* The nodes whose `extra_mutual` is not 0. */
     bool pairs_changed;
     uint64_t extra_components;
     /* With rows of bits, an excursion follows the number of triangles alone, which is quicker. */
@@ -28,10 +28,11 @@ struct rgm_guard {
 rgm_status rgm_guard_new(rgm_context *context, rgm_walker *walker);
 void rgm_guard_clear(rgm_guard *guard);
 
-/* Catches up with a walker whose graph has changed behind it, and has the constraint. */
+/* Rebuilds the guard for a graph that was loaded into the walker. That graph must meet the
+ * constraint. */
 rgm_status rgm_guard_restart(rgm_context *context, rgm_walker *walker);
 
-/* Catches up with links that have changed places. */
+/* Rebuilds the rows of neighbours, after the links have been reordered. */
 rgm_status rgm_guard_fill_rows(rgm_context *context, rgm_walker *walker);
 
 RGM_INLINE rgm_status rgm_guard_between_moves(rgm_context *context, rgm_guard *guard)

@@ -96,7 +96,9 @@ rgm_status rgm_hub_pairs_fill(rgm_context *context, const rgm_hub_pairs *hubs,
     for (uint64_t end = 0; end < 2 * degrees->edges; end++) {
         RGM_TRY(rgm_spend(context, &spent, hubs->words));
         if (rgm_total_degree(degrees, ends[end]) >= hubs->least_degree) {
-            unsigned arc = !degrees->directed ? RGM_LINK_MUTUAL : end % 2 ? RGM_LINK_IN : RGM_LINK_OUT;
+            unsigned arc = !degrees->directed ? RGM_LINK_MUTUAL
+                           : end % 2          ? RGM_LINK_IN
+                                              : RGM_LINK_OUT;
             rgm_hub_pairs_relink(hubs, ends[end], ends[end ^ 1],
                                  arc | link_from(hubs, ends[end], ends[end ^ 1]));
         }

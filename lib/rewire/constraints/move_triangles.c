@@ -77,7 +77,8 @@ RGM_INLINE void count_by_hub_pair(rgm_triangles *triangles, rgm_link_change link
                     [rgm_link_between(set, link.v, others[i])]--;
     }
     int64_t weight = set->directed ? 2 : 1;
-    for (unsigned uw = set->directed ? RGM_LINK_OUT : RGM_LINK_MUTUAL; uw <= RGM_LINK_MUTUAL; uw++) {
+    for (unsigned uw = set->directed ? RGM_LINK_OUT : RGM_LINK_MUTUAL; uw <= RGM_LINK_MUTUAL;
+         uw++) {
         for (unsigned vw = set->directed ? RGM_LINK_OUT : uw; vw <= RGM_LINK_MUTUAL; vw++) {
             count_triple(triangles, link.before, uw, vw, -weight * common.count[uw][vw]);
             count_triple(triangles, link.after, uw, vw, weight * common.count[uw][vw]);

@@ -7,7 +7,8 @@ enum {
     /* A graph is made of paths if fewer than one node in this many has a degree other than 2. */
     NODES_PER_JUNCTION = 16,
     STRIDE = 32,
-    /* On paths nearly any swap takes most of the tree away, so it is worth less. */
+    /* In a graph of paths nearly any swap cuts off most of the tree, so it is regrown this many
+     * times less often. */
     TREE_PRICE_ON_PATHS = 16
 };
 

@@ -59,7 +59,8 @@ RGM_INLINE void rgm_neighbors_exchange(const rgm_neighbors *neighbors, uint64_t 
     rgm_exchange_words(entries, first, second);
 }
 
-/* Keeps the tree true. Call it before the rows lose an edge between u and v. */
+/* Call it before the rows lose the edge between u and v. If that is in the tree, the branch below
+ * it leaves the tree. */
 void rgm_neighbors_part(rgm_neighbors *neighbors, rgm_node u, rgm_node v);
 
 /* Grows the tree anew if that is due. It changes no answer, only the time that searches take. */

@@ -29,7 +29,7 @@ typedef struct {
     double ends[HUB_DEGREE + 1];
     uint32_t largest;
     double all_ends;
-    double finite; /* b. */
+    double finite; /* The chance b of the opening comment. */
 } census;
 
 static rgm_status count_degrees(rgm_context *context, const rgm_chain *chain, census *counts)

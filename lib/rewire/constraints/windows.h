@@ -1,7 +1,8 @@
 /* Keeps a graph connected with one check for a whole *window* of trials, which is undone if the
- * graph ends it in pieces. Nearly all such pieces would be islets, so a trial is refused at once if
- * it cuts one off (Viger and Latapy 2005). The trials of a window are then a reversible chain on
- * the graphs with no islet, and the window is one on the connected graphs.
+ * graph ends it in pieces. Nearly all such pieces would be *islets*, components below a fixed size,
+ * so a trial is refused at once if it cuts one off (Viger and Latapy 2005). The trials of a window
+ * are then a reversible chain on the graphs with no islet, and the window is one on the connected
+ * graphs.
  *
  * That holds only if the window's length and the size of an islet do not depend on the graph in
  * hand, so they are not adapted during a run, but planned from the degrees. */
@@ -12,7 +13,8 @@
 #include "rewire/constraints/neighbors.h"
 
 typedef struct {
-    uint64_t length;         /* The least, in a long run. 0 if every trial is checked in full. */
+    /* The fewest trials in a window of a long run. 0 if every trial is checked in full. */
+    uint64_t length;
     rgm_islet_bounds islets; /* Zeros if they are too rare to look for. */
 } rgm_window_plan;
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +13,10 @@ import numpy as np
 
 BUILD = Path(os.environ["RGM_BUILD"]).resolve()
 DATA = Path(os.environ.get("RGM_TEST_DATA", "../shared/data"))
-library = ctypes.CDLL(str(BUILD / ".libs" / "librgm.so"))
+# A row may import the Python package, which then loads the same library.
+os.environ["RGM_LIBRARY"] = str(BUILD / ".libs" / "librgm.so")
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "bindings" / "python"))
+library = ctypes.CDLL(os.environ["RGM_LIBRARY"])
 library.rgm_context_new.restype = ctypes.c_void_p
 library.rgm_context_error.restype = ctypes.c_char_p
 library.rgm_context_instruction_set.restype = ctypes.c_char_p

@@ -1,17 +1,11 @@
 """The Python package beside the bare C calls, where a ratio of 0.91 is 1.1 times the time in C, and
 the cost of one small call."""
 
-import os
-import sys
 from collections.abc import Callable
-from pathlib import Path
 
 import igraph
-from harness import BUILD, Timing, call, free, make, row
-
-os.environ["RGM_LIBRARY"] = str(BUILD / ".libs" / "librgm.so")
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bindings" / "python"))
 import rgm
+from harness import Timing, call, free, make, row
 
 LARGE = "gnm n=1000000 m=10000000"
 CALLS = 5000

@@ -15,6 +15,13 @@ typedef struct {
 rgm_status rgm_bit_matrix_build(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
                                 rgm_bit_matrix *matrix);
 
+/* The same, except that a row has only the heads of its node's arcs. */
+rgm_status rgm_bit_matrix_of_arcs(rgm_context *context, const rgm_graph *graph, rgm_pool *pool,
+                                  rgm_bit_matrix *matrix);
+
+/* Whether comparing two rows for each edge costs less than searching adjacency. */
+bool rgm_suits_bit_matrix(const rgm_graph *graph);
+
 /* Makes the matrix hold these edges and no others. Direction and self-loops are ignored. */
 rgm_status rgm_bit_matrix_fill(rgm_context *context, rgm_bit_matrix matrix, const rgm_node *ends,
                                uint64_t edges);

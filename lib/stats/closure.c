@@ -3,6 +3,7 @@
 
 #include "core/pace.h"
 #include "graph/oriented.h"
+#include "stats/bit_matrix.h"
 
 /* What is known of an entry v in the row of u. Of each two bits, the lower is for the arc u->v. */
 enum {
@@ -176,8 +177,42 @@ rgm_status rgm_count_directed_two_paths(rgm_context *context, const rgm_graph *g
     return RGM_OK;
 }
 
+/* Adds the paths of two arcs that start at `node`, and those of them that an arc closes. */
+RGM_KERNEL(void, count_paths_from, (heads, node, paths, closed), const rgm_bit_matrix *heads,
+           uint64_t node, uint64_t *restrict paths, uint64_t *restrict closed)
+{
+    for (uint64_t word = 0; word < heads->words; word++) {
+        for (uint64_t bits = rgm_bit_row(heads, node)[word]; bits; bits &= bits - 1) {
+            uint64_t next = 64 * word + (uint64_t)__builtin_ctzll(bits);
+            *paths +=
+                rgm_shared_neighbors(heads, 1, next, next) - rgm_bits_joined(heads, next, node);
+            *closed += rgm_shared_neighbors(heads, 1, node, next);
+        }
+    }
+}
+
+static rgm_status transitivity_in_matrix(rgm_context *context, const rgm_graph *graph,
+                                         double *share)
+{
+    RGM_POOL(pool);
+    rgm_bit_matrix heads;
+    RGM_TRY(rgm_bit_matrix_of_arcs(context, graph, &pool, &heads));
+    uint64_t paths = 0;
+    uint64_t closed = 0;
+    uint64_t spent = 0;
+    for (uint64_t node = 0; node < graph->n; node++) {
+        RGM_TRY(rgm_spend(context, &spent, heads.words * heads.words));
+        count_paths_from[context->isa](&heads, node, &paths, &closed);
+    }
+    *share = paths > 0 ? (double)closed / (double)paths : NAN;
+    return RGM_OK;
+}
+
 rgm_status rgm_directed_transitivity(rgm_context *context, const rgm_graph *graph, double *share)
 {
+    if (rgm_suits_bit_matrix(graph)) {
+        return transitivity_in_matrix(context, graph, share);
+    }
     rgm_closure closure;
     double paths;
     RGM_TRY(rgm_count_closure(context, graph, NULL, 1, &closure));

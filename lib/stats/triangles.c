@@ -14,8 +14,6 @@
 enum {
     /* With longer rows of bits, each row takes long enough to need a poll. */
     LONG_ROW_WORDS = 64,
-    /* A matrix with rows this short beats building adjacency, however few the edges. */
-    SHORT_ROW_WORDS = 8,
     ARCS_PER_TASK = 1 << 12,
     NANOSECONDS_PER_EDGE = 8
 };
@@ -108,7 +106,7 @@ static rgm_status find_triangles(rgm_context *context, const rgm_graph *graph, b
 {
     uint64_t n = job->n = graph->n;
     uint64_t mean_degree = 2 * graph->edges / rgm_max(n, 1);
-    bool in_matrix = rgm_divide_up(n, 64) <= rgm_max(SHORT_ROW_WORDS, mean_degree);
+    bool in_matrix = rgm_suits_bit_matrix(graph);
     job->nodes_per_task = rgm_divide_up(ARCS_PER_TASK, mean_degree / 2 + 1);
     uint64_t tasks = rgm_divide_up(n, job->nodes_per_task);
     /* Each worker has arrays of n, which should not dwarf the graph. */

@@ -37,8 +37,9 @@ def test_homophily_is_that_of_networkx(rgm, directed):
     assert "categorical=TRUE" in rgm("stats", *words, "assortativity(age)").stderr
 
 
-def test_a_directed_graph_gets_both_kinds_of_figure(rgm):
-    graph = nx.gnm_random_graph(60, 150, seed=1, directed=True)
+@pytest.mark.parametrize(("n", "m"), [(60, 150), (600, 2000)])
+def test_a_directed_graph_gets_both_kinds_of_figure(rgm, n, m):
+    graph = nx.gnm_random_graph(n, m, seed=1, directed=True)
     nx.write_gml(graph, rgm.folder / "g.gml")
     paths = [(i, k) for i, j in graph.edges for k in graph[j] if k != i]
     lengths = [d for _, row in nx.shortest_path_length(graph) for d in row.values() if d]

@@ -1,8 +1,7 @@
 /* rgm fit: estimates a model's parameters from a graph. */
+#include "ergm_options.h"
 #include "files.h"
 #include "node_options.h"
-
-#include <string.h>
 
 static const tool_option fit_options[] = {
     {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
@@ -10,10 +9,6 @@ static const tool_option fit_options[] = {
     {"level", OPTION_REAL, "L", "the level of the intervals (default 0.95)"},
     {"samples", OPTION_INTEGER, "S", "graphs at each trial value of a fit by simulation"},
     {"quick", OPTION_FLAG, NULL, "leave out the costly intervals"},
-    {"formula", OPTION_TEXT, "F", "ergm: its terms, such as 'edges + nodematch(Grade)'"},
-    {"constraints", OPTION_TEXT, "C", "ergm: edges, degrees, odegrees, idegrees or bd(maxout=6)"},
-    {"offsets", OPTION_TEXT, "A,B", "ergm: the coefficients of the offset() terms"},
-    {"missing", OPTION_TEXT, "FILE", "ergm: a list of the pairs that were not observed"},
     {"pseudo", OPTION_FLAG, NULL, "ergm: maximise the pseudo-likelihood, with no simulation"},
     {"probabilities", OPTION_FLAG, NULL, "ergm: list each pair's conditional chance of a tie"},
     {"trace", OPTION_FLAG, NULL, "ergm: list the statistics along the last chains"},
@@ -26,8 +21,7 @@ typedef struct {
     rgm_graph **graphs;
     size_t graph_count;
     node_values values;
-    double *offsets;
-    rgm_graph *missing;
+    ergm_data ergm;
 } fit_data;
 
 static void clear_data(fit_data *data)
@@ -36,8 +30,7 @@ static void clear_data(fit_data *data)
         rgm_graph_free(data->graphs[i]);
     }
     free(data->graphs);
-    free(data->offsets);
-    rgm_graph_free(data->missing);
+    ergm_data_clear(&data->ergm);
 }
 
 static int read_graphs(invocation *call, fit_data *data)
@@ -54,49 +47,6 @@ static int read_graphs(invocation *call, fit_data *data)
     return 0;
 }
 
-static int read_offsets(invocation *call, fit_data *data, rgm_fit_options *options)
-{
-    const char *text = option_text(call, "offsets");
-    data->offsets = calloc(strlen(text) + 1, sizeof *data->offsets);
-    if (!data->offsets) {
-        return fail(call, "out of memory");
-    }
-    options->offsets = data->offsets;
-    for (const char *next = text;;) {
-        char *end;
-        data->offsets[options->offset_count++] = strtod(next, &end);
-        if (end == next || (*end != ',' && *end != '\0')) {
-            return fail_usage(call, "--offsets is '%s'; it must be numbers joined by commas", text);
-        }
-        if (*end == '\0') {
-            return 0;
-        }
-        next = end + 1;
-    }
-}
-
-static int read_ergm_data(invocation *call, fit_data *data, rgm_fit_options *options)
-{
-    options->formula = option_text(call, "formula");
-    options->constraints = option_text(call, "constraints");
-    options->flags |= (option_given(call, "pseudo") ? RGM_FIT_PSEUDO : 0U) |
-                      (option_given(call, "probabilities") ? RGM_FIT_PROBABILITIES : 0U) |
-                      (option_given(call, "trace") ? RGM_FIT_TRACE : 0U);
-    if (option_given(call, "missing")) {
-        rgm_input_options input = {
-            sizeof input,
-            .flags = (rgm_graph_flags(data->graphs[0]) & RGM_DIRECTED ? RGM_INPUT_DIRECTED
-                                                                      : RGM_INPUT_UNDIRECTED) |
-                     (option_given(call, "reverse") ? RGM_INPUT_REVERSE : 0U)};
-        OWNED(rgm_result) notes = NULL;
-        TRY_LIBRARY(call, rgm_graph_read(call->context, option_text(call, "missing"), &input,
-                                         &data->missing, &notes));
-        print_notes(call, notes);
-        options->missing = data->missing;
-    }
-    return option_given(call, "offsets") ? read_offsets(call, data, options) : 0;
-}
-
 static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
 {
     TRY(read_graphs(call, data));
@@ -105,7 +55,10 @@ static int read_data(invocation *call, fit_data *data, rgm_fit_options *options)
     TRY(read_node_options(call, &data->graphs[0], &data->values));
     options->times_by = data->values.times;
     options->partition_by = data->values.partition;
-    return read_ergm_data(call, data, options);
+    options->flags |= (option_given(call, "pseudo") ? RGM_FIT_PSEUDO : 0U) |
+                      (option_given(call, "probabilities") ? RGM_FIT_PROBABILITIES : 0U) |
+                      (option_given(call, "trace") ? RGM_FIT_TRACE : 0U);
+    return read_ergm_options(call, data->graphs[0], &data->ergm, options);
 }
 
 static int write_spec(invocation *call, const rgm_model *model)
@@ -177,7 +130,7 @@ const command fit_command = {
             "  rgm fit block karate.gml --partition clubs.txt -o karate.spec\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {fit_options, node_options, input_options, result_options},
+    .options = {fit_options, ergm_options, node_options, input_options, result_options},
     .listing = "estimators",
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* rgm gof: whether a model's graphs look like the observed one. */
 #include "gof.h"
 
+#include "ergm_options.h"
 #include "files.h"
 #include "null_options.h"
 
@@ -30,11 +31,10 @@ static int read_spec_file(const invocation *call, const char *path, char **spec)
 }
 
 static int fit_by_name(invocation *call, const rgm_graph *graph, const char *name,
-                       rgm_model **model)
+                       const rgm_fit_options *options, rgm_model **model)
 {
     OWNED(rgm_result) fit = NULL;
-    rgm_fit_options options = {.size = sizeof options, .flags = RGM_FIT_QUICK};
-    TRY_LIBRARY(call, rgm_fit(call->context, name, graph, &options, &fit, model));
+    TRY_LIBRARY(call, rgm_fit(call->context, name, graph, options, &fit, model));
     if (!*model) {
         print_notes(call, fit);
         return fail(call, "the estimates name no %s model to draw from", name);
@@ -43,13 +43,17 @@ static int fit_by_name(invocation *call, const rgm_graph *graph, const char *nam
 }
 
 /* Every spec has an equals sign, and no model's name has a full stop or a slash. */
-static int choose_model(invocation *call, const rgm_graph *graph, rgm_model **model)
+static int choose_model(invocation *call, const rgm_graph *graph, const rgm_fit_options *fitting, rgm_model **model)
 {
     const char *given = option_text(call, "model");
     OWNED(char) spec = NULL;
     bool is_spec = strchr(given, '=') && access(given, F_OK) != 0;
     if (!is_spec && !strpbrk(given, "./@") && access(given, F_OK) != 0) {
-        return fit_by_name(call, graph, given, model);
+        return fit_by_name(call, graph, given, fitting, model);
+    }
+    if (fitting->formula || fitting->constraints || fitting->offsets) {
+        return fail_usage(call, "a spec is a whole model; --formula, --constraints and --offsets "
+                                "go with --model ergm");
     }
     if (!is_spec) {
         TRY(read_spec_file(call, given + (*given == '@'), &spec));
@@ -72,7 +76,11 @@ int run_goodness(invocation *call, const rgm_graph *graph, rgm_result **result)
     TRY(check_options(call, &options));
     announce_seed(call);
     OWNED(rgm_model) model = NULL;
-    TRY(choose_model(call, graph, &model));
+    ERGM_DATA(data);
+    rgm_fit_options fitting = {sizeof fitting, RGM_FIT_QUICK};
+    TRY(read_ergm_options(call, graph, &data, &fitting));
+    TRY(choose_model(call, graph, &fitting, &model));
+    options.missing = data.missing;
     return exit_status_of(call, rgm_goodness(call->context, graph, model, &options, result));
 }
 
@@ -96,14 +104,16 @@ const command gof_command = {
             "\n"
             "--stat takes any formula. There the bare names degree, idegree, odegree, b1degree,\n"
             "b2degree, esp, dsp, b1dsp, b2dsp and distance stand for whole distributions, and\n"
-            "model for the model's own statistics.\n"
+            "model for the model's own statistics. The pairs in --missing are left out of every\n"
+            "graph, so give it again for a spec that was fitted with it.\n"
             "\n"
             "Examples:\n"
             "  rgm gof karate.gml --model gnp\n"
+            "  rgm gof karate.gml --model ergm --formula 'edges + gwesp(0.2, fixed=TRUE)'\n"
             "  rgm fit beta karate.gml -o karate.spec && rgm gof karate.gml --model karate.spec\n"
             "  rgm gof karate.gml --model 'gnm n=34 m=78' --stat 'esp + triadcensus'\n",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {gof_options, input_options, result_options},
+    .options = {gof_options, ergm_options, input_options, result_options},
     .listing = "terms",
     .run = run};

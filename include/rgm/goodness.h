@@ -20,6 +20,9 @@ typedef struct rgm_goodness_options {
      * partners, the distances and `model`. */
     const char *statistics;
     uint64_t samples; /**< Graphs to draw. The default is 100. */
+    /** Its edges are the pairs that were not observed, and its nodes are matched by name. They
+     * count as having no edge, in the graph and in the model's graphs alike. */
+    const rgm_graph *missing;
 } rgm_goodness_options;
 
 /** Draws graphs from @p model as it stands, and finds where each statistic of @p graph falls among

@@ -3,6 +3,7 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "inference/statistics.h"
+#include "inference/unobserved.h"
 #include "numeric/sort.h"
 #include "stats/degrees.h"
 #include "term/parse.h"
@@ -61,6 +62,7 @@ enum {
 
 typedef struct {
     const rgm_graph *graph;
+    rgm_pair_list unobserved;
     bool wanted[DISTRIBUTIONS];
     bool wants_own;
     bool skips_distances;
@@ -205,10 +207,12 @@ static rgm_status bind_formulas(rgm_context *context, const rgm_model *model, st
     return RGM_OK;
 }
 
-static rgm_status measure(rgm_context *worker, const void *shared, const rgm_graph *graph,
+static rgm_status measure(rgm_context *worker, const void *shared, const rgm_graph *whole,
                           double *values)
 {
     const study *self = shared;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_TRY(rgm_hide_unobserved(worker, whole, &self->unobserved, &graph));
     double *next = values;
     for (size_t i = 0; i < FORMULAS; i++) {
         if (self->formulas[i]) {
@@ -340,6 +344,9 @@ static rgm_status put_table(const study *plan, table *self)
                  "%" PRIu64 " of %" PRIu64 " observed values lie outside the middle 95%% of the "
                  "model's graphs. About 1 in 20 may do so by chance.",
                  self->outside, self->rows);
+    if (plan->unobserved.count > 0) {
+        rgm_put_note(self->result, "The missing pairs count as having no edge, in the model's graphs too.");
+    }
     if (plan->skips_distances) {
         rgm_put_note(self->result, "The graph is large, so its distances are summed up by their "
                                    "mean. The statistic `distance` counts them all.");
@@ -368,6 +375,9 @@ rgm_status rgm_goodness(rgm_context *context, const rgm_graph *graph, const rgm_
         RGM_TRY(read_request(context, chosen.statistics, &plan));
     } else {
         make_usual_request(&plan, model);
+    }
+    if (chosen.missing) {
+        RGM_TRY(rgm_list_unobserved(context, graph, chosen.missing, &plan.memory, &plan.unobserved));
     }
     RGM_TRY(bind_formulas(context, model, &plan));
     RGM_ENSEMBLE(ensemble);

@@ -245,7 +245,7 @@ static rgm_status use_terms(performance *self)
     rgm_undefine(on, "own");
     rgm_undefine(on, "other");
     RGM_TRY(status);
-    rgm_goodness_options options = {sizeof options, .samples = 3};
+    rgm_goodness_options options = {sizeof options, .samples = 3, .missing = graph};
     return absorb(self, rgm_goodness(on, graph, model, &options, &result), &result);
 }
 

@@ -24,7 +24,7 @@ def output(*words, **options):
     [
         ("p", "powerlaw plot"),
         ("--v", "--version"),
-        ("plot ", "network degrees null motifs gof sweep"),
+        ("plot ", "network degrees null motifs gof chain sweep"),
         ("plot --seed 3 -q n", "network null"),
         ("plot network ", ""),
         ("plot network a.txt --la", "--layout --law --largest-component"),

@@ -58,3 +58,35 @@ def test_the_picture_has_a_panel_for_each_distribution(rgm, graph, formula, labe
     words = ["--stat", formula] if formula else []
     drawn = rgm("plot", "gof", "g.txt", "--model", "gnm", "-o", "-", "--seed", 1, *words).stdout
     assert set(labels) <= {text.strip() for text in ElementTree.fromstring(drawn).itertext()}
+
+
+CLOSURE = "edges + gwesp(0.2, fixed=TRUE)"
+
+
+def test_an_ergm_matches_its_own_statistics(rgm, graph):
+    result = rgm.json("gof", "g.txt", "--model", "ergm", "--formula", CLOSURE, "--seed", 1)
+    own = result["goodness"][-2:]
+    assert [row["statistic"] for row in own] == ["edges", "gwesp.fixed.0.2"]
+    # The mean of 100 graphs has a standard error of 0.1 sd.
+    assert all(abs(row["mean"] - row["observed"]) < 0.45 * row["sd"] for row in own)
+    refused = rgm("gof", "g.txt", "--model", "gnm n=37 m=80", "--formula", CLOSURE, status=2)
+    assert "--model ergm" in refused.stderr
+
+
+def test_missing_pairs_are_hidden_in_every_graph(rgm, graph):
+    (rgm.folder / "missing.txt").write_text("".join(f"{node} 0\n" for node in range(1, 37)))
+    words = ["--model", "gnp n=37 p=1", "--stat", "edges + isolates", "--missing", "missing.txt"]
+    edges, isolates = rgm.json("gof", "g.txt", *words)["goodness"]
+    graph.remove_node(0)
+    assert (edges["observed"], edges["mean"]) == (graph.size(), 36 * 35 / 2)
+    assert (isolates["observed"], isolates["mean"]) == (1 + nx.number_of_isolates(graph), 1)
+
+
+def test_the_chains_picture_has_a_panel_for_each_statistic(rgm, graph):
+    drawn = rgm("plot", "chain", "g.txt", "--formula", CLOSURE, "-o", "-", "--seed", 1).stdout
+    texts = {text.strip() for text in ElementTree.fromstring(drawn).itertext()}
+    fit = rgm.json("fit", "ergm", "g.txt", "--formula", CLOSURE, "--quick", "--seed", 1)
+    for row in fit["moments"]:
+        assert {row["name"], f"ESS {row['effective_size']:.0f}"} <= texts
+    exact = rgm("plot", "chain", "g.txt", "--formula", "edges", "-o", "-", status=1)
+    assert "without simulation" in exact.stderr

@@ -91,6 +91,9 @@ int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size);
 /* goodness.c. `result` is from rgm_goodness(). */
 int draw_goodness(const invocation *call, const rgm_result *result, picture *self);
 
+/* chain.c. `fit` is an ERGM's, with a trace. */
+int draw_chains(const invocation *call, const rgm_result *fit, picture *self);
+
 /* sweep.c */
 int run_sweep(invocation *call, rgm_result **sweep);
 int draw_sweep(invocation *call, const rgm_result *sweep, picture *self);

@@ -1,4 +1,5 @@
 /* rgm plot: one picture, as SVG or PNG. */
+#include "../ergm_options.h"
 #include "../files.h"
 #include "../gof.h"
 #include "../null_options.h"
@@ -118,6 +119,26 @@ static int plot_goodness(invocation *call, const rgm_graph *graph, picture *draw
     return draw_goodness(call, result, drawn);
 }
 
+/* The fit is that of rgm fit ergm with the same seed. */
+static int plot_chain(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    ERGM_DATA(data);
+    rgm_fit_options options = {sizeof options, RGM_FIT_QUICK | RGM_FIT_TRACE};
+    TRY(read_samples(call, &options.samples));
+    TRY(read_ergm_options(call, graph, &data, &options));
+    announce_seed(call);
+    OWNED(rgm_result) fit = NULL;
+    TRY_LIBRARY(call, rgm_fit(call->context, "ergm", graph, &options, &fit, NULL));
+    print_notes(call, fit);
+    if (rgm_result_row_count(fit, "trace") == 0) {
+        return fail(call, "there is no chain to draw, since %s",
+                    rgm_result_integer(fit, NULL, "rounds", 0) > 0
+                        ? "its graphs ran away at once"
+                        : "this model is fitted without simulation");
+    }
+    return draw_chains(call, fit, drawn);
+}
+
 typedef struct {
     const char *name;
     program needs;
@@ -130,13 +151,14 @@ static const kind kinds[] = {
     {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
     {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
-    {"gof", GNUPLOT, " model stat samples ", plot_goodness},
+    {"gof", GNUPLOT, " model stat samples formula constraints offsets missing ", plot_goodness},
+    {"chain", GNUPLOT, " samples formula constraints offsets missing ", plot_chain},
     {"sweep", GNUPLOT, " vary log by-degree stat samples directed json tsv ", NULL},
 };
 
 static int refuse_other_options(const invocation *call, const kind *chosen)
 {
-    const tool_option *groups[] = {plot_options + 2, null_options, result_options,
+    const tool_option *groups[] = {plot_options + 2, null_options, ergm_options, result_options,
                                    chosen->plot ? NULL : input_options};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         for (const tool_option *option = groups[i]; option && option->name; option++) {
@@ -206,7 +228,7 @@ static int run(invocation *call)
     }
     if (!chosen) {
         return fail_usage(call,
-                          "KIND is '%s'; it must be network, degrees, null, motifs, gof or sweep",
+                          "KIND is '%s'; it must be network, degrees, null, motifs, gof, chain or sweep",
                           call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
@@ -237,6 +259,7 @@ const command plot_command = {
             "  null        a statistic in random graphs like it, with its own value marked\n"
             "  motifs      its motif profile, with a drawing of each class\n"
             "  gof         box plots of a model's graphs, with the graph's own values over them\n"
+            "  chain       the statistics along the last chains of an ERGM's fit to it\n"
             "  sweep       statistics of MODEL as one parameter varies, with theory over them\n"
             "A network needs Graphviz, and the others gnuplot. A sweep draws 20 graphs at each\n"
             "value, and prints its numbers with --json or --tsv, or without -o.\n"
@@ -248,12 +271,13 @@ const command plot_command = {
             "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
             "  rgm plot motifs regulation.txt --directed -o motifs.svg\n"
             "  rgm plot gof karate.gml --model gnp -o fit.svg\n"
+            "  rgm plot chain karate.gml --formula 'edges + gwesp(0.2, fixed=TRUE)' -o chain.svg\n"
             "  rgm plot sweep gnp n=1000 --vary p=0:0.004 --stat largest-component --tsv\n"
             "  rgm plot sweep watts-strogatz n=1000 k=10 --vary p=0.0001:1 --log \\\n"
             "      --stat transitivity,mean-distance -o small-world.svg\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {plot_options, null_options, input_options, result_options},
+    .options = {plot_options, null_options, ergm_options, input_options, result_options},
     .listing = "statistics",
     .run = run,
 };

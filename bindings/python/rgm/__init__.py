@@ -14,6 +14,7 @@ the system. Results never depend on `threads`.
 from . import _abi, models, samplers
 from ._attributes import Attributes
 from ._context import settings
+from ._ergm import ErgmFit
 from ._errors import (
     ArgumentError,
     CancelledError,
@@ -61,6 +62,7 @@ __all__ = [
     "CancelledError",
     "CountOverflowError",
     "DataError",
+    "ErgmFit",
     "Error",
     "FileError",
     "Fit",

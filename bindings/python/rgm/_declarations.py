@@ -96,7 +96,7 @@ STRUCTS = {
     "rgm_annotations": "size:size flags:uint64 names:address node_attributes:address node_attribute_count:uint64 edge_attributes:address edge_attribute_count:uint64 weight:text modes:address modes_by:text numbering:uint64",
     "rgm_ergm_options": "size:size flags:uint64 constraints:text burn_in:uint64 spacing:uint64",
     "rgm_fit_options": "size:size flags:uint64 level:double samples:uint64 times:address time_count:uint64 partition:address partition_count:uint64 pooled:address pooled_count:uint64 formula:text constraints:text offsets:address offset_count:uint64 missing:address times_by:text partition_by:text",
-    "rgm_goodness_options": "size:size flags:uint64 statistics:text samples:uint64",
+    "rgm_goodness_options": "size:size flags:uint64 statistics:text samples:uint64 missing:address",
     "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double nodes:text nodes_bytes:address nodes_size:uint64 two_mode_by:text weight:text",
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64 nodes_output:text",
     "rgm_census_options": "size:size flags:uint64",

@@ -9,11 +9,12 @@ from . import _abi
 from ._abi import ModelHandle, ResultHandle, library
 from ._attributes import NodeValues, complete_column, ranks
 from ._context import Context, Seed
+from ._ergm import ErgmFit
 from ._errors import ArgumentError, DataError
 from ._formulas import Graphs, as_graphs, context_with
 from ._graph import Graph, graph_handle
 from ._model import Model, adopt_model, parse
-from ._result import Fit, Result, result_of
+from ._result import Fit, Result, result_of, warn
 from ._values import (
     Direction,
     Numbers,
@@ -91,7 +92,7 @@ def fit(
         log-likelihood.
     samples: the graphs drawn at each trial value of a fit by simulation.
 
-    For "ergm":
+    For "ergm", the result is an ErgmFit, and a warning says if it did not converge:
 
     formula: the terms, as in 'edges + nodematch("Grade") + gwesp(0.25, fixed=TRUE)'.
     graphs: the graphs or matrices that the formula names, as in stats().
@@ -128,8 +129,10 @@ def fit(
     named = as_graphs(graphs)
     context, handle, fitted = context_with(named, seed, threads), ResultHandle(), ModelHandle()
     context.call(library.rgm_fit, name, own, options, handle, fitted)
-    result = Fit(handle, context.seed)
-    result.fitted = None
+    result = (ErgmFit if name == b"ergm" else Fit)(handle, context.seed)
+    result.fitted, result._missing = None, missing
+    if isinstance(result, ErgmFit) and not result["converged"]:
+        warn(" ".join(result.notes))
     if fitted:
         result.fitted = adopt_model(fitted)
         result.fitted._fitted_to, result.fitted._graphs = graph, named
@@ -142,6 +145,7 @@ def gof(
     statistics: str | Iterable[str] | None = None,
     *,
     graphs: Graphs | None = None,
+    missing: Graph | None = None,
     samples: int | None = None,
     seed: Seed = None,
     threads: int | None = None,
@@ -154,6 +158,8 @@ def gof(
         b1dsp, b2dsp and distance stand for whole distributions, and model for an ERGM's own terms.
         The default is the degrees, the shared partners, the distances and model.
     graphs: the graphs or matrices that the formula names, as in stats().
+    missing: a graph of the pairs that were not observed, which are then left out of every graph.
+        The default is that of the fit.
     samples: 100 by default.
     """
     context = context_with(graphs, seed, threads)
@@ -162,11 +168,12 @@ def gof(
     if isinstance(model, Fit):
         if model.fitted is None:
             raise DataError(" ".join(["the estimates name no model to draw from.", *model.notes]))
-        model = model.fitted
+        model, missing = model.fitted, model._missing if missing is None else missing
     options = _abi.options(
         "goodness",
         statistics=encode_list("statistics", statistics),
         samples=count_or_default("samples", samples),
+        missing=None if missing is None else graph_handle(missing),
     )
     arguments = graph_handle(graph), parse(context, model, {}), options
     return result_of(context, library.rgm_goodness, *arguments, random=True)

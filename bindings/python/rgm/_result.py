@@ -19,6 +19,7 @@ from ._optional import require
 from ._values import decode, view
 
 if TYPE_CHECKING:
+    from ._graph import Graph
     from ._model import Model
 
 LAYOUTS = (_abi.LAYOUT_TEXT, _abi.LAYOUT_JSON, _abi.LAYOUT_TSV)
@@ -232,6 +233,7 @@ class Fit(Result):
     """The result of fit(). `fitted` is the fitted model, or None if the estimates name none."""
 
     fitted: "Model | None"
+    _missing: "Graph | None" = None
 
     @property
     def estimates(self) -> dict[str, float]:

@@ -37,16 +37,16 @@ static int read_offsets(invocation *call, ergm_data *data, rgm_fit_options *opti
     }
 }
 
-int read_ergm_options(invocation *call, const rgm_graph *graph, ergm_data *data, rgm_fit_options *options)
+int read_ergm_options(invocation *call, const rgm_graph *graph, ergm_data *data,
+                      rgm_fit_options *options)
 {
     options->formula = option_text(call, "formula");
     options->constraints = option_text(call, "constraints");
     if (option_given(call, "missing")) {
         rgm_input_options input = {
-            sizeof input,
-            .flags = (rgm_graph_flags(graph) & RGM_DIRECTED ? RGM_INPUT_DIRECTED
-                                                                      : RGM_INPUT_UNDIRECTED) |
-                     (option_given(call, "reverse") ? RGM_INPUT_REVERSE : 0U)};
+            sizeof input, .flags = (rgm_graph_flags(graph) & RGM_DIRECTED ? RGM_INPUT_DIRECTED
+                                                                          : RGM_INPUT_UNDIRECTED) |
+                                   (option_given(call, "reverse") ? RGM_INPUT_REVERSE : 0U)};
         OWNED(rgm_result) notes = NULL;
         TRY_LIBRARY(call, rgm_graph_read(call->context, option_text(call, "missing"), &input,
                                          &data->missing, &notes));

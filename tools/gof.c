@@ -43,7 +43,8 @@ static int fit_by_name(invocation *call, const rgm_graph *graph, const char *nam
 }
 
 /* Every spec has an equals sign, and no model's name has a full stop or a slash. */
-static int choose_model(invocation *call, const rgm_graph *graph, const rgm_fit_options *fitting, rgm_model **model)
+static int choose_model(invocation *call, const rgm_graph *graph, const rgm_fit_options *fitting,
+                        rgm_model **model)
 {
     const char *given = option_text(call, "model");
     OWNED(char) spec = NULL;

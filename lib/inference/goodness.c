@@ -345,7 +345,8 @@ static rgm_status put_table(const study *plan, table *self)
                  "model's graphs. About 1 in 20 may do so by chance.",
                  self->outside, self->rows);
     if (plan->unobserved.count > 0) {
-        rgm_put_note(self->result, "The missing pairs count as having no edge, in the model's graphs too.");
+        rgm_put_note(self->result,
+                     "The missing pairs count as having no edge, in the model's graphs too.");
     }
     if (plan->skips_distances) {
         rgm_put_note(self->result, "The graph is large, so its distances are summed up by their "
@@ -377,7 +378,8 @@ rgm_status rgm_goodness(rgm_context *context, const rgm_graph *graph, const rgm_
         make_usual_request(&plan, model);
     }
     if (chosen.missing) {
-        RGM_TRY(rgm_list_unobserved(context, graph, chosen.missing, &plan.memory, &plan.unobserved));
+        RGM_TRY(
+            rgm_list_unobserved(context, graph, chosen.missing, &plan.memory, &plan.unobserved));
     }
     RGM_TRY(bind_formulas(context, model, &plan));
     RGM_ENSEMBLE(ensemble);

@@ -145,6 +145,9 @@ static inline void rgm_add_at_level(const rgm_match *match, rgm_node node, doubl
     }
 }
 
+/* For a term in which statnet counts the nodes that `levels` leaves out as one more level. */
+void rgm_note_levels_left_out(rgm_binding *binding);
+
 /* The number of nodes in the first mode (0) or the second (1), and of possible edges. */
 uint64_t rgm_mode_size(const rgm_binding *binding, uint8_t mode);
 uint64_t rgm_dyad_count(const rgm_binding *binding);

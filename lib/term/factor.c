@@ -322,6 +322,14 @@ rgm_match *rgm_optional_match(rgm_binding *binding, const char *name, uint32_t r
     return kept;
 }
 
+void rgm_note_levels_left_out(rgm_binding *binding)
+{
+    if (rgm_given(binding, "levels")) {
+        binding->term->note = "The levels that are left out do not count. In this term statnet "
+                              "counts them together, as one more level, so its value may differ.";
+    }
+}
+
 void rgm_name_matches(rgm_binding *binding, const rgm_match *match, const char *stem)
 {
     const rgm_factor *factor = &match->factor;

@@ -7,8 +7,8 @@
  * converge counts as a miss of every coefficient. A case fails if under 92% of its intervals cover,
  * if one coefficient's coverage is below 92% at level 0.001, or if its standard errors are more
  * than 1.25 times the spread of its estimates, since intervals could cover by being wide. */
-#include "core/text.h"
 #include "core/result.h"
+#include "core/text.h"
 #include "model/model.h"
 
 #include <gsl/gsl_cdf.h>
@@ -48,12 +48,32 @@ typedef struct {
 #define CLOSURE "edges + nodematch(grade) + gwesp(0.25, fixed=TRUE)"
 
 static const study_case cases[] = {
-    {"independent", UNDIRECTED, 1000, "edges + nodematch(grade) + absdiff(age)", 3, {-4, 1.5, -0.3}},
-    {"reciprocity", DIRECTED, 1000, "edges + mutual + nodematch(grade) + nodeicov(age)", 4, {-5.2, 2.5, 1.2, 0.2}},
+    {"independent",
+     UNDIRECTED,
+     1000,
+     "edges + nodematch(grade) + absdiff(age)",
+     3,
+     {-4, 1.5, -0.3}},
+    {"reciprocity",
+     DIRECTED,
+     1000,
+     "edges + mutual + nodematch(grade) + nodeicov(age)",
+     4,
+     {-5.2, 2.5, 1.2, 0.2}},
     {"closure", UNDIRECTED, 300, CLOSURE, 3, {-5.7, 1.8, 1}},
     {"degrees", UNDIRECTED, 200, CLOSURE " + gwdegree(0.5, fixed=TRUE)", 4, {-4.9, 1.5, 0.7, -0.6}},
-    {"directed", DIRECTED, 200, "edges + mutual + nodematch(grade) + gwesp(0.25, fixed=TRUE)", 4, {-5.6, 2, 1.4, 0.6}},
-    {"two modes", TWO_MODES, 200, "edges + nodematch(grade) + gwb1degree(0.5, fixed=TRUE)", 3, {-3.6, 1, -0.8}},
+    {"directed",
+     DIRECTED,
+     200,
+     "edges + mutual + nodematch(grade) + gwesp(0.25, fixed=TRUE)",
+     4,
+     {-5.6, 2, 1.4, 0.6}},
+    {"two modes",
+     TWO_MODES,
+     200,
+     "edges + nodematch(grade) + gwb1degree(0.5, fixed=TRUE)",
+     3,
+     {-3.6, 1, -0.8}},
     {"bounded degrees", UNDIRECTED, 200, CLOSURE, 3, {-5, 1.5, 0.8}, "bd(maxout=5)"},
     {"missing pairs", MISSING_PAIRS, 200, CLOSURE, 3, {-5.7, 1.8, 1}}};
 
@@ -124,7 +144,8 @@ static void count_fit(const study_case *chosen, const rgm_result *fit, tally *ta
         double error = rgm_result_real(fit, "parameters", "estimate", k) - truth;
         double claim = rgm_result_real(fit, "parameters", "se", k);
         tally *sums = &tallies[k];
-        rgm_format(sums->name, sizeof sums->name, "%s", rgm_result_text(fit, "parameters", "name", k));
+        rgm_format(sums->name, sizeof sums->name, "%s",
+                   rgm_result_text(fit, "parameters", "name", k));
         if (isfinite(claim)) {
             sums->fits++;
             sums->covered += rgm_result_real(fit, "parameters", "low", k) <= truth &&
@@ -169,7 +190,8 @@ static bool run_case(size_t index, double factor)
     RGM_OWNED(rgm_model) model = NULL;
     /* Long runs, so that the graphs are independent whatever the default spacing would be. */
     rgm_ergm_options law = {sizeof law, .constraints = chosen->constraints, .spacing = 200000};
-    require(rgm_model_ergm(context, chosen->formula, chosen->coefficients, chosen->count, nodes, &law, &model));
+    require(rgm_model_ergm(context, chosen->formula, chosen->coefficients, chosen->count, nodes,
+                           &law, &model));
     rgm_fit_options options = {sizeof options, RGM_FIT_QUICK, .formula = chosen->formula,
                                .constraints = chosen->constraints, .missing = missing};
     unsigned graphs = (unsigned)ceil(factor * chosen->graphs);

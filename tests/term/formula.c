@@ -173,3 +173,13 @@ TEST(directed_figures_follow_the_arcs)
     ck_assert_double_eq_tol(value_of(star, "out-degree-sd"), 2 * value_of(star, "in-degree-sd"),
                             1e-15);
 }
+
+TEST(a_level_that_is_left_out_does_not_count)
+{
+    RGM_OWNED(rgm_graph) graph = kite(0);
+    RGM_OWNED(rgm_result) result = NULL;
+    OK(rgm_stats_formula(context, graph, "kstar(1, group, levels=b)", &result));
+    /* The edge from a to c would add 2 if those were one level. */
+    ck_assert_double_eq(rgm_result_real(result, "statistics", "value", 0), 6);
+    ck_assert_ptr_nonnull(strstr(rgm_result_note(result, 0), "statnet"));
+}

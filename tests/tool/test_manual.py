@@ -5,8 +5,10 @@ is saved under the last file name before it. The `python` blocks run last, as on
 of a `text` block must be among the lines that the page printed.
 """
 
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +29,8 @@ def run(tmp_path):
         f"Cflags: -Wall -Wextra -Werror -I{SOURCE}/include\n"
         f"Libs: -L{libraries} -lrgm -Wl,-rpath,{libraries}\n"
     )
+    for table in (SOURCE / "doc/examples").glob("*.csv"):
+        shutil.copy(table, tmp_path)
     environment = os.environ | {
         "PATH": f"{BUILD}:{os.environ['PATH']}",
         "PKG_CONFIG_PATH": str(tmp_path),
@@ -64,7 +68,7 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "doc/tutorial.md", "doc/python.md", "doc/embedding.md"]
+    "page", ["README.md", "doc/tutorial.md", "doc/python.md", "doc/embedding.md", "doc/ergm.md"]
 )
 def test_page(page, run, tmp_path):
     pieces = BLOCK.split((SOURCE / page).read_text())
@@ -108,3 +112,30 @@ def test_our_column_of_the_migration_tables(run):
     calls = re.findall(r"^\| `([^`]+)` \|", (SOURCE / "doc/migrating.md").read_text(), re.M)
     assert len(calls) > 25
     run(sys.executable, "-c", MIGRATING_NAMES + "\n".join(calls))
+
+
+STATNET_NAMES = """
+import rgm
+net = rgm.read("friends.csv", nodes="pupils.csv", directed=False)
+f, unseen = "edges + gwesp(0.25, fixed=TRUE)", rgm.Graph.from_labels([("p001", "p002")])
+fit = rgm.fit("ergm", net, f, seed=1)
+"""
+
+
+def test_our_column_of_the_table_from_statnet(run):
+    table = (SOURCE / "doc/ergm.md").read_text().partition("## From statnet")[2]
+    calls = re.findall(r"^\| [^|]+ \| `([^`]+)` \|", table, re.M)
+    assert len(calls) > 20
+    run(sys.executable, "-c", STATNET_NAMES + "\n".join(calls))
+
+
+def test_the_worked_ergm_has_the_estimates_that_the_page_gives(run):
+    page = (SOURCE / "doc/ergm.md").read_text().replace("\N{MINUS SIGN}", "-")
+    shown = re.findall(r"^\| `([\w.]+)` \| (-?[\d.]+) \| ([\d.]+) \|", page, re.M)
+    formula = re.search(r"^formula='(.*)'", page, re.M)[1]
+    words = "rgm fit ergm friends.csv --nodes pupils.csv --seed 1 --json --formula".split()
+    fit = json.loads(run(*words, formula))
+    assert fit["aic"] == pytest.approx(int(re.search(r"to about (\d+)", page)[1]), abs=3)
+    for (name, estimate, se), row in zip(shown, fit["parameters"], strict=True):
+        assert row["name"] == name and row["se"] == pytest.approx(float(se), rel=0.2)
+        assert row["estimate"] == pytest.approx(float(estimate), abs=0.3 * row["se"])

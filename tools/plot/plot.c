@@ -227,9 +227,9 @@ static int run(invocation *call)
         chosen = strcmp(kinds[i].name, call->operands[0]) == 0 ? &kinds[i] : chosen;
     }
     if (!chosen) {
-        return fail_usage(call,
-                          "KIND is '%s'; it must be network, degrees, null, motifs, gof, chain or sweep",
-                          call->operands[0]);
+        return fail_usage(
+            call, "KIND is '%s'; it must be network, degrees, null, motifs, gof, chain or sweep",
+            call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
     PICTURE(drawn);

@@ -1,5 +1,7 @@
 # Written by write_stubs.py, from the library's registry.
 from ._context import Seed
+from ._files import Source
+from ._formulas import Graphs
 from ._graph import Graph
 from ._keywords import Vector
 
@@ -10,6 +12,7 @@ __all__ = [
     "block",
     "chung_lu",
     "configuration",
+    "ergm",
     "geometric",
     "gnm",
     "gnp",
@@ -17,6 +20,8 @@ __all__ = [
     "price",
     "regular",
     "tree",
+    "two_mode",
+    "two_mode_beta",
     "watts_strogatz",
 ]
 
@@ -160,6 +165,21 @@ def two_mode_beta(
     second_weights: Vector,
     order: Vector | None = None,
     *,
+    seed: Seed = None,
+    threads: int | None = None,
+) -> Graph: ...
+def ergm(
+    formula: str,
+    coefficients: Vector,
+    n: int | None = None,
+    nodes: Source | None = None,
+    graph: Source | None = None,
+    constraints: str | None = None,
+    burn_in: int | None = None,
+    spacing: int | None = None,
+    *,
+    directed: bool = False,
+    graphs: Graphs | None = None,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Graph: ...

@@ -107,7 +107,10 @@ def test_a_failed_fit_warns_and_has_no_goodness():
 def test_goodness_takes_a_fit_a_model_a_spec_or_a_name(fit, graph):
     table = rgm.gof(graph, fit, samples=20, seed=1).goodness
     assert table.statistic[-3:].tolist() == list(fit.estimates)
-    assert table.observed[table.statistic == "degree"] @ table.value[table.statistic == "degree"] == 2 * graph.m
+    assert (
+        table.observed[table.statistic == "degree"] @ table.value[table.statistic == "degree"]
+        == 2 * graph.m
+    )
     for model in "gnm", f"gnm n=40 m={graph.m}", rgm.models.gnm(40, graph.m):
         assert rgm.gof(graph, model, ["edges"], samples=5).goodness.mean.tolist() == [graph.m]
 

@@ -209,6 +209,9 @@ static rgm_factor read_blocks(rgm_binding *binding, const char *name, bool alike
     if (rgm_given(binding, name) || rgm_given(binding, "levels")) {
         factor = rgm_factor_argument(binding, name, "levels", alike ? 0 : rules);
     }
+    if (alike) {
+        rgm_note_levels_left_out(binding);
+    }
     self->whose = binding->term->type->variant;
     self->alike = alike ? factor.of_node : NULL;
     self->blocks = factor.of_node && !alike ? factor.count : 1;

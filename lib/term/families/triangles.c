@@ -140,6 +140,9 @@ static rgm_status bind_closure(rgm_binding *binding, rgm_term *term)
     const rgm_match *match = rgm_optional_match(binding, "attr", RGM_KEEP_ALL_LEVELS);
     RGM_TRY(binding->status);
     rgm_name_matches(binding, match, term->type->name);
+    if (!match->diff && term->type->variant != (TRANSITIVE | CYCLIC)) {
+        rgm_note_levels_left_out(binding);
+    }
     term->data = match;
     term->measure = measure_closure;
     term->closes_triangles = true;

@@ -14,6 +14,10 @@
     "  loops       degrees, with at most one self-loop at each node\n"                             \
     "  edges       the number of edges\n"                                                          \
     "  'mixing(A)' the number of edges between each two values of the node attribute A\n"          \
+    "  'degrees,mixing(A)'  both of those\n"                                                       \
+    "  joint-degrees  degrees, and the number of edges between each two degrees\n"                 \
+    "  'order(A)'  degrees, with every arc from a greater A to a lesser (acyclic networks)\n"      \
+    "  'types(A)'  each node's degrees for each value of the edge attribute A, such as a sign\n"   \
     "  dyads       the numbers of mutual, one-way and empty pairs\n"                               \
     "  permute     the graph with its nodes relabelled (QAP; the default for a correlation)\n"     \
     "  weights     its weights, shuffled; weighted terms have the default degrees,weights\n"       \

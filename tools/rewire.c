@@ -1,10 +1,13 @@
 /* rgm rewire */
 #include "files.h"
+#include "null_options.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static const tool_option rewire_options[] = {
+    {"null", OPTION_TEXT, "NULL", "draw from this null instead"},
     {"trials-per-edge", OPTION_REAL, "T", "the chain's length (default: chosen for the degrees)"},
     {"keep-mutual", OPTION_FLAG, NULL, "keep each node's number of mutual pairs"},
     {"keep-triads", OPTION_FLAG, NULL, "keep those and the triad census, or the triangles"},
@@ -19,20 +22,51 @@ static uint32_t read_flags(const invocation *call)
            (option_given(call, "keep-connected") ? RGM_KEEP_CONNECTED : 0U);
 }
 
+static int note_what_is_lost(invocation *call, const rgm_graph *graph, const rgm_model *model)
+{
+    OWNED(rgm_graph) simple = NULL;
+    TRY_LIBRARY(call, rgm_graph_simplify(call->context, graph, &simple));
+    uint64_t left_out = rgm_graph_edge_count(graph) - rgm_graph_edge_count(simple);
+    if (left_out > 0 && !(rgm_model_flags(model) & RGM_LOOPS)) {
+        note(call, "Loops and repeated edges are left out: %" PRIu64 " in all.", left_out);
+    }
+    double reciprocity = 0;
+    if (rgm_graph_flags(graph) & RGM_DIRECTED && !option_given(call, "null") &&
+        !(read_flags(call) & (RGM_KEEP_MUTUAL | RGM_KEEP_TRIADS))) {
+        TRY_LIBRARY(call, rgm_reciprocity(call->context, graph, &reciprocity));
+    }
+    if (reciprocity > 0) {
+        note(call,
+             "Mutual pairs (%.3g%% of the arcs) are not kept. --keep-mutual keeps them, as rgm "
+             "test and rgm motifs do by default.",
+             100 * reciprocity);
+    }
+    return 0;
+}
+
 /* 0 trials an edge stands for the default. */
 static int make_rewiring(invocation *call, double trials_per_edge, rgm_model **model)
 {
+    if (option_given(call, "null") && read_flags(call)) {
+        return fail_usage(call, "with --null, name what to keep in it, as in mutual,connected");
+    }
     OWNED(rgm_graph) graph = NULL;
     OWNED(rgm_model) by_default = NULL;
-    TRY(read_graph(call, call->operands[0], &graph));
+    rgm_test_options null = {sizeof null, .null_name = option_text(call, "null"),
+                             .trials_per_edge = trials_per_edge};
+    TRY(read_tested_graph(call, &null, &graph));
     TRY(check_graph_format(call, rgm_graph_node_count(graph),
                            rgm_graph_flags(graph) & RGM_DIRECTED));
-    TRY_LIBRARY(call, rgm_model_rewiring(call->context, graph, read_flags(call), &by_default));
-    double edges = rgm_model_expected_edges(by_default);
-    uint64_t left_out = rgm_graph_edge_count(graph) - (uint64_t)edges;
-    if (left_out > 0) {
-        note(call, "Loops and repeated edges are left out: %" PRIu64 " in all.", left_out);
+    if (null.null_name) {
+        TRY_LIBRARY(call, rgm_model_of_null(call->context, graph, &null, model));
+        return note_what_is_lost(call, graph, *model);
     }
+    if (null.partition_by || null.times_by) {
+        return fail_usage(call, "--partition and --times are only for a --null that is fitted");
+    }
+    TRY_LIBRARY(call, rgm_model_rewiring(call->context, graph, read_flags(call), &by_default));
+    TRY(note_what_is_lost(call, graph, by_default));
+    double edges = rgm_model_expected_edges(by_default);
     double trials = ceil(trials_per_edge * edges);
     if (trials >= 0x1p64) {
         return fail_usage(call, "--trials-per-edge is %g; that makes more than 2^64 trials",
@@ -56,7 +90,9 @@ static int run(invocation *call)
     TRY(make_rewiring(call, trials_per_edge, &model));
     announce_seed(call);
     TRY_LIBRARY(call, rgm_model_sample_report(call->context, model, &rewired, &report));
-    if (rgm_graph_edge_count(rewired) > 0) {
+    if (rgm_result_real(report, NULL, "acceptance_rate", 0) >= 0 &&
+        rgm_graph_edge_count(rewired) > 0 &&
+        strcmp(rgm_result_text(report, NULL, "method", 0), "chain") == 0) {
         note(call, "%" PRIu64 " trials (%.3g an edge), %.1f%% accepted; overlap %.1f%%; %s",
              rgm_result_integer(report, NULL, "trials", 0),
              rgm_result_real(report, NULL, "trials_per_edge", 0),
@@ -75,16 +111,17 @@ const command rewire_command = {
     .summary = "Draw a uniform random graph with the same degrees",
     .help =
         "Swaps the ends of edges until the graph is a uniform draw from the simple graphs with\n"
-        "its degrees, in and out. Nodes keep their names. A note gives the number of trials, the\n"
-        "share accepted, the overlap (the share of the edges that are still in place), and\n"
-        "whether the chain mixed.\n"
-        "\n"
+        "its degrees, in and out. Nodes keep their names and attributes. A note gives the number\n"
+        "of trials, the share accepted, the overlap (the share of the edges that are still in\n"
+        "place), and whether the chain mixed.\n"
+        "\n" NULL_HELP "\n" NODE_OPTIONS_HELP "\n"
         "Examples:\n"
         "  rgm rewire karate.gml --seed 1 -o null.gml\n"
         "  rgm rewire web.txt --directed --keep-mutual --trials-per-edge 100\n"
+        "  rgm rewire ties.csv --nodes people.csv --null 'degrees,mixing(Sex)'\n"
         "  rgm rewire grid.txt --largest-component --keep-connected\n",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {rewire_options, input_options, output_options},
+    .options = {rewire_options, node_options, input_options, output_options},
     .run = run,
 };

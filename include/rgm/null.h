@@ -65,6 +65,14 @@ typedef struct rgm_test_options {
     const char *partition_by;  /**< In place of `partition`, the name of a node attribute. */
 } rgm_test_options;
 
+/** Makes the @p model whose samples are the random graphs of a null for @p graph, as the tests
+ * draw them: see rgm_model_sample() and rgm_model_sample_report(). Of the @p options, `samples` is
+ * ignored. A sample has the graph's nodes, with their names and attributes, and the attributes of
+ * edges that the null keeps, such as weights. A chain's sample is one run from @p graph. This model
+ * has no spec. */
+RGM_API rgm_status rgm_model_of_null(rgm_context *context, const rgm_graph *graph,
+                                     const rgm_test_options *options, rgm_model **model);
+
 /** Tests the count of every connected class of @p size nodes, as rgm_motif_census() counts them.
  * The table `motifs` also has `id`, `edges`, `concentration` (the class's share of all the observed
  * subgraphs) and `profile` (z over the length of the vector of all z). Takes one census and one

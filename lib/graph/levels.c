@@ -71,6 +71,32 @@ static uint64_t sort_key(const rgm_attribute *attribute, uint64_t index)
     return value.bits & sign ? ~value.bits : value.bits | sign;
 }
 
+rgm_status rgm_rank_keys(rgm_context *context, uint64_t *keys, uint64_t count, uint64_t *distinct)
+{
+    RGM_POOL(scratch);
+    rgm_entry *entries = rgm_pool_array(context, &scratch, 2 * count, sizeof *entries);
+    RGM_TRY(scratch.status);
+    RGM_FOR_POLLED (context, i, count) {
+        entries[i] = (rgm_entry){keys[i], .integer = i};
+    }
+    RGM_TRY(rgm_sort_entries(context, entries, entries + count, count));
+    *distinct = 0;
+    RGM_FOR_POLLED (context, i, count) {
+        *distinct += i == 0 || entries[i].key != entries[i - 1].key;
+        keys[entries[i].integer] = *distinct - 1;
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_number_values(rgm_context *context, const rgm_attribute *attribute,
+                             uint64_t *numbers, uint64_t *distinct)
+{
+    RGM_FOR_POLLED (context, i, attribute->length) {
+        numbers[i] = sort_key(attribute, i);
+    }
+    return rgm_rank_keys(context, numbers, attribute->length, distinct);
+}
+
 rgm_status rgm_node_levels(rgm_context *context, const rgm_graph *graph, const char *name,
                            rgm_pool *pool, rgm_levels *levels)
 {
@@ -81,17 +107,13 @@ rgm_status rgm_node_levels(rgm_context *context, const rgm_graph *graph, const c
     levels->example = rgm_pool_array(context, pool, n, sizeof *levels->example);
     RGM_TRY(pool->status);
     RGM_POOL(scratch);
-    rgm_entry *entries = rgm_pool_array(context, &scratch, 2 * n, sizeof *entries);
+    uint64_t *numbers = rgm_pool_array(context, &scratch, n, sizeof *numbers);
     RGM_TRY(scratch.status);
-    RGM_FOR_POLLED (context, node, n) {
-        entries[node] = (rgm_entry){sort_key(levels->attribute, node), .integer = node};
-    }
-    RGM_TRY(rgm_sort_entries(context, entries, entries + n, n));
+    RGM_TRY(rgm_number_values(context, levels->attribute, numbers, &levels->count));
     RGM_FOR_POLLED (context, i, n) {
-        if (i == 0 || entries[i].key != entries[i - 1].key) {
-            levels->example[levels->count++] = (rgm_node)entries[i].integer;
-        }
-        levels->of_node[entries[i].integer] = (uint32_t)(levels->count - 1);
+        uint64_t node = n - 1 - i; /* So that each level's example is its first node. */
+        levels->of_node[node] = (uint32_t)numbers[node];
+        levels->example[numbers[node]] = (rgm_node)node;
     }
     return RGM_OK;
 }

@@ -25,4 +25,11 @@ rgm_status rgm_node_numbers(rgm_context *context, const rgm_graph *graph, const 
 rgm_status rgm_node_levels(rgm_context *context, const rgm_graph *graph, const char *name,
                            rgm_pool *pool, rgm_levels *levels);
 
+/* Replaces each key with its rank among the `distinct` keys, from 0. */
+rgm_status rgm_rank_keys(rgm_context *context, uint64_t *keys, uint64_t count, uint64_t *distinct);
+
+/* Writes the number of the level of each of an attribute's values, of nodes or of edges. */
+rgm_status rgm_number_values(rgm_context *context, const rgm_attribute *attribute,
+                             uint64_t *numbers, uint64_t *distinct);
+
 #endif

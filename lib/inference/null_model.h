@@ -7,7 +7,7 @@
 
 #include "graph/adjacency.h"
 #include "model/model.h"
-#include "rewire/chain.h"
+#include "rewire/grouped.h"
 
 #include <rgm/fit.h>
 #include <rgm/null.h>
@@ -66,6 +66,8 @@ struct rgm_null {
     uint32_t chain_flags;           /* What a chain keeps beside the degrees. */
     uint64_t trials;                /* Of a run. It is 0 for the default until prepare(). */
     const uint64_t *node_classes;   /* For a null that keeps the edges between classes. */
+    const uint64_t *node_ranks;     /* For one whose arcs go down in rank. */
+    const char *edge_types;         /* The attribute for whose every value it keeps the degrees. */
 
     bool deals_weights; /* Each sample gets the observed weights, in a uniform order. */
 

@@ -210,8 +210,8 @@ static rgm_status write_ending(rgm_edge_writer *writer)
     return flush(writer);
 }
 
-static rgm_status write_graph(rgm_context *context, rgm_edge_writer *writer, const void *subject,
-                              const rgm_output_options *options)
+rgm_status rgm_write_whole_graph(rgm_context *context, rgm_edge_writer *writer, const void *subject,
+                                 const rgm_output_options *options)
 {
     (void)options;
     const rgm_graph *graph = subject;
@@ -279,7 +279,8 @@ rgm_status rgm_graph_write_sink(rgm_context *context, const rgm_graph *graph,
     }
     RGM_REQUIRE(context, graph);
     RGM_REQUIRE(context, sink);
-    return rgm_write_by_step(context, write_graph, graph, NULL, options, sink, user, report);
+    return rgm_write_by_step(context, rgm_write_whole_graph, graph, NULL, options, sink, user,
+                             report);
 }
 
 rgm_status rgm_graph_write(rgm_context *context, const rgm_graph *graph, const char *path,
@@ -289,7 +290,8 @@ rgm_status rgm_graph_write(rgm_context *context, const rgm_graph *graph, const c
         *report = NULL;
     }
     RGM_REQUIRE(context, graph);
-    return rgm_write_by_step(context, write_graph, graph, path, options, NULL, NULL, report);
+    return rgm_write_by_step(context, rgm_write_whole_graph, graph, path, options, NULL, NULL,
+                             report);
 }
 
 rgm_status rgm_edge_writer_start(rgm_edge_writer *writer, const rgm_graph *nodes, uint32_t flags,
@@ -380,7 +382,7 @@ rgm_status rgm_edge_writer_end(rgm_edge_writer *writer)
         RGM_TRY(rgm_graph_nodes(context, writer->nodes, &nodes));
     }
     RGM_TRY(rgm_graph_adopt(context, output->n, &writer->kept, nodes, flags, &graph));
-    return write_graph(context, writer, graph, NULL);
+    return rgm_write_whole_graph(context, writer, graph, NULL);
 }
 
 rgm_status rgm_edge_writer_finish(rgm_context *context, rgm_edge_writer *writer,

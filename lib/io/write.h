@@ -32,4 +32,8 @@ rgm_status rgm_write_by_step(rgm_context *context, rgm_write_step step, const vo
                              const char *path, const rgm_output_options *options,
                              rgm_byte_sink sink, void *user, rgm_result **report);
 
+/* The step that writes a graph, which is its `subject`. */
+rgm_status rgm_write_whole_graph(rgm_context *context, rgm_edge_writer *writer, const void *subject,
+                                 const rgm_output_options *options);
+
 #endif

@@ -69,7 +69,8 @@ enum rgm_model_trait {
     RGM_TRAIT_UNIFORM_GIVEN_EDGES = 16,
     RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES = 32,
     RGM_TRAIT_UNIFORM_GIVEN_DEGREES = 64,
-    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128 /* As in inference/nulls/chung_lu_tilt.h. */
+    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128, /* As in inference/nulls/chung_lu_tilt.h. */
+    RGM_TRAIT_EDGE_ATTRIBUTES = 1 << 12   /* It is sequential, and fills rgm_blocks::graph. */
 };
 
 /* Consecutive blocks of the sample that `key` stands for. */
@@ -79,6 +80,7 @@ typedef struct {
     uint64_t first;
     uint64_t count;
     rgm_result *report; /* If not NULL, a chain tells here how it ran. */
+    rgm_graph **graph;  /* If not NULL, draw() makes the whole graph here, and lists no edges. */
 } rgm_blocks;
 
 typedef struct {

@@ -8,6 +8,11 @@ static rgm_status write_sample(rgm_context *context, rgm_edge_writer *writer, co
 {
     const rgm_model *model = subject;
     uint64_t parts = rgm_max(options->parts, 1);
+    if (parts == 1 && model->type->traits & RGM_TRAIT_EDGE_ATTRIBUTES) {
+        RGM_OWNED(rgm_graph) sample = NULL;
+        RGM_TRY(rgm_model_sample(context, model, &sample));
+        return rgm_write_whole_graph(context, writer, sample, options);
+    }
     RGM_OWNED(rgm_graph) nodes = NULL;
     rgm_key key = rgm_key_draw(context);
     RGM_EDGE_LIST(no_edges);

@@ -207,7 +207,7 @@ bool rgm_chain_is_exact(const rgm_chain *chain)
     return chain->tree.kind != RGM_NO_TREE;
 }
 
-static rgm_status check_size(rgm_context *context, uint64_t edges)
+rgm_status rgm_check_rewired_size(rgm_context *context, uint64_t edges)
 {
     if (edges > MOST_EDGES) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
@@ -220,7 +220,7 @@ static rgm_status check_size(rgm_context *context, uint64_t edges)
 rgm_status rgm_chain_of_degrees(rgm_context *context, const rgm_degrees *degrees, uint32_t flags,
                                 rgm_chain **chain)
 {
-    RGM_TRY(check_size(context, degrees->edges));
+    RGM_TRY(rgm_check_rewired_size(context, degrees->edges));
     RGM_EDGE_LIST(edges);
     RGM_TRY(flags & RGM_LOOPS ? rgm_realize_with_loops(context, degrees, &edges)
                               : rgm_realize(context, degrees, &edges));
@@ -292,7 +292,7 @@ static rgm_status append_loops(rgm_context *context, const rgm_graph *graph, rgm
             RGM_TRY(rgm_edge_list_add(context, edges, node, node));
         }
     }
-    return check_size(context, edges->count);
+    return rgm_check_rewired_size(context, edges->count);
 }
 
 rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, uint32_t flags,
@@ -300,7 +300,7 @@ rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, uin
 {
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
-    RGM_TRY(check_size(context, counts.edges));
+    RGM_TRY(rgm_check_rewired_size(context, counts.edges));
     RGM_TRY(rgm_append_simple_edges(context, graph, edges));
     return flags & RGM_LOOPS && counts.loops > 0 ? append_loops(context, graph, edges) : RGM_OK;
 }

@@ -41,6 +41,7 @@ rgm_status rgm_chain_of_degrees(rgm_context *context, const rgm_degrees *degrees
                                 rgm_chain **chain);
 
 /* The steps of rgm_chain_new(). The last reads the direction from `flags`. */
+rgm_status rgm_check_rewired_size(rgm_context *context, uint64_t edges);
 rgm_status rgm_check_rewiring(rgm_context *context, const rgm_graph *graph, uint32_t flags);
 rgm_status rgm_edges_to_rewire(rgm_context *context, const rgm_graph *graph, uint32_t flags,
                                rgm_edge_list *edges);

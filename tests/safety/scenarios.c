@@ -280,6 +280,19 @@ static rgm_status test_weights(performance *self)
     return absorb(self, rgm_test_statistics(on, graph, formula, &options, &result), &result);
 }
 
+static rgm_status sample_null(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_graph) sample = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    rgm_result *result;
+    rgm_test_options options = {sizeof options, .null_name = self->scenario->word};
+    RGM_TRY(weighted_graph(self, &graph));
+    RGM_TRY(rgm_model_of_null(on, graph, &options, &model));
+    return absorb(self, rgm_model_sample_report(on, model, &sample, &result), &result);
+}
+
 static rgm_status project(performance *self)
 {
     RGM_OWNED(rgm_graph) graph = NULL;
@@ -477,6 +490,8 @@ const scenario scenarios[] = {
     {compare, SMALL, "gnp,configuration,barabasi-albert"},
     {test_weights, SMALL, "degrees,weights"},
     {test_weights, SMALL, "strengths"},
+    {test_weights, SMALL_DIRECTED, "mutual,types(w)"},
+    {sample_null, SMALL, "joint-degrees,weights"},
     {test_weights, SMALL, "permute"},
     {test_weights, SMALL_DIRECTED, "dyads"},
     {test_weights, "two-mode n1=5 n2=6 m=14", "counts"},

@@ -1,5 +1,6 @@
 """rgm rewire, and the models with fixed degrees through rgm generate."""
 
+import csv
 import os
 import pty
 import re
@@ -128,3 +129,78 @@ def test_the_triads_null_is_long_enough_for_c_elegans(rgm, data):
     assert sum(bi_fans) / len(bi_fans) == pytest.approx(51, abs=7)
     assert max(bi_fans) < 51 + 5 * 10
     assert not rgm.json(*words, "--trials-per-edge", 330, "--seed", 1)["mixed"]
+
+
+def test_says_that_it_drops_mutual_pairs(rgm):
+    words, text = ("rewire", "-", "--directed"), "a b\nb a\nc d\ne f\n"
+    assert "Mutual pairs (50% of the arcs) are not kept" in rgm(*words, input=text).stderr
+    assert "Mutual" not in rgm(*words, "--keep-mutual", input=text).stderr
+    assert "Mutual" not in rgm(*words, input="a b\nc d\n").stderr
+
+
+@pytest.fixture
+def school(tmp_path, ring):
+    """Arcs go from a later pupil to an earlier one."""
+    arcs = [sorted(edge, key=lambda name: -int(name[1:])) for edge in ring]
+    rows = [
+        f"{u},{v},{'friend' if i % 3 else 'foe'},{1 + i % 7}\n" for i, (u, v) in enumerate(arcs)
+    ]
+    (tmp_path / "ties.csv").write_text("source,target,sign,weight\n" + "".join(rows))
+    pupils = [f"n{u},{u // 50},{u}\n" for u in range(200)]
+    (tmp_path / "pupils.csv").write_text("id,grade,born\n" + "".join(pupils))
+    return "ties.csv", "--nodes", "pupils.csv", "--directed"
+
+
+def table_of(text):
+    return list(csv.DictReader(line for line in text.splitlines() if not line.startswith("#")))
+
+
+def number(name):
+    return int(name[1:])
+
+
+@pytest.mark.parametrize(
+    ("null", "kept"),
+    [
+        ("degrees,mixing(grade)", lambda u, v, row: [(u, 0), (v, 1), (u // 50, v // 50, 2)]),
+        ("order(born)", lambda u, v, row: [(u, 0), (v, 1), u > v]),
+        ("types(sign)", lambda u, v, row: [(u, 0, row["sign"]), (v, 1, row["sign"])]),
+        ("degrees,weights", lambda u, v, row: [(u, 0), (v, 1), row["weight"]]),
+        ("permute", lambda u, v, row: [(row["sign"], row["weight"])]),
+        ("gnm", lambda u, v, row: ["edge"]),
+    ],
+)
+def test_draws_from_any_null(rgm, school, null, kept):
+    def count(name):
+        rows = table_of((rgm.folder / name).read_text())
+        arcs = [(number(row["source"]), number(row["target"]), row) for row in rows]
+        return {arc[:2] for arc in arcs}, Counter(key for arc in arcs for key in kept(*arc))
+
+    done = rgm("rewire", *school, "--null", null, "-o", "null.csv", "--nodes-output", "nodes.csv")
+    (arcs, counts), (new_arcs, new_counts) = count("ties.csv"), count("null.csv")
+    assert (new_counts, len(new_arcs)) == (counts, 400)
+    assert new_arcs != arcs
+    assert "not mixed" not in done.stderr
+    nodes = [table_of((rgm.folder / name).read_text()) for name in ("pupils.csv", "nodes.csv")]
+    assert nodes[0] == nodes[1]
+
+
+def test_the_null_degrees_is_the_plain_rewiring(rgm, ring):
+    words = ("rewire", "ring.txt", "--seed", 1)
+    assert edges_of(rgm(*words, "--null", "degrees").stdout) == edges_of(rgm(*words).stdout)
+
+
+@pytest.mark.parametrize(
+    ("words", "message", "status"),
+    [
+        ("--null degrees --keep-mutual", "name what to keep", 2),
+        ("--null connected,mixing(grade)", "connected,mixing(grade) cannot be joined", 2),
+        ("--null joint-degrees,order(born)", "only one of", 2),
+        ("--null types(weight),weights", "the types are the weights", 2),
+        ("--null types(colour)", "sign", 2),
+        ("--null order(grade)", "fails for 388 of 400, first from 'n1' to 'n0'", 1),
+        ("--null order(born) --reverse", "--reverse", 1),
+    ],
+)
+def test_refuses_a_null_that_does_not_suit(rgm, school, words, message, status):
+    assert message in rgm("rewire", *school, *words.split(), status=status).stderr

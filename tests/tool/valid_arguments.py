@@ -120,6 +120,7 @@ CASES = {
     "define_term": [{"name": b"a", "options.measure": "", "options.names": [b"b"]}],
     "undefine": [{"name": b"a"}],
     "view_has_edge": [{"tail": 0, "head": 1}],
+    "model_of_null": [{}, {"options.null_name": b"joint-degrees"}],
     "test_motifs": TESTS,
     "test_statistics": [*TESTS, {"options.samples": 5, "options.null_model": "gnm n=12 m=26"}],
     "test_callback": TESTS,

@@ -233,6 +233,7 @@ FUNCTIONS = {
     "rgm_strengths": "int32 address address uint32 address",
     "rgm_weighted_clustering": "int32 address address uint32 address",
     "rgm_node_table": "int32 address address output",
+    "rgm_model_of_null": "int32 address address address output",
     "rgm_test_motifs": "int32 address address uint32 address output",
     "rgm_test_statistics": "int32 address address text address output",
     "rgm_test_callback": "int32 address address uint64 address address address address output",

@@ -20,6 +20,7 @@ from ._values import (
     address,
     count_or_default,
     decode,
+    encode,
     encode_path,
     flag,
     real_or_default,
@@ -40,9 +41,10 @@ class Model:
     """
 
     _handle: ModelHandle
-    # What the spec does not say, for pickling: the arguments of rewiring(), the chain's length, the
-    # graph that the model was fitted to, and those that its formula names.
+    # What the spec does not say, for pickling: the arguments of rewiring() or null(), the chain's
+    # length, the graph that the model was fitted to, and those that its formula names.
     _rewired: tuple[Graph, int] | None = None
+    _null: tuple[Graph, str | None, float | None] | None = None
     _trials = 0
     _fitted_to: Graph | None = None
     _graphs: dict[str, Graph] | None = None
@@ -68,6 +70,22 @@ class Model:
         flags |= flag(_abi.KEEP_CONNECTED, keep_connected) | flag(_abi.LOOPS, loops)
         return rewiring_model(graph, flags)
 
+    @staticmethod
+    def null(
+        graph: Graph, null: str | None = None, trials_per_edge: float | None = None
+    ) -> "Model":
+        """The random graphs of any null of test(), such as "degrees,mixing(sex)". They have the
+        nodes of `graph`, and the attributes of edges that the null keeps, such as weights."""
+        options = _abi.options(
+            "test",
+            null_name=encode("null", null),
+            trials_per_edge=real_or_default("trials_per_edge", trials_per_edge),
+        )
+        model = adopt_model(ModelHandle())
+        Context().finish(library.rgm_model_of_null, graph_handle(graph), options, model._handle)
+        model._null = graph, null, trials_per_edge
+        return model
+
     def with_trials(self, trials: int) -> "Model":
         """A copy of a model that is sampled by a chain, with runs of this length (0: default)."""
         handle, trials = ModelHandle(), unsigned("trials", trials)
@@ -79,8 +97,8 @@ class Model:
 
     @cached_property
     def spec(self) -> str | None:
-        """The spec that makes this model, or None for the rewiring of a graph."""
-        if self._rewired is not None:
+        """The spec that makes this model, or None for a graph's rewiring or null."""
+        if self._rewired is not None or self._null is not None:
             return None
         return decode(Context().collect(library.rgm_model_write_spec, self._handle))
 
@@ -170,11 +188,13 @@ class Model:
         return result_of(Context(), library.rgm_model_theory, self._handle, options)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._null is not None:
+            return Model.null, self._null
         nodes = None if self._fitted_to is None else self._fitted_to.edge_subgraph([])
         return restore, (self.spec, self._rewired, self._trials, nodes, self._graphs)
 
     def __repr__(self) -> str:
-        spec = self.spec or f"rewiring of {self.n} nodes"
+        spec = self.spec or f"{'null' if self._null else 'rewiring'} of {self.n} nodes"
         return f"<rgm.Model: {spec[:SHOWN_OF_SPEC]}{'...' * (len(spec) > SHOWN_OF_SPEC)}>"
 
 
@@ -265,6 +285,7 @@ def sample(
 def rewire(
     graph: Graph,
     *,
+    null: str | None = None,
     trials_per_edge: float | None = None,
     keep_mutual: bool = False,
     keep_triads: bool = False,
@@ -273,8 +294,12 @@ def rewire(
     seed: Seed = None,
     threads: int | None = None,
 ) -> Graph:
-    """A graph from Model.rewiring(), on the nodes of `graph` with their names and attributes.
-    Warns if the chain was too short to forget where it began."""
+    """A graph from Model.rewiring(), or with `null` from Model.null(), on the nodes of `graph` with
+    their names and attributes. Warns if the chain was too short to forget where it began."""
+    if null is not None:
+        if keep_mutual or keep_triads or keep_connected or loops:
+            raise TypeError("with null=, name what to keep in it, as in null='mutual,connected'")
+        return Model.null(graph, null, trials_per_edge).sample(seed=seed, threads=threads)
     model = Model.rewiring(
         graph,
         keep_mutual=keep_mutual,

@@ -164,3 +164,25 @@ def test_rewiring_keeps_degrees_and_names_and_pickles():
     drawn, report = pickle.loads(pickle.dumps(model)).sample_report(seed=4)
     with pytest.warns(rgm.Note, match="did not mix"):
         assert (drawn, report.trials, model.spec) == (model.sample(seed=4), 30, None)
+
+
+def test_any_null_is_a_model_that_keeps_attributes(tmp_path):
+    signs = np.arange(200) % 3 > 0
+    graph = rgm.Graph(rgm.gnm(60, 200, seed=1).edges, names=[f"v{i}" for i in range(60)])
+    graph = graph.annotate(node_attributes={"age": np.arange(60)}, edge_attributes={"good": signs})
+    model = pickle.loads(pickle.dumps(rgm.Model.null(graph, "types(good)")))
+    drawn, report = model.sample_report(seed=1)
+    assert (report.mixed, model.spec, drawn.names) == (True, None, graph.names)
+    assert report.overlap < 0.3
+    assert np.array_equal(drawn.node_attributes["age"], np.arange(60))
+    for sign in (False, True):
+        ends = [each.edges[each.edge_attributes["good"] == sign] for each in (graph, drawn)]
+        assert np.array_equal(*(np.sort(some, axis=None) for some in ends))
+    assert drawn == rgm.rewire(graph, null="types(good)", seed=1)
+    assert np.array_equal(np.concatenate(list(model.stream(seed=1))), drawn.edges)
+    model.write(tmp_path / "null.graphml", seed=1)
+    assert "good" in rgm.read(tmp_path / "null.graphml").edge_attributes
+    with pytest.warns(rgm.Note, match="did not mix"):
+        rgm.rewire(graph, null="joint-degrees", trials_per_edge=0.5, seed=1)
+    with pytest.raises(TypeError, match="what to keep"):
+        rgm.rewire(graph, null="degrees", keep_mutual=True)

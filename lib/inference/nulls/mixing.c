@@ -1,7 +1,8 @@
 /* `mixing(A)`: uniform over the simple graphs with the observed number of edges between each two
  * values of the node attribute A, from one to the other if directed. `edges` is the same with one
  * value. Both keep the modes, by treating those as part of the value. A draw is exact: it picks a
- * uniform subset of the pairs of each two classes. */
+ * uniform subset of the pairs of each two classes. `degrees,mixing(A)` keeps the degrees too, and
+ * takes a chain. */
 #include "core/pace.h"
 #include "graph/levels.h"
 #include "graph/pair_set.h"
@@ -141,19 +142,19 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 
 rgm_status rgm_take_node_classes(rgm_context *context, const char *name, rgm_null *null)
 {
-    rgm_levels levels;
-    RGM_TRY(rgm_node_levels(context, null->graph, name, &null->memory, &levels));
+    const rgm_attribute *attribute;
+    RGM_TRY(rgm_complete_attribute(context, null->graph, name, &attribute));
     uint64_t *classes = rgm_pool_array(context, &null->memory, null->graph->n, sizeof *classes);
     RGM_TRY(null->memory.status);
-    RGM_FOR_POLLED (context, node, null->graph->n) {
-        classes[node] = levels.of_node[node];
-    }
     null->node_classes = classes;
-    return RGM_OK;
+    return rgm_number_values(context, attribute, classes, &(uint64_t){0});
 }
 
 const rgm_sampler rgm_mixing_sampler = {.prepare = prepare, .draw = draw};
 
 const rgm_null_word rgm_edges_word = {.name = "edges", .sampler = &rgm_mixing_sampler};
-const rgm_null_word rgm_mixing_word = {
-    .name = "mixing", .sampler = &rgm_mixing_sampler, .take_attribute = rgm_take_node_classes};
+const rgm_null_word rgm_mixing_word = {.name = "mixing",
+                                       .sampler = &rgm_mixing_sampler,
+                                       .refines = &rgm_swap_sampler,
+                                       .refined = &rgm_grouped_sampler,
+                                       .take_attribute = rgm_take_node_classes};

@@ -30,6 +30,10 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 static bool judge(const rgm_null *null, const rgm_run_facts *mean, rgm_result *result)
 {
     rgm_put_mixing(result, null->chain, null->trials, &mean->mixing, null->samples);
+    if (rgm_chain_is_exact(null->chain)) {
+        rgm_put_note(result, "The connected graphs with these degrees are trees or rings, which "
+                             "are drawn exactly, with no chain.");
+    }
     return rgm_chain_mixed(null->chain, null->trials, &mean->mixing, null->samples);
 }
 

@@ -6,14 +6,16 @@
 #include <string.h>
 
 extern const rgm_null_word rgm_degrees_word, rgm_mutual_word, rgm_triads_word, rgm_connected_word,
-    rgm_loops_word, rgm_edges_word, rgm_mixing_word, rgm_dyads_word, rgm_permute_word,
-    rgm_strengths_word, rgm_counts_word, rgm_weights_word;
+    rgm_loops_word, rgm_edges_word, rgm_mixing_word, rgm_joint_degrees_word, rgm_order_word,
+    rgm_types_word, rgm_dyads_word, rgm_permute_word, rgm_strengths_word, rgm_counts_word,
+    rgm_weights_word;
 
 /* A null's name lists its words in this order. */
 static const rgm_null_word *const WORDS[] = {
-    &rgm_degrees_word, &rgm_mutual_word,    &rgm_triads_word, &rgm_connected_word,
-    &rgm_loops_word,   &rgm_edges_word,     &rgm_mixing_word, &rgm_dyads_word,
-    &rgm_permute_word, &rgm_strengths_word, &rgm_counts_word, &rgm_weights_word,
+    &rgm_degrees_word,   &rgm_mutual_word, &rgm_triads_word,  &rgm_connected_word,
+    &rgm_loops_word,     &rgm_edges_word,  &rgm_mixing_word,  &rgm_joint_degrees_word,
+    &rgm_order_word,     &rgm_types_word,  &rgm_dyads_word,   &rgm_permute_word,
+    &rgm_strengths_word, &rgm_counts_word, &rgm_weights_word,
 };
 
 enum {
@@ -78,7 +80,10 @@ static void add_word(const rgm_null_word *word, const char *attribute, rgm_null 
     size_t length = implied ? 0 : strlen(null->words);
     rgm_format(null->words + length, sizeof null->words - length, "%s%s%s%s%s", length ? "," : "",
                word->name, attribute ? "(" : "", attribute ? attribute : "", attribute ? ")" : "");
-    null->sampler = word->deals_weights && null->sampler ? null->sampler : word->sampler;
+    if (!null->sampler || !word->deals_weights) {
+        bool is_refined = word->refined && null->sampler == word->refines;
+        null->sampler = is_refined ? word->refined : word->sampler;
+    }
     null->deals_weights |= word->deals_weights;
     null->chain_flags |= word->chain_flags;
 }
@@ -100,6 +105,9 @@ static rgm_status join(rgm_context *context, const rgm_null_word *word, const rg
     }
     const char *attribute = word->take_attribute ? call->arguments->items->text : NULL;
     add_word(word, attribute, null);
+    if (word->take) {
+        RGM_TRY(word->take(context, null));
+    }
     return attribute ? word->take_attribute(context, attribute, null) : RGM_OK;
 }
 

@@ -10,8 +10,11 @@ typedef struct {
     const rgm_sampler *sampler;
     /* Words join if they have one sampler. One that keeps more may also replace this sampler. */
     const rgm_sampler *refines;
+    const rgm_sampler *refined; /* The sampler that then serves, if it is not the word's own. */
     uint32_t chain_flags;
     bool deals_weights; /* It then joins any null that leaves the weights alone. */
+    /* Optional: does whatever else the word says. */
+    rgm_status (*take)(rgm_context *context, rgm_null *null);
     /* For a word that is written with an attribute's name, as in `mixing(A)`: takes it in. */
     rgm_status (*take_attribute)(rgm_context *context, const char *name, rgm_null *null);
 } rgm_null_word;
@@ -36,6 +39,12 @@ extern const rgm_sampler rgm_mixing_sampler;
 
 /* Sets the null's `node_classes` to the values of a node attribute. */
 rgm_status rgm_take_node_classes(rgm_context *context, const char *name, rgm_null *null);
+
+/* grouped.c: uniform given the degrees and the `node_classes`, `node_ranks` and `edge_types`. */
+extern const rgm_sampler rgm_grouped_sampler;
+
+/* Refuses a word that sorts the nodes, if an earlier word has done so. */
+rgm_status rgm_check_nodes_unsorted(rgm_context *context, const rgm_null *null);
 
 /* chung_lu.c: the Chung-Lu model given the degrees. */
 extern const rgm_sampler rgm_chung_lu_sampler;

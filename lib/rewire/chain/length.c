@@ -3,6 +3,8 @@
  * A rule that looked at the graph in hand would bias the sample. So the default length comes from a
  * pilot run on a fixed stream from the fixed realisation of the degrees, times a factor that
  * depends only on what the chain keeps. */
+#include "rewire/chain/length.h"
+
 #include "rewire/chain/walker.h"
 
 #include <math.h>
@@ -36,14 +38,21 @@ static const double RELAXATIONS_TO_LEVEL = 8;
 
 static const double MOST_STUCK_SHARE = 0.02;
 
-static bool has_levelled(const rgm_chain *chain, const rgm_mixing *mean, double growth,
+static bool has_levelled(uint64_t edges, const rgm_mixing *mean, double growth,
                          double standard_errors)
 {
-    double kept = (double)(chain->degrees.edges - chain->fixed) - mean->lost_halfway;
+    double kept = (double)edges - mean->lost_halfway;
     double sd = sqrt(4 * fmin(mean->lost, kept) + 1);
     /* Each move renews two edges, so this asks for three renewals of each. */
     return mean->accepted >= 1.5 * mean->lost + 1 &&
            mean->lost - mean->lost_halfway <= growth * mean->lost + standard_errors * sd;
+}
+
+double rgm_length_for(double relaxation, double edges)
+{
+    /* The logarithm is in whole bits, so that no platform's rounding changes a seeded result. */
+    double log_edges = M_LN2 * (64 - __builtin_clzll((uint64_t)edges + 1));
+    return relaxation * (log_edges + SPARE_RELAXATIONS);
 }
 
 /* Doubles a run until the edges that it has lost level off. */
@@ -62,17 +71,14 @@ static rgm_status run_pilot(rgm_context *context, const rgm_chain *chain, double
         seen.lost_halfway = seen.lost;
         seen.accepted = (double)walker->accepted;
         RGM_TRY(rgm_walker_lost(context, walker, &seen.lost));
-        levelled =
-            seen.accepted >= FEWEST_PILOT_MOVES && has_levelled(chain, &seen, PILOT_GROWTH, 0);
+        levelled = seen.accepted >= FEWEST_PILOT_MOVES &&
+                   has_levelled(chain->degrees.edges - chain->fixed, &seen, PILOT_GROWTH, 0);
     }
     double relaxation = (double)walker->trials / RELAXATIONS_TO_LEVEL;
     if (levelled) {
         relaxation = fmax(relaxation, (double)walker->trials * seen.lost / (2 * seen.accepted));
     }
-    /* The logarithm is in whole bits, so that no platform's rounding changes a seeded result. */
-    double log_lost = M_LN2 * (64 - __builtin_clzll((uint64_t)seen.lost + 1));
-    *trials =
-        fmax(relaxation * (log_lost + SPARE_RELAXATIONS), FEWEST_TRIALS_PER_LINK * (double)links);
+    *trials = fmax(rgm_length_for(relaxation, seen.lost), FEWEST_TRIALS_PER_LINK * (double)links);
     return RGM_OK;
 }
 
@@ -159,50 +165,57 @@ double rgm_chain_pilot_share(const rgm_chain *chain)
     return rgm_moving_links(chain) == 0 ? 0 : 0.4 / (constraint_factor(chain) * sqrt(checks));
 }
 
+bool rgm_tried_every_move(uint64_t links, uint64_t trials)
+{
+    return links <= RGM_FEW_LINKS && trials >= RGM_FEW_LINKS * links * links;
+}
+
+bool rgm_runs_levelled(uint64_t edges, const rgm_mixing *mean, uint64_t runs)
+{
+    return has_levelled(edges, mean, MIXED_GROWTH, 4 / sqrt((double)runs));
+}
+
 bool rgm_chain_mixed(const rgm_chain *chain, uint64_t trials, const rgm_mixing *mean, uint64_t runs)
 {
     uint64_t links = rgm_moving_links(chain);
-    /* Such a run has tried each move many times over, so if none worked, none exists. */
-    bool tried_all = links <= RGM_FEW_LINKS && trials >= RGM_FEW_LINKS * links * links;
-    if (tried_all || rgm_chain_is_exact(chain)) {
+    if (rgm_tried_every_move(links, trials) || rgm_chain_is_exact(chain)) {
         return true;
     }
     if (has_rare_triads(chain) && trials / links < FEWEST_TRIALS_FOR_RARE_TRIADS) {
         return false;
     }
-    double standard_errors = 4 / sqrt((double)runs);
-    return has_levelled(chain, mean, MIXED_GROWTH, standard_errors) &&
+    return rgm_runs_levelled(chain->degrees.edges - chain->fixed, mean, runs) &&
            mean->stuck <= MOST_STUCK_SHARE * (double)links;
 }
 
-void rgm_put_mixing(rgm_result *result, const rgm_chain *chain, uint64_t trials,
-                    const rgm_mixing *mean, uint64_t runs)
+void rgm_put_run(rgm_result *result, uint64_t edges, uint64_t trials, const rgm_mixing *mean,
+                 bool mixed, bool is_constrained)
 {
-    double edges = (double)chain->edges;
-    bool mixed = rgm_chain_mixed(chain, trials, mean, runs);
+    double per_edge = edges > 0 ? (double)trials / (double)edges : NAN;
+    double overlap = edges > 0 ? 1 - mean->lost / (double)edges : 1;
     rgm_put_integer(result, NULL, "trials", trials);
-    rgm_put_real(result, NULL, "trials_per_edge", edges > 0 ? (double)trials / edges : NAN);
+    rgm_put_real(result, NULL, "trials_per_edge", per_edge);
     rgm_put_real(result, NULL, "acceptance_rate", mean->accepted / (double)trials);
-    rgm_put_real(result, NULL, "overlap", edges > 0 ? 1 - mean->lost / edges : 1);
+    rgm_put_real(result, NULL, "overlap", overlap);
     rgm_put_boolean(result, NULL, "mixed", mixed);
-    if (rgm_chain_is_alone(chain)) {
-        rgm_put_note(result, "No other %sgraph has these degrees.",
-                     chain->nodes->modes              ? "two-mode "
-                     : chain->graph_flags & RGM_LOOPS ? ""
-                                                      : "simple ");
-    }
-    if (rgm_chain_is_exact(chain)) {
-        rgm_put_note(result,
-                     "The connected graphs with these degrees are %s, which are drawn exactly, "
-                     "with no chain.",
-                     chain->tree.is_ring ? "rings" : "trees");
-    }
     if (!mixed) {
         rgm_put_note(result,
                      "The chain did not mix: after %.3g trials an edge it had not forgotten the "
                      "graph that it began with, and still had %.3g%% of its edges. Give it more "
                      "trials%s.",
-                     (double)trials / edges, 100 * (1 - mean->lost / edges),
-                     chain->flags & ~(uint32_t)RGM_DIRECTED ? ", or keep less" : "");
+                     per_edge, 100 * overlap, is_constrained ? ", or keep less" : "");
+    }
+}
+
+void rgm_put_mixing(rgm_result *result, const rgm_chain *chain, uint64_t trials,
+                    const rgm_mixing *mean, uint64_t runs)
+{
+    rgm_put_run(result, chain->edges, trials, mean, rgm_chain_mixed(chain, trials, mean, runs),
+                chain->flags & ~(uint32_t)RGM_DIRECTED);
+    if (rgm_chain_is_alone(chain)) {
+        rgm_put_note(result, "No other %sgraph has these degrees.",
+                     chain->nodes->modes              ? "two-mode "
+                     : chain->graph_flags & RGM_LOOPS ? ""
+                                                      : "simple ");
     }
 }

@@ -1,0 +1,348 @@
+/* Runs of a grouped chain. Every move draws slots by a law that does not depend on the graph, and
+ * is undone by the same draw, or by its reverse.
+ *
+ * Exchanges that each leave a simple graph reach the whole class under joint degrees (Czabarka,
+ * Dutle, Erdos and Miklos 2015), but not under any classes or types. So some trials are excursions,
+ * which may pass through self-loops and repeated edges. */
+#include "core/pace.h"
+#include "rewire/chain/edge_set.h"
+#include "rewire/grouped/layout.h"
+
+enum {
+    /* One trial in this many is an excursion. They seldom find their way back in a large graph. */
+    PERIOD = 128,
+    SMALL_GRAPH_PERIOD = 2,
+    SMALL_GRAPH_LINKS = 64,
+    PATIENCE = 6, /* An excursion gives up at each step with one chance in this many. */
+    MOST_STEPS = 64,
+    TRIALS_AHEAD = 8,
+    TRIALS_PER_REPORT = 1 << 14
+};
+
+struct rgm_grouped_walker {
+    const rgm_grouped_chain *chain;
+    rgm_node *ends;
+    rgm_edge_set set;
+    /* The link in each cell of the set's matrix. NULL if it has none, or all links are alike. */
+    uint32_t *link_in;
+    rgm_stream stream;
+    uint64_t accepted;
+};
+
+rgm_status rgm_grouped_walker_new(rgm_context *context, const rgm_grouped_chain *chain,
+                                  rgm_pool *pool, rgm_grouped_walker **walker)
+{
+    uint64_t n = chain->start->n;
+    rgm_grouped_walker made = {chain, rgm_pool_array(context, pool, chain->links, RGM_EDGE_BYTES)};
+    RGM_TRY(rgm_edge_set_new(context, pool, n, chain->links, chain->directed, &made.set));
+    if (made.set.cells && (chain->type_count > 1 || chain->mutual)) {
+        made.link_in = rgm_pool_array(context, pool, n * n, sizeof *made.link_in);
+    }
+    *walker = rgm_pool_copy(context, pool, &made, 1, sizeof made);
+    return pool->status;
+}
+
+typedef struct {
+    rgm_node source;
+    rgm_node target;
+} pair;
+
+/* What the link of `place` would join with `node` there. */
+RGM_INLINE pair pair_with(const rgm_node *ends, uint32_t place, rgm_node node)
+{
+    rgm_node other = ends[place ^ 1];
+    rgm_node source = place % 2 ? other : node;
+    return (pair){source, other ^ node ^ source};
+}
+
+RGM_INLINE pair pair_at(const rgm_node *ends, uint32_t place)
+{
+    return (pair){ends[place & ~1U], ends[place | 1]};
+}
+
+RGM_INLINE bool is_allowed(const rgm_grouped_chain *chain, pair link)
+{
+    return chain->ranks ? chain->ranks[link.source] > chain->ranks[link.target]
+                        : link.source != link.target;
+}
+
+RGM_INLINE bool is_taken(const rgm_grouped_walker *walker, pair link)
+{
+    return rgm_edge_set_has(&walker->set, link.source, link.target);
+}
+
+RGM_INLINE uint32_t *link_in(const rgm_grouped_walker *walker, pair link)
+{
+    const rgm_edge_set *set = &walker->set;
+    return walker->link_in +
+           (rgm_edge_cell(set, link.source, link.target, set->directed) - set->cells);
+}
+
+RGM_INLINE void note_link(const rgm_grouped_walker *walker, uint32_t place)
+{
+    if (walker->link_in) {
+        *link_in(walker, pair_at(walker->ends, place)) = place / 2;
+    }
+}
+
+RGM_INLINE void put_link(const rgm_grouped_walker *walker, uint32_t place, bool present)
+{
+    pair link = pair_at(walker->ends, place);
+    rgm_edge_set_put(&walker->set, link.source, link.target, present);
+    if (present) {
+        note_link(walker, place);
+    }
+}
+
+RGM_INLINE void exchange(rgm_node *ends, uint32_t first, uint32_t second)
+{
+    rgm_node node = ends[first];
+    ends[first] = ends[second];
+    ends[second] = node;
+}
+
+/* The place of `node` in the link that joins a taken pair. */
+static uint32_t place_in(const rgm_grouped_walker *walker, pair link, rgm_node node)
+{
+    uint32_t place = 2 * *link_in(walker, link);
+    return place + (walker->ends[place] != node);
+}
+
+/* If the two pairs that an exchange wants are held by links of another kind, those make the
+ * opposite exchange. It is the only move of a complete graph with signs, or of a tournament. */
+static void trade_pairs(rgm_grouped_walker *walker, uint32_t first, uint32_t second)
+{
+    rgm_node *ends = walker->ends;
+    const uint64_t *groups = walker->chain->groups;
+    uint32_t third = place_in(walker, pair_with(ends, first, ends[second]), ends[second]);
+    uint32_t fourth = place_in(walker, pair_with(ends, second, ends[first]), ends[first]);
+    if (groups[third] != groups[fourth] || groups[third] == groups[first]) {
+        return;
+    }
+    exchange(ends, first, second);
+    exchange(ends, third, fourth);
+    const uint32_t places[] = {first, second, third, fourth};
+    for (size_t i = 0; i < RGM_COUNT_OF(places); i++) {
+        note_link(walker, places[i]);
+    }
+    walker->accepted++;
+}
+
+RGM_INLINE void make_trial(rgm_grouped_walker *walker, uint32_t first, uint32_t second)
+{
+    rgm_node *ends = walker->ends;
+    pair one = pair_with(ends, first, ends[second]);
+    pair other = pair_with(ends, second, ends[first]);
+    if (!is_allowed(walker->chain, one) || !is_allowed(walker->chain, other)) {
+        return;
+    }
+    int taken = is_taken(walker, one) + is_taken(walker, other);
+    if (taken == 0) {
+        put_link(walker, first, false);
+        put_link(walker, second, false);
+        exchange(ends, first, second);
+        put_link(walker, first, true);
+        put_link(walker, second, true);
+        walker->accepted++;
+    } else if (taken == 2 && walker->link_in) {
+        trade_pairs(walker, first, second);
+    }
+}
+
+RGM_INLINE uint32_t draw_slot(rgm_grouped_walker *walker)
+{
+    return (uint32_t)rgm_random_below(&walker->stream, walker->chain->slot_count);
+}
+
+RGM_INLINE uint32_t draw_partner(rgm_grouped_walker *walker, uint32_t slot)
+{
+    const rgm_slot *own = &walker->chain->slots[slot];
+    return own->low + (uint32_t)rgm_random_below(&walker->stream, own->count);
+}
+
+RGM_INLINE void prefetch_buckets(const rgm_grouped_walker *walker, const uint32_t places[2])
+{
+    const rgm_edge_set *set = &walker->set;
+    for (size_t i = 0; i < 4; i++) {
+        pair link = pair_with(walker->ends, places[i / 2], walker->ends[places[i % 2]]);
+        __builtin_prefetch(
+            &set->table[rgm_probe_of(set, link.source, link.target, set->directed).bucket], 1);
+    }
+}
+
+/* Each pass starts the cache misses of the next. */
+RGM_KERNEL(void, make_trials, (walker, count), rgm_grouped_walker *walker, size_t count)
+{
+    const rgm_slot *slots = walker->chain->slots;
+    uint32_t drawn[PERIOD][2];
+    for (size_t i = 0; i < count; i++) {
+        drawn[i][0] = draw_slot(walker);
+        __builtin_prefetch(&slots[drawn[i][0]]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        drawn[i][1] = draw_partner(walker, drawn[i][0]);
+        __builtin_prefetch(&slots[drawn[i][1]]);
+    }
+    for (size_t i = 0; i < 2 * count; i++) {
+        drawn[i / 2][i % 2] = slots[drawn[i / 2][i % 2]].place;
+        __builtin_prefetch(&walker->ends[drawn[i / 2][i % 2]], 1);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!walker->set.cells && i + TRIALS_AHEAD < count) {
+            prefetch_buckets(walker, drawn[i + TRIALS_AHEAD]);
+        }
+        make_trial(walker, drawn[i][0], drawn[i][1]);
+    }
+}
+
+/* The links that an excursion has touched are *lifted*: out of the set until it ends. */
+typedef struct {
+    uint32_t steps[MOST_STEPS][2];
+    uint32_t lifted[2 * MOST_STEPS]; /* A place of each. */
+    pair before[2 * MOST_STEPS];
+    size_t lifted_count;
+} excursion;
+
+static void lift(const rgm_grouped_walker *walker, excursion *path, uint32_t place)
+{
+    for (size_t i = 0; i < path->lifted_count; i++) {
+        if (path->lifted[i] / 2 == place / 2) {
+            return;
+        }
+    }
+    path->before[path->lifted_count] = pair_at(walker->ends, place);
+    path->lifted[path->lifted_count++] = place;
+    put_link(walker, place, false);
+}
+
+/* Puts all the lifted links back if the graph is then simple, and otherwise none. */
+static bool put_down(const rgm_grouped_walker *walker, const excursion *path)
+{
+    size_t done = 0;
+    for (; done < path->lifted_count; done++) {
+        pair link = pair_at(walker->ends, path->lifted[done]);
+        if (!is_allowed(walker->chain, link) || is_taken(walker, link)) {
+            break;
+        }
+        put_link(walker, path->lifted[done], true);
+    }
+    for (size_t i = 0; done < path->lifted_count && i < done; i++) {
+        put_link(walker, path->lifted[i], false);
+    }
+    return done == path->lifted_count;
+}
+
+static bool has_moved(const rgm_grouped_walker *walker, const excursion *path)
+{
+    bool moved = false;
+    for (size_t i = 0; i < path->lifted_count; i++) {
+        moved |= !is_taken(walker, path->before[i]);
+    }
+    return moved;
+}
+
+/* Half of the steps go on from the last one's partner, since three nodes must often move in a
+ * cycle. That is as likely backwards only where partners are drawn from a whole group. */
+static void make_excursion(rgm_grouped_walker *walker)
+{
+    const rgm_grouped_chain *chain = walker->chain;
+    excursion path;
+    path.lifted_count = 0;
+    size_t length = 0;
+    uint32_t partner = 0;
+    do {
+        bool goes_on = length > 0 && !chain->ranks && rgm_random_below(&walker->stream, 2);
+        uint32_t slot = goes_on ? partner : draw_slot(walker);
+        partner = draw_partner(walker, slot);
+        uint32_t *step = path.steps[length++];
+        lift(walker, &path, step[0] = chain->slots[slot].place);
+        lift(walker, &path, step[1] = chain->slots[partner].place);
+        exchange(walker->ends, step[0], step[1]);
+        if (put_down(walker, &path)) {
+            walker->accepted += has_moved(walker, &path);
+            return;
+        }
+    } while (length < MOST_STEPS && rgm_random_below(&walker->stream, PATIENCE) != 0);
+    while (length-- > 0) {
+        exchange(walker->ends, path.steps[length][0], path.steps[length][1]);
+    }
+    put_down(walker, &path);
+}
+
+/* The links of the start that are absent, or that a link of another kind has replaced. */
+static rgm_status count_lost(rgm_context *context, const rgm_grouped_walker *walker, double *lost)
+{
+    const rgm_grouped_chain *chain = walker->chain;
+    uint64_t count = 0;
+    RGM_FOR_POLLED (context, link, chain->links) {
+        pair own = pair_at(chain->ends, (uint32_t)(2 * link));
+        count += !is_taken(walker, own) ||
+                 (walker->link_in &&
+                  chain->groups[place_in(walker, own, own.source)] != chain->groups[2 * link]);
+    }
+    *lost = (double)count;
+    return RGM_OK;
+}
+
+/* Excursions come at even steps from a uniform first one, which has the same law read backwards. */
+static rgm_status walk(rgm_context *context, rgm_grouped_walker *walker, uint64_t trials,
+                       rgm_mixing *mixing)
+{
+    uint64_t period = walker->chain->links <= SMALL_GRAPH_LINKS ? SMALL_GRAPH_PERIOD : PERIOD;
+    uint64_t count = rgm_random_below(&walker->stream, period);
+    for (uint64_t done = 0; done < trials; count = period - 1) {
+        make_trials[walker->stream.isa](walker, rgm_min(count, trials - done));
+        if (count < trials - done) {
+            make_excursion(walker);
+        }
+        uint64_t before = done;
+        done += count + 1;
+        if (before <= trials / 2 && done > trials / 2) {
+            RGM_TRY(count_lost(context, walker, &mixing->lost_halfway));
+        }
+        if (before / TRIALS_PER_REPORT != done / TRIALS_PER_REPORT) {
+            RGM_TRY(rgm_progress(context, "rewiring", (double)before / (double)trials));
+        }
+    }
+    mixing->accepted = (double)walker->accepted;
+    return count_lost(context, walker, &mixing->lost);
+}
+
+static rgm_status restart(rgm_context *context, rgm_grouped_walker *walker)
+{
+    const rgm_grouped_chain *chain = walker->chain;
+    rgm_stream_open(&walker->stream, context, rgm_key_draw(context), 0);
+    walker->accepted = 0;
+    RGM_TRY(rgm_copy_polled(context, walker->ends, chain->ends, chain->links * RGM_EDGE_BYTES));
+    RGM_FOR_POLLED (context, link, walker->link_in ? chain->links : 0) {
+        note_link(walker, (uint32_t)(2 * link));
+    }
+    return rgm_edge_set_fill(context, &walker->set, walker->ends, chain->links);
+}
+
+/* Each edge stays in its link, so the start's attribute of types serves the sample as it is. */
+rgm_status rgm_grouped_sample(rgm_context *context, rgm_grouped_walker *walker, uint64_t trials,
+                              rgm_mixing *mixing, rgm_graph **graph)
+{
+    const rgm_grouped_chain *chain = walker->chain;
+    const rgm_graph *start = chain->start;
+    *mixing = (rgm_mixing){0};
+    RGM_TRY(restart(context, walker));
+    RGM_TRY(walk(context, walker, rgm_grouped_is_alone(chain) ? 0 : trials, mixing));
+    RGM_EDGE_LIST(edges);
+    rgm_node *ends;
+    RGM_TRY(rgm_edge_list_extend(context, &edges, start->edges, &ends));
+    RGM_FOR_POLLED (context, edge, start->edges) {
+        ends[2 * edge] = walker->ends[chain->source_place[edge]];
+        ends[2 * edge + 1] = walker->ends[chain->source_place[edge] ^ 1];
+    }
+    RGM_OWNED(rgm_graph) made = NULL;
+    RGM_TRY(
+        rgm_graph_adopt(context, start->n, &edges, start->nodes, rgm_graph_flags(start), &made));
+    if (chain->types) {
+        RGM_TRY(rgm_attributes_put(context, &made->edge_attributes, chain->types));
+        made->weight = chain->types == start->weight ? chain->types : NULL;
+    }
+    *graph = RGM_TAKE(made);
+    return RGM_OK;
+}

@@ -323,6 +323,22 @@ static rgm_status put_distribution(table *self, const distribution *counted, con
                         : RGM_OK;
 }
 
+/* A curved term has counts up to its cutoff, and most of them are 0 in every graph. */
+static rgm_status put_formula(table *self, const rgm_formula *formula, size_t column)
+{
+    for (size_t i = 0; i < formula->term_count; i++) {
+        const rgm_term *term = &formula->terms[i];
+        for (size_t j = term->first; j < term->first + term->count; j++) {
+            if (!term->curve || j == term->first ||
+                !is_all_zero(&self->ensemble->measured, column + j)) {
+                RGM_TRY(put_row(self, formula->names[j], NAN, column + j));
+            }
+        }
+    }
+    rgm_put_sampled_formula(self->result, formula);
+    return RGM_OK;
+}
+
 static rgm_status put_table(const study *plan, table *self)
 {
     size_t column = 0;
@@ -332,11 +348,9 @@ static rgm_status put_table(const study *plan, table *self)
         column += term->count;
     }
     for (size_t i = OTHER; i < FORMULAS; i++) {
-        for (size_t j = 0; plan->formulas[i] && j < plan->formulas[i]->count; j++) {
-            RGM_TRY(put_row(self, plan->formulas[i]->names[j], NAN, column++));
-        }
         if (plan->formulas[i]) {
-            rgm_put_sampled_formula(self->result, plan->formulas[i]);
+            RGM_TRY(put_formula(self, plan->formulas[i], column));
+            column += plan->formulas[i]->count;
         }
     }
     rgm_put_integer(self->result, NULL, "outside", self->outside);

@@ -188,8 +188,7 @@ static bool run_case(size_t index, double factor)
     RGM_OWNED(rgm_graph) nodes = school(chosen->kind);
     RGM_OWNED(rgm_graph) missing = chosen->kind == MISSING_PAIRS ? unseen_pairs() : NULL;
     RGM_OWNED(rgm_model) model = NULL;
-    /* Long runs, so that the graphs are independent whatever the default spacing would be. */
-    rgm_ergm_options law = {sizeof law, .constraints = chosen->constraints, .spacing = 200000};
+    rgm_ergm_options law = {sizeof law, .constraints = chosen->constraints};
     require(rgm_model_ergm(context, chosen->formula, chosen->coefficients, chosen->count, nodes,
                            &law, &model));
     rgm_fit_options options = {sizeof options, RGM_FIT_QUICK, .formula = chosen->formula,

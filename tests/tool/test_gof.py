@@ -90,3 +90,11 @@ def test_the_chains_picture_has_a_panel_for_each_statistic(rgm, graph):
         assert {row["name"], f"ESS {row['effective_size']:.0f}"} <= texts
     exact = rgm("plot", "chain", "g.txt", "--formula", "edges", "-o", "-", status=1)
     assert "without simulation" in exact.stderr
+
+
+def test_a_curved_term_has_rows_only_for_the_counts_that_occur(rgm, graph):
+    words = ["--model", "gnp n=37 p=0", "--stat", "gwesp + edges"]
+    rows = rgm.json("gof", "g.txt", *words)["goodness"]
+    partners = Counter(len(list(nx.common_neighbors(graph, u, v))) for u, v in graph.edges)
+    expected = {f"esp#{k}": count for k, count in partners.items() if k} | {"edges": 80}
+    assert {row["statistic"]: row["observed"] for row in rows} == expected

@@ -128,7 +128,7 @@ static rgm_status format_by_shape(rgm_reader *reader, const rgm_file_format **fo
     } else if (!is_matrix && looks_like_sif(&sample)) {
         *format = &rgm_sif_format;
     } else if (!is_matrix) {
-        RGM_TRY(rgm_is_matrix(reader, &sample, &is_matrix));
+        RGM_TRY(rgm_is_matrix(&sample, &is_matrix));
     }
     *format = is_matrix ? &rgm_matrix_format : *format;
     reader->kinds = RGM_UNSTATED;

@@ -249,6 +249,9 @@ rgm_status rgm_reader_finish(rgm_reader *reader, rgm_graph **graph)
     }
     RGM_TRY(make_attributes(reader));
     RGM_TRY(choose_weight(reader));
+    if (reader->is_edge_table && !reader->provenance.is_ours) {
+        rgm_note_spoilt_numbers(reader, &reader->edge_attributes);
+    }
     RGM_TRY(rgm_settle_nodes(reader));
     if (reader->is_edge_table) {
         RGM_TRY(rgm_drop_absent_ties(reader));

@@ -153,7 +153,7 @@ rgm_status rgm_reader_add(rgm_reader *reader, rgm_node source, rgm_node target, 
 {
     double value = 1;
     reader->weighted |= weight.length > 0;
-    if (weight.length > 0 && !rgm_span_real(weight, reader->decimal_comma, &value)) {
+    if (weight.length > 0 && !rgm_span_value(weight, reader->decimal_comma, &value)) {
         value = NAN;
         if (reader->provenance.is_ours && rgm_span_among(weight, "inf -inf")) {
             value = weight.text[0] == '-' ? -INFINITY : INFINITY;
@@ -269,4 +269,26 @@ rgm_status rgm_reader_drop_isolated(rgm_reader *reader)
     }
     RGM_TRY(rgm_reader_pick_nodes(reader, kept, count));
     return rgm_reader_renumber(reader, numbers);
+}
+
+void rgm_note_spoilt_numbers(rgm_reader *reader, const rgm_attributes *list)
+{
+    const size_t most_levels = 8192;
+    for (size_t i = 0; i < list->count; i++) {
+        const rgm_names *levels = &list->items[i]->levels;
+        size_t texts = 0;
+        rgm_span text = RGM_NO_SPAN;
+        for (size_t level = 0; levels->count <= most_levels && level < levels->count; level++) {
+            rgm_span each = rgm_name_at(levels, level);
+            if (!rgm_span_value(each, reader->decimal_comma, &(double){0})) {
+                text = each;
+                texts++;
+            }
+        }
+        if (texts > 0 && 4 * texts <= levels->count) {
+            rgm_put_note(reader->report,
+                         "The column '%.80s' is read as text, since '%.*s' is no number.",
+                         list->items[i]->name, RGM_QUOTE(text));
+        }
+    }
 }

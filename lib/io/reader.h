@@ -120,6 +120,9 @@ rgm_status rgm_reader_column(rgm_reader *reader, uint32_t of, rgm_span name, uin
 rgm_status rgm_reader_put(rgm_reader *reader, rgm_cells *cells, uint64_t index, rgm_span text,
                           rgm_cell_style style);
 
+/* Notes a table's column of numbers that a slip of typing has made a category. */
+void rgm_note_spoilt_numbers(rgm_reader *reader, const rgm_attributes *list);
+
 /* Puts the first `first_count` of the n nodes in the first mode, and the rest in the second. The
  * caller may then change `modes`. rgm_reader_finish() checks that every edge joins the two. */
 rgm_status rgm_reader_set_modes(rgm_reader *reader, uint64_t first_count);

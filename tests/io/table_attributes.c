@@ -66,7 +66,12 @@ static const read_case annotated[] = {
     {"a p\na q\nb p\n", "a,p,q,b ;"},
     {"1 1\n1 2\n3 1\n", "1,3,1',2' ;", {.flags = RGM_INPUT_TWO_MODE}},
     {"Ab c\nC aB\n", "Ab,c ;", {.flags = RGM_INPUT_FOLD_CASE}},
+    {"from,to,weight\n,,kg\na,b,5\n", "a,b ; *weight:r=5"},
     /* Tables of nodes. */
+    {AB,
+     "a,b,c,d x:c=1|2|3|4 kg ;",
+     {.nodes_bytes = "id,x\na,1\nb,2\nc,3\nd,4 kg\n"},
+     "'x' is read as text, since '4 kg'"},
     {AB, "c,b,a age:i=3|?|1 ;", {.nodes_bytes = "name,age\nc,3\nb,NA\na,1\n"}},
     {AB, "b,a sex:c=F|M ;", {.nodes_bytes = "People\n\nsex;ID\nF;b\nM;a\n;\n"}},
     {AB, "b,a ID:i=7|8 ;", {.nodes_bytes = "Name,ID\nb,7\na,8\n"}},

@@ -116,6 +116,16 @@ static const read_case edge_lists[] = {
     {"source,target,type\nNA,b,Directed\n", "2: NA>b"},
     {"from,to\n1.0,2.0\n2,3e+00\n", "3: 1-2 2-3"},
     {"1.1 1.10\n1.10 2.5\n", "3: 1.1-1.10 1.10-2.5"},
+    {"x Zoe\xcc\x88\nx Zo\xc3\xab\n", "3: x-Zoe\xcc\x88 x-Zo\xc3\xab", .note = "are two nodes"},
+    {"x An\nx \xef\xbc\xa1\xef\xbd\x8e\n", "3: x-An x-\xef\xbc\xa1\xef\xbd\x8e",
+     .note = "are two nodes"},
+    /* Which columns are the ends. */
+    {"9 1 1\n8 1 2\n1 2 2\n7 2 3\n9 3 1\n6 3 2\n5 4 1\n5 3 3\n4 1 2\n4 2 1\n3 1 1\n",
+     "9: 9-1 8-1 1-2 7-2 9-3 6-3 5-4 5-3 4-1 4-2 3-1"},
+    {"source_type,target_type,source_id,target_id\ng,d,a,p\ng,d,b,q\ng,d,c,r\n", "6: a-p b-q c-r"},
+    {"subject,from,to\nhi,a,b\n", "2: a-b"},
+    {"subject,predicate,object\na,likes,b\n", "2: a-b"},
+    {"1\t2\treply\t#x\n2\t3\treply\t#x\t#y\t#z\t#w\n1\t3\tmention\n", "3: 1-2 2-3 1-3"},
     /* Headers. */
     {"date,buyer,seller,sum\n2001-01-01,a,b,5\n2002-01-01,b,c,6\n", "3: a-b b-c"},
     {"0,1\na,b\nb,c\n", "3: a-b b-c", .note = "header"},
@@ -172,6 +182,7 @@ static const read_case matrices[] = {
     {"a 0 1 0 0\nb 1 0 0 0\nc 0 0 0 0\nd 0 0 0 0\n", "4: a-b"},
     {",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "3: 0-1"},
     {"id,1,2,3\n1,0,1,0\n2,1,0,0\n3,0,0,0\n", "3: 1-2"},
+    {"0,1,2,3,4\n1,0,0,0,1\n0,1,0,0,0\n0,0,1,0,0\n", "8: L1-0 L1-4 L2-1 L3-2"},
     {"0,1,2\n0,1,0\n1,0,0\n0,0,0\n", "3: 0-1"},
     {",V1,V2,V3\n1,0,1,0\n2,0,0,1\n3,0,0,0\n", "3: 1>2 2>3"},
     {",Ann.Lee,Bo,Cy\nAnn Lee,0,1,0\nBo,1,0,0\nCy,0,0,0\n", "3: Ann Lee-Bo"},
@@ -198,6 +209,11 @@ static const read_case refused[] = {
     {"from,to\n1,2\n3,-\n", "column 2 of this row is missing"},
     {"from,to\n1.23457E+14,2\n", "a spreadsheet has rounded the id"},
     {"a b\nb c\n#a c\n", "line 3: '#a' may be a name or open a comment"},
+    {"from;to;w\n1;2;0,5\n2;3;7\n3;4;1.200\n4;5;1\n", "line 4: the weight '1.200'"},
+    {";a;b\na;0;0,5\nb;1.200;0\n", "line 3: the entry '1.200'"},
+    {"moth,fly,plant\n1,0,rose\n0,2,lily\n0,1,iris\n12,0,daisy\n", "holds measurements"},
+    {"plant,bee,fly\n,-,-\nrose,3,1\nlily,1,2\niris,1,1\n", "as in a table of nodes"},
+    {"# index, age, sex\n0,1,0\n1,3,0\n2,1,1\n3,2,1\n", "as in a table of nodes"},
     {"a 0.5\nb 1.5\n", "holds measurements"},
     {"1 Ann\n2 Bo\n3 Cy\n", "as in a table of nodes"},
     {"id,age\n1,2\n2,3\n3,3\n", "as in a table of nodes"},
@@ -284,6 +300,10 @@ static const struct {
      {"4 3\n1 2\n2 3\n3 1\n", "4: 4-3 1-2 2-3 3-1", {.flags = RGM_INPUT_NO_HEADER}}},
     {"--format adjacency-list",
      {"1 2 3\n2 3\n3 4 1\n4 1\n", "4: 1-2 1-3 2-3 3-4 3-1 4-1", {.format = "adjacency-list"}}},
+    {"--format adjacency-list",
+     {"id,N1,N2,N3,N4\n1,2,3,4,5\n2,1,,,\n3,4,NA,NA,NA\n4,,,,\n5,,,,\n",
+      "5: 1-2 1-3 1-4 1-5 2-1 3-4",
+      {.format = "adjacency-list"}}},
     {"--format matrix", {"0 1 1\n1 0 0\n1 0 0\n", "3: 0-1 0-2", {.format = "matrix"}}},
     {"--columns 1,2", {"# Nodes: 3 Edges: 2\n1\t2\n", "2: 1-2", {.columns = "1,2"}}},
     {"--columns 1,2", {"id,boss\n2,1\n3,1\n4,2\n", "4: 2-1 3-1 4-2", {.columns = "1,2"}}},
@@ -295,6 +315,24 @@ TEST_EACH(following_the_advice_gives_the_graph, RGM_COUNT_OF(advised))
 {
     expect_refusal(&(read_case){advised[_i].followed.text, advised[_i].advice});
     expect_graph(&advised[_i].followed);
+}
+
+/* Ten users have each rated three of thirty films, and both are numbered from 1. */
+TEST(two_kinds_of_id_are_not_taken_for_one)
+{
+    BUFFER(text);
+    buffer_repeat(&text, "user,film\n", 1);
+    for (int film = 1; film <= 30; film++) {
+        char row[32];
+        snprintf(row, sizeof row, "%d,%d\n", (film + 2) / 3, film);
+        buffer_repeat(&text, row, 1);
+    }
+    expect_refusal(&(read_case){text.bytes, "--two-mode or --one-mode"});
+    RGM_OWNED(rgm_graph) two = NULL;
+    RGM_OWNED(rgm_graph) one = NULL;
+    OK(read_case_text(&(read_case){text.bytes, NULL, {.flags = RGM_INPUT_TWO_MODE}}, &two, NULL));
+    OK(read_case_text(&(read_case){text.bytes, NULL, {.flags = RGM_INPUT_ONE_MODE}}, &one, NULL));
+    REQUIRE(two->n == 40 && one->n == 30);
 }
 
 TEST(integer_ids_give_the_nodes_their_order)

@@ -32,7 +32,7 @@ static bool parse_integer(rgm_span text, int64_t *value)
 
 static bool parse_real(const rgm_cells *cells, rgm_span text, double *value)
 {
-    if (rgm_span_real(text, cells->decimal_comma, value)) {
+    if (rgm_span_value(text, cells->decimal_comma, value)) {
         return true;
     }
     *value = rgm_span_opens_with(text, '-') ? -INFINITY : INFINITY;

@@ -4,6 +4,7 @@
 #include "io/format.h"
 #include "io/formats/declared.h"
 #include "io/formats/provenance.h"
+#include "io/nodes/identity.h"
 #include "io/nodes/node_list.h"
 #include "io/table/dictionary.h"
 #include "io/table/edge_columns.h"
@@ -17,7 +18,6 @@ typedef struct {
     /* While every id is a small integer, the edges hold the ids themselves, as `lines` has it. */
     bool ends_are_ids;
     rgm_integer_lines lines;
-    uint64_t first_line;  /* Of the edges. */
     uint64_t lone_rows;   /* That have only one end. */
     uint64_t marked_rows; /* That open with # or %. */
     uint64_t total_line;  /* Of the last row, if that opens with "Total", which is a new id. */
@@ -156,13 +156,13 @@ static rgm_status trim_row(const edge_table *self, rgm_table *table)
             RGM_TRY(rgm_read_dictionary(self->reader, field));
         }
         if (is_dictionary || (table->separator == ' ' && rgm_opens_remark(field) &&
-                              (i >= columns->count || self->header->names.count == 0))) {
+                              (i >= columns->count || self->header->count == 0))) {
             table->count = table->width = i;
         }
     }
     bool is_last = self->reader->source.line_break.length == 0;
     bool has_ends = table->count > rgm_max(columns->ends[0], columns->ends[1]);
-    bool fits = table->width <= columns->count && !is_last;
+    bool fits = (table->width <= columns->count || table->separator == '\t') && !is_last;
     bool is_sure = self->reader->options.columns || self->reader->provenance.is_edge_list;
     return columns->may_vary && has_ends && (fits || is_sure)
                ? RGM_OK
@@ -246,15 +246,16 @@ static rgm_status read_rows(edge_table *self, const rgm_sample *sample)
     rgm_reader *reader = self->reader;
     const rgm_edge_columns *columns = &self->columns;
     self->lines.has_weights = columns->weight == 2;
-    self->lines.is_stopped = columns->ends[0] != 0 || columns->ends[1] != 1 ||
-                             columns->count != 2U + self->lines.has_weights;
+    self->lines.is_stopped =
+        columns->ends[0] != 0 || columns->ends[1] != 1 ||
+        columns->count != 2U + self->lines.has_weights ||
+        (reader->decimal_comma && memchr(sample->cells.bytes, ',', sample->cells.size));
     RGM_TABLE(table, reader, sample->separator);
     RGM_TRY(rgm_start_table(&table, sample, self->header->first_row));
     while (rgm_table_next(&table)) {
         if (rgm_repeats_header(&table, self->header)) {
             continue;
         }
-        self->first_line = self->first_line ? self->first_line : reader->source.line;
         RGM_TRY(read_row(self, &table));
         if (self->ends_are_ids && !self->lines.is_stopped) {
             RGM_TRY(rgm_read_integer_lines(reader, &self->lines));
@@ -287,31 +288,48 @@ static rgm_status name_columns(edge_table *self, const rgm_sample *sample)
     }
     /* A table that lists every pair may need another column to tell its edges. */
     reader->edge_cells.is_skipped &= reader->weighted || !self->header->is_row;
-    for (size_t i = sample->first_column; i < columns->count && !reader->edge_cells.is_skipped;
-         i++) {
-        if (i != roles[0] && i != roles[1] && i != roles[2] && i != columns->type &&
-            i != columns->index) {
-            RGM_TRY(rgm_add_table_column(reader, self->header, i, RGM_OF_EDGES, &self->cells[i]));
+    for (size_t i = sample->first_column + self->header->has_index;
+         i < columns->count && !reader->edge_cells.is_skipped; i++) {
+        if (i != roles[0] && i != roles[1] && i != roles[2] && i != columns->type) {
+            RGM_TRY(rgm_add_table_column(self->header, i, RGM_OF_EDGES, &self->cells[i]));
         }
     }
     return RGM_OK;
 }
 
-/* Whether the first edge is rather "nodes edges", as in programming contests, or Matrix Market's
- * "nodes nodes edges". */
-static rgm_status opens_with_counts(const edge_table *self, bool *has_counts)
+/* The first row may be "nodes edges", as in programming contests, or Matrix Market's "nodes nodes
+ * edges". And two kinds of id, such as users' and films', may both be numbered from 1: their ranges
+ * then differ, while those of one network's sources and targets agree. */
+static rgm_status check_numbers(const edge_table *self)
 {
-    const rgm_reader *reader = self->reader;
+    rgm_reader *reader = self->reader;
+    rgm_context *context = reader->context;
     const rgm_node *ends = reader->edges.ends;
     size_t others = reader->edges.count - 1;
-    *has_counts = self->ends_are_ids && reader->edges.count > 3 && !self->header->is_row &&
-                  !rgm_reader_has(reader, RGM_INPUT_NO_HEADER) &&
-                  (ends[1] == others || (ends[0] == ends[1] && reader->weight_count > 0 &&
-                                         reader->weights[0] == (double)others));
-    RGM_FOR_POLLED (reader->context, i, *has_counts ? 2 * others : 0) {
-        *has_counts &= ends[2 + i] <= ends[0];
+    bool may_count = !self->header->is_row && !rgm_reader_has(reader, RGM_INPUT_NO_HEADER) &&
+                     (ends[1] == others || (ends[0] == ends[1] && reader->weight_count > 0 &&
+                                            reader->weights[0] == (double)others));
+    bool may_differ = self->columns.may_be_two_kinds && others > RGM_MANY_ROWS &&
+                      !rgm_reader_has(reader, RGM_INPUT_ONE_MODE | RGM_INPUT_TWO_MODE) &&
+                      !rgm_reader_has_node_table(reader);
+    uint64_t low[] = {UINT64_MAX, UINT64_MAX};
+    uint64_t high[] = {0, 0};
+    RGM_FOR_POLLED (context, i, may_count || may_differ ? 2 * others : 0) {
+        low[i % 2] = rgm_min(low[i % 2], ends[2 + i]);
+        high[i % 2] = rgm_max(high[i % 2], ends[2 + i]);
     }
-    return RGM_OK;
+    uint64_t top = rgm_max(high[0], high[1]);
+    uint64_t lesser = rgm_min(high[0], high[1]);
+    if (may_count && top <= ends[0]) {
+        return rgm_ask_about_header(self->header);
+    }
+    return may_differ && 2 * top > 3 * lesser && lesser >= rgm_max(low[0], low[1])
+               ? rgm_unsure(self->header,
+                            "the ends' ids reach %" PRIu64 " and %" PRIu64
+                            ", so they may number two kinds of node; give %s or %s",
+                            high[0], high[1], RGM_SWITCH(context, "two-mode"),
+                            RGM_SWITCH(context, "one-mode"))
+               : RGM_OK;
 }
 
 static rgm_status check_whole(const edge_table *self)
@@ -337,16 +355,7 @@ static rgm_status check_whole(const edge_table *self)
             "the last row seems to hold totals; remove it or, if it is an edge, give %s",
             RGM_OPTION(context, "columns", "1,2"));
     }
-    bool has_counts;
-    RGM_TRY(opens_with_counts(self, &has_counts));
-    if (has_counts) {
-        reader->source.line = self->first_line;
-        return RGM_BROKEN(
-            &reader->source,
-            "this row may count the nodes and the edges, or be an edge; give %s or %s",
-            RGM_OPTION(context, "first-row", "header"), RGM_OPTION(context, "first-row", "data"));
-    }
-    return RGM_OK;
+    return self->ends_are_ids && reader->edges.count > 3 ? check_numbers(self) : RGM_OK;
 }
 
 static rgm_status number_nodes(const edge_table *self)
@@ -373,12 +382,12 @@ static rgm_status number_nodes(const edge_table *self)
 static rgm_status read_edge_table(rgm_reader *reader)
 {
     RGM_SAMPLE(sample);
-    RGM_HEADER(header);
+    rgm_header header = {0};
     RGM_POOL(pool);
     RGM_TRY(rgm_take_sample(reader, &sample));
     edge_table self = {reader, &header, .ends_are_ids = !reader->provenance.is_two_mode,
                        .lines = {sample.separator, .most_records = UINT64_MAX}};
-    RGM_TRY(rgm_find_edge_columns(reader, &sample, &header, &self.columns));
+    RGM_TRY(rgm_find_edge_columns(&sample, &header, &self.columns));
     self.cells =
         (rgm_cells **)rgm_pool_zeroed(reader->context, &pool, self.columns.count, sizeof(void *));
     RGM_TRY(pool.status);

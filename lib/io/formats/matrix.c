@@ -19,7 +19,7 @@ typedef struct {
 static rgm_status read_column_names(const matrix_reader *self)
 {
     rgm_reader *reader = self->reader;
-    for (size_t j = 0; self->header->names.count > 0 && j < self->shape.columns; j++) {
+    for (size_t j = 0; self->header->count > 0 && j < self->shape.columns; j++) {
         rgm_span name = rgm_header_name(self->header, self->shape.first_column + j);
         rgm_node index;
         RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, name, &index));
@@ -58,7 +58,8 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table)
         if (cell.length == 1 && *cell.text == '0') {
             continue;
         }
-        if (!rgm_matrix_entry(cell, reader->decimal_comma, &value)) {
+        if (!rgm_span_value(cell, reader->decimal_comma, &value) &&
+            !rgm_matrix_flag(cell, &value)) {
             if (!rgm_span_is_missing(cell)) {
                 return RGM_BROKEN(&reader->source, "the entry '%.*s' is not a number",
                                   RGM_QUOTE(cell));
@@ -242,11 +243,11 @@ static rgm_status find_nodes(const matrix_reader *self)
 static rgm_status read_matrix(rgm_reader *reader)
 {
     RGM_SAMPLE(sample);
-    RGM_HEADER(header);
+    rgm_header header = {0};
     RGM_NAME_TABLE(labels);
     matrix_reader self = {reader, &header, .labels = &labels};
     RGM_TRY(rgm_take_sample(reader, &sample));
-    RGM_TRY(rgm_find_matrix_shape(reader, &sample, &header, &self.shape));
+    RGM_TRY(rgm_find_matrix_shape(&sample, &header, &self.shape));
     RGM_TRY(read_column_names(&self));
     RGM_TABLE(table, reader, sample.separator);
     RGM_TRY(rgm_start_table(&table, &sample, header.first_row));

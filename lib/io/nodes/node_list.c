@@ -108,7 +108,8 @@ static rgm_status adopt_integers(rgm_reader *reader, const rgm_keyed_list *order
     return has_reals ? rgm_merge_nodes(reader) : RGM_OK;
 }
 
-/* Drops the case of ASCII letters, blanks, no-break spaces and a final full stop. */
+/* Drops case, blanks, no-break spaces, full width and a final full stop. A Latin letter with an
+ * accent becomes one mark, be it one character or, as macOS writes it, two. */
 static rgm_span fold_name(rgm_span name, char folded[LONGEST_TYPED_NAME])
 {
     if (name.length > LONGEST_TYPED_NAME) {
@@ -116,8 +117,20 @@ static rgm_span fold_name(rgm_span name, char folded[LONGEST_TYPED_NAME])
     }
     size_t length = 0;
     for (size_t i = 0; i < name.length; i++) {
-        if (name.text[i] == '\xc2' && name.text[i + 1] == '\xa0') {
+        unsigned char byte = (unsigned char)name.text[i];
+        if (byte == 0xc2 && name.text[i + 1] == '\xa0') {
             i++;
+        } else if (byte >= 0xc3 && byte <= 0xc5) {
+            folded[length++] = '~';
+            i++;
+        } else if (byte == 0xcc && length > 0) {
+            folded[length - 1] = '~';
+            i++;
+        } else if (byte == 0xef && i + 2 < name.length &&
+                   ((unsigned char)name.text[i + 1] | 1U) == 0xbd) {
+            folded[length++] =
+                rgm_lower_case((char)((name.text[i + 1] & 1) * 64 + (name.text[i + 2] & 63) + ' '));
+            i += 2;
         } else if (name.text[i] != ' ' && (name.text[i] != '.' || i + 1 < name.length)) {
             folded[length++] = rgm_lower_case(name.text[i]);
         }

@@ -4,6 +4,7 @@
 
 #include "core/common.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -120,6 +121,15 @@ static inline bool rgm_span_decimal(rgm_span span, uint64_t *value)
 
 /* Whether the span is a finite number, with a decimal point or, if allowed, a decimal comma. */
 bool rgm_span_real(rgm_span span, bool decimal_comma, double *value);
+
+/* The same for a value in a table. Among decimal commas, 1.200 may mean 1200, and is no number. */
+static inline bool rgm_span_value(rgm_span span, bool decimal_comma, double *value)
+{
+    bool may_group =
+        decimal_comma && span.length > 4 && span.length < 9 && span.text[span.length - 4] == '.';
+    return rgm_span_real(span, decimal_comma, value) && !(may_group && fabs(*value) >= 1);
+}
+
 bool rgm_span_is_number(rgm_span span);
 
 /* Whether the span is empty, or how R, pandas or a spreadsheet writes a missing value. */

@@ -3,6 +3,7 @@
 #include "core/advice.h"
 #include "core/pace.h"
 #include "io/nodes/node_list.h"
+#include "io/table/header.h"
 
 #define CATEGORY_NAMES                                                                             \
     "block group community cluster class category club module partition membership"
@@ -63,7 +64,7 @@ static bool has_index(const rgm_sample *sample)
 {
     size_t left = sample->first_column;
     return sample->row[sample->rows - 1].width > left + 1 &&
-           (rgm_cell(sample, 0, left).length == 0 || rgm_header_shift(sample, 0)) &&
+           (rgm_cell(sample, 0, left).length == 0 || rgm_header_at(sample, 0).is_shifted) &&
            rgm_column_counts_rows(sample, 1, left);
 }
 
@@ -76,10 +77,10 @@ static void find_values(const rgm_sample *sample, size_t left, category_layout *
         return;
     }
     size_t header = layout->first_row > 0 ? layout->first_row - 1 : 0;
-    layout->takes_rest =
-        sample->separator == ' ' &&
-        (layout->first_row == 0 ||
-         sample->row[header].width + rgm_header_shift(sample, header) < left + has_labels + 2);
+    layout->takes_rest = sample->separator == ' ' &&
+                         (layout->first_row == 0 ||
+                          sample->row[header].width + rgm_header_at(sample, header).is_shifted <
+                              left + has_labels + 2);
     layout->value = layout->takes_rest ? left + has_labels
                                        : rgm_find_known_column(sample, header, CATEGORY_NAMES);
 }
@@ -87,14 +88,14 @@ static void find_values(const rgm_sample *sample, size_t left, category_layout *
 static void take_given_columns(const rgm_reader *reader, const rgm_sample *sample,
                                category_layout *layout)
 {
-    size_t header = layout->first_row > 0 ? layout->first_row - 1 : 0;
+    rgm_header header = rgm_header_at(sample, layout->first_row > 0 ? layout->first_row - 1 : 0);
     rgm_span rest = rgm_span_of(reader->options.columns);
-    layout->value = rgm_find_column(sample, header, rgm_span_trim(rgm_span_cut(&rest, ',')));
+    layout->value = rgm_header_column(&header, rgm_span_trim(rgm_span_cut(&rest, ',')));
     if (rest.length > 0) {
         layout->label = layout->value;
         layout->value = layout->label == RGM_NO_COLUMN
                             ? RGM_NO_COLUMN
-                            : rgm_find_column(sample, header, rgm_span_trim(rest));
+                            : rgm_header_column(&header, rgm_span_trim(rest));
     }
     layout->label = layout->label == layout->value ? RGM_NO_COLUMN : layout->label;
 }

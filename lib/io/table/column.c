@@ -2,6 +2,7 @@
 
 #include "core/advice.h"
 #include "io/table/categories.h"
+#include "io/table/header.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static rgm_status add_value(rgm_reader *reader, rgm_column *column, rgm_span tex
         RGM_TRY(rgm_reserve(reader->context, &column->values, &column->capacity, column->count + 1,
                             sizeof *column->values));
     }
-    if (!rgm_span_real(text, reader->decimal_comma, &column->values[column->count++])) {
+    if (!rgm_span_value(text, reader->decimal_comma, &column->values[column->count++])) {
         return text.length > 0
                    ? RGM_BROKEN(&reader->source, "'%.*s' is not a finite number", RGM_QUOTE(text))
                    : RGM_BROKEN(&reader->source, "the value is missing");
@@ -140,6 +141,7 @@ static rgm_status check_header(rgm_reader *reader, const rgm_sample *sample, siz
 static rgm_status take_given_columns(rgm_reader *reader, const rgm_sample *sample,
                                      column_layout *layout)
 {
+    rgm_header header = rgm_header_at(sample, layout->header);
     rgm_span rest = rgm_span_of(reader->options.columns);
     for (size_t count = 0; count == 0 || rest.length > 0; count++) {
         rgm_span name = rgm_span_trim(rgm_span_cut(&rest, ','));
@@ -149,7 +151,7 @@ static rgm_status take_given_columns(rgm_reader *reader, const rgm_sample *sampl
                             reader->options.columns);
         }
         layout->label = count == 1 ? layout->value : layout->label;
-        layout->value = rgm_find_column(sample, layout->header, name);
+        layout->value = rgm_header_column(&header, name);
         if (layout->value == RGM_NO_COLUMN) {
             return RGM_BROKEN(&reader->source, "there is no column '%.*s'", RGM_QUOTE(name));
         }
@@ -165,7 +167,7 @@ static size_t find_label_column(const rgm_sample *sample, const column_layout *l
     size_t width = rgm_sample_width(sample, layout->first_row);
     bool has_header = layout->header != RGM_NO_COLUMN;
     bool has_corner = has_header && (rgm_cell(sample, layout->header, left).length == 0 ||
-                                     rgm_header_shift(sample, layout->header));
+                                     rgm_header_at(sample, layout->header).is_shifted);
     size_t named = rgm_find_known_column(sample, layout->header,
                                          "id node nodeid vertex name label index unnamed0");
     if (width < left + 2 || named != RGM_NO_COLUMN) {
@@ -219,7 +221,8 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
     if (reader->options.columns) {
         widest = SIZE_MAX;
     } else if (layout->header != RGM_NO_COLUMN && sample->separator != ' ') {
-        widest = sample->row[layout->header].count + rgm_header_shift(sample, layout->header);
+        widest =
+            sample->row[layout->header].count + rgm_header_at(sample, layout->header).is_shifted;
     }
     RGM_TABLE(table, reader, sample->separator);
     RGM_TRY(rgm_start_table(&table, sample, layout->first_row));

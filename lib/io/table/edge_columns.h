@@ -6,16 +6,15 @@
 
 typedef struct {
     size_t ends[2];
-    size_t weight; /* These three may be RGM_NO_COLUMN. */
-    size_t type;   /* Gephi's Directed or Undirected. */
-    size_t index;  /* Row numbers that R or pandas added. */
-    size_t count;  /* Of all the columns. */
-    bool may_vary; /* A row may have more or fewer fields. */
+    size_t weight;         /* These two may be RGM_NO_COLUMN. */
+    size_t type;           /* Gephi's Directed or Undirected. */
+    size_t count;          /* Of all the columns. */
+    bool may_vary;         /* A row may have more or fewer fields. */
+    bool may_be_two_kinds; /* The ends have names that are no pair, such as user and film. */
 } rgm_edge_columns;
 
 /* Finds the header too. It refuses a table that has no one reading. */
-rgm_status rgm_find_edge_columns(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
-                                 rgm_edge_columns *columns);
+rgm_status rgm_find_edge_columns(rgm_sample *sample, rgm_header *header, rgm_edge_columns *columns);
 
 /* What a cell of the column `type` says. */
 rgm_edge_kind rgm_kind_named(rgm_span type);

@@ -2,26 +2,31 @@
 #include "io/table/end_names.h"
 
 enum {
-    /* Names are compared in pairs, and no edge table has its ends further right. */
-    MOST_PAIRED_COLUMNS = 64
+    /* No edge table has its ends further right, and so many rows tell ids from flags. */
+    MOST_COLUMNS = 64,
+    ENOUGH_ROWS = 64
 };
 
-/* In order of trust, as rgm_simplify_name() spells them. A third word rules a pair out, since
- * friend1, friend2 and friend3 are a list. */
+/* In order of trust, as rgm_simplify_name() spells them. A * stands for the rest of the name. */
 static const struct {
     const char *sources;
     const char *targets;
     rgm_end_naming naming;
-    const char *thirds;
 } opposites[] = {
-    {"source src origin orig", "target dst dest destination tgt trg sink", RGM_ENDS_NAMED, ""},
-    {"from", "to", RGM_ENDS_NAMED, ""},
-    {"sender send ego citing", "receiver receive recipient alter cited", RGM_ENDS_NAMED, ""},
-    {"startid startnode", "endid endnode", RGM_ENDS_NAMED, ""},
-    {"1", "2", RGM_ENDS_PAIRED, "3"},
-    {"a", "b", RGM_ENDS_PAIRED, "c"},
+    {"mode1", "mode2", RGM_ENDS_NAMED},
+    {"source src origin orig", "target dst dest destination tgt trg sink", RGM_ENDS_NAMED},
+    {"from sender ego citing startid startnode", "to receiver recipient alter cited endid endnode",
+     RGM_ENDS_NAMED},
+    {"subject", "object", RGM_ENDS_NAMED},
+    {"source* src* origin* orig* from* sender* send* ego* citing*",
+     "target* dst* dest* destination* tgt* to* receiver* receive* recipient* alter* cited*",
+     RGM_ENDS_NAMED},
+    {"*source *src *origin *from *sender *ego",
+     "*target *dst *dest *destination *to *receiver *alter", RGM_ENDS_NAMED},
+    {"*1", "*2", RGM_ENDS_PAIRED},
+    {"*a", "*b", RGM_ENDS_PAIRED},
     {"u i parent follower regulator tf predator",
-     "v j child followee followed following target prey", RGM_ENDS_PAIRED, ""},
+     "v j child followee followed following target prey", RGM_ENDS_PAIRED},
 };
 
 rgm_span rgm_without_number(rgm_span name)
@@ -32,89 +37,82 @@ rgm_span rgm_without_number(rgm_span name)
     return name;
 }
 
-typedef struct {
-    char bytes[MOST_PAIRED_COLUMNS][RGM_LONGEST_COLUMN_NAME];
-    rgm_span names[MOST_PAIRED_COLUMNS];
-    size_t count;
-} simple_names;
-
-/* The column whose name is `before`, one of `words`, and `after`. */
-static size_t find_sibling(const simple_names *all, rgm_span before, const char *words,
-                           rgm_span after)
-{
-    for (size_t column = 0; column < all->count; column++) {
-        rgm_span name = all->names[column];
-        size_t shared = before.length + after.length;
-        if (name.length > shared && memcmp(name.text, before.text, before.length) == 0 &&
-            rgm_span_equal(rgm_span_from(name, name.length - after.length), after) &&
-            rgm_span_among((rgm_span){name.text + before.length, name.length - shared}, words)) {
-            return column;
-        }
-    }
-    return RGM_NO_COLUMN;
-}
-
-/* A word such as `from` opens or closes a name, a 1 or an A closes it, and any other is the name.
+/* Whether the name fits one of the patterns, with `rest` for the *. A NULL text is any, and is set.
  */
-static size_t find_opposite(const simple_names *all, rgm_span name, size_t rule, bool is_whole)
+static bool fits(rgm_span name, const char *patterns, rgm_span *rest)
 {
-    rgm_span words = rgm_span_of(opposites[rule].sources);
-    bool is_suffix = opposites[rule].thirds[0] != '\0';
-    bool is_named = opposites[rule].naming == RGM_ENDS_NAMED;
+    rgm_span words = rgm_span_of(patterns);
     for (rgm_span word; (word = rgm_span_word(&words)).length > 0;) {
-        size_t extra = name.length - word.length;
-        if (name.length < word.length || (is_whole ? extra > 0 || is_suffix : extra == 0)) {
-            continue;
-        }
-        rgm_span before = {name.text, extra};
-        size_t found = RGM_NO_COLUMN;
-        if ((is_whole || is_named) && memcmp(name.text, word.text, word.length) == 0) {
-            found = find_sibling(all, RGM_NO_SPAN, opposites[rule].targets,
-                                 rgm_span_from(name, word.length));
-        }
-        if (found == RGM_NO_COLUMN && (is_named || is_suffix) &&
-            rgm_span_equal(rgm_span_from(name, extra), word) &&
-            !(is_suffix && rgm_is_digit(name.text[extra - 1])) &&
-            find_sibling(all, before, opposites[rule].thirds, RGM_NO_SPAN) == RGM_NO_COLUMN) {
-            found = find_sibling(all, before, opposites[rule].targets, RGM_NO_SPAN);
-        }
-        if (found != RGM_NO_COLUMN) {
-            return found;
-        }
-    }
-    return RGM_NO_COLUMN;
-}
-
-/* Whether the name is of a span of time, as date_from and valid_from are. */
-static bool is_of_time(rgm_span name)
-{
-    rgm_span words = rgm_span_of("date time year valid");
-    for (rgm_span word; (word = rgm_span_word(&words)).length > 0;) {
-        if (memmem(name.text, name.length, word.text, word.length)) {
+        bool is_suffix = word.text[0] == '*';
+        bool has_rest = is_suffix || word.text[word.length - 1] == '*';
+        size_t length = word.length - has_rest;
+        rgm_span own = {name.text + (is_suffix ? 0 : rgm_min(length, name.length)),
+                        name.length - length};
+        if ((has_rest ? name.length > length : name.length == length) &&
+            memcmp(name.text + (is_suffix ? own.length : 0), word.text + is_suffix, length) == 0 &&
+            (!rest->text || rgm_span_equal(own, *rest))) {
+            *rest = own;
             return true;
         }
     }
     return false;
 }
 
+static size_t find_fitting(const rgm_span *names, size_t count, const char *patterns, rgm_span rest)
+{
+    size_t column = 0;
+    while (column < count && !fits(names[column], patterns, &rest)) {
+        column++;
+    }
+    return column;
+}
+
+/* How many distinct cells end a column, fractions aside. Types and flags have few. */
+static size_t count_ids(const rgm_header *header, size_t column)
+{
+    size_t count = 0;
+    size_t rows = header->sample->rows;
+    for (size_t row = rows - rgm_min(rows - header->first_row, ENOUGH_ROWS); row < rows; row++) {
+        rgm_span cell = rgm_cell(header->sample, row, column);
+        double value;
+        count += !(rgm_span_real(cell, true, &value) && value != floor(value)) &&
+                 !rgm_column_holds(header->sample, row + 1, column, cell);
+    }
+    return count;
+}
+
+/* Of several pairs the first is taken, unless a later one has many more ids. date_from and date_to
+ * are a span of time, and friend1, friend2 and friend3 a list. */
 rgm_end_naming rgm_find_named_ends(const rgm_header *header, size_t ends[2])
 {
-    simple_names all = {.count = rgm_min(header->names.count, MOST_PAIRED_COLUMNS)};
-    for (size_t column = 0; column < all.count; column++) {
-        all.names[column] = rgm_simplify_name(rgm_header_name(header, column), all.bytes[column]);
+    char bytes[MOST_COLUMNS][RGM_LONGEST_COLUMN_NAME];
+    rgm_span names[MOST_COLUMNS];
+    size_t count = rgm_min(header->count, MOST_COLUMNS);
+    for (size_t column = 0; column < count; column++) {
+        names[column] = rgm_simplify_name(rgm_header_name(header, column), bytes[column]);
     }
-    /* Bare words come before compounds, and sure words before the others. */
-    for (int pass = 0; pass < 3; pass++) {
-        for (size_t rule = 0; rule < RGM_COUNT_OF(opposites); rule++) {
-            bool is_named = opposites[rule].naming == RGM_ENDS_NAMED;
-            bool is_whole = pass == 0 || (pass == 2 && !opposites[rule].thirds[0]);
-            for (ends[0] = 0; is_named == (pass < 2) && ends[0] < all.count; ends[0]++) {
-                ends[1] = find_opposite(&all, all.names[ends[0]], rule, is_whole);
-                if (ends[1] != RGM_NO_COLUMN && !is_of_time(all.names[ends[0]])) {
-                    return opposites[rule].naming;
-                }
+    rgm_end_naming naming = RGM_ENDS_UNNAMED;
+    size_t most_ids = 0;
+    for (size_t rule = 0; rule < RGM_COUNT_OF(opposites) && !naming; rule++) {
+        bool is_paired = opposites[rule].naming == RGM_ENDS_PAIRED;
+        for (size_t source = 0; source < count; source++) {
+            rgm_span rest = {0};
+            if (!fits(names[source], opposites[rule].sources, &rest) ||
+                fits(rest, "date time year valid date* time* *date *time", &(rgm_span){0}) ||
+                (is_paired && (rgm_without_number(rest).length < rest.length ||
+                               find_fitting(names, count, "*3 *c", rest) < count))) {
+                continue;
+            }
+            size_t target = find_fitting(names, count, opposites[rule].targets, rest);
+            size_t ids = target < count ? count_ids(header, source) + count_ids(header, target) : 0;
+            bool are_flags = rest.length > 0 && ids <= 4 && header->sample->rows > RGM_MANY_ROWS;
+            if (target < count && !are_flags && (!naming || ids > 2 * most_ids)) {
+                most_ids = ids;
+                naming = opposites[rule].naming;
+                ends[0] = source;
+                ends[1] = target;
             }
         }
     }
-    return RGM_ENDS_UNNAMED;
+    return naming;
 }

@@ -1,5 +1,7 @@
 #include "io/table/first_rows.h"
 
+#include "io/table/header.h"
+
 enum {
     /* Wide rows, such as a matrix has, tell their shape in a few. */
     ENOUGH_CELLS = 1 << 14,
@@ -10,18 +12,16 @@ void rgm_sample_clear(rgm_sample *sample)
 {
     rgm_names_clear(&sample->cells);
     rgm_names_clear(&sample->comment);
+    rgm_names_clear(&sample->comment_names);
     *sample = (rgm_sample){0};
 }
 
 static rgm_status add_row(rgm_sample *sample, const rgm_table *table)
 {
     size_t index = sample->rows++;
-    sample->row[index].first_cell = (uint32_t)sample->cells.count;
-    sample->row[index].count = (uint32_t)table->count;
-    sample->row[index].width = (uint32_t)table->width;
-    sample->row[index].is_marked = table->is_marked;
-    sample->row[index].line = table->reader->source.line;
-    sample->row[index].looks_torn = table->looks_torn;
+    sample->row[index] = (rgm_sample_row){table->reader->source.line, (uint32_t)sample->cells.count,
+                                          (uint32_t)table->count,     (uint32_t)table->width,
+                                          table->looks_torn,          table->is_marked};
     size_t empty = 0;
     for (size_t i = 0; i < table->count; i++) {
         rgm_span field = table->fields[i];
@@ -63,6 +63,7 @@ static rgm_status sample_with(rgm_reader *reader, char separator, size_t marked_
     forget_comments(reader);
     rgm_source_rewind(&reader->source, true);
     rgm_sample_clear(sample);
+    sample->reader = reader;
     sample->separator = separator;
     sample->marked_count = table.marked_count = marked_count;
     table.last_comment = &sample->comment;
@@ -112,12 +113,9 @@ static bool has_tab_among_blanks(const rgm_sample *sample, size_t row)
  * may be half of a short file. */
 static double share_split(const rgm_sample *sample)
 {
-    for (size_t row = 0; row < rgm_min(sample->rows, RGM_MOST_TITLE_ROWS); row++) {
-        if (rgm_find_known_column(sample, row, "source") != RGM_NO_COLUMN &&
-            rgm_find_known_column(sample, row, "target") != RGM_NO_COLUMN &&
-            sample->row[sample->rows - 1].count >= 2) {
-            return 1;
-        }
+    if (rgm_find_known_column(sample, 0, "source mode1") == 0 &&
+        rgm_find_known_column(sample, 0, "target mode2") == 1) {
+        return 1;
     }
     size_t split = 0;
     bool last_is_split = false;
@@ -189,18 +187,23 @@ static rgm_status guess_separator(rgm_reader *reader, size_t marked_count, rgm_s
     return sample->separator == best ? RGM_OK : sample_with(reader, best, marked_count, sample);
 }
 
-/* Commas are decimal marks between semicolons, and elsewhere if one cannot be marking thousands. */
+/* Commas are decimal marks if one cannot be marking thousands, and no point is surely one. Between
+ * semicolons they are unless there are only points. */
 static bool has_decimal_commas(const rgm_sample *sample)
 {
-    for (size_t cell = 0; cell < sample->cells.count; cell++) {
-        rgm_span rest = rgm_name_at(&sample->cells, cell);
-        rgm_span whole = rgm_span_cut(&rest, ',');
-        if (rest.length > 0 && (rest.length != 3 || rgm_span_among(whole, "0 -0")) &&
-            rgm_span_is_number(rgm_name_at(&sample->cells, cell))) {
-            return sample->row[sample->typical].count > 1;
+    bool has_mark[2] = {false};
+    bool is_decimal[2] = {false};
+    for (size_t i = 0; i < 2 * sample->cells.count; i++) {
+        rgm_span rest = rgm_name_at(&sample->cells, i / 2);
+        rgm_span whole = rgm_span_cut(&rest, ",."[i % 2]);
+        if (rest.length > 0 && rgm_span_is_number(rgm_name_at(&sample->cells, i / 2))) {
+            has_mark[i % 2] = true;
+            is_decimal[i % 2] |= rest.length != 3 || rgm_span_among(whole, "0 -0");
         }
     }
-    return sample->separator == ';';
+    return sample->separator == ';'
+               ? has_mark[0] || !has_mark[1]
+               : is_decimal[0] && !is_decimal[1] && sample->row[sample->typical].count > 1;
 }
 
 static rgm_status split_rows(rgm_reader *reader, size_t marked_count, rgm_sample *sample)
@@ -302,18 +305,20 @@ bool rgm_row_is_text(const rgm_sample *sample, size_t row)
     return true;
 }
 
-size_t rgm_header_shift(const rgm_sample *sample, size_t header)
+bool rgm_row_recurs(const rgm_sample *sample, size_t row, size_t left)
 {
-    if (header + 1 >= sample->rows) {
-        return 0;
-    }
-    for (size_t row = header + 1; row < sample->rows; row++) {
-        if (sample->row[row].width != sample->row[header].count + 1 ||
-            rgm_column_holds(sample, row + 1, 0, rgm_cell(sample, row, 0))) {
-            return 0;
+    rgm_span ends[] = {rgm_cell(sample, row, left), rgm_cell(sample, row, left + 1)};
+    for (size_t other = 0; other < sample->rows; other++) {
+        rgm_span u = rgm_cell(sample, other, left);
+        rgm_span v = rgm_cell(sample, other, left + 1);
+        bool is_same = rgm_span_equal(u, ends[0]) && rgm_span_equal(v, ends[1]);
+        for (size_t i = 0; i < 2 && !is_same; i++) {
+            if (ends[i].length > 0 && (rgm_span_equal(u, ends[i]) || rgm_span_equal(v, ends[i]))) {
+                return true;
+            }
         }
     }
-    return 1;
+    return false;
 }
 
 rgm_span rgm_simplify_name(rgm_span name, char simple[RGM_LONGEST_COLUMN_NAME])
@@ -327,35 +332,6 @@ rgm_span rgm_simplify_name(rgm_span name, char simple[RGM_LONGEST_COLUMN_NAME])
         }
     }
     return (rgm_span){simple, length};
-}
-
-size_t rgm_find_known_column(const rgm_sample *sample, size_t header, const char *words)
-{
-    for (size_t column = 0; header < sample->rows && column < sample->row[header].width; column++) {
-        char simple[RGM_LONGEST_COLUMN_NAME];
-        if (rgm_span_among(rgm_simplify_name(rgm_cell(sample, header, column), simple), words)) {
-            return column + rgm_header_shift(sample, header);
-        }
-    }
-    return RGM_NO_COLUMN;
-}
-
-size_t rgm_find_column(const rgm_sample *sample, size_t header, rgm_span wanted)
-{
-    uint64_t number;
-    if (rgm_span_digits(wanted, &number)) {
-        return number >= 1 ? number - 1 : RGM_NO_COLUMN;
-    }
-    size_t found = RGM_NO_COLUMN;
-    for (size_t column = 0; header < sample->rows && column < sample->row[header].width; column++) {
-        rgm_span name = rgm_cell(sample, header, column);
-        if (rgm_span_equal(name, wanted) ||
-            (found == RGM_NO_COLUMN && name.length == wanted.length &&
-             rgm_same_letters(name.text, wanted.text, name.length))) {
-            found = column + rgm_header_shift(sample, header);
-        }
-    }
-    return found;
 }
 
 bool rgm_is_total_label(rgm_span cell)

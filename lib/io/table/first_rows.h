@@ -8,12 +8,24 @@ enum {
     RGM_SAMPLE_ROWS = 500,
     /* A header comes among this many first rows. */
     RGM_MOST_TITLE_ROWS = 10,
+    /* With fewer rows, a pattern may well be chance. */
+    RGM_MANY_ROWS = 20,
     RGM_LONGEST_COLUMN_NAME = 32
 };
 
 #define RGM_NO_COLUMN SIZE_MAX
 
 typedef struct {
+    uint64_t line;
+    uint32_t first_cell;
+    uint32_t count; /* These four are as in rgm_table. */
+    uint32_t width;
+    bool looks_torn;
+    bool is_marked;
+} rgm_sample_row;
+
+typedef struct {
+    rgm_reader *reader;
     char separator;
     bool is_whole;  /* The file has no other rows. */
     bool is_broken; /* The next row does not split. */
@@ -22,16 +34,10 @@ typedef struct {
     size_t first_column; /* Those before it are empty in every row. */
     size_t typical;      /* A row that has as many fields as most. */
     size_t marked_count; /* As in rgm_table. */
-    struct {
-        uint64_t line;
-        uint32_t first_cell;
-        uint32_t count;
-        uint32_t width;
-        bool looks_torn;
-        bool is_marked;
-    } row[RGM_SAMPLE_ROWS];
+    rgm_sample_row row[RGM_SAMPLE_ROWS];
     rgm_names cells;
-    rgm_names comment; /* The last one above the rows, if any. */
+    rgm_names comment;       /* The last one above the rows, if any. */
+    rgm_names comment_names; /* Its fields, once rgm_find_header() has tried it as the header. */
 } rgm_sample;
 
 #define RGM_SAMPLE(name) __attribute__((cleanup(rgm_sample_clear))) rgm_sample name = {0}
@@ -61,18 +67,11 @@ bool rgm_column_holds(const rgm_sample *sample, size_t row, size_t column, rgm_s
 /* Whether no cell of the row is a number. */
 bool rgm_row_is_text(const rgm_sample *sample, size_t row);
 
-/* 1 if the rows below `header` have one more field than it has, as R writes row names. Else 0. */
-size_t rgm_header_shift(const rgm_sample *sample, size_t header);
-
-/* The column that `wanted` means: a name in row `header`, or else a number from 1. */
-size_t rgm_find_column(const rgm_sample *sample, size_t header, rgm_span wanted);
+/* Whether the row's cell in the column `left` or the next is in those columns of another row. */
+bool rgm_row_recurs(const rgm_sample *sample, size_t row, size_t left);
 
 /* Keeps the ASCII letters and the digits, and drops a unit in brackets. */
 rgm_span rgm_simplify_name(rgm_span name, char simple[RGM_LONGEST_COLUMN_NAME]);
-
-/* The first column of row `header` whose name is among `words`, or RGM_NO_COLUMN. Case and
- * punctuation are ignored. */
-size_t rgm_find_known_column(const rgm_sample *sample, size_t header, const char *words);
 
 /* Whether the cell is what a spreadsheet's row of totals opens with. */
 bool rgm_is_total_label(rgm_span cell);

@@ -1,57 +1,59 @@
-/* Tells a table's titles and header from its data, and names its columns. */
+/* A table's header: where it is, and what it calls the columns. */
 #ifndef RGM_IO_TABLE_HEADER_H
 #define RGM_IO_TABLE_HEADER_H
 
 #include "io/table/first_rows.h"
 
-/* A zeroed struct is ready for rgm_find_header(). */
+/* A view of a sample. With no header, `count` is 0. */
 typedef struct {
-    size_t first_row; /* Of the data, in the sample. */
-    bool is_row;      /* The header is the row above the data, and not a comment. */
+    const rgm_sample *sample;
+    size_t first_row; /* Of the data. */
+    size_t count;     /* Of the names. */
+    bool is_row;      /* They are a row above the data, and not the sample's comment. */
+    bool is_shifted;  /* The rows have one more field, first, as R writes row names. */
     bool has_index;   /* The first column has no name, as R's and pandas' row labels have none. */
-    rgm_names names;  /* One for each column, or none if there is no header. */
+    size_t row;       /* Of the names, if `is_row`. */
 } rgm_header;
 
-#define RGM_HEADER(name) __attribute__((cleanup(rgm_header_clear))) rgm_header name = {0}
-
-void rgm_header_clear(rgm_header *header);
-
-/* Finds a header that shows itself: by naming an edge's ends, by an empty corner, or by text above
- * numbers. In a table of nothing but text, the first row may be a header all the same. */
-rgm_status rgm_find_header(rgm_reader *reader, const rgm_sample *sample, rgm_header *header);
-
-/* Makes row `row` the header. */
-rgm_status rgm_take_header(rgm_reader *reader, const rgm_sample *sample, size_t row,
-                           rgm_header *header);
+/* What row `row` would be as the header. */
+rgm_header rgm_header_at(const rgm_sample *sample, size_t row);
 
 /* Empty if the column has no name. */
-static inline rgm_span rgm_header_name(const rgm_header *header, size_t column)
-{
-    return column < header->names.count ? rgm_name_at(&header->names, column) : RGM_NO_SPAN;
-}
-
-/* Our own CSV and TSV call the ends of a two-mode graph so. */
-static inline bool rgm_opens_with_modes(const rgm_header *header)
-{
-    return rgm_span_is(rgm_header_name(header, 0), "mode1") &&
-           rgm_span_is(rgm_header_name(header, 1), "mode2");
-}
+rgm_span rgm_header_name(const rgm_header *header, size_t column);
 
 /* The first column whose name is among `words`, as rgm_simplify_name() spells them. */
 size_t rgm_header_find(const rgm_header *header, const char *words);
 
+static inline size_t rgm_find_known_column(const rgm_sample *sample, size_t row, const char *words)
+{
+    rgm_header header = rgm_header_at(sample, row);
+    return rgm_header_find(&header, words);
+}
+
+/* The column that a user means by `wanted`: a number from 1, or a name, in its own case if any. */
+size_t rgm_header_column(const rgm_header *header, rgm_span wanted);
+
+/* The number of columns, less the empty ones that a spreadsheet adds on the right. */
+size_t rgm_header_width(const rgm_header *header);
+
 /* Makes a column of `of` (an ::rgm_subject) for the table's column. One with no name, or with that
  * of another, is named by its number. */
-rgm_status rgm_add_table_column(rgm_reader *reader, const rgm_header *header, size_t column,
-                                uint32_t of, rgm_cells **cells);
-
-/* Refuses a row that has more or fewer fields than `count`. Empty ones at its end do no harm. */
-rgm_status rgm_check_field_count(const rgm_table *table, size_t count);
+rgm_status rgm_add_table_column(const rgm_header *header, size_t column, uint32_t of,
+                                rgm_cells **cells);
 
 /* Whether the row repeats the header, as where files were joined. */
 bool rgm_repeats_header(const rgm_table *table, const rgm_header *header);
 
-/* Whether a cell of the row's first two columns is in those columns of a later row too. */
-bool rgm_row_recurs(const rgm_sample *sample, size_t row, size_t left);
+/* Refuses a table that has two readings, and shows its first rows. */
+RGM_PRINTF(2) rgm_status rgm_unsure(const rgm_header *header, const char *format, ...);
+
+/* find_header.c. Finds a header that shows itself: by naming an edge's ends, by an empty corner, or
+ * by text above numbers. In a table of nothing but text, the first row may be one all the same. */
+rgm_status rgm_find_header(rgm_sample *sample, rgm_header *header);
+
+/* Decides on such a first row of edges: it is a header if it has none of the other rows' ids. */
+rgm_status rgm_weigh_first_row(rgm_header *header);
+
+rgm_status rgm_ask_about_header(const rgm_header *header);
 
 #endif

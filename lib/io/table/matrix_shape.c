@@ -2,76 +2,78 @@
 
 #include "core/advice.h"
 #include "io/table/end_names.h"
-#include "io/table/evidence.h"
 
 enum {
     /* No edge list has so many columns of numbers and just as many rows. */
     SURELY_MATRIX = 16
 };
 
-bool rgm_matrix_entry(rgm_span cell, bool decimal_comma, double *value)
+bool rgm_matrix_flag(rgm_span cell, double *value)
 {
-    if (rgm_span_real(cell, decimal_comma, value)) {
-        return true;
-    }
     *value = rgm_span_among(cell, "true");
     return rgm_span_among(cell, "true false");
 }
 
+static bool is_entry(rgm_span cell, double *value)
+{
+    return rgm_span_real(cell, true, value) || rgm_matrix_flag(cell, value);
+}
+
 typedef struct {
     size_t rows;
-    size_t texts;          /* Cells that are neither entries nor missing. */
-    size_t zeros;          /* With the missing cells. */
-    size_t first_zeros[2]; /* Those of the first two columns. */
+    size_t texts;         /* Cells that are neither entries nor missing. */
+    size_t zeros;         /* With the missing cells, but for those that pad a row. */
+    bool has_early_zeros; /* Its first two columns have too many to be ids. */
+    bool has_whole_ids;   /* They are whole numbers. */
     bool is_binary;
     bool is_symmetric;
     bool has_empty_diagonal;
-    bool has_whole_ids; /* Its first two columns could be ids. */
     bool has_fractions;
 } matrix_evidence;
 
-static matrix_evidence weigh(const rgm_sample *sample, size_t first_row, size_t first_column,
-                             size_t columns)
+static matrix_evidence weigh(const rgm_sample *sample, size_t top, size_t left, size_t columns)
 {
-    matrix_evidence seen = {sample->rows - first_row, .is_binary = true, true, true, true};
+    matrix_evidence seen = {sample->rows - top, .has_whole_ids = true, true, true, true};
+    size_t early_zeros[2] = {0};
     for (size_t i = 0; i < seen.rows; i++) {
-        size_t count = sample->row[first_row + i].count;
+        size_t count = sample->row[top + i].count;
+        bool pads = true;
         /* Between blanks a short row is no row of zeros, unless it is where the file was cut. */
-        seen.texts += count < first_column + columns && i + 1 < seen.rows ? columns : 0;
-        for (size_t j = 0; j < columns && first_column + j < count; j++) {
-            rgm_span cell = rgm_cell(sample, first_row + i, first_column + j);
+        seen.texts += count < left + columns && i + 1 < seen.rows ? columns : 0;
+        for (size_t j = rgm_min(columns, count - rgm_min(count, left)); j-- > 0;) {
+            rgm_span cell = rgm_cell(sample, top + i, left + j);
             double value;
             double mirror;
-            uint64_t id;
-            seen.texts += !rgm_matrix_entry(cell, true, &value) && !rgm_span_is_missing(cell);
-            seen.zeros += value == 0;
-            seen.first_zeros[j % 2] += j < 2 && value == 0;
+            pads &= rgm_span_is_missing(cell);
+            seen.texts += !is_entry(cell, &value) && !rgm_span_is_missing(cell);
+            seen.zeros += value == 0 && !pads;
+            early_zeros[j % 2] += j < 2 && value == 0 && !pads;
             seen.has_fractions |= value != floor(value);
             seen.is_binary &= value == 0 || value == 1;
             seen.has_empty_diagonal &= i != j || value == 0;
-            seen.has_whole_ids &= j >= 2 || rgm_span_digits(cell, &id);
+            seen.has_whole_ids &= j >= 2 || rgm_span_digits(cell, &(uint64_t){0});
             if (seen.is_symmetric && j < i && i < columns) {
-                rgm_matrix_entry(rgm_cell(sample, first_row + j, first_column + i), true, &mirror);
+                is_entry(rgm_cell(sample, top + j, left + i), &mirror);
                 seen.is_symmetric = fabs(value - mirror) <= 1e-6 * fabs(value);
             }
         }
     }
+    seen.has_early_zeros = 5 * rgm_min(early_zeros[0], early_zeros[1]) >= seen.rows;
     return seen;
 }
 
 /* How many rows open with a name that the header has further right. */
-static size_t count_named_rows(const rgm_sample *sample, size_t header)
+static size_t count_named_rows(const rgm_header *header)
 {
-    size_t left = sample->first_column;
+    size_t left = header->sample->first_column;
     size_t named = 0;
-    for (size_t row = header + 1; row < sample->rows; row++) {
-        rgm_span label = rgm_cell(sample, row, left);
-        size_t column = left + !rgm_header_shift(sample, header);
-        while (column < sample->row[header].width &&
-               !rgm_span_equal(label, rgm_cell(sample, header, column))) {
+    for (size_t row = header->first_row; row < header->sample->rows; row++) {
+        rgm_span label = rgm_cell(header->sample, row, left);
+        size_t column = left + 1;
+        while (column < header->count && !rgm_span_equal(label, rgm_header_name(header, column))) {
             column++;
         }
-        named += column < sample->row[header].width;
+        named += column < header->count;
     }
     return named;
 }
@@ -86,28 +88,26 @@ static bool has_unique_labels(const rgm_sample *sample, size_t row)
     return 4 * repeats < sample->rows - row;
 }
 
-rgm_status rgm_find_matrix_shape(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
-                                 rgm_matrix_shape *shape)
+static bool is_text(rgm_span cell)
+{
+    return !is_entry(cell, &(double){0}) && !rgm_span_is_missing(cell);
+}
+
+rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_matrix_shape *shape)
 {
     size_t left = sample->first_column;
-    double value;
-    RGM_TRY(rgm_find_header(reader, sample, header));
+    RGM_TRY(rgm_find_header(sample, header));
     size_t row = header->first_row;
     /* Names above TRUE and FALSE are not text above numbers. */
-    if (!header->is_row && !rgm_reader_has(reader, RGM_INPUT_NO_HEADER) && row + 1 < sample->rows &&
-        rgm_row_is_text(sample, row) && !rgm_span_is_missing(rgm_cell(sample, row, left + 1)) &&
-        !rgm_matrix_entry(rgm_cell(sample, row, left + 1), true, &value) &&
-        rgm_matrix_entry(rgm_cell(sample, row + 1, left + 1), true, &value)) {
-        RGM_TRY(rgm_take_header(reader, sample, row++, header));
+    if (!header->is_row && !rgm_reader_has(sample->reader, RGM_INPUT_NO_HEADER) &&
+        is_text(rgm_cell(sample, row, left + 1)) && rgm_row_is_text(sample, row) &&
+        is_entry(rgm_cell(sample, row + 1, left + 1), &(double){0})) {
+        *header = rgm_header_at(sample, row++);
     }
-    size_t width = rgm_sample_width(sample, row);
-    for (size_t column = width; column < header->names.count; column++) {
-        width = rgm_header_name(header, column).length > 0 ? column + 1 : width;
-    }
+    size_t width = rgm_max(rgm_header_width(header), rgm_sample_width(sample, row));
     rgm_span label = rgm_cell(sample, row, left);
-    shape->has_labels = header->has_index ||
-                        !(rgm_matrix_entry(label, true, &value) || rgm_span_is_missing(label)) ||
-                        (header->is_row && !rgm_span_is_number(rgm_header_name(header, left)) &&
+    shape->has_labels = header->has_index || is_text(label) ||
+                        (header->is_row && is_text(rgm_header_name(header, left)) &&
                          (rgm_span_equal(label, rgm_header_name(header, left + 1)) ||
                           (sample->rows > row + 2 && has_unique_labels(sample, row) &&
                            (rgm_header_find(header, "id node name") == left ||
@@ -117,72 +117,61 @@ rgm_status rgm_find_matrix_shape(rgm_reader *reader, const rgm_sample *sample, r
     return RGM_OK;
 }
 
-/* Rows that have labels are a matrix's if the header has the labels too, or if they are names above
- * nothing but entries, as in no table of nodes or edges. */
-static bool is_labelled_matrix(const rgm_sample *sample, const rgm_header *header, size_t columns,
+/* Rows that have labels are a matrix's if the header has the labels too, or if their entries are
+ * often 0, as in no table of nodes or edges. */
+static bool is_labelled_matrix(const rgm_header *header, size_t columns,
                                const matrix_evidence *seen)
 {
+    const rgm_sample *sample = header->sample;
     size_t cells = seen->rows * columns;
+    size_t named = count_named_rows(header);
     bool has_names = !rgm_column_is_numeric(sample, header->first_row, sample->first_column);
-    size_t named = header->is_row ? count_named_rows(sample, header->first_row - 1) : 0;
-    bool is_sparse = seen->is_binary || (columns > 2 && 4 * seen->zeros >= cells);
+    bool is_sparse = columns > 2 && 4 * seen->zeros >= cells &&
+                     (seen->has_early_zeros || columns >= (has_names ? 8 : SURELY_MATRIX));
     if (has_names && 2 * named > seen->rows && 2 * seen->texts < cells) {
         return named > 1 || header->has_index;
     }
     if (columns < 2 || 10 * seen->texts > cells || !has_unique_labels(sample, header->first_row)) {
         return false;
     }
-    if (has_names) {
-        return header->has_index ? seen->zeros > 0 || columns > 3
-                                 : seen->texts == 0 && is_sparse && columns > 2 &&
-                                       (seen->is_binary || columns >= 8 ||
-                                        rgm_min(seen->first_zeros[0], seen->first_zeros[1]) > 0);
+    if (has_names && header->has_index) {
+        return seen->zeros > 0 || columns > 3;
     }
     return seen->texts == 0 &&
-           (seen->is_binary ? cells > 4 || named == seen->rows
-            : named == seen->rows && seen->rows <= columns
-                ? seen->has_empty_diagonal || columns > 3
-                : is_sparse &&
-                      (columns >= SURELY_MATRIX || !seen->has_whole_ids ||
-                       5 * rgm_min(seen->first_zeros[0], seen->first_zeros[1]) >= seen->rows));
+           (is_sparse || (seen->is_binary && (columns > 2 || (header->has_index && cells > 4))) ||
+            (named == seen->rows && named <= columns &&
+             (seen->is_binary || seen->has_empty_diagonal || columns > 3)));
 }
 
-rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_matrix)
+rgm_status rgm_is_matrix(rgm_sample *sample, bool *is_matrix)
 {
-    RGM_HEADER(header);
+    rgm_header header;
     rgm_matrix_shape shape;
-    size_t ends[2];
-    RGM_TRY(rgm_find_matrix_shape(reader, sample, &header, &shape));
+    RGM_TRY(rgm_find_matrix_shape(sample, &header, &shape));
     size_t n = shape.columns;
-    *is_matrix = false;
+    matrix_evidence seen = weigh(sample, header.first_row, shape.first_column, n);
+    rgm_end_naming naming = rgm_find_named_ends(&header, (size_t[2]){0});
+    bool names_ends =
+        (naming == RGM_ENDS_NAMED ||
+         (naming && !is_text(rgm_cell(sample, header.first_row, sample->first_column)))) &&
+        !(seen.is_binary && seen.texts == 0 && n > 2) &&
+        !(header.has_index && count_named_rows(&header) > 1);
     bool has_counts = header.is_row &&
-                      (header.names.count == 0 ||
+                      (header.count == 0 ||
                        (rgm_span_is_number(rgm_header_name(&header, 0)) &&
                         rgm_span_equal(rgm_header_name(&header, 0), rgm_header_name(&header, 1))));
-    if (header.first_row >= sample->rows || (n < 3 && !shape.has_labels) || has_counts) {
+    bool may_be = seen.rows > 0 && !names_ends && !has_counts;
+    *is_matrix = may_be && shape.has_labels && is_labelled_matrix(&header, n, &seen);
+    bool is_numbered = header.has_index && seen.rows == n &&
+                       rgm_span_is_number(rgm_header_name(&header, shape.first_column));
+    if (!may_be || *is_matrix || seen.texts > 0 || (n < 3 && !is_numbered)) {
         return RGM_OK;
     }
-    matrix_evidence seen = weigh(sample, header.first_row, shape.first_column, n);
-    rgm_end_naming naming = rgm_find_named_ends(&header, ends);
-    if (naming != RGM_ENDS_UNNAMED && !(seen.is_binary && seen.texts == 0 && n > 2) &&
-        (naming == RGM_ENDS_NAMED || !shape.has_labels ||
-         rgm_column_is_numeric(sample, header.first_row, sample->first_column)) &&
-        !(header.has_index && header.is_row &&
-          count_named_rows(sample, header.first_row - 1) > 1)) {
-        return RGM_OK;
-    }
-    *is_matrix = shape.has_labels && is_labelled_matrix(sample, &header, n, &seen);
-    if (*is_matrix || seen.texts > 0 ||
-        (n < 3 && !(header.has_index && seen.rows == n &&
-                    rgm_span_is_number(rgm_header_name(&header, shape.first_column))))) {
-        return RGM_OK;
-    }
-    bool is_sparse =
-        seen.is_binary || 5 * rgm_min(seen.first_zeros[0], seen.first_zeros[1]) >= seen.rows;
     if (sample->is_whole ? seen.rows != n : seen.rows > n) {
-        *is_matrix = !shape.has_labels && seen.rows >= 3 && seen.rows + n > 7 &&
-                     (seen.is_binary || (is_sparse && n > 4 && 3 * seen.zeros >= seen.rows * n) ||
-                      (seen.has_empty_diagonal && seen.is_symmetric && seen.rows < n));
+        *is_matrix =
+            !shape.has_labels && seen.rows >= 3 && seen.rows + n > 7 &&
+            (seen.is_binary || (seen.has_early_zeros && n > 4 && 3 * seen.zeros >= seen.rows * n) ||
+             (seen.has_empty_diagonal && seen.is_symmetric && seen.rows < n));
         return RGM_OK;
     }
     bool is_typical = seen.is_binary || seen.has_empty_diagonal ||
@@ -192,9 +181,9 @@ rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_
     if (*is_matrix || (!is_typical && seen.has_whole_ids && seen.has_fractions)) {
         return RGM_OK;
     }
-    return RGM_UNSURE(reader, sample, &header,
-                      "these %zu rows of %zu numbers may be an adjacency matrix or an edge list; "
-                      "give %s or %s",
-                      n, n, RGM_OPTION(reader->context, "format", "matrix"),
-                      RGM_OPTION(reader->context, "format", "edges"));
+    rgm_context *context = sample->reader->context;
+    return rgm_unsure(
+        &header,
+        "these %zu rows of %zu numbers may be an adjacency matrix or an edge list; give %s or %s",
+        n, n, RGM_OPTION(context, "format", "matrix"), RGM_OPTION(context, "format", "edges"));
 }

@@ -10,15 +10,14 @@ typedef struct {
     bool has_labels; /* In the column before them. */
 } rgm_matrix_shape;
 
-/* Whether the cell is a number, or TRUE or FALSE as R and pandas write them. */
-bool rgm_matrix_entry(rgm_span cell, bool decimal_comma, double *value);
+/* Whether the cell is TRUE or FALSE, as R and pandas write them. */
+bool rgm_matrix_flag(rgm_span cell, double *value);
 
 /* Finds the header too. */
-rgm_status rgm_find_matrix_shape(rgm_reader *reader, const rgm_sample *sample, rgm_header *header,
-                                 rgm_matrix_shape *shape);
+rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_matrix_shape *shape);
 
 /* Fails if the table could as well be an edge list. */
-rgm_status rgm_is_matrix(rgm_reader *reader, const rgm_sample *sample, bool *is_matrix);
+rgm_status rgm_is_matrix(rgm_sample *sample, bool *is_matrix);
 
 /* symmetry.c. Sets the direction of a square matrix whose entries are the reader's edges. If it is
  * symmetric up to rounding, and not said to be directed, only its upper triangle stays. */

@@ -35,10 +35,10 @@ static rgm_status is_wanted(const node_table *self, rgm_span cell, bool *found)
 }
 
 /* A first row of text is the header, unless it opens with a node that an edge refers to. */
-static rgm_status find_header(const node_table *self, const rgm_sample *sample, rgm_header *header)
+static rgm_status find_header(const node_table *self, rgm_sample *sample, rgm_header *header)
 {
     rgm_reader *reader = self->reader;
-    RGM_TRY(rgm_find_header(reader, sample, header));
+    RGM_TRY(rgm_find_header(sample, header));
     size_t row = header->first_row - header->is_row;
     bool is_node;
     RGM_TRY(is_wanted(self, rgm_cell(sample, row, sample->first_column), &is_node));
@@ -49,7 +49,7 @@ static rgm_status find_header(const node_table *self, const rgm_sample *sample, 
         return RGM_OK;
     }
     bool is_known = rgm_find_known_column(sample, row, ID_NAMES) != RGM_NO_COLUMN;
-    if (!is_known && header->names.count > 0) {
+    if (!is_known && header->count > 0) {
         return RGM_OK;
     }
     if (!is_known && sample->row[row].width == sample->first_column + 1) {
@@ -61,7 +61,8 @@ static rgm_status find_header(const node_table *self, const rgm_sample *sample, 
         rgm_put_note(reader->report, "Line %" PRIu64 " of the node table is read as its header.",
                      sample->row[row].line);
     }
-    return rgm_take_header(reader, sample, row, header);
+    *header = rgm_header_at(sample, row);
+    return RGM_OK;
 }
 
 static rgm_status read_rows(node_table *self, const rgm_sample *sample)
@@ -70,7 +71,7 @@ static rgm_status read_rows(node_table *self, const rgm_sample *sample)
     reader->node_cells.is_skipped = false;
     for (size_t column = self->left; column < self->count; column++) {
         rgm_cells *cells;
-        RGM_TRY(rgm_add_table_column(reader, self->header, column, RGM_OF_NODES, &cells));
+        RGM_TRY(rgm_add_table_column(self->header, column, RGM_OF_NODES, &cells));
     }
     if (reader->node_cells.count != self->count - self->left) {
         return RGM_BROKEN(&reader->source, "the columns' names repeat");
@@ -186,7 +187,7 @@ static rgm_status choose_ids(const node_table *self, const rgm_sample *sample, s
 rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted)
 {
     RGM_SAMPLE(sample);
-    RGM_HEADER(header);
+    rgm_header header = {0};
     RGM_NAMES(key);
     RGM_NAMES(twin);
     __attribute__((cleanup(node_table_clear)))
@@ -195,19 +196,15 @@ rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted)
     RGM_TRY(rgm_take_sample(reader, &sample));
     RGM_TRY(find_header(&self, &sample, &header));
     self.left = sample.first_column;
-    self.count = header.names.count;
-    while (self.count > rgm_sample_width(&sample, header.first_row) &&
-           rgm_header_name(&header, self.count - 1).length == 0) {
-        self.count--;
-    }
-    self.count = self.count > 0 ? self.count : rgm_sample_width(&sample, header.first_row);
-    self.count = rgm_max(self.count, self.left + 1);
+    self.count = rgm_max(rgm_header_width(&header), self.left + 1);
     RGM_TRY(read_rows(&self, &sample));
     RGM_TRY(rgm_source_drain(&reader->source));
     size_t ids;
     RGM_TRY(choose_ids(&self, &sample, &ids));
     reader->node_cells.columns[ids - self.left]->is_skipped = true;
     reader->node_cells.columns[0]->is_skipped |= header.has_index;
-    return rgm_cell_table_finish(reader->context, &reader->node_cells, reader->n,
-                                 &reader->node_attributes);
+    RGM_TRY(rgm_cell_table_finish(reader->context, &reader->node_cells, reader->n,
+                                  &reader->node_attributes));
+    rgm_note_spoilt_numbers(reader, &reader->node_attributes);
+    return RGM_OK;
 }

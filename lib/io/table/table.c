@@ -260,3 +260,16 @@ bool rgm_table_next(rgm_table *table)
     table->status = table->reader->source.status;
     return false;
 }
+
+rgm_status rgm_check_field_count(const rgm_table *table, size_t count)
+{
+    const rgm_source *source = &table->reader->source;
+    if (table->count >= count && table->width <= count) {
+        return RGM_OK;
+    }
+    return RGM_BROKEN(source, "this row has %zu field%s, where the table has %zu; %s", table->count,
+                      table->count == 1 ? "" : "s", count,
+                      table->count > count             ? "quote any field that holds the separator"
+                      : source->line_break.length == 0 ? "the file seems to be cut"
+                                                       : "complete it or remove it");
+}

@@ -47,6 +47,9 @@ static inline rgm_cell_style rgm_table_style(const rgm_table *table, size_t colu
                : RGM_CELL_PLAIN;
 }
 
+/* Refuses a row that has more or fewer fields than `count`. Empty ones at its end do no harm. */
+rgm_status rgm_check_field_count(const rgm_table *table, size_t count);
+
 /* Whether a field opens a dictionary, as NetworkX writes an edge's attributes. From the third field
  * on, that takes the rest of the line. */
 static inline bool rgm_opens_dictionary(rgm_span field)

@@ -124,6 +124,7 @@ CALL(distances, rgm_distances(context, graph, OPTIONS(rgm_stats_options, .source
                               &self->result))
 CALL(stats, rgm_stats(context, graph, OPTIONS(rgm_stats_options, .sources = 2), &self->result))
 CALL(census, rgm_motif_census(context, graph, self->number, NULL, &self->result))
+CALL(orbits, rgm_node_orbits(context, graph, self->number, &self->result))
 CALL(census_seconds, rgm_motif_census_seconds(context, graph, 5, NULL, &(double){0}))
 CALL(rewire, rgm_graph_rewire(context, graph, SIZE / 10, self->number, &self->graph))
 CALL(rewiring, rgm_model_rewiring(context, graph, self->number, &self->model))
@@ -219,6 +220,8 @@ static const call GRAPH_CALLS[] = {
     {"census-3", census, 3},
     {"census-4", census, 4},
     {"census-5", census, 5},
+    {"orbits-4", orbits, 4},
+    {"orbits-5", orbits, 5},
     {"census-seconds", census_seconds},
     {"rewire", rewire},
     {"rewire-mutual", rewire, RGM_KEEP_MUTUAL},

@@ -7,6 +7,7 @@ extern const command stats_command;
 extern const command fit_command;
 extern const command rewire_command;
 extern const command motifs_command;
+extern const command orbits_command;
 extern const command test_command;
 extern const command project_command;
 extern const command powerlaw_command;
@@ -24,6 +25,7 @@ const command *const commands[] = {
     &fit_command,
     &rewire_command,
     &motifs_command,
+    &orbits_command,
     &test_command,
     &project_command,
     &powerlaw_command,

@@ -1,9 +1,12 @@
-"""Motif censuses, from the edge array, beside igraph's motifs_randesu."""
+"""Motif censuses, from the edge array, beside igraph's motifs_randesu or release 1.0."""
 
+import random
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
 import igraph
+import release
 from harness import DATA, Timing, edge_array, free, make, row
 
 
@@ -17,6 +20,58 @@ def census(graph: Any, size: int) -> Timing:
         free("graph", built)
 
     return Timing(ours, lambda: graph.motifs_randesu(size), "igraph")
+
+
+def beside_release(graph: Any, size: int, function: str, *options: None) -> Timing:
+    """Our rgm_<function>, beside the census of that size in release 1.0."""
+    ends = edge_array(graph)
+    shape = (graph.vcount(), ends, len(ends), 0)
+
+    def ours(_threads: int) -> None:
+        built = make("graph_new", *shape)
+        free("result", make(function, built, size, *options))
+        free("graph", built)
+
+    def theirs() -> None:
+        built = release.make("graph_new", *shape)
+        release.free("result", release.make("motif_census", built, size, None))
+        release.free("graph", built)
+
+    release.library()
+    return Timing(ours, theirs, "1.0's census", slow_peer=size == 5)
+
+
+@row("O1", "5-node census, Barabási-Albert n = 2e4, m = 5", 30, threads=True)
+def five_nodes() -> Timing:
+    return beside_release(igraph.Graph.Barabasi(20_000, 5), 5, "motif_census", None)
+
+
+@row("O2", "5-node orbits of every node, the same graph", 15, threads=True)
+def five_node_orbits() -> Timing:
+    return beside_release(igraph.Graph.Barabasi(20_000, 5), 5, "node_orbits")
+
+
+@row("O3", "4-node orbits of every node, the same graph", 1 / 2.5)
+def four_node_orbits() -> Timing:
+    return beside_release(igraph.Graph.Barabasi(20_000, 5), 4, "node_orbits")
+
+
+def with_complexes() -> Any:
+    """Like an interactome: hubs, and 60 complexes of 10 to 120 nodes in which most pairs bind."""
+    graph = igraph.Graph.Static_Power_Law(12_000, 80_000, 2.5)
+    for rank in range(1, 61):
+        members = random.sample(range(graph.vcount()), round(120 * rank**-0.6))
+        graph.add_edges([pair for pair in combinations(members, 2) if random.random() < 0.8])
+    return graph.simplify()
+
+
+def declare_dense(name: str, work: str, graph: Callable[[], Any]) -> None:
+    row(f"census-{name}-5", f"5-node census, {work}", 2)(
+        lambda: beside_release(graph(), 5, "motif_census", None)
+    )
+    row(f"orbits-{name}-5", f"5-node orbits, {work}", 2)(
+        lambda: beside_release(graph(), 5, "node_orbits")
+    )
 
 
 def heavy_tailed(nodes: int, arcs: int) -> Any:
@@ -56,7 +111,9 @@ declare(
 )
 declare("dense", "directed G(80, 0.3)", 4, lambda: igraph.Graph.Erdos_Renyi(80, 0.3, directed=True))
 declare("dense", "G(35, 0.5)", 6, lambda: igraph.Graph.Erdos_Renyi(35, 0.5))
+declare_dense("complexes", "an interactome with dense complexes", with_complexes)
 if DATA.is_dir():
+    declare_dense("facebook", "Facebook", lambda: real("snap/facebook_combined.txt", False))
     declare("email", "email-Eu-core", 3, lambda: real("snap/email-Eu-core.txt", True))
     declare("coli", "E. coli", 4, lambda: real("milo/coliInterNoAutoRegVec.txt", True))
     declare("grid", "the power grid", 4, lambda: real("newman/power.gml", False))

@@ -44,7 +44,7 @@ def with_adjacency(n: int, ends: Any) -> ctypes.c_void_p:
     return graph
 
 
-@row("M1", "Triangles, Barabási-Albert n = 1e6, m = 10", 5, threads=True)
+@row("M1", "Triangles, Barabási-Albert n = 1e6, m = 10", 12, threads=True)
 def triangles() -> Timing:
     graph = igraph.Graph.Barabasi(10**6, 10)
     ours = from_edges("count_triangles", graph.vcount(), edge_array(graph))

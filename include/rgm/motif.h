@@ -35,8 +35,9 @@ typedef struct rgm_census_options {
  * 030T; for directed size 3 only), `edges` (such as "0>1 0>2 1>2" or "0-1 0-2"), `observed`, and
  * `concentration`, its share of the table's total.
  *
- * Size 3 takes O(n + edges^1.5) time, and undirected size 4 at most O(n + edges^2). The others
- * take time in proportion to the connected sets of @p size - 2 nodes and the edges near each: see
+ * Size 3 takes O(n + edges^1.5) time, and undirected size 4 at most O(n + edges^2). Undirected
+ * size 5 takes the sum of the squared degrees, plus the cliques of four. The others take time in
+ * proportion to the connected sets of @p size - 2 nodes and the edges near each: see
  * rgm_motif_census_seconds(). A count of 2^64 or more gives ::RGM_ERROR_OVERFLOW, and a graph of
  * over 2^30 nodes or 2^32-1 edges ::RGM_ERROR_ARGUMENT. It draws no random numbers. */
 RGM_API rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32_t size,

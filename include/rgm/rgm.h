@@ -18,6 +18,7 @@
 #include <rgm/motif.h>
 #include <rgm/node_stats.h>
 #include <rgm/null.h>
+#include <rgm/orbits.h>
 #include <rgm/powerlaw.h>
 #include <rgm/project.h>
 #include <rgm/registry.h>

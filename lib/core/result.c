@@ -159,6 +159,24 @@ void rgm_put_cells(rgm_result *result, const char *table, const char *column, ui
     append(result, open_column(result, table, column, type), cells, count);
 }
 
+uint64_t *rgm_put_blank_integers(rgm_result *result, const char *table, const char *column,
+                                 size_t count)
+{
+    result_column *blank = open_column(result, table, column, RGM_TYPE_INTEGER);
+    if (!blank) {
+        return NULL;
+    }
+    result->status =
+        rgm_reserve(result->context, &blank->cells, &blank->capacity, count * sizeof(uint64_t), 1);
+    blank->rows = count;
+    return healthy(result) ? blank->cells : NULL;
+}
+
+rgm_status rgm_result_status(const rgm_result *result)
+{
+    return result ? result->status : RGM_ERROR_MEMORY;
+}
+
 void rgm_put_integer(rgm_result *result, const char *table, const char *column, uint64_t value)
 {
     rgm_put_cells(result, table, column, RGM_TYPE_INTEGER, &value, 1);
@@ -248,9 +266,7 @@ static const result_column *first_column(const rgm_result *result, const char *t
 
 rgm_status rgm_result_finish(rgm_result **built, rgm_result **result)
 {
-    if (!healthy(*built)) {
-        return *built ? (*built)->status : RGM_ERROR_MEMORY;
-    }
+    RGM_TRY(rgm_result_status(*built));
     /* Callers read whole columns by the table's row count, so a result with a short column must
      * never reach them. */
     for (size_t i = 0; i < (*built)->column_count; i++) {

@@ -31,6 +31,14 @@ void rgm_put_text(rgm_result *result, const char *table, const char *column, con
 void rgm_put_cells(rgm_result *result, const char *table, const char *column, uint32_t type,
                    const void *cells, size_t count);
 
+/* Makes a new column of `count` integers for the caller to fill, which saves a copy and lets
+ * threads share the work. NULL if the result has failed, or for no cells. */
+uint64_t *rgm_put_blank_integers(rgm_result *result, const char *table, const char *column,
+                                 size_t count);
+
+/* The first failure so far, for a caller that is about to fill blank cells. */
+rgm_status rgm_result_status(const rgm_result *result);
+
 /* Appends `count` cells of text, each one of the `level_count` `levels`, which are copied once. */
 void rgm_put_coded_text(rgm_result *result, const char *table, const char *column,
                         const char *const *levels, size_t level_count, const uint32_t *codes,

@@ -153,3 +153,16 @@ rgm_status rgm_simple_degrees(rgm_context *context, const rgm_graph *graph, uint
     }
     return RGM_OK;
 }
+
+rgm_status rgm_put_node_names(rgm_context *context, const rgm_graph *graph, const rgm_node *nodes,
+                              uint64_t stride, uint64_t count, rgm_result *result,
+                              const char *table, const char *column)
+{
+    rgm_put_cells(result, table, column, RGM_TYPE_TEXT, NULL, 0);
+    RGM_FOR_POLLED (context, i, count) {
+        char digits[RGM_REAL_TEXT_SIZE];
+        rgm_put_text(result, table, column,
+                     rgm_node_id(graph->nodes, nodes ? nodes[i * stride] : i, digits));
+    }
+    return RGM_OK;
+}

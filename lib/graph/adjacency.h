@@ -57,6 +57,11 @@ rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_
 /* The same, for a caller that has the counts already. */
 void rgm_put_edge_counts(rgm_result *result, const rgm_graph *graph, const rgm_edge_counts *counts);
 
+/* Puts a column of the names of `count` nodes, every `stride`th of `nodes`, or of all for NULL. */
+rgm_status rgm_put_node_names(rgm_context *context, const rgm_graph *graph, const rgm_node *nodes,
+                              uint64_t stride, uint64_t count, rgm_result *result,
+                              const char *table, const char *column);
+
 RGM_INLINE uint64_t rgm_degree(const rgm_adjacency *adjacency, uint64_t node)
 {
     return adjacency->offsets[node + 1] - adjacency->offsets[node];

@@ -59,6 +59,6 @@ rgm_status rgm_ranked_build(rgm_context *context, const rgm_adjacency *oriented,
                 (rgm_node)rank << shift | rgm_reverse_link(link) | plain_link;
         }
     }
-    *ranked = (rgm_ranked){(uint32_t)n, pairs, offsets, middles, entries};
+    *ranked = (rgm_ranked){(uint32_t)n, pairs, offsets, middles, entries, ranks, nodes};
     return RGM_OK;
 }

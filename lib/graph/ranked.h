@@ -11,6 +11,8 @@ typedef struct {
     uint64_t *offsets; /* n + 1 of them. */
     uint64_t *middles; /* Where each row's greater neighbours start. */
     uint32_t *entries;
+    rgm_node *ranks; /* Of each of the graph's nodes. */
+    rgm_node *nodes; /* Of each rank. */
 } rgm_ranked;
 
 /* The entries are nodes or, `with_links`, dyads. If the oriented rows have no links, every link is

@@ -130,6 +130,11 @@ static rgm_status fill(rgm_context *context, rgm_catalogue *catalogue)
     catalogue->names = rgm_pool_zeroed(context, memory, catalogue->classes, sizeof(char *));
     RGM_TRY(memory->status);
     rgm_name_classes(catalogue);
+    if (catalogue->size == 5 && !catalogue->directed) {
+        catalogue->map_table = rgm_pool_array(context, memory, 1, sizeof *catalogue->map_table);
+        RGM_TRY(memory->status);
+        rgm_map_table_fill(catalogue->size, catalogue->map_table);
+    }
     return RGM_OK;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/memory.h"
 #include "core/result.h"
+#include "motif/graphlets/graphlets.h"
 
 #include <rgm/motif.h>
 
@@ -22,11 +23,12 @@ typedef struct rgm_catalogue {
     bool directed;
     bool all_triads;
     bool induced;
-    uint32_t bits;      /* In a code. */
-    uint32_t classes;   /* They are numbered in order of id. */
-    uint32_t *codes;    /* The least of each class. */
-    uint16_t *class_of; /* Of each code, or RGM_UNLISTED. */
-    const char **names; /* The usual name of each class, or NULL. */
+    uint32_t bits;            /* In a code. */
+    uint32_t classes;         /* They are numbered in order of id. */
+    uint32_t *codes;          /* The least of each class. */
+    uint16_t *class_of;       /* Of each code, or RGM_UNLISTED. */
+    const char **names;       /* The usual name of each class, or NULL. */
+    rgm_map_table *map_table; /* For undirected size 5. */
     rgm_pool memory;
 } rgm_catalogue;
 
@@ -44,6 +46,9 @@ static inline uint32_t rgm_arc_code(const rgm_catalogue *catalogue, uint32_t fro
     }
     return 1U << (from > to ? from * (from - 1) / 2 + to : to * (to - 1) / 2 + from);
 }
+
+/* The code of arcs or edges that are written as in "01 12". */
+uint32_t rgm_edges_code(const rgm_catalogue *catalogue, const char *edges);
 
 uint64_t rgm_class_id(const rgm_catalogue *catalogue, uint32_t index);
 

@@ -17,40 +17,10 @@ static const rgm_census_method *method_for(const rgm_catalogue *catalogue)
     if (catalogue->size == 3) {
         return &rgm_three_node_method;
     }
-    return catalogue->size == 4 && !catalogue->directed ? &rgm_four_node_method
-                                                        : &rgm_enumeration_method;
-}
-
-static void clear_dyads(rgm_dyads *dyads)
-{
-    rgm_pool_clear(&dyads->rows.memory);
-}
-
-#define DYADS(name) __attribute__((cleanup(clear_dyads))) rgm_dyads name = {0}
-
-static rgm_status find_dyads(rgm_context *context, const rgm_graph *graph, rgm_dyads *dyads)
-{
-    if (graph->n > RGM_MOST_LINKED_NODES || graph->edges > UINT32_MAX) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the graph has %" PRIu64 " nodes and %" PRIu64
-                        " edges; a census takes at most 2^30 nodes and 2^32-1 edges",
-                        graph->n, graph->edges);
+    if (catalogue->directed || catalogue->size > 5) {
+        return &rgm_enumeration_method;
     }
-    const rgm_adjacency *rows = &dyads->rows;
-    RGM_TRY(rgm_orient(context, graph, graph->directed, &dyads->rows));
-    uint64_t longest = 0;
-    uint64_t arcs = 0;
-    RGM_FOR_POLLED (context, node, graph->n) {
-        longest = rgm_max(longest, rgm_degree(rows, node));
-    }
-    RGM_FOR_POLLED (context, node, graph->directed ? graph->n : 0) {
-        arcs += rows->arc_degrees[2 * node];
-    }
-    dyads->n = (uint32_t)graph->n;
-    dyads->pairs = rows->offsets[graph->n];
-    dyads->mutual_pairs = graph->directed ? arcs - dyads->pairs : 0;
-    dyads->longest_row = (uint32_t)longest;
-    return RGM_OK;
+    return catalogue->size == 4 ? &rgm_four_node_method : &rgm_five_node_method;
 }
 
 static rgm_status narrow(rgm_context *context, const rgm_catalogue *catalogue,
@@ -92,10 +62,9 @@ static rgm_status count_classes(rgm_context *context, const rgm_catalogue *catal
                                 const rgm_graph *graph, uint64_t *counts, rgm_edge_counts *edges)
 {
     RGM_POOL(pool);
-    DYADS(dyads);
-    RGM_TRY(find_dyads(context, graph, &dyads));
-    uint64_t simple = dyads.pairs + dyads.mutual_pairs;
-    *edges = (rgm_edge_counts){simple, dyads.rows.loops, graph->edges - simple - dyads.rows.loops};
+    RGM_DYADS(dyads);
+    RGM_TRY(rgm_find_dyads(context, graph, &dyads));
+    *edges = dyads.edges;
     rgm_wide *totals = rgm_pool_zeroed(context, &pool, catalogue->classes, sizeof *totals);
     RGM_TRY(pool.status);
     if (graph->n >= catalogue->size) {
@@ -120,8 +89,8 @@ rgm_status rgm_census_count(rgm_context *context, const rgm_catalogue *catalogue
 static rgm_status estimate_cost(rgm_context *context, const rgm_catalogue *catalogue,
                                 const rgm_graph *graph, double *nanoseconds)
 {
-    DYADS(dyads);
-    RGM_TRY(find_dyads(context, graph, &dyads));
+    RGM_DYADS(dyads);
+    RGM_TRY(rgm_find_dyads(context, graph, &dyads));
     RGM_TRY(method_for(catalogue)->cost(context, catalogue, &dyads, nanoseconds));
     *nanoseconds += NANOSECONDS_PER_EDGE * (double)(graph->edges + graph->n);
     return RGM_OK;

@@ -73,12 +73,11 @@ static const usual_name undirected_names[] = {
     {6, "02 03 04 05 12 13 14 15 24 25 34 35", "octahedron"},
 };
 
-/* Holland and Leinhardt's labels: the mutual, asymmetric and null pairs, and a letter. */
-static const char *const triad_labels[RGM_TRIAD_CLASSES] = {
+const char *const rgm_triad_labels[RGM_TRIAD_CLASSES] = {
     "003",  "012",  "021D", "102",  "021C", "111U", "021U", "030T",
     "120U", "111D", "201",  "030C", "120C", "120D", "210",  "300"};
 
-static uint32_t code_of(const rgm_catalogue *catalogue, const char *edges)
+uint32_t rgm_edges_code(const rgm_catalogue *catalogue, const char *edges)
 {
     uint32_t code = 0;
     for (const char *edge = edges; *edge; edge += edge[2] ? 3 : 2) {
@@ -95,7 +94,7 @@ void rgm_name_classes(rgm_catalogue *catalogue)
     catalogue->names[catalogue->classes - 1] = "clique";
     for (size_t i = 0; i < count; i++) {
         if (names[i].size == catalogue->size) {
-            uint32_t index = catalogue->class_of[code_of(catalogue, names[i].edges)];
+            uint32_t index = catalogue->class_of[rgm_edges_code(catalogue, names[i].edges)];
             if (index != RGM_UNLISTED) {
                 catalogue->names[index] = names[i].name;
             }
@@ -124,7 +123,7 @@ void rgm_put_class(rgm_result *result, const char *table, const rgm_catalogue *c
     rgm_put_text(result, table, "name", catalogue->names[index]);
     if (catalogue->directed && catalogue->size == 3) {
         rgm_put_text(result, table, "triad",
-                     triad_labels[rgm_triad_class(catalogue->codes[index])]);
+                     rgm_triad_labels[rgm_triad_class(catalogue->codes[index])]);
     }
     rgm_put_text(result, table, "edges", edges);
 }

@@ -13,7 +13,17 @@ typedef struct {
     uint64_t pairs;
     uint64_t mutual_pairs;
     uint32_t longest_row;
+    rgm_edge_counts edges;
 } rgm_dyads;
+
+static inline void rgm_dyads_clear(rgm_dyads *dyads)
+{
+    rgm_pool_clear(&dyads->rows.memory);
+}
+
+#define RGM_DYADS(name) __attribute__((cleanup(rgm_dyads_clear))) rgm_dyads name = {0}
+
+rgm_status rgm_find_dyads(rgm_context *context, const rgm_graph *graph, rgm_dyads *dyads);
 
 typedef struct {
     rgm_status (*count)(rgm_context *context, const rgm_catalogue *catalogue,
@@ -25,6 +35,7 @@ typedef struct {
 
 extern const rgm_census_method rgm_three_node_method;
 extern const rgm_census_method rgm_four_node_method;   /* Undirected. */
+extern const rgm_census_method rgm_five_node_method;   /* Undirected. */
 extern const rgm_census_method rgm_enumeration_method; /* For all the rest. */
 
 #define RGM_CENSUS_STAGE "counting subgraphs"

@@ -199,10 +199,8 @@ static void finish_set(rgm_search *search, uint32_t pattern, uint32_t first)
         tally_edges(search, pattern, first, 4, 2);
     } else if (search->width == 2) {
         tally_edges(search, pattern, first, 6, 2);
-    } else if (search->depth == 3) {
-        tally_edges(search, pattern, first, 3, 1);
     } else {
-        tally_edges(search, pattern, first, search->depth, 1);
+        tally_edges(search, pattern, first, 4, 1);
     }
 }
 

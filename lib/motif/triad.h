@@ -9,6 +9,9 @@ enum {
     RGM_TRIAD_CODES = 64
 };
 
+/* Holland and Leinhardt's labels: the mutual, asymmetric and null pairs, and a letter. */
+extern const char *const rgm_triad_labels[RGM_TRIAD_CLASSES];
+
 /* The code of nodes a, b and c, from their links. Bits 0 to 5 are the arcs a->b, a->c, b->a, b->c,
  * c->a and c->b, as in a catalogue. */
 RGM_INLINE uint32_t rgm_triad_code(uint32_t ab, uint32_t ac, uint32_t bc)

@@ -9,13 +9,9 @@ static const char TABLE[] = "nodes";
 
 static rgm_status put_identity(rgm_context *context, const rgm_graph *graph, rgm_result *result)
 {
-    rgm_put_cells(result, TABLE, "node", RGM_TYPE_TEXT, NULL, 0);
-    RGM_FOR_POLLED (context, node, graph->n) {
-        char digits[RGM_REAL_TEXT_SIZE];
-        rgm_put_text(result, TABLE, "node", rgm_node_id(graph->nodes, node, digits));
-        if (graph->nodes->modes) {
-            rgm_put_integer(result, TABLE, "mode", graph->nodes->modes[node] + 1U);
-        }
+    RGM_TRY(rgm_put_node_names(context, graph, NULL, 1, graph->n, result, TABLE, "node"));
+    RGM_FOR_POLLED (context, node, graph->nodes->modes ? graph->n : 0) {
+        rgm_put_integer(result, TABLE, "mode", graph->nodes->modes[node] + 1U);
     }
     return RGM_OK;
 }

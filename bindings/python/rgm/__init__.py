@@ -32,6 +32,7 @@ from ._graph import Graph, is_graphical
 from ._model import Model, rewire, sample, stream, theory
 from ._node_stats import coreness, node_table, strengths, weighted_clustering
 from ._null import compare, motifs, small_world, sweep, test
+from ._orbits import edge_orbits, graphlet_distance, graphlet_distances, orbits, triad_roles
 from ._project import backbone, project
 from ._result import Fit, Result, Table, registry
 from ._stats import (
@@ -82,9 +83,12 @@ __all__ = [
     "degree_table",
     "diameter",
     "distances",
+    "edge_orbits",
     "fit",
     "four_cycles",
     "gof",
+    "graphlet_distance",
+    "graphlet_distances",
     "is_graphical",
     "library_path",
     "library_version",
@@ -94,6 +98,7 @@ __all__ = [
     "models",
     "motifs",
     "node_table",
+    "orbits",
     "powerlaw",
     "powerlaw_sample",
     "project",
@@ -112,6 +117,7 @@ __all__ = [
     "test",
     "theory",
     "transitivity",
+    "triad_roles",
     "triangles",
     "weighted_clustering",
 ]

@@ -214,6 +214,7 @@ static const read_case refused[] = {
     {"moth,fly,plant\n1,0,rose\n0,2,lily\n0,1,iris\n12,0,daisy\n", "holds measurements"},
     {"plant,bee,fly\n,-,-\nrose,3,1\nlily,1,2\niris,1,1\n", "as in a table of nodes"},
     {"# index, age, sex\n0,1,0\n1,3,0\n2,1,1\n3,2,1\n", "as in a table of nodes"},
+    {"2B,410,AER,29,KZN,30\n2B,410,ASF,31,MRV,32\n", "nothing shows which are the ends"},
     {"a 0.5\nb 1.5\n", "holds measurements"},
     {"1 Ann\n2 Bo\n3 Cy\n", "as in a table of nodes"},
     {"id,age\n1,2\n2,3\n3,3\n", "as in a table of nodes"},
@@ -289,6 +290,10 @@ static const struct {
 } advised[] = {
     {"--columns 2,3",
      {"20 1 2\n20 2 3\n40 3 1\n60 1 2\n", "3: 1-2 2-3 3-1 1-2", {.columns = "2,3"}}},
+    {"--columns 2,3",
+     {"1 1 2 1\n1 1 3 1\n1 1 4 1\n1 2 3 1\n1 2 5 1\n2 3 4 1\n2 3 1 1\n2 4 5 1\n",
+      "5: 1-2 1-3 1-4 2-3 2-5 3-4 3-1 4-5",
+      {.columns = "2,3"}}},
     {"--columns 1,3", {"a -> b\nc -> d\n", "4: a-b c-d", {.columns = "1,3"}}},
     {"--first-row header", {"person,friend\na,b\n", "2: a-b", {.flags = RGM_INPUT_HEADER}}},
     {"--first-row data",

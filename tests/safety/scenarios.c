@@ -384,7 +384,7 @@ static rgm_status stream_to_sink(performance *self)
 static rgm_status read_tables(performance *self)
 {
     static const char nodes[] = "id,k\nb,x\nA,y\nc,NA\nd,y\n";
-    static const char *const tables[] = {"p,q,tie,k\na,b,0,x\nA,c,1,y\nb,c,2,007\n",
+    static const char *const tables[] = {"p,q,w,k\na,b,0,x\nA,c,1,y\nb,c,2,007\n",
                                          ",a,b\na,0,0.3\nb,0.30000001,0\n", "a b {'weight': 2}\n"};
     rgm_input_options options = {sizeof options, RGM_INPUT_FOLD_CASE, .nodes_bytes = nodes,
                                  .nodes_size = strlen(nodes)};

@@ -323,7 +323,8 @@ static rgm_status check_numbers(const edge_table *self)
     if (may_count && top <= ends[0]) {
         return rgm_ask_about_header(self->header);
     }
-    return may_differ && 2 * top > 3 * lesser && lesser >= rgm_max(low[0], low[1])
+    return may_differ && (double)top > (others < 1000 ? 1.5 : 1.2) * (double)lesser &&
+                   lesser >= rgm_max(low[0], low[1])
                ? rgm_unsure(self->header,
                             "the ends' ids reach %" PRIu64 " and %" PRIu64
                             ", so they may number two kinds of node; give %s or %s",

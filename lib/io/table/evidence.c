@@ -119,18 +119,27 @@ static bool find_rival(const profile *self, size_t ends[2])
     size_t shared = first->shared[left + 1];
     double own_loops = loops(self, left, left + 1);
     bool is_unique = first->distinct == self->rows && self->rows > 2;
-    bool are_names = first->numbers == 0 && shared > 0;
-    if (own_loops <= 0.5 && (are_names || (!is_unique && 2 * shared >= first->distinct))) {
+    const rgm_sample *sample = self->header->sample;
+    size_t repeats = 0; /* Of the pair in the row above, as with a layer and a source. */
+    for (size_t row = self->header->first_row + 1; row < sample->rows; row++) {
+        repeats +=
+            rgm_span_equal(rgm_cell(sample, row, left), rgm_cell(sample, row - 1, left)) &&
+            rgm_span_equal(rgm_cell(sample, row, left + 1), rgm_cell(sample, row - 1, left + 1));
+    }
+    bool shares = first->numbers == 0 ? shared > 0 : !is_unique && 2 * shared >= first->distinct;
+    if (shares && own_loops <= 0.5 && (first->numbers == 0 || 4 * repeats < self->rows)) {
         return false;
     }
-    rgm_span middle = rgm_cell(self->header->sample, self->header->first_row, left + 1);
+    rgm_span middle = rgm_cell(sample, self->header->first_row, left + 1);
     if (shared == 0 && self->columns[left + 1].numbers == 0 && left + 2 < self->count &&
         (could_be_ends(self, left, left + 2, 0.1) || rgm_span_among(middle, "-> -- - <-> =>"))) {
         ends[1] = left + 2;
         return true;
     }
     /* Small weights pass for ids too, but a rival that holds them has loops by chance. */
-    double most_loops = shared > 0 && first->descends && !is_unique ? fmin(own_loops, 0.1) : 0.1;
+    double most_loops = shares                                        ? 0
+                        : shared > 0 && first->descends && !is_unique ? fmin(own_loops, 0.1)
+                                                                      : 0.1;
     double own = own_loops > 0.5 ? -1 : likeness(self, left, left + 1);
     for (ends[0] = left + 1; (ends[1] = ends[0] + 1) < self->count; ends[0]++) {
         if (could_be_ends(self, ends[0], ends[1], most_loops) &&
@@ -189,11 +198,13 @@ static const char *find_doubt(const profile *self)
     const column_profile *a = &self->columns[left];
     const column_profile *b = a + 1;
     const column_profile *c = a + 2;
-    size_t slips = self->count > left + 4 ? a->filled / 50 : 0; /* A long table has a few. */
-    bool is_unique = a->distinct + slips >= a->filled && a->filled > 2;
+    bool is_unique = a->distinct == a->filled && a->filled > 2;
     bool is_apart = a->shared[left + 1] == 0;
-    if (!is_apart && 2 * c->numbers < c->filled &&
-        2 * (size_t)rgm_max(a->shared[left + 2], b->shared[left + 2]) >= c->distinct) {
+    size_t third_shares = rgm_max(a->shared[left + 2], b->shared[left + 2]);
+    if (2 * c->numbers < c->filled
+            ? !is_apart && 2 * third_shares >= c->distinct
+            : header->count > 0 && self->rows >= RGM_MANY_ROWS &&
+                  likeness(self, left, left + 2) > 0.5 && loops(self, left, left + 1) > 0.02) {
         return "more than two columns hold ids";
     }
     if (rgm_header_find(header, "weight weights attribute") - left < 2 ||
@@ -212,9 +223,9 @@ static const char *find_doubt(const profile *self)
           (header->count > 0 || is_numeric(a) != is_numeric(b))))) {
         return "no id in the first column repeats, as in a table of nodes";
     }
-    if (self->rows >= RGM_MANY_ROWS && c->filled > 0 && rgm_min(a->distinct, b->distinct) == 1 &&
-        4 * rgm_max(a->distinct, b->distinct) < self->rows) {
-        return "one of the first two columns is the same in every row";
+    if (self->count > left + 4 && likeness(self, left, left + 1) < ALIKE &&
+        20 * (size_t)a->shared[left + 1] < rgm_min(a->distinct, b->distinct)) {
+        return "there are many columns, and nothing shows which are the ends";
     }
     if (header->count == 0 && self->rows <= 3 && self->count >= 5 && is_numeric(a) &&
         is_numeric(c) && fmax(a->high, self->columns[4].high) < 2 * (double)self->count) {

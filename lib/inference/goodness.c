@@ -222,8 +222,9 @@ static rgm_status measure(rgm_context *worker, const void *shared, const rgm_gra
     }
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
-    for (size_t i = 0; self->first_beyond + i < self->columns; i++) {
-        const rgm_term *term = &self->formulas[SPREAD]->terms[i];
+    const rgm_formula *spread = self->formulas[SPREAD];
+    for (size_t i = 0; spread && i < spread->term_count; i++) {
+        const rgm_term *term = &spread->terms[i];
         next[i] = self->of_term[i]->counts == OF_EDGES ? (double)counts.edges : self->totals[i];
         for (size_t j = 0; j < term->count; j++) {
             next[i] -= values[term->first + j];

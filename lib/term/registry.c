@@ -29,7 +29,7 @@ const rgm_term_type *const rgm_term_families[] = {FAMILIES(LIST) NULL};
 
 #define FOR_EACH_TYPE(type)                                                                        \
     for (const rgm_term_type *const *family = rgm_term_families; *family; family++)                \
-        for (const rgm_term_type *type = *family; (type)->name; (type)++)
+        for (const rgm_term_type *(type) = *family; (type)->name; (type)++)
 
 enum {
     LONGEST_NAME = 40

@@ -160,7 +160,7 @@ static bool is_dyad(const kind *of, rgm_node tail, rgm_node head)
 static void check_all_graphs(const kind *of, uint64_t n, const char *text)
 {
     RIG(self) = make_rig(of, n, text);
-    rgm_node dyads[32][2];
+    rgm_node dyads[32][2] = {{0}};
     unsigned count = 0;
     for (rgm_node pair = 0; pair < n * n; pair++) {
         rgm_node tail = pair / (rgm_node)n;

@@ -168,4 +168,6 @@ TEST(edgecov_matches_a_rectangular_matrix_to_the_modes)
     OK(rgm_define_graph(context, "other", other));
     ck_assert_double_eq(value_of(graph, "edgecov(other)"), 37);
     ck_assert_double_eq(value_of(graph, edgecov_of("wide.matrix", "1 2\n4 8\n16 64\n", "")), 69);
+    const char pajek[] = "*Vertices 5 3\n*Edges\n1 4 2\n3 5 7\n2 5 20\n";
+    ck_assert_double_eq(value_of(graph, edgecov_of("wide.net", pajek, "")), 9);
 }

@@ -21,7 +21,7 @@ def graph(rgm):
 
 def test_the_observed_distributions_are_those_of_networkx(rgm, graph):
     result = rgm.json("gof", "g.txt", "--model", "gnp", "--seed", 1)
-    assert list(result["goodness"][0])[:7] == "statistic value observed mean low high p".split()
+    assert " ".join(result["goodness"][0]).startswith("statistic value observed mean low high p ")
     assert observed(result, "degree") == Counter(degree for _, degree in graph.degree)
     partners = Counter(len(list(nx.common_neighbors(graph, u, v))) for u, v in graph.edges)
     assert observed(result, "esp") == partners

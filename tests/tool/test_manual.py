@@ -133,8 +133,8 @@ def test_the_worked_ergm_has_the_estimates_that_the_page_gives(run):
     page = (SOURCE / "doc/ergm.md").read_text().replace("\N{MINUS SIGN}", "-")
     shown = re.findall(r"^\| `([\w.]+)` \| (-?[\d.]+) \| ([\d.]+) \|", page, re.M)
     formula = re.search(r"^formula='(.*)'", page, re.M)[1]
-    words = "rgm fit ergm friends.csv --nodes pupils.csv --seed 1 --json --formula".split()
-    fit = json.loads(run(*words, formula))
+    words = ["rgm", "fit", "ergm", "friends.csv", "--nodes", "pupils.csv", "--seed", "1", "--json"]
+    fit = json.loads(run(*words, "--formula", formula))
     assert fit["aic"] == pytest.approx(int(re.search(r"to about (\d+)", page)[1]), abs=3)
     for (name, estimate, se), row in zip(shown, fit["parameters"], strict=True):
         assert row["name"] == name and row["se"] == pytest.approx(float(se), rel=0.2)

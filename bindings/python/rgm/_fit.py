@@ -168,7 +168,8 @@ def gof(
     if isinstance(model, Fit):
         if model.fitted is None:
             raise DataError(" ".join(["the estimates name no model to draw from.", *model.notes]))
-        model, missing = model.fitted, model._missing if missing is None else missing
+        missing = model._missing if missing is None else missing
+        model = model.fitted
     options = _abi.options(
         "goodness",
         statistics=encode_list("statistics", statistics),

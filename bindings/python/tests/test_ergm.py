@@ -6,7 +6,6 @@ import pickle
 
 import numpy as np
 import pytest
-
 import rgm
 
 CLOSURE = "edges + nodematch(side) + gwesp(0.25, fixed=TRUE)"
@@ -84,7 +83,7 @@ def test_a_simulated_fit_is_the_tools(fit, graph, tool, tmp_path):
 
 def test_a_fit_prints_as_a_table_and_pickles(fit):
     lines = [line.split() for line in str(fit).splitlines()]
-    assert "coef std err z P>|z| [0.025 0.975]".split() in lines
+    assert ["coef", "std", "err", "z", "P>|z|", "[0.025", "0.975]"] in lines
     for row in fit.parameters:
         cells = next(line[1:] for line in lines if line[0] == row["name"])
         wanted = [row[key] for key in ("estimate", "se", "p", "low", "high")]

@@ -300,8 +300,8 @@ static rgm_status bind_range(rgm_binding *binding, rgm_term *term)
     uint64_t *bounds = rgm_term_memory(binding, 2 * width, sizeof *bounds);
     RGM_TRY(binding->status);
     for (size_t i = 0; i < width; i++) {
-        bounds[i] = from.items[i % from.count];
-        bounds[width + i] = to.items[i % to.count];
+        bounds[i] = from.items[from.count > 1 ? i : 0];
+        bounds[width + i] = to.items[to.count > 1 ? i : 0];
         if (bounds[i] >= bounds[width + i]) {
             return rgm_refuse(binding, "from must be below to, since a range excludes its end");
         }

@@ -260,7 +260,8 @@ static rgm_status count_undirected_triads(rgm_survey *survey, double *counts)
     rgm_wide three = (rgm_wide)counts[3];
     rgm_wide two = paths - 3 * three;
     rgm_wide one = ends / 2 * (n - 2) - 2 * two - 3 * three;
-    counts[0] = (double)(n * (n - 1) * (n - 2) / 6 - one - two - three);
+    rgm_wide all = n * (n - 1) * (n - 2) / 6;
+    counts[0] = (double)(all - one - two - three);
     counts[1] = (double)one;
     counts[2] = (double)two;
     return RGM_OK;

@@ -126,10 +126,17 @@ static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *opt
     return (options->formula ? RGM_GIVEN_FORMULA : 0U) | (for_ergm ? RGM_GIVEN_ERGM_OPTIONS : 0U) |
            (graph->directed ? RGM_GIVEN_DIRECTED : RGM_GIVEN_UNDIRECTED) |
            (options->flags & RGM_FIT_ORDERED ? RGM_GIVEN_ORDER : 0U) |
-           (options->times ? RGM_GIVEN_TIMES : 0U) |
-           (options->partition ? RGM_GIVEN_PARTITION : 0U) |
+           (options->times || options->times_by ? RGM_GIVEN_TIMES : 0U) |
+           (options->partition || options->partition_by ? RGM_GIVEN_PARTITION : 0U) |
            (options->pooled_count ? RGM_GIVEN_POOLED : 0U) |
            (graph->nodes->modes ? RGM_GIVEN_TWO_MODES : 0U);
+}
+
+bool rgm_estimator_applies(const rgm_estimator *estimator, const rgm_graph *graph,
+                           const rgm_fit_options *options)
+{
+    uint32_t given = what_is_given(graph, options);
+    return !(given & ~estimator->accepts) && (!estimator->needs || given & estimator->needs);
 }
 
 static rgm_status check_given(rgm_context *context, const rgm_estimator *estimator, uint32_t given)

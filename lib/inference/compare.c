@@ -260,21 +260,36 @@ static rgm_status try_model(rgm_context *context, comparison *self, const char *
     return simulate(context, self, name, &null);
 }
 
+/* Whether the model's estimator takes this kind of graph. The others are skipped in no time. */
+static bool may_apply(const comparison *self, const char *name)
+{
+    for (const rgm_estimator *const *each = rgm_estimators; *each; each++) {
+        if (strcmp((*each)->name, name) == 0) {
+            rgm_fit_options fitting = fitting_for(self, *each);
+            return rgm_estimator_applies(*each, self->graph, &fitting);
+        }
+    }
+    return false;
+}
+
 static rgm_status try_models(rgm_context *context, comparison *self, uint64_t chosen)
 {
     /* The configuration model has one mode, so its two-mode form goes by its name as a null. */
     bool two_mode_degrees = self->graph->nodes->modes && !self->options.models;
-    RGM_PLAN(context, plan, "comparing models", __builtin_popcountll(chosen) + two_mode_degrees);
+    uint64_t applying = 0;
+    for (size_t i = 0; i < MOST_MODELS && rgm_model_types[i]; i++) {
+        applying |= (uint64_t)may_apply(self, rgm_model_types[i]->name) << i;
+    }
+    RGM_PLAN(context, plan, "comparing models", __builtin_popcountll(chosen & applying));
     for (size_t i = 0; i < MOST_MODELS && rgm_model_types[i]; i++) {
         if (chosen >> i & 1) {
-            rgm_plan_step(&plan, 1);
+            rgm_plan_step(&plan, (double)(applying >> i & 1));
             RGM_TRY(try_model(context, self, rgm_model_types[i]->name));
         }
     }
     if (!two_mode_degrees) {
         return RGM_OK;
     }
-    rgm_plan_step(&plan, 1);
     RGM_NULL(null);
     RGM_TRY(rgm_null_named(context, self->graph, "degrees", &(rgm_fit_options){0},
                            self->options.samples, &null));

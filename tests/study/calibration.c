@@ -15,7 +15,8 @@
 enum {
     SAMPLES = 39, /* Enough for three starts, and 0.05 is a multiple of the least p. */
     MOST_NODES = 1000,
-    MOST_VALUES = 199
+    MOST_VALUES = 199,
+    NAME_SIZE = 32
 };
 
 static const double LEVEL = 0.05;
@@ -63,7 +64,9 @@ static const setting SETTINGS[] = {
     {"gnp", "gnp n=30 p=0.12 directed", FITTED},
     {"gnm", "gnm n=40 m=80", FITTED},
     {"block", "block sizes=10,10,15 probabilities=0.4,0.1", FITTED | BLOCKS},
-    {"block", "block sizes=12,20 probabilities=0,0.3", FITTED | TWO_MODES},
+    {"block", "block sizes=12,20 probabilities=0,0.3", FITTED | TWO_MODES | BLOCKS},
+    {"two-mode", "two-mode n1=12 n2=20 p=0.3", FITTED},
+    {"two-mode-beta", "two-mode n1=12 n2=20 p=0.3", FITTED},
     {"configuration", "barabasi-albert n=40 m=2", FITTED | DEGREES},
     {"regular", "regular n=30 d=4", FITTED},
     {"tree", "tree n=40", FITTED},
@@ -73,6 +76,7 @@ static const setting SETTINGS[] = {
     {"chung-lu", "barabasi-albert n=100 m=3", FITTED | DEGREES},
     {"chung-lu", "barabasi-albert n=40 m=6", FITTED | DEGREES},
     {"chung-lu", "price n=100 c=3 a=0.5", FITTED | DEGREES},
+    {"chung-lu", "gnp n=60 p=0.1 directed", FITTED | DEGREES},
     {"barabasi-albert", "barabasi-albert n=50 m=2", FITTED},
     {"attachment", "attachment n=60 m=2 exponent=0.8", FITTED | TIMES},
     {"newman-watts", "newman-watts n=100 k=4 p=0.2", FITTED},
@@ -89,6 +93,7 @@ typedef struct {
     unsigned family;                  /* In which some adjusted p is at the level or below. */
     unsigned single[2 * MOST_VALUES]; /* The same for each tail of each value. */
     size_t values;
+    char names[MOST_VALUES][NAME_SIZE];
 } rejections;
 
 static rgm_context *context;
@@ -213,6 +218,8 @@ static void tally(const rgm_result *result, const char *table, rejections *count
     size_t rows = rgm_result_row_count(result, table);
     bool any = false;
     for (size_t row = 0; row < rows; row++) {
+        const char *name = rgm_result_text(result, table, "name", row);
+        snprintf(counts->names[row], NAME_SIZE, "%s", name ? name : "a class");
         any |= rgm_result_real(result, table, "p_adjusted", row) <= LEVEL;
         counts->single[2 * row] += rgm_result_real(result, table, "p_over", row) <= LEVEL;
         counts->single[2 * row + 1] += rgm_result_real(result, table, "p_under", row) <= LEVEL;
@@ -243,14 +250,18 @@ static bool study(const setting *self, const rgm_model *truth, int kind, unsigne
         rgm_result_free(result);
         rgm_graph_free(graph);
     }
-    unsigned most = 0;
+    size_t worst = 0;
     for (size_t j = 0; j < 2 * counts.values; j++) {
-        most = counts.single[j] > most ? counts.single[j] : most;
+        worst = counts.single[j] > counts.single[worst] ? j : worst;
     }
+    unsigned most = counts.single[worst];
     bool passed = counts.graphs == graphs && !is_too_many(counts.family, graphs, 1) &&
                   !is_too_many(most, graphs, 2 * (double)counts.values);
     printf("  %.3f %.3f%c", (double)counts.family / counts.graphs, (double)most / counts.graphs,
            passed ? ' ' : '!');
+    if (!passed) {
+        printf(" (%s %s)", worst % 2 ? "low" : "high", counts.names[worst / 2]);
+    }
     return passed;
 }
 
@@ -279,7 +290,7 @@ int main(int argc, char **argv)
            LEVEL, graphs, "null", "graphs", "motifs", "formula", "callback", "compare");
     bool passed = graphs > 0;
     for (size_t i = 0; i < SETTING_COUNT; i++) {
-        if (argc < 3 || strstr(SETTINGS[i].null, argv[2])) {
+        if (argc < 3 || strstr(SETTINGS[i].null, argv[2]) || strstr(SETTINGS[i].spec, argv[2])) {
             passed &= study_row(&SETTINGS[i], graphs);
         }
     }

@@ -31,6 +31,9 @@ static const double LEAST_ABSENCE = 1e-3;
 /* Nor is a degree, even if nearly all its pairs are capped. */
 static const double LEAST_DISPERSION = 0.05;
 
+/* In standard errors: how far the variance of the degrees must pass that of equal weights. */
+static const double CLEAR_SPREAD = 2.5;
+
 typedef struct {
     rgm_degree_classes groups;
     double *expected;    /* Each class's expected degree. */
@@ -66,8 +69,36 @@ static void update_prior(const side *self, size_t classes, const double *likelih
     }
 }
 
+/* If chance explains the spread of the degrees, gives all nodes their mean and returns true. The
+ * prior would keep some spread, which hubs at the arcs' other ends magnify into a false tilt. */
+static bool equalize_degrees(const side *self)
+{
+    double nodes = 0;
+    double sum = 0;
+    double squares = 0;
+    double by_chance = 0;
+    for (size_t i = 0; i < self->groups.count; i++) {
+        double members = (double)self->groups.classes[i].nodes;
+        double degree = (double)self->groups.classes[i].degree[0];
+        nodes += members;
+        sum += members * degree;
+        squares += members * degree * degree;
+        by_chance += members * degree * self->dispersions[i];
+    }
+    if (squares - sum * sum / nodes > by_chance * (1 + CLEAR_SPREAD * sqrt(2 / nodes))) {
+        return false;
+    }
+    for (size_t i = 0; i < self->groups.count; i++) {
+        self->expected[i] = sum / nodes;
+    }
+    return true;
+}
+
 static rgm_status shrink_degrees(rgm_context *context, rgm_pool *scratch, const side *self)
 {
+    if (equalize_degrees(self)) {
+        return RGM_OK;
+    }
     size_t count = self->groups.count;
     double *likelihoods = rgm_pool_array(context, scratch, 1 + MOST_SHRUNK_DEGREE,
                                          PRIOR_POINTS * sizeof *likelihoods);

@@ -114,7 +114,7 @@ rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, co
     uint64_t *order = rgm_pool_array(context, &pool, n, sizeof *order);
     RGM_TRY(pool.status);
     RGM_FOR_POLLED (context, node, n) {
-        sorted[node] = (rgm_keyed){keys[node] + 0.0 /* Turns -0 into 0. */, node};
+        sorted[node] = (rgm_keyed){keys[node] + 0.0 /* Adding 0 turns -0 into 0. */, node};
     }
     RGM_TRY(rgm_sort_keyed(context, sorted, sorted + n, n));
     RGM_FOR_POLLED (context, place, n) {
@@ -132,7 +132,7 @@ rgm_status rgm_order_fitted_modes(rgm_context *context, rgm_fitting *fitting)
     RGM_FOR_POLLED (context, node, fitting->n) {
         keys[node] = fitting->graph->nodes->modes[node];
     }
-    rgm_nodes_free(RGM_TAKE(fitting->model->nodes)); /* It is about to get the graph's own. */
+    rgm_nodes_free(RGM_TAKE(fitting->model->nodes)); /* The fitted model gets the graph's nodes instead. */
     return rgm_order_fitted_nodes(context, fitting, keys);
 }
 

@@ -256,7 +256,12 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
     measured->values = rgm_pool_array(context, &ensemble->memory, rows, row_bytes);
     ensemble->scores =
         rgm_pool_array(context, &ensemble->memory, measured->columns, sizeof *ensemble->scores);
+    double *scales = rgm_pool_zeroed(context, &ensemble->memory, measured->columns, sizeof *scales);
     RGM_TRY(ensemble->memory.status);
+    measured->scales = scales;
+    if (measure->find_scales) {
+        measure->find_scales(measure->shared, scales);
+    }
 
     RGM_TRY(measure_all(context, &state, &starts));
     RGM_TRY(rgm_correct_for_fit(context, measured, own, parameters));

@@ -11,6 +11,8 @@ typedef struct {
     rgm_status (*run)(rgm_context *worker, const void *shared, const rgm_graph *graph,
                       double *values);
     const void *shared;
+    /* Optional: fills rgm_measurements::scales, which start as 0. */
+    void (*find_scales)(const void *shared, double *scales);
     bool on_calling_thread;
     /* It is the caller's own, who may count on its running once for each sample. */
     bool is_callback;

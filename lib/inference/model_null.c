@@ -8,6 +8,7 @@
 #include "model/kernels/fixed_degrees.h"
 #include "registry/estimators.h"
 
+#include <rgm/registry.h>
 #include <string.h>
 
 static rgm_status check_modes(rgm_context *context, const rgm_model *model, const rgm_null *null)
@@ -94,6 +95,24 @@ rgm_status rgm_take_null_model(rgm_context *context, const rgm_model *model, rgm
     return RGM_OK;
 }
 
+/* A small geometric graph could have come from several spaces. Its samples must vary as much, or it
+ * is rejected whenever the fit chose the wrong one. */
+static rgm_status take_rivals(rgm_context *context, rgm_null *null)
+{
+    size_t count = null->fit ? rgm_result_row_count(null->fit, "spaces") : 0;
+    if (count < 2) {
+        return RGM_OK;
+    }
+    null->rivals = rgm_pool_zeroed(context, &null->memory, count, sizeof(rgm_model *));
+    RGM_TRY(null->memory.status);
+    null->rival_count = count;
+    for (size_t i = 0; i < count; i++) {
+        RGM_TRY(rgm_model_from_spec(context, rgm_result_text(null->fit, "spaces", "spec", i),
+                                    &null->rivals[i]));
+    }
+    return RGM_OK;
+}
+
 static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
 {
     uint32_t traits = null->model->type->traits;
@@ -116,16 +135,16 @@ static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
         return RGM_OK; /* The tilt is estimated, so the test stays approximate. */
     } else {
         null->refits = null->sampler == &rgm_model_sampler && rgm_refitted_count(null->model) > 0;
-        return RGM_OK;
+        return take_rivals(context, null);
     }
     null->approximate = false;
     return RGM_OK;
 }
 
-static rgm_status refuse_name(rgm_context *context)
+static rgm_status refuse_name(rgm_context *context, const rgm_null *null)
 {
     char words[RGM_MESSAGE_SIZE] = "";
-    rgm_list_null_words(words, sizeof words);
+    rgm_list_null_words(null, words, sizeof words);
     return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                     "the null must be %s, a whole spec, or a model to fit: %s", words,
                     context->error);
@@ -138,7 +157,7 @@ rgm_status rgm_fit_null_model(rgm_context *context, const char *name, rgm_null *
     rgm_respell(spelled, '_', '-');
     const rgm_estimator *estimator;
     if (rgm_find_estimator(context, spelled, &estimator) != RGM_OK) {
-        return refuse_name(context);
+        return refuse_name(context, null);
     }
     RGM_TRY(rgm_fit_quickly(context, spelled, null->graph, &null->fitting, &null->fit,
                             &null->owned_model));
@@ -176,6 +195,10 @@ rgm_status rgm_take_fitted_model(rgm_context *context, const rgm_model *model, r
 void rgm_put_fitted_notes(const rgm_null *null, rgm_result *result)
 {
     const char *name = null->model->type->name;
+    if (null->rival_count > 0) {
+        rgm_put_note(result, "The fit cannot tell %zu spaces apart, so the samples come from all.",
+                     null->rival_count);
+    }
     if (null->conditioned_on) {
         rgm_put_note(result,
                      "The %s model is simulated given the observed %s, which are all that its fit "

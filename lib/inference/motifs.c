@@ -45,12 +45,17 @@ static void put_motifs(const census *self, const rgm_ensemble *ensemble, rgm_res
     double subgraphs = 0;
     double z_squares = 0;
     double ratio_squares = 0;
+    bool unchanged = true;
     for (uint32_t j = 0; j < self->catalogue->classes; j++) {
         double z = ensemble->scores[j].z;
         double ratio = ratio_of((double)self->observed[j], ensemble->scores[j].mean);
         subgraphs += (double)self->observed[j];
         z_squares += isnan(z) ? 0 : z * z;
         ratio_squares += ratio * ratio;
+        unchanged &= rgm_is_unchanged(&ensemble->scores[j]);
+    }
+    if (unchanged) {
+        rgm_put_note(result, "This null cannot test what it never changes, and every sample has the graph's own census.");
     }
     for (uint32_t j = 0; j < self->catalogue->classes; j++) {
         rgm_significance score = ensemble->scores[j];

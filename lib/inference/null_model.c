@@ -10,7 +10,9 @@
 #include <string.h>
 
 enum {
-    DEFAULT_SAMPLES = 999,
+    USUAL_SAMPLES = 999,
+    /* In nodes and edges. Up to here the usual samples take at most a minute on one thread. */
+    LARGE_GRAPH = 250000,
     NANOSECONDS_PER_GRAPH = 2000,
     NANOSECONDS_PER_EDGE = 50
 };
@@ -23,6 +25,9 @@ void rgm_null_clear(rgm_null *null)
 {
     rgm_chain_free(null->chain);
     rgm_model_free(null->owned_model);
+    for (size_t i = 0; i < null->rival_count; i++) {
+        rgm_model_free(null->rivals[i]);
+    }
     rgm_result_free(null->fit);
     rgm_graph_free(null->owned_graph);
     rgm_graph_free(null->simple);
@@ -192,6 +197,12 @@ static rgm_status check_fitting_was_used(rgm_context *context, const rgm_null *n
     return RGM_OK;
 }
 
+static uint64_t default_samples(const rgm_graph *graph)
+{
+    uint64_t size = graph->n + graph->edges;
+    return size <= LARGE_GRAPH ? USUAL_SAMPLES : size <= UINT64_C(2) * LARGE_GRAPH ? 499 : 199;
+}
+
 rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
                            const rgm_test_options *options, uint32_t allowed, const char *usual,
                            rgm_null *null)
@@ -199,7 +210,8 @@ rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
     rgm_test_options chosen;
     RGM_TRY(rgm_read_options(context, options, &chosen, sizeof chosen));
     RGM_TRY(rgm_check_bits(context, "flags", chosen.flags, allowed | RGM_TEST_DISTRIBUTION));
-    RGM_TRY(rgm_settle_samples(context, DEFAULT_SAMPLES, &chosen.samples));
+    null->fewer_samples = chosen.samples == 0 && default_samples(graph) < USUAL_SAMPLES;
+    RGM_TRY(rgm_settle_samples(context, default_samples(graph), &chosen.samples));
     if (chosen.null_name && chosen.null_model) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "set null_name or null_model, not both");
     }
@@ -230,6 +242,10 @@ void rgm_put_null(const rgm_context *context, const rgm_null *null, rgm_result *
         rgm_put_text(result, NULL, "null", null->words);
     }
     rgm_put_integer(result, NULL, "samples", null->samples);
+    if (null->fewer_samples) {
+        rgm_put_note(result, "The graph is large, so it gets %" PRIu64 " samples; %s draws more.",
+                     null->samples, RGM_OPTION(context, "samples", "999"));
+    }
     if (null->conditioned_on) {
         rgm_put_text(result, NULL, "conditioned_on", null->conditioned_on);
     }

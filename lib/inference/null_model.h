@@ -59,6 +59,7 @@ struct rgm_null {
     const rgm_nodes *nodes; /* Its nodes, which every sample gets. */
     rgm_edge_counts counts; /* Of its simple graph. */
     uint64_t samples;
+    bool fewer_samples; /* Than usual, by default, because the graph is large. */
     uint64_t flags; /* rgm_test_flag bits. */
 
     const rgm_sampler *sampler;
@@ -85,6 +86,9 @@ struct rgm_null {
     const char *conditioned_on; /* What the samples share with the graph, in place of that fit. */
     bool refits;                /* Each sample is fitted in its turn: see refit.h. */
     bool approximate;
+    /* If the fit left several models in doubt, all of them. Each sample comes from a random one. */
+    rgm_model **rivals;
+    size_t rival_count;
 
     rgm_pool memory;
 };

@@ -14,8 +14,8 @@
 #include <math.h>
 
 /* Values this close, as a share of their column's largest, are ties: a sum over the nodes of two
- * isomorphic graphs can differ in its last bits. */
-static const double TIE = 1e-12;
+ * isomorphic graphs differs by rounding, and more so the more terms it has. */
+static const double TIE = 1e-10;
 
 typedef struct {
     double tail; /* The share of the column that is as far out, on the nearer side. */
@@ -247,7 +247,7 @@ rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, dou
     for (size_t j = 0; j < measured->columns; j++) {
         double observed = isfinite(measured->values[j]) ? measured->values[j] : NAN;
         scores[j] = (rgm_significance){.observed = observed};
-        columns[j] = (column){.largest = fmax(0, fabs(observed))};
+        columns[j] = (column){.largest = fmax(measured->scales ? measured->scales[j] : 0, fabs(observed))};
     }
     RGM_TRY(for_each_sample(context, &state, add_to_sums));
     for (size_t j = 0; j < measured->columns; j++) {

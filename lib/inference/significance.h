@@ -12,6 +12,9 @@ typedef struct {
     size_t columns;
     size_t stride; /* From one row to the next, in values. */
     double *values;
+    /* NULL, or for each column a size that its rounding errors scale with even if its values are
+     * far smaller, such as 1 for a correlation. */
+    const double *scales;
 } rgm_measurements;
 
 static inline double *rgm_measured_row(const rgm_measurements *measured, uint64_t row)
@@ -45,6 +48,12 @@ void rgm_put_significance(rgm_result *result, const char *table, const rgm_signi
 /* Appends q and z_error. They end a row, so that a reader of TSV finds the others in their places.
  */
 void rgm_put_error_rates(rgm_result *result, const char *table, const rgm_significance *score);
+
+/* Whether every sample ties with the observed value. */
+static inline bool rgm_is_unchanged(const rgm_significance *score)
+{
+    return score->p_over == 1 && score->p_under == 1;
+}
 
 /* The size of z. A value that differs from that of every sample has no z, and is furthest out. */
 double rgm_distance_out(const rgm_significance *score);

@@ -3,6 +3,7 @@
 
 #include "core/advice.h"
 #include "core/pace.h"
+#include "core/text.h"
 #include "stats/distances.h"
 
 #include <math.h>
@@ -10,7 +11,8 @@
 
 enum {
     /* Each becomes a column of the result, and columns are found by a linear search. */
-    MOST_CALLBACK_VALUES = 10000
+    MOST_CALLBACK_VALUES = 10000,
+    MOST_NAMES_NOTED = 6
 };
 
 static bool has_term(const rgm_formula *formula, const char *name)
@@ -51,19 +53,56 @@ static rgm_status measure_formula(rgm_context *worker, const void *shared, const
     return rgm_formula_measure(worker, shared, graph, values);
 }
 
-rgm_measure rgm_measure_of(const rgm_formula *formula)
+/* A correlation or a modularity is a difference of terms of about 1, however small it is. */
+static void find_scales(const void *shared, double *scales)
 {
-    return (rgm_measure){.columns = formula->count, .run = measure_formula, .shared = formula};
+    const rgm_formula *formula = shared;
+    for (const rgm_term *term = formula->terms; term < formula->terms + formula->term_count; term++) {
+        for (size_t i = 0; i < term->count; i++) {
+            scales[term->first + i] = term->least == -1;
+        }
+    }
 }
 
-static void note_column(rgm_result *result, const char *name, const rgm_significance *score,
-                        uint64_t samples)
+rgm_measure rgm_measure_of(const rgm_formula *formula)
+{
+    return (rgm_measure){.columns = formula->count, .run = measure_formula, .shared = formula, .find_scales = find_scales};
+}
+
+typedef enum {
+    TESTED,
+    UNDEFINED,
+    UNCHANGED,
+    SOMETIMES_UNDEFINED
+} column_kind;
+
+static column_kind kind_of(const rgm_significance *score, uint64_t samples)
 {
     if (isnan(score->observed)) {
-        rgm_put_note(result, "%.80s is undefined for this graph, so it has no p.", name);
-    } else if (score->samples < samples) {
-        rgm_put_note(result, "%.80s is undefined in %" PRIu64 " samples, which it leaves out.",
-                     name, samples - score->samples);
+        return UNDEFINED;
+    }
+    if (score->samples < samples) {
+        return SOMETIMES_UNDEFINED;
+    }
+    return rgm_is_unchanged(score) ? UNCHANGED : TESTED;
+}
+
+/* One note names all the columns of a kind, since a curve may have hundreds. */
+static void note_columns(rgm_result *result, const char *const *names, const rgm_ensemble *ensemble,
+                         column_kind kind, const char *remark)
+{
+    char list[RGM_MESSAGE_SIZE] = "";
+    size_t count = 0;
+    for (size_t j = 0; j < ensemble->measured.columns; j++) {
+        if (kind_of(&ensemble->scores[j], ensemble->measured.samples) == kind &&
+            count++ < MOST_NAMES_NOTED) {
+            rgm_append_to_list(list, sizeof list, names[j]);
+        }
+    }
+    if (count > MOST_NAMES_NOTED) {
+        rgm_put_note(result, "%s: %s and %zu more.", remark, list, count - MOST_NAMES_NOTED);
+    } else if (count > 0) {
+        rgm_put_note(result, "%s: %s.", remark, list);
     }
 }
 
@@ -74,12 +113,12 @@ static rgm_status test_measure(rgm_context *context, const rgm_null *null,
     RGM_TRY(rgm_ensemble_draw(context, null, measure, ensemble));
     rgm_put_ensemble(context, null, ensemble, result);
     rgm_put_scores(result, "statistics", names, ensemble);
-    for (size_t j = 0; j < measure->columns; j++) {
+    note_columns(result, names, ensemble, UNDEFINED, "There is no p for what is undefined for this graph");
+    note_columns(result, names, ensemble, UNCHANGED, "This null cannot test what it never changes, and every sample has the graph's own value of");
+    note_columns(result, names, ensemble, SOMETIMES_UNDEFINED, "A row leaves out the samples in which it is undefined, and `samples` counts the rest");
+    for (size_t j = 0; null->flags & RGM_TEST_DISTRIBUTION && j < measure->columns; j++) {
         RGM_TRY(rgm_poll(context));
-        note_column(result, names[j], &ensemble->scores[j], null->samples);
-        if (null->flags & RGM_TEST_DISTRIBUTION) {
-            rgm_put_distribution(result, names[j], ensemble, j, 0);
-        }
+        rgm_put_distribution(result, names[j], ensemble, j, 0);
     }
     return RGM_OK;
 }

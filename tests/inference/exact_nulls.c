@@ -161,7 +161,7 @@ TEST(a_null_that_does_not_suit_the_graph_is_refused)
     RGM_OWNED(rgm_graph) bare = GRAPH(3, 0, 0, 1, 1, 2);
     RGM_OWNED(rgm_graph) graph =
         weighted(GRAPH(3, 0, 0, 1, 1, 2), (double[]){1, 0.5}, (uint8_t[]){0, 1, 0});
-    FAILS(choose(bare, "dyads"), RGM_ERROR_ARGUMENT, "for directed graphs");
+    FAILS(choose(bare, "dyads"), RGM_ERROR_ARGUMENT, "needs a directed graph");
     FAILS(choose(bare, "degrees,weights"), RGM_ERROR_ARGUMENT, "needs weights");
     FAILS(choose(bare, "counts"), RGM_ERROR_ARGUMENT, "two-mode");
     FAILS(choose(graph, "counts"), RGM_ERROR_DATA, "whole weights");

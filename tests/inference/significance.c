@@ -118,3 +118,15 @@ TEST(copies_of_a_column_cost_no_power)
         ck_assert_double_eq(got[j].p_adjusted, 1.0 / ROWS);
     }
 }
+
+/* A correlation of 0 is computed as a tiny number, whose sign depends on the order of its sum. */
+TEST(rounding_errors_are_ties_on_the_scale_of_the_statistic)
+{
+    double values[] = {3e-17, 0.3 + 1e-13, -2e-17, 0.3, 1e-17, 0.3 - 1e-13, 0, 0.3};
+    rgm_significance scores[2];
+    OK(rgm_score(context, &(rgm_measurements){3, 2, 2, values, (double[]){1, 0}}, 0, scores));
+    ck_assert(rgm_is_unchanged(&scores[0]) && rgm_is_unchanged(&scores[1]));
+    ck_assert(scores[0].sd == 0 && scores[0].p_adjusted == 1);
+    OK(rgm_score(context, &(rgm_measurements){3, 2, 2, values}, 0, scores));
+    ck_assert_double_eq(scores[0].p_over, 0.25);
+}

@@ -14,7 +14,8 @@
 
 enum {
     SAMPLES = 39, /* Enough for three starts, and 0.05 is a multiple of the least p. */
-    MOST_NODES = 1000,
+    MOST_NODES = 100,
+    MOST_EDGES = 1000,
     MOST_VALUES = 199,
     NAME_SIZE = 32
 };
@@ -35,7 +36,9 @@ enum {
     FITTED = 4,    /* The null is a model's name. */
     BLOCKS = 8,    /* Its fit is given the blocks. */
     TIMES = 16,    /* Its fit is given the order of arrival. */
-    DEGREES = 32   /* The graphs come from the null as fitted to one graph of the spec. */
+    DEGREES = 32,  /* The graphs come from the null as fitted to one graph of the spec. */
+    WEIGHTS = 64,  /* The edges get independent uniform weights. */
+    COUNTS = 128   /* Every pair has a Poisson count with mean 1, so its p must be 1 - 1/e. */
 };
 
 typedef struct {
@@ -59,6 +62,14 @@ static const setting SETTINGS[] = {
     {"loops", "gnm n=20 m=100 directed loops"},
     {"edges", "block sizes=12,20 probabilities=0,0.3", TWO_MODES},
     {"mixing(block)", "block sizes=10,10,15 probabilities=0.4,0.1"},
+    {"dyads", "gnm n=25 m=120 directed"},
+    {"permute", "barabasi-albert n=30 m=2", WEIGHTS},
+    {"weights", "barabasi-albert n=30 m=3", WEIGHTS},
+    {"degrees,weights", "gnm n=30 m=90", WEIGHTS},
+    {"degrees,weights", "two-mode n1=12 n2=20 p=0.3", WEIGHTS},
+    {"mutual,weights", "gnm n=25 m=120 directed", WEIGHTS},
+    {"strengths", "gnm n=15 m=45", WEIGHTS},
+    {"counts", "two-mode n1=8 n2=12 p=0.6321205588", COUNTS},
     {"barabasi-albert n=40 m=2", "barabasi-albert n=40 m=2"},
     {"gnp", "gnp n=40 p=0.12", FITTED},
     {"gnp", "gnp n=30 p=0.12 directed", FITTED},
@@ -122,6 +133,20 @@ static rgm_model *make_truth(const setting *self)
     return model;
 }
 
+static double draw_weight(const setting *self)
+{
+    if (!(self->traits & COUNTS)) {
+        return drand48();
+    }
+    /* By inversion, given that the count is not 0. */
+    double count = 1;
+    double chance = 1 / expm1(1);
+    for (double rest = drand48(); rest > chance; chance /= ++count) {
+        rest -= chance;
+    }
+    return count;
+}
+
 /* The nodes get `time`, which is their number, and `colour`, which has nothing to do with it. */
 static rgm_graph *annotate(const setting *self, rgm_graph *bare)
 {
@@ -132,16 +157,28 @@ static rgm_graph *annotate(const setting *self, rgm_graph *bare)
         times[node] = (int64_t)node;
         colours[node] = lrand48() % 3;
     }
-    rgm_attribute *added[2];
+    uint64_t edges = rgm_graph_edge_count(bare);
+    double weights[MOST_EDGES];
+    for (uint64_t edge = 0; edge < edges; edge++) {
+        weights[edge] = draw_weight(self);
+    }
+    rgm_attribute *added[3];
+    check(rgm_attribute_from_reals(context, "weight", weights, edges, &added[2]));
     check(rgm_attribute_from_integers(context, "time", times, n, &added[0]));
     check(rgm_attribute_from_integers(context, "colour", colours, n, &added[1]));
     rgm_annotations annotations = {
         sizeof annotations, .node_attributes = (const rgm_attribute *const *)added,
         .node_attribute_count = 2, .modes_by = self->traits & TWO_MODES ? "block" : NULL};
+    if (self->traits & (WEIGHTS | COUNTS)) {
+        annotations.edge_attributes = (const rgm_attribute *const *)added + 2;
+        annotations.edge_attribute_count = 1;
+        annotations.weight = "weight";
+    }
     rgm_graph *graph;
     check(rgm_graph_annotate(context, bare, &annotations, &graph));
     rgm_attribute_free(added[0]);
     rgm_attribute_free(added[1]);
+    rgm_attribute_free(added[2]);
     rgm_graph_free(bare);
     return graph;
 }
@@ -161,7 +198,7 @@ static rgm_graph *draw(const setting *self, const rgm_model *truth)
     }
 }
 
-/* The edges within a colour, and a measure of how much the hubs are joined. */
+/* The edges within a colour, and a measure of how much the hubs are joined, by weight if there is one. */
 static int measure_own(void *user, rgm_context *own, const rgm_graph *graph, double *values)
 {
     (void)user;
@@ -175,10 +212,12 @@ static int measure_own(void *user, rgm_context *own, const rgm_graph *graph, dou
     for (uint64_t end = 0; end < 2 * rgm_graph_edge_count(graph); end++) {
         degrees[ends[end]]++;
     }
+    const rgm_attribute *weight = rgm_graph_weight(graph);
     values[0] = values[1] = 0;
     for (uint64_t end = 0; end < 2 * rgm_graph_edge_count(graph); end += 2) {
         values[0] += colours[ends[end]] == colours[ends[end + 1]];
-        values[1] += degrees[ends[end]] * degrees[ends[end + 1]];
+        values[1] += degrees[ends[end]] * degrees[ends[end + 1]] *
+                     (weight ? rgm_attribute_reals(weight)[end / 2] : 1);
     }
     return 0;
 }
@@ -196,10 +235,15 @@ static rgm_status run_test(const setting *self, int kind, const rgm_graph *graph
         return rgm_test_motifs(context, graph, small ? 3 : 4, &options, result);
     }
     if (kind == FORMULA) {
-        char formula[256];
+        static const char *const by_kind[2][2] = {
+            {"rich-club(k=2:8)", "barrat-clustering + onnela-clustering + weighted-rich-club(k=2:8)"},
+            {"nodf + c-score", "nodf + weighted-nodf"}};
+        char formula[512];
         snprintf(formula, sizeof formula,
                  "triangles + four-cycles + mean-clustering + mean-distance + assortativity + "
-                 "components + degree-sd + max-degree + nodematch(colour, diff=TRUE)%s%s",
+                 "components + degree-sd + max-degree + nodematch(colour, diff=TRUE) + "
+"modularity(colour) + %s%s%s",
+by_kind[rgm_graph_modes(graph) != NULL][rgm_graph_weight(graph) != NULL],
                  rgm_graph_flags(graph) & RGM_DIRECTED ? " + reciprocity" : "",
                  strcmp(self->null, "loops") == 0 ? " + loops" : "");
         return rgm_test_statistics(context, graph, formula, &options, result);

@@ -19,8 +19,8 @@ typedef struct {
     uint64_t weight_sum;
     uint64_t capped;        /* Pairs whose product of weights passes the sum. */
     uint64_t certain;       /* Pairs whose product reaches it. */
-    uint64_t certain_edges; /* Those of them that are edges. */
-    double log_likelihood;  /* Of the other pairs. */
+    uint64_t certain_edges; /* The certain pairs that are edges. */
+    double log_likelihood;  /* Of the pairs that are not certain. */
 } tally;
 
 static void add_absent_pairs(tally *sums, uint64_t product, uint64_t pairs)

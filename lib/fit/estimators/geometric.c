@@ -35,8 +35,8 @@ typedef struct {
     uint32_t dimension;
     bool torus;
     rgm_estimate r;
-    double
-        misfit; /* Minus twice the log-likelihood of the features, taken as independent normals. */
+    /* Minus twice the log-likelihood of the features, taken as independent normals. */
+    double misfit;
 } space;
 
 typedef struct {
@@ -166,11 +166,9 @@ static rgm_status try_dimensions(rgm_context *context, search *state, bool torus
     return RGM_OK;
 }
 
-/* Drops the spaces that are ruled out, lists the rest, and returns an r whose interval spans them.
- */
+/* Drops the spaces that are ruled out, and returns an r whose interval spans the rest. */
 static rgm_estimate span_spaces(search *state)
 {
-    rgm_result *result = state->fitting->result;
     while (state->spaces[state->count - 1].misfit > state->spaces[0].misfit + RULED_OUT) {
         state->count--;
     }
@@ -178,11 +176,22 @@ static rgm_estimate span_spaces(search *state)
     for (const space *kept = state->spaces; kept < state->spaces + state->count; kept++) {
         r.low = fmin(r.low, kept->r.low);
         r.high = fmax(r.high, kept->r.high);
+    }
+    return r;
+}
+
+static rgm_status put_spaces(rgm_context *context, const search *state)
+{
+    rgm_result *result = state->fitting->result;
+    for (const space *kept = state->spaces; kept < state->spaces + state->count; kept++) {
+        RGM_OWNED(rgm_model) model = NULL;
+        RGM_TRY(model_in(context, state->fitting, kept, &model));
         rgm_put_integer(result, "spaces", "dimension", kept->dimension);
         rgm_put_boolean(result, "spaces", "torus", kept->torus);
         rgm_put_real(result, "spaces", "r", kept->r.value);
+        rgm_put_model(result, "spaces", "spec", model);
     }
-    return r;
+    return RGM_OK;
 }
 
 static rgm_status make_model(rgm_context *context, const void *user, size_t index,
@@ -236,6 +245,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     RGM_TRY(try_dimensions(context, &state, false));
     RGM_TRY(try_dimensions(context, &state, true));
     rgm_estimate r = span_spaces(&state);
+    RGM_TRY(put_spaces(context, &state));
     rgm_model_check check = {state.count, make_model, &state, rgm_affordable_features(fitting)};
     rgm_plan_search_step(&plan, 1);
     RGM_TRY(rgm_check_model(context, fitting, &check, &r));

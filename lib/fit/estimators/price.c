@@ -39,7 +39,8 @@ static const double GUESSED_ORDER_FACTOR = 3;
 typedef struct {
     uint64_t c;
     rgm_citations citations;
-    bool all_cite_c; /* Or as many as they can. The model's own, faster sampler then serves. */
+    /* Every node cites c others, or all before it. The model's own, faster sampler then serves. */
+    bool all_cite_c;
 } snapshot;
 
 typedef struct {

@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     rgm_node node;
-    uint32_t followed; /* Of its arcs. */
+    uint32_t followed; /* How many of its arcs the search has followed. */
 } frame;
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "core/pace.h"
 #include "numeric/sort.h"
 
-/* With the complete graph on m+1 <= n nodes as the seed. */
+/* The edges of a graph that grew from the complete graph on m+1 <= n nodes. */
 static uint64_t grown_edges(uint64_t n, uint64_t m)
 {
     return m * (m + 1) / 2 + (n - m - 1) * m;
@@ -29,7 +29,7 @@ rgm_status rgm_fit_picks_per_node(rgm_context *context, const rgm_fitting *fitti
 
 typedef struct {
     const rgm_adjacency *adjacency;
-    const double *times; /* With `arrivals`, NULL if the nodes are in order. */
+    const double *times; /* This and `arrivals` are NULL if the nodes are in order. */
     const rgm_keyed *arrivals;
     bool directed;
     uint32_t *degrees;

@@ -1,6 +1,8 @@
 /* The general method is a profile search. Two more serve long histories, each many times faster
  * where it applies: Newton's method if the likelihood is a sharp parabola, and otherwise the
- * profile search on sums by segment (segments.h). */
+ * profile search on sums by segment (segments.h). Neither can replace the other. With 90,000 edges,
+ * Newton's method or its pilot saves a factor of 20 at exponent 1.3, where hubs spoil the sums, and
+ * the sums save as much at exponent 0.1, where the likelihood is too flat for Newton's method. */
 #include "fit/growth/weight_fit.h"
 
 #include "fit/growth/pick_likelihood.h"

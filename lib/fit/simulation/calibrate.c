@@ -31,8 +31,7 @@ enum {
     USUAL_CHECK = 12
 };
 
-/* A crossing is interpolated once its bracket spans no more score than this, or one of its ends is
- * this close to it: for a limit the outer end, so that an error widens the interval. */
+/* A crossing is interpolated once the scores of the two trials around it differ by WIDEST_BRACKET or less, or one of them is within CLOSE_ENOUGH of the target. For a limit that must be the outer trial, so that an error widens the interval. */
 static const double WIDEST_BRACKET = 2.5;
 static const double CLOSE_ENOUGH = 0.25;
 /* Scores inside this are never near a limit, and need no check against the ranks. */
@@ -41,8 +40,7 @@ static const double CENTRAL_SCORE = 1.5;
 /* The sides of a line lie within this share of the way to the range's end, where it bends little.
  */
 static const double SMOOTH_SHARE = 0.25;
-/* A line is trusted if its sides score at least the first and its middle at most the second. The
- * slope's error is then under a tenth, and adds little to the estimate's. */
+/* The straight line is trusted if the trials to each side score at least LEAST_SIDE_SCORE, and the one between them at most GREATEST_MIDDLE_SCORE. The slope's error is then under a tenth, and adds little to the estimate's. */
 static const double LEAST_SIDE_SCORE = 7;
 static const double GREATEST_MIDDLE_SCORE = 3;
 
@@ -53,7 +51,7 @@ typedef struct {
     double value, score;
 } trial;
 
-/* Of the simulated statistics less the observed one. */
+/* How far a batch of simulated statistics lies above the observed one. */
 typedef struct {
     double mean;
     double spread; /* The standard deviation of that mean, if the value on trial is the true one. */
@@ -65,7 +63,7 @@ typedef struct {
     rgm_plan *plan; /* In simulated graphs. */
     uint64_t samples;
     double *statistics;
-    const rgm_model *model; /* With `value`, what is being simulated. */
+    const rgm_model *model; /* The one being simulated, whose parameter is `value`. */
     double value;
     size_t count;
     trial trials[3 * TRIALS_PER_CROSSING + 1]; /* By increasing value. */

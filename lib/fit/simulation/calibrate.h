@@ -18,7 +18,7 @@ typedef struct {
     rgm_status (*measure)(rgm_context *context, const void *user, double value,
                           const rgm_graph *graph, double *statistic);
     const void *user;
-    uint32_t checked_features; /* With the next, as in rgm_model_check. */
+    uint32_t checked_features; /* This and the next field are passed to rgm_model_check. */
     double tolerated_factor;
 } rgm_calibration;
 

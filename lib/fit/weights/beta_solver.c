@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    /* With these two, an interpolated probability is right to 1e-11. */
+    /* With this stencil and spacing, an interpolated probability is right to 1e-11. */
     STENCIL = 10,
     POINTS_PER_UNIT = 8,
     MOST_NEWTON_STEPS = 500,
@@ -40,7 +40,8 @@ typedef struct {
     rgm_beta_system *system;
     stencil *stencils;
     size_t points;
-    double *tables[KERNEL_COUNT]; /* At the 2 points - 1 sums of two grid points. */
+    /* Each kernel at every sum of two grid points, of which there are 2 * points - 1. */
+    double *tables[KERNEL_COUNT];
     double *mass, *field;
     rgm_pool grid_memory;
     double *ones, *sums, *gradient, *step, *residual, *direction, *product;

@@ -24,11 +24,6 @@ typedef struct {
 
 static rgm_status prepare(rgm_context *context, rgm_null *null)
 {
-    if (!null->nodes->modes || null->graph->directed) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the null counts is for undirected two-mode graphs; for this one, weights, "
-                        "'degrees,weights' and strengths change the weights");
-    }
     RGM_TRY(rgm_take_weights(context, RGM_WHOLE_WEIGHTS, null));
     const rgm_graph *simple = null->simple;
     margins found = {.leaves = 1};
@@ -130,4 +125,4 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 
 static const rgm_sampler SAMPLER = {.prepare = prepare, .draw = draw, .sets_weights = true};
 
-const rgm_null_word rgm_counts_word = {.name = "counts", .sampler = &SAMPLER};
+const rgm_null_word rgm_counts_word = {.name = "counts", .needs = RGM_NEEDS_NO_DIRECTION | RGM_NEEDS_TWO_MODES | RGM_NEEDS_WEIGHTS, .sampler = &SAMPLER};

@@ -14,10 +14,6 @@ typedef struct {
 
 static rgm_status prepare(rgm_context *context, rgm_null *null)
 {
-    if (!null->graph->directed) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the null dyads is for directed graphs; for this one, edges is the same");
-    }
     census found;
     const rgm_adjacency *either_way;
     RGM_TRY(rgm_graph_simple(context, null->graph, RGM_ALL, &either_way));
@@ -57,4 +53,4 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 
 static const rgm_sampler SAMPLER = {.prepare = prepare, .draw = draw};
 
-const rgm_null_word rgm_dyads_word = {.name = "dyads", .sampler = &SAMPLER};
+const rgm_null_word rgm_dyads_word = {.name = "dyads", .needs = RGM_NEEDS_DIRECTION, .sampler = &SAMPLER};

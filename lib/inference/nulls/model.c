@@ -7,6 +7,12 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
                        rgm_run_facts *facts, rgm_graph **graph)
 {
     (void)runner;
+    if (null->rival_count > 0) {
+        rgm_stream stream;
+        rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
+        const rgm_model *rival = null->rivals[rgm_random_below(&stream, null->rival_count)];
+        return rgm_model_sample(context, rival, graph);
+    }
     if (!(null->model->type->traits & RGM_TRAIT_CHAIN)) {
         return rgm_model_sample(context, null->model, graph);
     }

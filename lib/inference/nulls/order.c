@@ -49,7 +49,7 @@ static rgm_status take_attribute(rgm_context *context, const char *name, rgm_nul
     return check_arcs(context, null, name);
 }
 
-const rgm_null_word rgm_order_word = {.name = "order",
+const rgm_null_word rgm_order_word = {.name = "order", .needs = RGM_NEEDS_DIRECTION | RGM_NEEDS_NODE_ATTRIBUTE,
                                       .sampler = &rgm_grouped_sampler,
                                       .refines = &rgm_swap_sampler,
                                       .take_attribute = take_attribute};

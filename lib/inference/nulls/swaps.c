@@ -48,4 +48,4 @@ const rgm_null_word rgm_triads_word = {
 const rgm_null_word rgm_connected_word = {
     .name = "connected", .sampler = &rgm_swap_sampler, .chain_flags = RGM_KEEP_CONNECTED};
 const rgm_null_word rgm_loops_word = {
-    .name = "loops", .sampler = &rgm_swap_sampler, .chain_flags = RGM_LOOPS};
+    .name = "loops", .needs = RGM_NEEDS_ONE_MODE, .sampler = &rgm_swap_sampler, .chain_flags = RGM_LOOPS};

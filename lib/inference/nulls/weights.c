@@ -51,4 +51,4 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 static const rgm_sampler SAME_EDGES = {.draw = draw};
 
 const rgm_null_word rgm_weights_word = {
-    .name = "weights", .sampler = &SAME_EDGES, .deals_weights = true};
+    .name = "weights", .needs = RGM_NEEDS_WEIGHTS, .sampler = &SAME_EDGES, .deals_weights = true};

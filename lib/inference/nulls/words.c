@@ -36,12 +36,29 @@ static size_t find_word(const char *name, size_t length)
 bool rgm_is_null_words(const char *text)
 {
     text += strspn(text, " ");
-    return find_word(text, strcspn(text, " ,(")) < WORD_COUNT;
+    bool is_list = strchr(text, ',') && !strchr(text, '=');
+    return is_list || find_word(text, strcspn(text, " ,+(")) < WORD_COUNT;
 }
 
-void rgm_list_null_words(char *list, size_t size)
+static uint32_t unmet_needs(const rgm_null_word *word, const rgm_null *null)
+{
+    const rgm_graph *graph = null->graph;
+    uint32_t met = (graph->directed ? RGM_NEEDS_DIRECTION : RGM_NEEDS_NO_DIRECTION) |
+                   (null->nodes->modes ? RGM_NEEDS_TWO_MODES : RGM_NEEDS_ONE_MODE) |
+                   (graph->weight ? RGM_NEEDS_WEIGHTS : 0U) |
+                   (null->nodes->attributes.count ? RGM_NEEDS_NODE_ATTRIBUTE : 0U) |
+                   (graph->edge_attributes.count ? RGM_NEEDS_EDGE_ATTRIBUTE : 0U);
+    return word->needs & ~met;
+}
+
+void rgm_list_null_words(const rgm_null *null, char *list, size_t size)
 {
     for (size_t i = 0; i < WORD_COUNT; i++) {
+        /* An undirected graph may ask for `mutual`, but gains nothing by it. */
+        bool idle = WORDS[i] == &rgm_mutual_word && !null->graph->directed;
+        if (idle || unmet_needs(WORDS[i], null)) {
+            continue;
+        }
         char word[RGM_NULL_NAME_SIZE];
         rgm_format(word, sizeof word, "%s%s", WORDS[i]->name,
                    WORDS[i]->take_attribute ? "(ATTRIBUTE)" : "");
@@ -49,13 +66,27 @@ void rgm_list_null_words(char *list, size_t size)
     }
 }
 
+static rgm_status check_needs(rgm_context *context, const rgm_null_word *word, const rgm_null *null)
+{
+    static const char *const needs[] = {"a directed graph", "an undirected graph", "a one-mode graph", "a two-mode graph", "weights", "a node attribute", "an edge attribute"};
+    uint32_t unmet = unmet_needs(word, null);
+    if (!unmet) {
+        return RGM_OK;
+    }
+    char suited[RGM_MESSAGE_SIZE] = "";
+    rgm_list_null_words(null, suited, sizeof suited);
+    return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                    "the null %s needs %s; those that suit this graph are %s", word->name,
+                    needs[__builtin_ctz(unmet)], suited);
+}
+
 /* Files a call under its word, in `chosen`. */
-static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_call **chosen)
+static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_null *null, const rgm_call **chosen)
 {
     size_t i = find_word(call->name, strlen(call->name));
     if (i == WORD_COUNT || call->times || call->offset) {
         char known[RGM_MESSAGE_SIZE] = "";
-        rgm_list_null_words(known, sizeof known);
+        rgm_list_null_words(null, known, sizeof known);
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "'%.80s' cannot be joined to another null; those that can are %s",
                         call->name, known);
@@ -70,7 +101,7 @@ static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_c
                         call->name);
     }
     chosen[i] = call;
-    return RGM_OK;
+    return check_needs(context, WORDS[i], null);
 }
 
 static void add_word(const rgm_null_word *word, const char *attribute, rgm_null *null)
@@ -99,6 +130,9 @@ static bool can_join(const rgm_null_word *word, const rgm_null *null)
 static rgm_status join(rgm_context *context, const rgm_null_word *word, const rgm_call *call,
                        rgm_null *null)
 {
+    if (word == &rgm_edges_word && null->sampler == &rgm_swap_sampler) {
+        return RGM_OK; /* The degrees fix the number of edges. */
+    }
     if (null->sampler && !can_join(word, null)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the nulls %s and %s cannot be joined",
                         null->words, word->name);
@@ -129,7 +163,7 @@ rgm_status rgm_take_null_words(rgm_context *context, const char *text, rgm_null 
     RGM_TRY(rgm_parse_formula(context, text, &pool, &calls));
     const rgm_call *chosen[WORD_COUNT] = {0};
     for (const rgm_call *call = calls; call; call = call->next) {
-        RGM_TRY(choose(context, call, chosen));
+        RGM_TRY(choose(context, call, null, chosen));
     }
     for (size_t i = 0; i < WORD_COUNT; i++) {
         if (chosen[i]) {

@@ -5,8 +5,20 @@
 
 #include "inference/null_model.h"
 
+/* What a word may need of the graph. */
+enum {
+    RGM_NEEDS_DIRECTION = 1,
+    RGM_NEEDS_NO_DIRECTION = 2,
+    RGM_NEEDS_ONE_MODE = 4,
+    RGM_NEEDS_TWO_MODES = 8,
+    RGM_NEEDS_WEIGHTS = 16,
+    RGM_NEEDS_NODE_ATTRIBUTE = 32,
+    RGM_NEEDS_EDGE_ATTRIBUTE = 64
+};
+
 typedef struct {
     const char *name;
+    uint32_t needs;
     const rgm_sampler *sampler;
     /* Words join if they have one sampler. One that keeps more may also replace this sampler. */
     const rgm_sampler *refines;
@@ -28,8 +40,8 @@ rgm_status rgm_take_null_words(rgm_context *context, const char *text, rgm_null 
 /* Names a null of the swap chain after its `chain_flags`. */
 void rgm_name_swap_null(rgm_null *null);
 
-/* Lists the words, with commas between. */
-void rgm_list_null_words(char *list, size_t size);
+/* Lists the words that suit the graph, with commas between. */
+void rgm_list_null_words(const rgm_null *null, char *list, size_t size);
 
 /* swaps.c: uniform given the degrees and the `chain_flags`. */
 extern const rgm_sampler rgm_swap_sampler;

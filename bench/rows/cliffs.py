@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import igraph
 from harness import BUILD, Elapsed, Timing, row
 
 LIMIT_SECONDS = 60
@@ -14,13 +15,14 @@ LIMIT_SECONDS = 60
 Edges = list[tuple[int, int]]
 
 
-def cliff(name: str, work: str, words: str, edges: Callable[[], Edges]) -> None:
-    """Declares a row for `rgm WORDS FILE`."""
+def cliff(name: str, work: str, words: str, edges: Callable[[], Edges], heading: str = "") -> None:
+    """Declares a row for `rgm WORDS FILE`, where FILE has the heading and the edges."""
 
     @row(f"cliff-{name}", work, 1)
     def prepare() -> Timing:
         folder = tempfile.TemporaryDirectory()
-        (Path(folder.name) / "graph.txt").write_text("".join(f"{u} {v}\n" for u, v in edges()))
+        lines = "".join(f"{u} {v}\n" for u, v in edges())
+        (Path(folder.name) / "graph.txt").write_text(heading + lines)
 
         def ours(threads: int) -> None:
             options = f"{words} graph.txt --seed 1 --threads {threads}".split()
@@ -73,4 +75,23 @@ cliff(
 )
 cliff(
     "hubs", "Rewiring that keeps triangles, 20 hubs, 1e5 edges", "rewire --keep-triads", joined_hubs
+)
+cliff(
+    "attachment-test",
+    "Test of `barabasi-albert n=1e5 m=3`",
+    "test",
+    lambda: igraph.Graph.Barabasi(10**5, 3).get_edgelist(),
+)
+cliff(
+    "grid-test",
+    "Test of a grid, 1e5 edges",
+    "test",
+    lambda: igraph.Graph.Lattice([224, 224], circular=False).get_edgelist(),
+)
+cliff(
+    "compare",
+    "Comparison of models, 1e6 nodes and 1e4 edges",
+    "compare --format pajek",
+    lambda: [(random.randint(1, 10**6), random.randint(1, 10**6)) for _ in range(10**4)],
+    "*Vertices 1000000\n*Edges\n",
 )

@@ -7,16 +7,17 @@
  * The result of every test has these named values:
  * - `nodes`, `edges`, `directed`, `loops_dropped`, `repeats_merged`: the simple graph that was
  *   tested;
- * - `null`: `degrees`, `mutual`, `triads`, `connected`, or the spec of the model that was sampled;
+ * - `null`: its words, such as `degrees`, or the spec of the model that was sampled;
  * - `samples`;
- * - for a chain null, `trials`, `trials_per_edge`, `acceptance_rate`, `overlap` and `mixed`.
- *   If `mixed` is false the p-values are valid still, but whatever needs the null's mean is NaN;
- * - for a model, `expected_edges`, and `approximate`, which is true if the p-values are so because
- *   the model was fitted, by the test or by rgm_fit().
+ * - for a chain null, `trials`, `trials_per_edge`, `mixed` and `starts`, and if it rewires,
+ *   `acceptance_rate` and `overlap`. If `mixed` is false, whatever needs the null's mean is NaN;
+ * - for a model, `expected_edges`; `conditioned_on`, if its samples share with the graph all that
+ *   its fit used; and `approximate`, which is true if the p-values are so because it was fitted.
  *
- * Each row of its table has `name`, `observed`, the null's `mean` and `sd`, `z`, `p_over` and
- * `p_under` (one-sided; the graph itself and ties count in both), and `p_adjusted` (two-sided, and
- * adjusted for all the rows by Westfall and Young's step-down max-T).
+ * Each row of its table has `name`, `observed`, the null's `mean` and `sd`, `z` and its Monte Carlo
+ * error `z_error`, `p_over` and `p_under` (one-sided; the graph itself and ties count in both),
+ * `p_adjusted` (two-sided, and adjusted for all the rows by Westfall and Young's step-down scheme)
+ * and `q` (the false discovery rate).
  */
 #ifndef RGM_NULL_H
 #define RGM_NULL_H
@@ -43,17 +44,19 @@ typedef struct rgm_test_options {
     size_t size;    /**< `sizeof(rgm_test_options)`. */
     uint64_t flags; /**< ::rgm_test_flag bits. */
     /** The null, as one of:
-     * - `degrees`, `mutual`, `triads` or `connected`: the graph rewired with its degrees kept, and
-     *   with ::RGM_KEEP_MUTUAL, ::RGM_KEEP_TRIADS or ::RGM_KEEP_CONNECTED. Commas join them, as in
-     *   `mutual,connected`. The test is Besag and Clifford's, valid at any length of the chain;
+     * - words that say what the random graphs keep, with commas between: `degrees`, `mutual`,
+     *   `triads`, `connected`, `loops`, `edges`, `dyads`, `mixing(A)` for a node attribute A,
+     *   `permute`, `weights`, `strengths` and `counts`. doc/nulls.md gives the law of each;
      * - a model's name, such as `gnm`, which is then fitted to the graph;
      * - a whole spec, such as `gnp n=34 p=0.14`.
      *
-     * The default is `degrees` for an undirected graph and `mutual` for a directed one. A model
-     * must have the graph's nodes and direction, and expect its edges to within 5%. */
+     * The default is `degrees` for an undirected graph and `mutual` for a directed one. A weighted
+     * term adds `weights` to that, a correlation has `permute`, and the term `loops` has `loops`. A
+     * model must have the graph's nodes, direction and modes, and expect its edges to within 5%. */
     const char *null_name;
     const rgm_model *null_model; /**< The null as a model, in place of `null_name`. */
-    uint64_t samples;            /**< Random graphs to draw. The default is 999. */
+    /** Random graphs to draw. The default is 999; or 499 above 250,000 nodes and edges together, and 199 above 500,000. */
+    uint64_t samples;
     /** The length of a chain null's runs. The default is chosen for the graph's degrees. */
     double trials_per_edge;
     /** For a model that is fitted here, as in ::rgm_fit_options: each node's time of arrival. */
@@ -75,13 +78,13 @@ RGM_API rgm_status rgm_model_of_null(rgm_context *context, const rgm_graph *grap
 
 /** Tests the count of every connected class of @p size nodes, as rgm_motif_census() counts them.
  * The table `motifs` also has `id`, `edges`, `concentration` (the class's share of all the observed
- * subgraphs) and `profile` (z over the length of the vector of all z). Takes one census and one
+ * subgraphs), `profile` (z over the length of the vector of all z) and `ratio_profile` (the same for (observed - mean) / (observed + mean + 4)). Takes one census and one
  * random graph for each sample. */
 RGM_API rgm_status rgm_test_motifs(rgm_context *context, const rgm_graph *graph, uint32_t size,
                                    const rgm_test_options *options, rgm_result **result);
 
-/** Tests registered @p statistics, named with commas between as in `"triangles,four-cycles"`, or
- * all that apply for NULL. rgm_registry() lists them. The table is `statistics`. A sample in which
+/** Tests the values of the formula @p statistics, such as `"triangles + nodematch(sex)"`, or the default
+ * statistics for NULL. rgm_registry() lists the terms. In a large graph, mean distances come from random sources, which the value `distance_sources` counts. The table is `statistics`. A sample in which
  * a statistic is undefined is left out of that row, and the column `samples` counts the rest. */
 RGM_API rgm_status rgm_test_statistics(rgm_context *context, const rgm_graph *graph,
                                        const char *statistics, const rgm_test_options *options,
@@ -105,7 +108,7 @@ RGM_API rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *grap
  * C / C_lattice. L is the mean distance over joined pairs, the null's figures are means over its
  * samples, the lattice is the ring with the graph's numbers of nodes and edges, and direction is
  * ignored. The table `small_world` has a row for each definition of C: `clustering`
- * (`mean-clustering` or `transitivity`), `observed`, `null`, `lattice`, `sigma`, `omega`. The table
+ * (`mean-clustering` or `transitivity`), `observed`, `null`, `lattice`, `sigma`, `omega`, and for a lattice with the graph's degrees, `lattice_degrees` and `omega_degrees`. The table
  * `statistics` tests the three statistics. */
 RGM_API rgm_status rgm_test_small_world(rgm_context *context, const rgm_graph *graph,
                                         const rgm_test_options *options, rgm_result **result);
@@ -129,13 +132,13 @@ typedef struct rgm_compare_options {
 } rgm_compare_options;
 
 /** Fits each model that applies to @p graph, simulates it, and finds where the graph's degree
- * spread, clustering, mean distance and assortativity fall among the simulated ones.
+ * spread, clustering, mean distance and assortativity fall among the simulated ones. A directed graph also has its reciprocity, and those features with direction.
  * - The named value `verdict` says in words which models fit, or that none does.
- * - The table `models` has `model`, `spec` (as fitted), `p` (over all the features, by max-T),
+ * - The table `models` has `model`, `spec` (as fitted), `p` (adjusted for all the features),
  *   `rejected`, `worst_feature`, `expected_edges`, `log_likelihood`, `free_parameters`, `aic`,
  *   `sample_space` and `aic_rank`. AIC ranks only the models of one sample space.
- * - The table `features` has `model` and the columns of a test. A model with a parameter for each
- *   node is simulated given the graph's degrees.
+ * - The table `features` has `model` and the columns of a test. Where `conditioned_on` says so, a model is
+ *   simulated given the graph's edges or degrees.
  * - The table `skipped` has `model` and `reason`. */
 RGM_API rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
                                const rgm_compare_options *options, rgm_result **result);

@@ -204,7 +204,7 @@ TEST_EACH(graphs_with_nothing_to_move_are_tested, 3)
     RGM_OWNED(rgm_result)
     result = test_of(graph, "triangles,transitivity", (rgm_test_options){.samples = 9});
     ck_assert(figure(result, "mean", 0) == 0 && figure(result, "p_adjusted", 0) == 1);
-    ck_assert(isnan(figure(result, "p_over", 1)) && has_note(result, "transitivity is undefined"));
+    ck_assert(isnan(figure(result, "p_over", 1)) && has_note(result, "undefined for this graph: transitivity"));
 }
 
 TEST(wrong_arguments_are_refused)
@@ -216,8 +216,8 @@ TEST(wrong_arguments_are_refused)
         {{0}, "triangels", "triangles"},
         {{0}, "triangles,", "expected the name of a term"},
         {{0}, "reciprocity", "directed graphs"},
-        {{.null_name = "degree"}, NULL, "must be degrees, mutual"},
-        {{.null_name = ""}, NULL, "must be degrees, mutual"},
+        {{.null_name = "degree"}, NULL, "must be degrees, triads"},
+        {{.null_name = ""}, NULL, "must be degrees, triads"},
         {{.null_name = "gnm n=7 m=4"}, NULL, "undirected on 7 nodes"},
         {{.null_name = "gnm n=6 m=4 directed"}, NULL, "the null is directed"},
         {{.null_name = "gnm n=6 q=4"}, NULL, "unknown key"},

@@ -38,7 +38,8 @@ enum {
     TIMES = 16,    /* Its fit is given the order of arrival. */
     DEGREES = 32,  /* The graphs come from the null as fitted to one graph of the spec. */
     WEIGHTS = 64,  /* The edges get independent uniform weights. */
-    COUNTS = 128   /* Every pair has a Poisson count with mean 1, so its p must be 1 - 1/e. */
+    RANGE = 128, /* The edges of nodes 0 and 1, which are leaves, weigh 0 and 1: see weigh(). */
+    COUNTS = 256   /* Every pair has a Poisson count with mean 1, so its p must be 1 - 1/e. */
 };
 
 typedef struct {
@@ -68,7 +69,7 @@ static const setting SETTINGS[] = {
     {"degrees,weights", "gnm n=30 m=90", WEIGHTS},
     {"degrees,weights", "two-mode n1=12 n2=20 p=0.3", WEIGHTS},
     {"mutual,weights", "gnm n=25 m=120 directed", WEIGHTS},
-    {"strengths", "gnm n=15 m=45", WEIGHTS},
+    {"strengths", "configuration degrees=1,1,4,4,5,5,6,6,6,7,7,8,8", WEIGHTS | RANGE},
     {"counts", "two-mode n1=8 n2=12 p=0.6321205588", COUNTS},
     {"barabasi-albert n=40 m=2", "barabasi-albert n=40 m=2"},
     {"gnp", "gnp n=40 p=0.12", FITTED},
@@ -147,6 +148,22 @@ static double draw_weight(const setting *self)
     return count;
 }
 
+/* `strengths` takes its range from the graph, and its own graphs never reach the ends of that range
+ * except on edges whose weights are forced. So a graph from that null has such edges. */
+static rgm_attribute *weigh(const setting *self, const rgm_graph *graph)
+{
+    const rgm_node *ends = rgm_graph_edges(graph);
+    uint64_t edges = rgm_graph_edge_count(graph);
+    double weights[MOST_EDGES];
+    for (uint64_t edge = 0; edge < edges; edge++) {
+        rgm_node least = ends[2 * edge + (ends[2 * edge + 1] < ends[2 * edge])];
+        weights[edge] = self->traits & RANGE && least < 2 ? least : draw_weight(self);
+    }
+    rgm_attribute *weight;
+    check(rgm_attribute_from_reals(context, "weight", weights, edges, &weight));
+    return weight;
+}
+
 /* The nodes get `time`, which is their number, and `colour`, which has nothing to do with it. */
 static rgm_graph *annotate(const setting *self, rgm_graph *bare)
 {
@@ -157,13 +174,7 @@ static rgm_graph *annotate(const setting *self, rgm_graph *bare)
         times[node] = (int64_t)node;
         colours[node] = lrand48() % 3;
     }
-    uint64_t edges = rgm_graph_edge_count(bare);
-    double weights[MOST_EDGES];
-    for (uint64_t edge = 0; edge < edges; edge++) {
-        weights[edge] = draw_weight(self);
-    }
-    rgm_attribute *added[3];
-    check(rgm_attribute_from_reals(context, "weight", weights, edges, &added[2]));
+    rgm_attribute *added[3] = {[2] = weigh(self, bare)};
     check(rgm_attribute_from_integers(context, "time", times, n, &added[0]));
     check(rgm_attribute_from_integers(context, "colour", colours, n, &added[1]));
     rgm_annotations annotations = {
@@ -236,15 +247,17 @@ static rgm_status run_test(const setting *self, int kind, const rgm_graph *graph
     }
     if (kind == FORMULA) {
         static const char *const by_kind[2][2] = {
-            {"rich-club(k=2:8)", "barrat-clustering + onnela-clustering + weighted-rich-club(k=2:8)"},
+            {"rich-club(k=2:8)", "weighted-rich-club(k=2:8)"},
             {"nodf + c-score", "nodf + weighted-nodf"}};
+        bool directed = rgm_graph_flags(graph) & RGM_DIRECTED;
+        bool clusters = rgm_graph_weight(graph) && !directed && !rgm_graph_modes(graph);
         char formula[512];
         snprintf(formula, sizeof formula,
                  "triangles + four-cycles + mean-clustering + mean-distance + assortativity + "
                  "components + degree-sd + max-degree + nodematch(colour, diff=TRUE) + "
 "modularity(colour) + %s%s%s",
 by_kind[rgm_graph_modes(graph) != NULL][rgm_graph_weight(graph) != NULL],
-                 rgm_graph_flags(graph) & RGM_DIRECTED ? " + reciprocity" : "",
+                 directed ? " + reciprocity" : clusters ? " + barrat-clustering + onnela-clustering" : "",
                  strcmp(self->null, "loops") == 0 ? " + loops" : "");
         return rgm_test_statistics(context, graph, formula, &options, result);
     }

@@ -95,11 +95,13 @@ def test(
         name. A function gives a number, or many as a sequence or a dict, and runs on the calling
         thread.
     graphs: the graphs or matrices that the formula names, as in stats().
-    null: what the random graphs keep, such as "degrees", "mutual", "triads", "connected" or
-        "mixing(Grade)"; a model's name, which is then fitted; a spec; or a Model. The default is
-        "degrees" for an undirected graph and "mutual" for a directed one.
+    null: what the random graphs keep, such as "degrees", "triads", "mixing(Grade)",
+        "degrees,weights" or "permute"; a model's name, which is then fitted; a spec; or a Model.
+        The default is "degrees", or "mutual" for a directed graph. A weighted term adds "weights"
+        to that, and a correlation has "permute".
     times, partition: for a model that is fitted here, as in fit().
-    samples: 999 by default. `distribution` adds the table of their values.
+    samples: 999 by default, and fewer for a very large graph.
+    distribution: adds the table of their values.
     """
     context = context_with(graphs, seed, threads)
     flags = flag(_abi.TEST_DISTRIBUTION, distribution)
@@ -128,7 +130,7 @@ def small_world(
     seed: Seed = None,
     threads: int | None = None,
 ) -> Result:
-    """The indices sigma and omega, in the table `small_world`. The options are those of test()."""
+    """The table `small_world`: sigma, omega and omega_degrees. The options are those of test()."""
     fields = node_options(graph, times, partition)
     arguments = graph_handle(graph), null_options(null, samples, trials_per_edge, 0, **fields)
     return result_of(Context(seed, threads), library.rgm_test_small_world, *arguments, random=True)

@@ -4,7 +4,8 @@
 
 const tool_option null_options[] = {
     {"null", OPTION_TEXT, "NULL", "the null model (default: degrees, or mutual if directed)", 0},
-    {"samples", OPTION_INTEGER, "N", "random graphs to draw (default: 999, or fewer if very large)", 0},
+    {"samples", OPTION_INTEGER, "N", "random graphs to draw (default: 999, or fewer if very large)",
+     0},
     {"trials-per-edge", OPTION_REAL, "T", "length of a rewiring (default: chosen for the graph)",
      0},
     {0},

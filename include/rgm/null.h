@@ -45,8 +45,9 @@ typedef struct rgm_test_options {
     uint64_t flags; /**< ::rgm_test_flag bits. */
     /** The null, as one of:
      * - words that say what the random graphs keep, with commas between: `degrees`, `mutual`,
-     *   `triads`, `connected`, `loops`, `edges`, `dyads`, `mixing(A)` for a node attribute A,
-     *   `permute`, `weights`, `strengths` and `counts`. doc/nulls.md gives the law of each;
+     *   `triads`, `connected`, `loops`, `edges`, `dyads`, `joint-degrees`, `mixing(A)` and
+     * `order(A)` for a node attribute A, `types(A)` for an edge attribute, `permute`, `weights`,
+     * `strengths` and `counts`. doc/nulls.md gives the law of each;
      * - a model's name, such as `gnm`, which is then fitted to the graph;
      * - a whole spec, such as `gnp n=34 p=0.14`.
      *
@@ -55,7 +56,8 @@ typedef struct rgm_test_options {
      * model must have the graph's nodes, direction and modes, and expect its edges to within 5%. */
     const char *null_name;
     const rgm_model *null_model; /**< The null as a model, in place of `null_name`. */
-    /** Random graphs to draw. The default is 999; or 499 above 250,000 nodes and edges together, and 199 above 500,000. */
+    /** Random graphs to draw. The default is 999; or 499 above 250,000 nodes and edges together,
+     * and 199 above 500,000. */
     uint64_t samples;
     /** The length of a chain null's runs. The default is chosen for the graph's degrees. */
     double trials_per_edge;
@@ -78,14 +80,17 @@ RGM_API rgm_status rgm_model_of_null(rgm_context *context, const rgm_graph *grap
 
 /** Tests the count of every connected class of @p size nodes, as rgm_motif_census() counts them.
  * The table `motifs` also has `id`, `edges`, `concentration` (the class's share of all the observed
- * subgraphs), `profile` (z over the length of the vector of all z) and `ratio_profile` (the same for (observed - mean) / (observed + mean + 4)). Takes one census and one
- * random graph for each sample. */
+ * subgraphs), `profile` (z over the length of the vector of all z) and `ratio_profile` (the same
+ * for (observed - mean) / (observed + mean + 4)). Takes one census and one random graph for each
+ * sample. */
 RGM_API rgm_status rgm_test_motifs(rgm_context *context, const rgm_graph *graph, uint32_t size,
                                    const rgm_test_options *options, rgm_result **result);
 
-/** Tests the values of the formula @p statistics, such as `"triangles + nodematch(sex)"`, or the default
- * statistics for NULL. rgm_registry() lists the terms. In a large graph, mean distances come from random sources, which the value `distance_sources` counts. The table is `statistics`. A sample in which
- * a statistic is undefined is left out of that row, and the column `samples` counts the rest. */
+/** Tests the values of the formula @p statistics, such as `"triangles + nodematch(sex)"`, or the
+ * default statistics for NULL. rgm_registry() lists the terms. In a large graph, mean distances
+ * come from random sources, which the value `distance_sources` counts. The table is `statistics`. A
+ * sample in which a statistic is undefined is left out of that row, and the column `samples` counts
+ * the rest. */
 RGM_API rgm_status rgm_test_statistics(rgm_context *context, const rgm_graph *graph,
                                        const char *statistics, const rgm_test_options *options,
                                        rgm_result **result);
@@ -108,8 +113,9 @@ RGM_API rgm_status rgm_test_callback(rgm_context *context, const rgm_graph *grap
  * C / C_lattice. L is the mean distance over joined pairs, the null's figures are means over its
  * samples, the lattice is the ring with the graph's numbers of nodes and edges, and direction is
  * ignored. The table `small_world` has a row for each definition of C: `clustering`
- * (`mean-clustering` or `transitivity`), `observed`, `null`, `lattice`, `sigma`, `omega`, and for a lattice with the graph's degrees, `lattice_degrees` and `omega_degrees`. The table
- * `statistics` tests the three statistics. */
+ * (`mean-clustering` or `transitivity`), `observed`, `null`, `lattice`, `sigma`, `omega`, and for a
+ * lattice with the graph's degrees, `lattice_degrees` and `omega_degrees`. The table `statistics`
+ * tests the three statistics. */
 RGM_API rgm_status rgm_test_small_world(rgm_context *context, const rgm_graph *graph,
                                         const rgm_test_options *options, rgm_result **result);
 
@@ -132,13 +138,14 @@ typedef struct rgm_compare_options {
 } rgm_compare_options;
 
 /** Fits each model that applies to @p graph, simulates it, and finds where the graph's degree
- * spread, clustering, mean distance and assortativity fall among the simulated ones. A directed graph also has its reciprocity, and those features with direction.
+ * spread, clustering, mean distance and assortativity fall among the simulated ones. A directed
+ * graph also has its reciprocity, and those features with direction.
  * - The named value `verdict` says in words which models fit, or that none does.
  * - The table `models` has `model`, `spec` (as fitted), `p` (adjusted for all the features),
  *   `rejected`, `worst_feature`, `expected_edges`, `log_likelihood`, `free_parameters`, `aic`,
  *   `sample_space` and `aic_rank`. AIC ranks only the models of one sample space.
- * - The table `features` has `model` and the columns of a test. Where `conditioned_on` says so, a model is
- *   simulated given the graph's edges or degrees.
+ * - The table `features` has `model` and the columns of a test. Where `conditioned_on` says so, a
+ * model is simulated given the graph's edges or degrees.
  * - The table `skipped` has `model` and `reason`. */
 RGM_API rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
                                const rgm_compare_options *options, rgm_result **result);

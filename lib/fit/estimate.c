@@ -132,7 +132,8 @@ rgm_status rgm_order_fitted_modes(rgm_context *context, rgm_fitting *fitting)
     RGM_FOR_POLLED (context, node, fitting->n) {
         keys[node] = fitting->graph->nodes->modes[node];
     }
-    rgm_nodes_free(RGM_TAKE(fitting->model->nodes)); /* The fitted model gets the graph's nodes instead. */
+    rgm_nodes_free(
+        RGM_TAKE(fitting->model->nodes)); /* The fitted model gets the graph's nodes instead. */
     return rgm_order_fitted_nodes(context, fitting, keys);
 }
 

@@ -60,7 +60,8 @@ rgm_status rgm_run_estimator(rgm_context *context, const rgm_estimator *estimato
                              const rgm_graph *graph, const rgm_fit_options *options,
                              rgm_result **result, rgm_model **fitted);
 
-/* Whether the estimator takes this kind of graph with these options. It may still refuse the graph. */
+/* Whether the estimator takes this kind of graph with these options. It may still refuse the graph.
+ */
 bool rgm_estimator_applies(const rgm_estimator *estimator, const rgm_graph *graph,
                            const rgm_fit_options *options);
 

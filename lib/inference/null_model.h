@@ -60,7 +60,7 @@ struct rgm_null {
     rgm_edge_counts counts; /* Of its simple graph. */
     uint64_t samples;
     bool fewer_samples; /* Than usual, by default, because the graph is large. */
-    uint64_t flags; /* rgm_test_flag bits. */
+    uint64_t flags;     /* rgm_test_flag bits. */
 
     const rgm_sampler *sampler;
     char words[RGM_NULL_NAME_SIZE]; /* Its name, unless it is a model. */

@@ -247,7 +247,8 @@ rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, dou
     for (size_t j = 0; j < measured->columns; j++) {
         double observed = isfinite(measured->values[j]) ? measured->values[j] : NAN;
         scores[j] = (rgm_significance){.observed = observed};
-        columns[j] = (column){.largest = fmax(measured->scales ? measured->scales[j] : 0, fabs(observed))};
+        columns[j] =
+            (column){.largest = fmax(measured->scales ? measured->scales[j] : 0, fabs(observed))};
     }
     RGM_TRY(for_each_sample(context, &state, add_to_sums));
     for (size_t j = 0; j < measured->columns; j++) {

@@ -57,7 +57,8 @@ static rgm_status measure_formula(rgm_context *worker, const void *shared, const
 static void find_scales(const void *shared, double *scales)
 {
     const rgm_formula *formula = shared;
-    for (const rgm_term *term = formula->terms; term < formula->terms + formula->term_count; term++) {
+    for (const rgm_term *term = formula->terms; term < formula->terms + formula->term_count;
+         term++) {
         for (size_t i = 0; i < term->count; i++) {
             scales[term->first + i] = term->least == -1;
         }
@@ -66,7 +67,10 @@ static void find_scales(const void *shared, double *scales)
 
 rgm_measure rgm_measure_of(const rgm_formula *formula)
 {
-    return (rgm_measure){.columns = formula->count, .run = measure_formula, .shared = formula, .find_scales = find_scales};
+    return (rgm_measure){.columns = formula->count,
+                         .run = measure_formula,
+                         .shared = formula,
+                         .find_scales = find_scales};
 }
 
 typedef enum {
@@ -113,9 +117,14 @@ static rgm_status test_measure(rgm_context *context, const rgm_null *null,
     RGM_TRY(rgm_ensemble_draw(context, null, measure, ensemble));
     rgm_put_ensemble(context, null, ensemble, result);
     rgm_put_scores(result, "statistics", names, ensemble);
-    note_columns(result, names, ensemble, UNDEFINED, "There is no p for what is undefined for this graph");
-    note_columns(result, names, ensemble, UNCHANGED, "This null cannot test what it never changes, and every sample has the graph's own value of");
-    note_columns(result, names, ensemble, SOMETIMES_UNDEFINED, "A row leaves out the samples in which it is undefined, and `samples` counts the rest");
+    note_columns(result, names, ensemble, UNDEFINED,
+                 "There is no p for what is undefined for this graph");
+    note_columns(result, names, ensemble, UNCHANGED,
+                 "This null cannot test what it never changes, and every sample has the graph's "
+                 "own value of");
+    note_columns(
+        result, names, ensemble, SOMETIMES_UNDEFINED,
+        "A row leaves out the samples in which it is undefined, and `samples` counts the rest");
     for (size_t j = 0; null->flags & RGM_TEST_DISTRIBUTION && j < measure->columns; j++) {
         RGM_TRY(rgm_poll(context));
         rgm_put_distribution(result, names[j], ensemble, j, 0);

@@ -204,7 +204,8 @@ TEST_EACH(graphs_with_nothing_to_move_are_tested, 3)
     RGM_OWNED(rgm_result)
     result = test_of(graph, "triangles,transitivity", (rgm_test_options){.samples = 9});
     ck_assert(figure(result, "mean", 0) == 0 && figure(result, "p_adjusted", 0) == 1);
-    ck_assert(isnan(figure(result, "p_over", 1)) && has_note(result, "undefined for this graph: transitivity"));
+    ck_assert(isnan(figure(result, "p_over", 1)) &&
+              has_note(result, "undefined for this graph: transitivity"));
 }
 
 TEST(wrong_arguments_are_refused)

@@ -38,8 +38,10 @@ enum {
     TIMES = 16,    /* Its fit is given the order of arrival. */
     DEGREES = 32,  /* The graphs come from the null as fitted to one graph of the spec. */
     WEIGHTS = 64,  /* The edges get independent uniform weights. */
-    RANGE = 128, /* The edges of nodes 0 and 1, which are leaves, weigh 0 and 1: see weigh(). */
-    COUNTS = 256   /* Every pair has a Poisson count with mean 1, so its p must be 1 - 1/e. */
+    RANGE = 128,   /* The edges of nodes 0 and 1, which are leaves, weigh 0 and 1: see weigh(). */
+    ACYCLIC = 256, /* Each edge becomes an arc from the later node to the earlier. */
+    SIGNS = 512,   /* The edges get independent weights of 1 or 2, which stand for two signs. */
+    COUNTS = 1024  /* Every pair has a Poisson count with mean 1, so its p must be 1 - 1/e. */
 };
 
 typedef struct {
@@ -63,6 +65,11 @@ static const setting SETTINGS[] = {
     {"loops", "gnm n=20 m=100 directed loops"},
     {"edges", "block sizes=12,20 probabilities=0,0.3", TWO_MODES},
     {"mixing(block)", "block sizes=10,10,15 probabilities=0.4,0.1"},
+    {"degrees,mixing(colour)", "gnm n=30 m=90"},
+    {"mutual,mixing(colour)", "gnm n=25 m=120 directed"},
+    {"joint-degrees", "gnm n=30 m=90"},
+    {"order(time)", "gnm n=25 m=90", ACYCLIC},
+    {"types(weight)", "gnm n=25 m=90", SIGNS},
     {"dyads", "gnm n=25 m=120 directed"},
     {"permute", "barabasi-albert n=30 m=2", WEIGHTS},
     {"weights", "barabasi-albert n=30 m=3", WEIGHTS},
@@ -137,7 +144,7 @@ static rgm_model *make_truth(const setting *self)
 static double draw_weight(const setting *self)
 {
     if (!(self->traits & COUNTS)) {
-        return drand48();
+        return self->traits & SIGNS ? (double)(1 + lrand48() % 2) : drand48();
     }
     /* By inversion, given that the count is not 0. */
     double count = 1;
@@ -180,7 +187,7 @@ static rgm_graph *annotate(const setting *self, rgm_graph *bare)
     rgm_annotations annotations = {
         sizeof annotations, .node_attributes = (const rgm_attribute *const *)added,
         .node_attribute_count = 2, .modes_by = self->traits & TWO_MODES ? "block" : NULL};
-    if (self->traits & (WEIGHTS | COUNTS)) {
+    if (self->traits & (WEIGHTS | SIGNS | COUNTS)) {
         annotations.edge_attributes = (const rgm_attribute *const *)added + 2;
         annotations.edge_attribute_count = 1;
         annotations.weight = "weight";
@@ -194,6 +201,21 @@ static rgm_graph *annotate(const setting *self, rgm_graph *bare)
     return graph;
 }
 
+static rgm_graph *point_backwards(rgm_graph *graph)
+{
+    uint64_t edges = rgm_graph_edge_count(graph);
+    const rgm_node *ends = rgm_graph_edges(graph);
+    rgm_node arcs[2 * MOST_EDGES];
+    for (uint64_t end = 0; end < 2 * edges; end++) {
+        bool is_target = ends[end] < ends[end ^ 1];
+        arcs[end / 2 * 2 + is_target] = ends[end];
+    }
+    rgm_graph *acyclic;
+    check(rgm_graph_new(context, rgm_graph_node_count(graph), arcs, edges, RGM_DIRECTED, &acyclic));
+    rgm_graph_free(graph);
+    return acyclic;
+}
+
 static rgm_graph *draw(const setting *self, const rgm_model *truth)
 {
     for (;;) {
@@ -203,13 +225,14 @@ static rgm_graph *draw(const setting *self, const rgm_model *truth)
         check(rgm_model_sample(context, truth, &graph));
         check(rgm_components(context, graph, &count, &largest, NULL));
         if (!(self->traits & CONNECTED) || count == 1) {
-            return annotate(self, graph);
+            return annotate(self, self->traits & ACYCLIC ? point_backwards(graph) : graph);
         }
         rgm_graph_free(graph);
     }
 }
 
-/* The edges within a colour, and a measure of how much the hubs are joined, by weight if there is one. */
+/* The edges within a colour, and a measure of how much the hubs are joined, by weight if there is
+ * one. */
 static int measure_own(void *user, rgm_context *own, const rgm_graph *graph, double *values)
 {
     (void)user;
@@ -246,18 +269,19 @@ static rgm_status run_test(const setting *self, int kind, const rgm_graph *graph
         return rgm_test_motifs(context, graph, small ? 3 : 4, &options, result);
     }
     if (kind == FORMULA) {
-        static const char *const by_kind[2][2] = {
-            {"rich-club(k=2:8)", "weighted-rich-club(k=2:8)"},
-            {"nodf + c-score", "nodf + weighted-nodf"}};
+        static const char *const by_kind[2][2] = {{"rich-club(k=2:8)", "weighted-rich-club(k=2:8)"},
+                                                  {"nodf + c-score", "nodf + weighted-nodf"}};
         bool directed = rgm_graph_flags(graph) & RGM_DIRECTED;
         bool clusters = rgm_graph_weight(graph) && !directed && !rgm_graph_modes(graph);
         char formula[512];
         snprintf(formula, sizeof formula,
                  "triangles + four-cycles + mean-clustering + mean-distance + assortativity + "
                  "components + degree-sd + max-degree + nodematch(colour, diff=TRUE) + "
-"modularity(colour) + %s%s%s",
-by_kind[rgm_graph_modes(graph) != NULL][rgm_graph_weight(graph) != NULL],
-                 directed ? " + reciprocity" : clusters ? " + barrat-clustering + onnela-clustering" : "",
+                 "modularity(colour) + %s%s%s",
+                 by_kind[rgm_graph_modes(graph) != NULL][rgm_graph_weight(graph) != NULL],
+                 directed   ? " + reciprocity"
+                 : clusters ? " + barrat-clustering + onnela-clustering"
+                            : "",
                  strcmp(self->null, "loops") == 0 ? " + loops" : "");
         return rgm_test_statistics(context, graph, formula, &options, result);
     }

@@ -12,7 +12,8 @@ def refusal(rgm, null, *words, graph=PATH):
 @pytest.mark.parametrize(
     ("null", "need"),
     [
-        ("dyads", "a directed graph"),
+        ("dyads", "a directed graph, as read with --directed"),
+        ("types(sign)", "an edge attribute"),
         ("counts", "a two-mode graph"),
         ("strengths", "weights"),
         ("degrees,weights", "weights"),
@@ -39,7 +40,10 @@ def test_an_unsuitable_null_is_refused_with_those_that_work(rgm, null, need):
 )
 def test_words_join(rgm, null, name):
     graph = "source,target,weight\na,b,1\nb,c,2\nc,a,4\nc,d,3\n"
-    assert rgm.json("test", "-", "--directed", "--null", null, "--samples", 3, input=graph)["null"] == name
+    assert (
+        rgm.json("test", "-", "--directed", "--null", null, "--samples", 3, input=graph)["null"]
+        == name
+    )
 
 
 def test_what_has_no_clear_meaning_is_refused_by_name(rgm):

@@ -16,7 +16,8 @@
 enum {
     /* Up to here the sum over subsets is quicker than the integral. */
     MOST_SUBSET_PICKS = 6,
-    /* The integrand is evaluated at POINTS points at once. To save logarithms, its factors are multiplied FACTORS_PER_PRODUCT at a time. */
+    /* The integrand is evaluated at POINTS points at once. To save logarithms, its factors are
+     * multiplied FACTORS_PER_PRODUCT at a time. */
     POINTS = 16,
     FACTORS_PER_PRODUCT = 32,
     SLOW = 2,
@@ -29,7 +30,8 @@ enum {
 static const double LEAST_REST = 1e-13;
 /* Where the integrand has fallen this far below its peak, in logarithms, it is dropped. */
 static const double NEGLIGIBLE_DROP = 13;
-/* The error allowed in a segment's log-likelihood. A point of the search that is far below the best needs less precision, and is allowed this much more for each unit that it is below. */
+/* The error allowed in a segment's log-likelihood. A point of the search that is far below the best
+ * needs less precision, and is allowed this much more for each unit that it is below. */
 static const double SEGMENT_ERROR = 2e-4;
 
 typedef struct {
@@ -260,7 +262,8 @@ RGM_KERNEL(void, log_probabilities_by_series, (steps, terms), const step_batch *
     }
 }
 
-/* Fills the weights of up to BATCH positive degrees from `first` on, and returns whether all the weights are positive. */
+/* Fills the weights of up to BATCH positive degrees from `first` on, and returns whether all the
+ * weights are positive. */
 RGM_KERNEL(bool, fill_entries, (law, first, count, entries), const rgm_urn_law *law, uint64_t first,
            size_t count, rgm_degree_weight *restrict entries)
 {

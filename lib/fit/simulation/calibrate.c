@@ -31,7 +31,9 @@ enum {
     USUAL_CHECK = 12
 };
 
-/* A crossing is interpolated once the scores of the two trials around it differ by WIDEST_BRACKET or less, or one of them is within CLOSE_ENOUGH of the target. For a limit that must be the outer trial, so that an error widens the interval. */
+/* A crossing is interpolated once the scores of the two trials around it differ by WIDEST_BRACKET
+ * or less, or one of them is within CLOSE_ENOUGH of the target. For a limit that must be the outer
+ * trial, so that an error widens the interval. */
 static const double WIDEST_BRACKET = 2.5;
 static const double CLOSE_ENOUGH = 0.25;
 /* Scores inside this are never near a limit, and need no check against the ranks. */
@@ -40,7 +42,9 @@ static const double CENTRAL_SCORE = 1.5;
 /* The sides of a line lie within this share of the way to the range's end, where it bends little.
  */
 static const double SMOOTH_SHARE = 0.25;
-/* The straight line is trusted if the trials to each side score at least LEAST_SIDE_SCORE, and the one between them at most GREATEST_MIDDLE_SCORE. The slope's error is then under a tenth, and adds little to the estimate's. */
+/* The straight line is trusted if the trials to each side score at least LEAST_SIDE_SCORE, and the
+ * one between them at most GREATEST_MIDDLE_SCORE. The slope's error is then under a tenth, and adds
+ * little to the estimate's. */
 static const double LEAST_SIDE_SCORE = 7;
 static const double GREATEST_MIDDLE_SCORE = 3;
 

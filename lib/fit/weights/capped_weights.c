@@ -5,7 +5,8 @@
 #include <math.h>
 
 enum {
-    /* Degrees that force a pair have no solution, and only this limit stops their hubs' weights from growing. */
+    /* Degrees that force a pair have no solution, and only this limit stops their hubs' weights
+     * from growing. */
     MOST_ROUNDS = 200,
     /* The classes near the cap at which a low solution tries to split the partners. */
     SPLITS = 8

@@ -125,4 +125,7 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 
 static const rgm_sampler SAMPLER = {.prepare = prepare, .draw = draw, .sets_weights = true};
 
-const rgm_null_word rgm_counts_word = {.name = "counts", .needs = RGM_NEEDS_NO_DIRECTION | RGM_NEEDS_TWO_MODES | RGM_NEEDS_WEIGHTS, .sampler = &SAMPLER};
+const rgm_null_word rgm_counts_word = {.name = "counts",
+                                       .needs = RGM_NEEDS_NO_DIRECTION | RGM_NEEDS_TWO_MODES |
+                                                RGM_NEEDS_WEIGHTS,
+                                       .sampler = &SAMPLER};

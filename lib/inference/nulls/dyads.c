@@ -53,4 +53,5 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
 
 static const rgm_sampler SAMPLER = {.prepare = prepare, .draw = draw};
 
-const rgm_null_word rgm_dyads_word = {.name = "dyads", .needs = RGM_NEEDS_DIRECTION, .sampler = &SAMPLER};
+const rgm_null_word rgm_dyads_word = {
+    .name = "dyads", .needs = RGM_NEEDS_DIRECTION, .sampler = &SAMPLER};

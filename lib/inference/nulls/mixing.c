@@ -153,7 +153,8 @@ rgm_status rgm_take_node_classes(rgm_context *context, const char *name, rgm_nul
 const rgm_sampler rgm_mixing_sampler = {.prepare = prepare, .draw = draw};
 
 const rgm_null_word rgm_edges_word = {.name = "edges", .sampler = &rgm_mixing_sampler};
-const rgm_null_word rgm_mixing_word = {.name = "mixing", .needs = RGM_NEEDS_NODE_ATTRIBUTE,
+const rgm_null_word rgm_mixing_word = {.name = "mixing",
+                                       .needs = RGM_NEEDS_NODE_ATTRIBUTE,
                                        .sampler = &rgm_mixing_sampler,
                                        .refines = &rgm_swap_sampler,
                                        .refined = &rgm_grouped_sampler,

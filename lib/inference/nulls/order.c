@@ -37,19 +37,14 @@ static rgm_status check_arcs(rgm_context *context, const rgm_null *null, const c
 static rgm_status take_attribute(rgm_context *context, const char *name, rgm_null *null)
 {
     RGM_TRY(rgm_check_nodes_unsorted(context, null));
-    if (!null->graph->directed) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the null order needs a directed graph; this one takes degrees, "
-                        "joint-degrees, mixing or types, or can be read with %s",
-                        RGM_SWITCH(context, "directed"));
-    }
     RGM_TRY(rgm_take_node_classes(context, name, null));
     null->node_ranks = null->node_classes;
     null->node_classes = NULL;
     return check_arcs(context, null, name);
 }
 
-const rgm_null_word rgm_order_word = {.name = "order", .needs = RGM_NEEDS_DIRECTION | RGM_NEEDS_NODE_ATTRIBUTE,
+const rgm_null_word rgm_order_word = {.name = "order",
+                                      .needs = RGM_NEEDS_DIRECTION | RGM_NEEDS_NODE_ATTRIBUTE,
                                       .sampler = &rgm_grouped_sampler,
                                       .refines = &rgm_swap_sampler,
                                       .take_attribute = take_attribute};

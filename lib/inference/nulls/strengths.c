@@ -65,4 +65,5 @@ static bool judge(const rgm_null *null, const rgm_run_facts *mean, rgm_result *r
 static const rgm_sampler SAMPLER = {
     .is_chain = true, .prepare = prepare, .draw = draw, .judge = judge, .sets_weights = true};
 
-const rgm_null_word rgm_strengths_word = {.name = "strengths", .needs = RGM_NEEDS_WEIGHTS, .sampler = &SAMPLER};
+const rgm_null_word rgm_strengths_word = {
+    .name = "strengths", .needs = RGM_NEEDS_WEIGHTS, .sampler = &SAMPLER};

@@ -47,5 +47,7 @@ const rgm_null_word rgm_triads_word = {
     .name = "triads", .sampler = &rgm_swap_sampler, .chain_flags = RGM_KEEP_TRIADS};
 const rgm_null_word rgm_connected_word = {
     .name = "connected", .sampler = &rgm_swap_sampler, .chain_flags = RGM_KEEP_CONNECTED};
-const rgm_null_word rgm_loops_word = {
-    .name = "loops", .needs = RGM_NEEDS_ONE_MODE, .sampler = &rgm_swap_sampler, .chain_flags = RGM_LOOPS};
+const rgm_null_word rgm_loops_word = {.name = "loops",
+                                      .needs = RGM_NEEDS_ONE_MODE,
+                                      .sampler = &rgm_swap_sampler,
+                                      .chain_flags = RGM_LOOPS};

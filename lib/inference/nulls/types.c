@@ -10,7 +10,8 @@ static rgm_status take_attribute(rgm_context *context, const char *name, rgm_nul
     return RGM_OK;
 }
 
-const rgm_null_word rgm_types_word = {.name = "types", .needs = RGM_NEEDS_EDGE_ATTRIBUTE,
+const rgm_null_word rgm_types_word = {.name = "types",
+                                      .needs = RGM_NEEDS_EDGE_ATTRIBUTE,
                                       .sampler = &rgm_grouped_sampler,
                                       .refines = &rgm_swap_sampler,
                                       .take_attribute = take_attribute};

@@ -1,5 +1,6 @@
 #include "inference/nulls/words.h"
 
+#include "core/advice.h"
 #include "core/text.h"
 #include "term/parse.h"
 
@@ -68,20 +69,25 @@ void rgm_list_null_words(const rgm_null *null, char *list, size_t size)
 
 static rgm_status check_needs(rgm_context *context, const rgm_null_word *word, const rgm_null *null)
 {
-    static const char *const needs[] = {"a directed graph", "an undirected graph", "a one-mode graph", "a two-mode graph", "weights", "a node attribute", "an edge attribute"};
+    static const char *const needs[] = {
+        "a directed graph", "an undirected graph", "a one-mode graph", "a two-mode graph",
+        "weights",          "a node attribute",    "an edge attribute"};
     uint32_t unmet = unmet_needs(word, null);
     if (!unmet) {
         return RGM_OK;
     }
+    bool arcs = unmet & RGM_NEEDS_DIRECTION;
     char suited[RGM_MESSAGE_SIZE] = "";
     rgm_list_null_words(null, suited, sizeof suited);
     return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                    "the null %s needs %s; those that suit this graph are %s", word->name,
-                    needs[__builtin_ctz(unmet)], suited);
+                    "the null %s needs %s%s%s; those that suit this graph are %s", word->name,
+                    needs[__builtin_ctz(unmet)], arcs ? ", as read with " : "",
+                    arcs ? RGM_SWITCH(context, "directed") : "", suited);
 }
 
 /* Files a call under its word, in `chosen`. */
-static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_null *null, const rgm_call **chosen)
+static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_null *null,
+                         const rgm_call **chosen)
 {
     size_t i = find_word(call->name, strlen(call->name));
     if (i == WORD_COUNT || call->times || call->offset) {

@@ -1,7 +1,6 @@
 /* rgm generate */
 #include "outputs.h"
 
-#include <errno.h>
 #include <string.h>
 
 static const tool_option generate_options[] = {
@@ -35,24 +34,12 @@ int generate_part(invocation *call, uint64_t part, uint64_t parts, const char *p
     return 0;
 }
 
-/* Takes digits, and then the byte `after`. */
-static bool take_number(const char **text, char after, uint64_t *value)
-{
-    size_t length = strspn(*text, "0123456789");
-    errno = 0;
-    *value = strtoull(*text, NULL, 10);
-    bool valid = length > 0 && errno == 0 && (*text)[length] == after;
-    *text += length + 1;
-    return valid;
-}
-
 static int run_generate(invocation *call)
 {
     uint64_t part = 0;
     uint64_t parts = 1;
     const char *text = option_text(call, "part");
-    if (text &&
-        !(take_number(&text, '/', &part) && take_number(&text, '\0', &parts) && part < parts)) {
+    if (text && !(parse_integer_pair(text, '/', &part, &parts) && part < parts)) {
         return fail_usage(call, "--part is '%s'; it must be K/N, with K from 0 to N-1",
                           option_text(call, "part"));
     }

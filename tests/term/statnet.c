@@ -159,3 +159,16 @@ TEST_EACH(other_arguments_match_statnet, RGM_COUNT_OF(more_rows))
         ck_assert_str_eq(values, more_rows[_i][2]);
     }
 }
+
+/* Friends in this school are of one grade far more often than their degrees explain. */
+TEST(a_table_of_nodes_serves_a_test_of_homophily)
+{
+    if (!shared_data("ergm/index.csv")) {
+        return;
+    }
+    RGM_OWNED(rgm_graph) graph = read_network("faux.mesa.high");
+    RGM_OWNED(rgm_result) result = NULL;
+    OK(rgm_test_statistics(context, graph, "nodematch(\"Grade\")", NULL, &result));
+    ck_assert_uint_eq(graph->n, 205);
+    ck_assert_double_eq_tol(rgm_result_real(result, "statistics", "z", 0), 22, 3);
+}

@@ -68,7 +68,15 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "doc/tutorial.md", "doc/python.md", "doc/embedding.md", "doc/ergm.md"]
+    "page",
+    [
+        "README.md",
+        "doc/tutorial.md",
+        "doc/python.md",
+        "doc/embedding.md",
+        "doc/tables.md",
+        "doc/ergm.md",
+    ],
 )
 def test_page(page, run, tmp_path):
     pieces = BLOCK.split((SOURCE / page).read_text())

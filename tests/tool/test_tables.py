@@ -37,6 +37,10 @@ def size(stats):
         ("scientific-id.csv", (3, 3, False)),
         ("tf_case.tsv --directed --fold-case", (3, 3, True)),
         ("trailing.gz", (3, 2, False)),
+        ("ring.g6", (5, 5, False)),
+        ("gephi-mixed.gml", (3, 3, True)),
+        ("utf8.graphml", (3, 2, False)),
+        ("ncon0.graph", (3, 2, False)),
     ],
 )
 def test_a_file_is_read_as_it_is_meant(rgm, faults, arguments, expected):
@@ -138,6 +142,56 @@ def test_blocks_come_from_the_column_that_is_meant(rgm, faults):
     rgm("fit", "block", graph, "--partition", people, "--columns", "name,sex", status=1)
     by_name = rgm("fit", "block", graph, "--nodes", people, "--partition", "sex")
     assert "p[F,M]" in by_name.stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "fit block --partition",
+        "test --null block --stat triangles --samples 20 --partition",
+        "motifs --null block --samples 20 --partition",
+        "compare --samples 20 --partition",
+        "fit attachment --times",
+        "test --null attachment --stat triangles --samples 20 --times",
+        "motifs --null attachment --samples 20 --times",
+        "compare --samples 20 --times",
+    ],
+)
+def test_an_attribute_serves_as_a_file_of_values_does(rgm, command):
+    rgm("generate", "barabasi-albert", "n=40", "m=2", "--seed", 1, "-o", "g.txt")
+    values = [node % 2 if "partition" in command else node for node in range(40)]
+    (rgm.folder / "values.txt").write_text("".join(f"{value}\n" for value in values))
+    rows = "".join(f"{node},{value}\n" for node, value in enumerate(values))
+    (rgm.folder / "nodes.csv").write_text("id,x\n" + rows)
+    by_file, by_name = (
+        rgm.json(*command.split(), word, "g.txt", "--nodes", "nodes.csv", "--seed", 1)
+        for word in ("values.txt", "x")
+    )
+    assert by_file == by_name
+    assert (
+        "the attributes are x"
+        in rgm(*command.split(), "y", "g.txt", "--nodes", "nodes.csv", status=1).stderr
+    )
+
+
+def test_the_blocks_of_a_fitted_null_are_those_of_its_nodes(rgm):
+    model = ("block", "sizes=40,40", "probabilities=0.3,0.02,0.02,0.3", "--seed", 1, "--no-header")
+    ends = [int(word) for word in rgm("generate", *model).stdout.split()]
+    ids = [2 * (node % 40) + node // 40 for node in ends]
+    (rgm.folder / "g.txt").write_text(
+        "".join(f"{u} {v}\n" for u, v in zip(ids[::2], ids[1::2], strict=True))
+    )
+    (rgm.folder / "n.csv").write_text("id,b\n" + "".join(f"{i},{i % 2}\n" for i in range(80)))
+    words = ("g.txt", "--nodes", "n.csv", "--null", "block", "--partition", "b", "--seed", 1)
+    row = rgm.json("test", *words, "--stat", "nodematch(b)", "--samples", 50)["statistics"][0]
+    assert row["mean"] == pytest.approx(row["observed"], rel=0.03)
+
+
+def test_a_spec_takes_its_nodes_from_a_table(rgm):
+    (rgm.folder / "n.csv").write_text("name,club\nAnn,x\nBo,y\nCy,x\nDi,y\n")
+    model = ("ergm", "formula=edges+nodematch(club)", "coefficients=-40,80", "nodes=n.csv")
+    lines = rgm("generate", *model, "--seed", 1, "--no-header").stdout.splitlines()
+    assert sorted(sorted(line.split()) for line in lines) == [["Ann", "Cy"], ["Bo", "Di"]]
 
 
 def test_values_without_labels_need_an_order_of_the_users_own(rgm, faults):

@@ -80,6 +80,7 @@ typedef struct {
     uint64_t first;
     uint64_t count;
     rgm_result *report; /* If not NULL, a chain tells here how it ran. */
+    const void *shared; /* What the type's share() made for this key. */
     rgm_graph **graph;  /* If not NULL, draw() makes the whole graph here, and lists no edges. */
 } rgm_blocks;
 
@@ -94,6 +95,10 @@ typedef struct {
     /* Calls the public constructor, with arguments in the order of `parameters`. */
     rgm_status (*construct)(rgm_context *context, const rgm_argument *arguments, uint32_t flags,
                             rgm_model **model);
+
+    /* Optional: makes, in `pool`, what all the blocks of one sample read, such as its points. */
+    rgm_status (*share)(rgm_context *context, const rgm_model *model, rgm_key key, rgm_pool *pool,
+                        const void **shared);
 
     /* Appends the blocks' edges in order. They depend on the key and the block numbers alone. The
      * list may be a window with room for exactly `count` edges, so reserve no more than that.

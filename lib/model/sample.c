@@ -123,7 +123,10 @@ static rgm_status draw_sequential(rgm_context *context, const rgm_blocks *blocks
 static rgm_status draw_all(rgm_context *context, const rgm_model *model, rgm_result *report,
                            rgm_key key, rgm_edge_list *edges)
 {
-    rgm_blocks blocks = {model, key, 0, model->blocks, report};
+    RGM_POOL(pool);
+    rgm_blocks blocks;
+    RGM_TRY(rgm_blocks_of_sample(context, model, key, &pool, &blocks));
+    blocks.report = report;
     if (model->blocks == 0) {
         return draw_sequential(context, &blocks, edges);
     }

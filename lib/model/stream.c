@@ -69,7 +69,9 @@ rgm_status rgm_stream_sample(rgm_context *context, const rgm_model *model, rgm_k
 {
     receiver to = {sink, user};
     if (model->blocks > 0) {
-        rgm_blocks all = {model, key, 0, model->blocks};
+        RGM_POOL(pool);
+        rgm_blocks all;
+        RGM_TRY(rgm_blocks_of_sample(context, model, key, &pool, &all));
         rgm_blocks mine = rgm_blocks_share(&all, part, parts);
         return stream_in_rounds(context, &mine, &to);
     }

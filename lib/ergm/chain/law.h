@@ -5,8 +5,8 @@
 #ifndef RGM_ERGM_CHAIN_LAW_H
 #define RGM_ERGM_CHAIN_LAW_H
 
-#include "ergm/chain/alias.h"
 #include "ergm/space.h"
+#include "random/alias.h"
 
 enum {
     /* The shares of the kinds of proposal are in these units. */

@@ -9,7 +9,16 @@ rgm_blocks rgm_blocks_share(const rgm_blocks *blocks, uint64_t index, uint64_t s
 {
     uint64_t start = rgm_share_start(blocks->count, index, shares);
     return (rgm_blocks){blocks->model, blocks->key, blocks->first + start,
-                        rgm_share_start(blocks->count, index + 1, shares) - start};
+                        rgm_share_start(blocks->count, index + 1, shares) - start,
+                        .shared = blocks->shared};
+}
+
+rgm_status rgm_blocks_of_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                                rgm_pool *pool, rgm_blocks *blocks)
+{
+    *blocks = (rgm_blocks){model, key, 0, model->blocks};
+    return model->type->share ? model->type->share(context, model, key, pool, &blocks->shared)
+                              : RGM_OK;
 }
 
 /* How many usual blocks these are worth. A model's may be larger, or nearly empty. */

@@ -19,6 +19,10 @@ typedef struct {
     rgm_edge_list *lists;
 } rgm_division;
 
+/* All the blocks of the sample that `key` stands for. What they share comes from `pool`. */
+rgm_status rgm_blocks_of_sample(rgm_context *context, const rgm_model *model, rgm_key key,
+                                rgm_pool *pool, rgm_blocks *blocks);
+
 rgm_blocks rgm_blocks_share(const rgm_blocks *blocks, uint64_t index, uint64_t shares);
 
 /* Into how many shares to cut the blocks, so that each is the work of this many usual ones. */

@@ -1,6 +1,6 @@
 /* Walker's alias method, which draws from a discrete law in constant time. */
-#ifndef RGM_ERGM_CHAIN_ALIAS_H
-#define RGM_ERGM_CHAIN_ALIAS_H
+#ifndef RGM_RANDOM_ALIAS_H
+#define RGM_RANDOM_ALIAS_H
 
 #include "core/memory.h"
 

@@ -1,5 +1,5 @@
 /* Vose's (1991) construction. Outcomes of weight 0 get no column, so rounding cannot draw one. */
-#include "ergm/chain/alias.h"
+#include "random/alias.h"
 
 #include "core/pace.h"
 

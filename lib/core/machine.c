@@ -24,9 +24,25 @@ static void read_small_file(const char *path, char *text, size_t size)
     text[length > 0 ? length : 0] = '\0';
 }
 
-/* The least limit in `file` of the group that follows `tag` in `groups`, and of its ancestors. */
-static uint64_t cgroup_limit(const char *groups, const char *tag, const char *mount,
-                             const char *file)
+/* The `index`-th number, from 0, in a file of `folder`. UINT64_MAX stands for "max", -1 or none. */
+static uint64_t number_in(const char *folder, const char *file, size_t index)
+{
+    char path[PATH_SIZE];
+    char text[2 * RGM_REAL_TEXT_SIZE];
+    rgm_format(path, sizeof path, "%s/%s", folder, file);
+    read_small_file(path, text, sizeof text);
+    const char *word = text;
+    for (; index > 0; index--) {
+        word += strcspn(word, " ");
+        word += *word == ' ';
+    }
+    uint64_t number;
+    return rgm_parse_integer(word, strcspn(word, " \n"), &number) ? number : UINT64_MAX;
+}
+
+/* The least `limit_of` the group that follows `tag` in `groups`, and of its ancestors. */
+static uint64_t cgroup_limit(const char *root, const char *groups, const char *tag,
+                             const char *mount, uint64_t (*limit_of)(const char *folder))
 {
     uint64_t least = UINT64_MAX;
     const char *group = strstr(groups, tag);
@@ -36,28 +52,62 @@ static uint64_t cgroup_limit(const char *groups, const char *tag, const char *mo
     group += strlen(tag);
     for (int length = (int)strcspn(group, "\n"); length >= 0; length--) {
         if (group[length] == '/' || group[length] == '\n') {
-            char path[PATH_SIZE];
-            char text[RGM_REAL_TEXT_SIZE];
-            uint64_t limit;
-            rgm_format(path, sizeof path, "%s%.*s/%s", mount, length, group, file);
-            read_small_file(path, text, sizeof text);
-            if (rgm_parse_integer(text, strcspn(text, "\n"), &limit)) {
-                least = rgm_min(least, limit);
-            }
+            char folder[PATH_SIZE];
+            rgm_format(folder, sizeof folder, "%s/sys/fs/cgroup%s%.*s", root, mount, length, group);
+            least = rgm_min(least, limit_of(folder));
         }
     }
     return least;
+}
+
+static uint64_t memory_in_version_1(const char *folder)
+{
+    return number_in(folder, "memory.limit_in_bytes", 0);
+}
+
+static uint64_t memory_in_version_2(const char *folder)
+{
+    return number_in(folder, "memory.max", 0);
 }
 
 uint64_t rgm_machine_memory(void)
 {
     char groups[4 * PATH_SIZE];
     read_small_file("/proc/self/cgroup", groups, sizeof groups);
-    uint64_t version_1 =
-        cgroup_limit(groups, ":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes");
-    uint64_t version_2 = cgroup_limit(groups, "0::", "/sys/fs/cgroup", "memory.max");
+    uint64_t version_1 = cgroup_limit("", groups, ":memory:", "/memory", memory_in_version_1);
+    uint64_t version_2 = cgroup_limit("", groups, "0::", "", memory_in_version_2);
     uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     return rgm_min(physical, rgm_min(version_1, version_2));
+}
+
+static uint64_t cpus_of(uint64_t quota, const char *folder, const char *period_file, size_t index)
+{
+    uint64_t period = quota == UINT64_MAX ? 0 : number_in(folder, period_file, index);
+    return period == 0 || period == UINT64_MAX ? UINT64_MAX
+                                               : rgm_max(rgm_divide_up(quota, period), 1);
+}
+
+static uint64_t cpus_in_version_1(const char *folder)
+{
+    return cpus_of(number_in(folder, "cpu.cfs_quota_us", 0), folder, "cpu.cfs_period_us", 0);
+}
+
+static uint64_t cpus_in_version_2(const char *folder)
+{
+    return cpus_of(number_in(folder, "cpu.max", 0), folder, "cpu.max", 1);
+}
+
+uint64_t rgm_machine_cpu_quota(const char *root)
+{
+    char path[PATH_SIZE];
+    char groups[4 * PATH_SIZE];
+    rgm_format(path, sizeof path, "%s/proc/self/cgroup", root);
+    read_small_file(path, groups, sizeof groups);
+    const char *tag = strstr(groups, ":cpu:")          ? ":cpu:"
+                      : strstr(groups, ":cpuacct,cpu:") ? ":cpuacct,cpu:"
+                                                        : ":cpu,cpuacct:";
+    return rgm_min(cgroup_limit(root, groups, tag, "/cpu", cpus_in_version_1),
+                   cgroup_limit(root, groups, "0::", "", cpus_in_version_2));
 }
 
 static uint64_t allowed_cpus(void)

@@ -33,14 +33,27 @@ static const char *describe_bytes(char text[RGM_REAL_TEXT_SIZE], double bytes)
     return text;
 }
 
+/* The limit, or a lower bound on it that already allows `bytes`. */
+static uint64_t limit_for(const rgm_context *context, double bytes)
+{
+    if (context->memory_limit == 0 && bytes <= ALWAYS_AFFORDABLE) {
+        return ALWAYS_AFFORDABLE;
+    }
+    uint64_t limit = context->memory_limit ? context->memory_limit : rgm_machine_memory();
+    return rgm_min(limit, PTRDIFF_MAX / 2);
+}
+
+uint32_t rgm_memory_fits(const rgm_context *context, double bytes, uint32_t most)
+{
+    bytes *= context->memory_sharers;
+    double limit = most > 1 ? (double)limit_for(context, bytes * most) : 0;
+    return bytes * most <= limit ? most : limit < bytes ? 1 : (uint32_t)(limit / bytes);
+}
+
 rgm_status rgm_memory_require(rgm_context *context, double bytes, const char *what)
 {
     bytes *= context->memory_sharers;
-    if (context->memory_limit == 0 && bytes <= ALWAYS_AFFORDABLE) {
-        return RGM_OK;
-    }
-    uint64_t limit = context->memory_limit ? context->memory_limit : rgm_machine_memory();
-    limit = rgm_min(limit, PTRDIFF_MAX / 2);
+    uint64_t limit = limit_for(context, bytes);
     if (bytes <= (double)limit) {
         return RGM_OK;
     }

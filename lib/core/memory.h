@@ -8,6 +8,9 @@
  * "... needs 3 GiB". Workers of a parallel loop share the limit evenly. */
 rgm_status rgm_memory_require(rgm_context *context, double bytes, const char *what);
 
+/* The greatest count from 1 to `most` for which so many times `bytes` are within the limit. */
+uint32_t rgm_memory_fits(const rgm_context *context, double bytes, uint32_t most);
+
 /* These give memory for free(), or NULL with the message set. A count of 0 is valid.
  * rgm_reallocate() takes NULL, and leaves the block as it was when it fails. */
 void *rgm_allocate(rgm_context *context, uint64_t count, size_t size);

@@ -1,6 +1,7 @@
 #include "core/parallel.h"
 
 #include "core/machine.h"
+#include "core/memory.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -10,6 +11,9 @@
 enum {
     /* A thread costs about 20 microseconds to make and join, and starts with a cold cache. */
     NANOSECONDS_PER_THREAD = 150 * 1000,
+    /* Reading the cgroup's CPU quota takes about 50 microseconds, and shorter work than this ends
+     * before the quota would stop it. */
+    QUOTA_NANOSECONDS = 5 * 1000 * 1000,
     WAIT_NANOSECONDS = 10 * 1000 * 1000,
     /* Set, because musl's default is smaller than the kernels' buffers. */
     STACK_BYTES = 1 << 20
@@ -45,7 +49,16 @@ uint32_t rgm_worker_count(const rgm_context *context, uint64_t tasks, double nan
         return 1;
     }
     uint64_t threads = rgm_min(context->threads ? context->threads : rgm_machine_threads(), tasks);
+    if (context->threads == 0 && threads > 1 && nanoseconds >= QUOTA_NANOSECONDS) {
+        threads = rgm_min(threads, rgm_machine_cpu_quota(""));
+    }
     return (uint32_t)(worthwhile < (double)threads ? worthwhile : (double)threads);
+}
+
+uint32_t rgm_worker_count_within(const rgm_context *context, uint64_t tasks, double nanoseconds,
+                                 double bytes)
+{
+    return rgm_memory_fits(context, 2 * bytes, rgm_worker_count(context, tasks, nanoseconds));
 }
 
 static void record_failure(loop_state *loop, rgm_status status, const rgm_context *worker)

@@ -1,5 +1,6 @@
 #include "inference/null_model.h"
 
+#include "core/parallel.h"
 #include "core/advice.h"
 #include "core/arguments.h"
 #include "inference/model_null.h"
@@ -122,6 +123,11 @@ rgm_status rgm_null_of_model(rgm_context *context, const rgm_graph *graph, const
     RGM_TRY(observe(context, graph, samples, null));
     RGM_TRY(rgm_take_null_model(context, model, null));
     return prepare(context, null);
+}
+
+double rgm_draw_bytes(const rgm_null *null)
+{
+    return rgm_sample_bytes(null->graph ? null->graph->n : null->model->n, rgm_null_expected_edges(null));
 }
 
 double rgm_draw_nanoseconds(const rgm_null *null)

@@ -115,6 +115,9 @@ rgm_status rgm_null_of_model(rgm_context *context, const rgm_graph *graph, const
 /* A low guess at drawing and measuring one graph, which only has to tell when threads pay. */
 double rgm_draw_nanoseconds(const rgm_null *null);
 
+/* A high guess at the memory for that. */
+double rgm_draw_bytes(const rgm_null *null);
+
 /* Whether its samples may have self-loops. */
 bool rgm_null_has_loops(const rgm_null *null);
 

@@ -117,7 +117,7 @@ static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
                         const rgm_dyads *dyads, rgm_wide *totals)
 {
     uint64_t tasks = rgm_min(dyads->n, 1 + (uint64_t)(rough_cost(dyads) / NANOSECONDS_PER_TASK));
-    uint32_t workers = rgm_worker_count(context, tasks, rough_cost(dyads));
+    uint32_t workers = rgm_worker_count_within(context, tasks, rough_cost(dyads), (double)dyads->n);
     RGM_POOL(pool);
     triad_job job = {.rows = &dyads->rows, .tasks = tasks};
     job.marks = rgm_pool_zeroed(context, &pool, (uint64_t)workers * dyads->n, sizeof *job.marks);

@@ -24,6 +24,7 @@ enum {
 /* The law's integers get a binomial each while they are expected this often. */
 static const double LEAST_EXPECTED = 0.5;
 static const double LEVEL_NANOSECONDS = 300;
+static const double BYTES_PER_LEVEL = 64;
 
 typedef struct {
     _Alignas(64) rgm_tally tally; /* Each worker's on cache lines of its own. */
@@ -242,8 +243,8 @@ rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_tally *tally,
                               rgm_tail_request request, const rgm_tail_fit *fit, uint64_t samples,
                               rgm_tail_bootstrap *bootstrap)
 {
-    uint32_t workers = rgm_worker_count(context, samples,
-                                        LEVEL_NANOSECONDS * (double)samples * (double)tally->size);
+    uint32_t workers = rgm_worker_count_within(context, samples,
+                                        LEVEL_NANOSECONDS * (double)samples * (double)tally->size, BYTES_PER_LEVEL * (double)tally->size);
     RGM_POOL(pool);
     record *records = rgm_pool_array(context, &pool, samples, sizeof *records);
     workspace *spaces = rgm_pool_zeroed(context, &pool, workers, sizeof *spaces);

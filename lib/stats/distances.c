@@ -87,13 +87,16 @@ static rgm_status search_batch(rgm_context *worker, void *shared, uint64_t batch
     return RGM_OK;
 }
 
+/* About what a searcher takes, and a relaxer beside it. */
+static const double BYTES_PER_NODE = 256;
+
 /* Searches from all the job's sources. If pairs are counted by distance, the first searcher gets
  * the totals. */
 static rgm_status search_all(rgm_context *context, survey *job, double nanoseconds, rgm_pool *pool,
                              rgm_distance_totals *totals)
 {
     uint64_t batches = rgm_divide_up(job->count, job->batch_size);
-    uint32_t workers = rgm_worker_count(context, batches, nanoseconds);
+    uint32_t workers = rgm_worker_count_within(context, batches, nanoseconds, BYTES_PER_NODE * (double)job->layout.largest);
     job->searchers = rgm_pool_array(context, pool, workers, sizeof *job->searchers);
     job->relaxers = rgm_pool_array(context, pool, workers, sizeof *job->relaxers);
     RGM_TRY(pool->status);

@@ -100,7 +100,7 @@ static rgm_status simulate(rgm_context *context, search *state, double value, ui
     rgm_replicates replicates = {.stage = "simulating the model",
                                  .count = count,
                                  .record_size = sizeof *state->statistics,
-                                 .workers = rgm_worker_count(context, count, nanoseconds),
+                                 .workers = rgm_worker_count_within(context, count, nanoseconds, rgm_sample_bytes(fitting->n, (double)fitting->edges)),
                                  .run = run_sample,
                                  .shared = state};
     RGM_TRY(rgm_replicates_run(context, &replicates, state->statistics));

@@ -152,7 +152,7 @@ rgm_status rgm_compare_features(rgm_context *context, rgm_fitting *fitting,
     rgm_replicates replicates = {.stage = "comparing the graph with the model",
                                  .count = samples,
                                  .record_size = sizeof *drawn,
-                                 .workers = rgm_worker_count(context, samples, nanoseconds),
+                                 .workers = rgm_worker_count_within(context, samples, nanoseconds, rgm_sample_bytes(fitting->n, (double)fitting->edges)),
                                  .run = measure_sample,
                                  .shared = &(sampling){model, wanted}};
     RGM_TRY(rgm_replicates_run(context, &replicates, drawn));

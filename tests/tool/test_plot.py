@@ -260,3 +260,22 @@ def test_a_full_disk_is_a_failure(rgm):
     with open("/dev/full", "w") as full:
         streams = {"capture_output": False, "stdout": full, "stderr": subprocess.PIPE}
         assert "No space" in rgm("plot", "degrees", KARATE, "-o", "-", status=1, **streams).stderr
+
+
+def test_a_nested_matrix_is_drawn_as_a_triangle(rgm):
+    (rgm.folder / "m.csv").write_text(",x,<y>,z\n`a`,0,5,0\nb,1,2,3\nc,0,4,6\n")
+    cells = {(column, row): weight for column, row, weight in plotted(rgm, "matrix", "m.csv")}
+    assert cells == {(0, 0): 2, (1, 0): 3, (2, 0): 1, (0, 1): 4, (1, 1): 6, (0, 2): 5}
+    names = [name.strip() for name in texts(plot(rgm, "matrix", "m.csv"))]
+    assert [name for name in names if name in ("`a`", "b", "c")] == ["b", "c", "`a`"]
+    assert [name for name in names if name in ("x", "<y>", "z")] == ["<y>", "z", "x"]
+
+
+def test_the_cells_of_a_large_matrix_show_the_share_of_edges(rgm):
+    rgm("generate", "two-mode", "n1=300", "n2=3", "p=1", "-o", "g.txt")
+    shares = [share for _, _, share in plotted(rgm, "matrix", "g.txt")]
+    assert shares == pytest.approx([1] * 140 * 3)
+
+
+def test_a_matrix_needs_two_modes(rgm):
+    assert "--two-mode" in rgm("plot", "matrix", KARATE, "-o", "a.svg", status=1).stderr

@@ -66,6 +66,9 @@ typedef struct {
 int draw_network(invocation *call, const rgm_graph *graph, network_style style, picture *self,
                  bool *sampled);
 
+/* matrix.c */
+int draw_matrix(invocation *call, const rgm_graph *graph, picture *self);
+
 /* degrees.c */
 typedef enum {
     STYLE_AUTOMATIC,

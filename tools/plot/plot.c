@@ -148,6 +148,7 @@ typedef struct {
 
 static const kind kinds[] = {
     {"network", GRAPHVIZ, " layout color size max-edges ", plot_network},
+    {"matrix", GNUPLOT, "", draw_matrix},
     {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
     {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
@@ -228,7 +229,7 @@ static int run(invocation *call)
     }
     if (!chosen) {
         return fail_usage(
-            call, "KIND is '%s'; it must be network, degrees, null, motifs, gof, chain or sweep",
+            call, "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, chain or sweep",
             call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
@@ -255,6 +256,7 @@ const command plot_command = {
     .summary = "Draw a network, its degrees, a null distribution, motifs, a fit or a sweep",
     .help = "KIND is one of:\n"
             "  network     the graph in FILE, by a force layout or on a ring\n"
+            "  matrix      a two-mode graph's matrix, in the order that shows nestedness\n"
             "  degrees     its degree distribution, with a fitted law\n"
             "  null        a statistic in random graphs like it, with its own value marked\n"
             "  motifs      its motif profile, with a drawing of each class\n"
@@ -267,6 +269,7 @@ const command plot_command = {
             "Examples:\n"
             "  rgm plot network karate.gml -o karate.svg\n"
             "  rgm plot network ties.csv --nodes pupils.csv --color sex --size age -o school.svg\n"
+            "  rgm plot matrix pollinators.csv -o nested.svg\n"
             "  rgm plot degrees internet.gml --style tail -o degrees.png\n"
             "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
             "  rgm plot motifs regulation.txt --directed -o motifs.svg\n"

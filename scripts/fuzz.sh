@@ -3,7 +3,7 @@
 # target. FUZZ_SECONDS is the time for each, and FUZZ_PARSERS picks some. Findings land in fuzz/.
 set -eu
 
-parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml metis sif binary adjacency-list nodes column detected spec formula}
+parsers=${FUZZ_PARSERS:-edges matrix mtx pajek gml graphml gexf dl graph6 metis sif binary adjacency-list nodes column detected spec formula}
 mkdir -p fuzz
 for target in read spec formula; do
     $CC -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
@@ -23,8 +23,12 @@ for parser in $parsers; do
         echo '~offset(nodecov(b):nodemix(c("a", b), levels2=-(1:2))), edgecov(g)' >"$corpus/seed"
         ;;
     column) printf 'node,value\n"a b",1.5\nc,2e3\n' >"$corpus/seed" ;;
+    graph6) printf '%s\n' DQc ':Fa@x^' '&DI?AO?' | split -l 1 - "$corpus/" ;;
     *)
-        for format in edges csv tsv matrix mtx pajek gml graphml metis sif binary; do
+        printf 'dl nr=2 nc=2 diagonal=present\nlabels embedded\ndata:\nx y\na 1 0\nb 0 2\n' >"$corpus/rows"
+        for format in edges csv tsv matrix mtx pajek gml graphml gexf dl metis sif binary; do
+            ./rgm convert "$RGM_SOURCE/tests/formats/binary-2.rgm" "$corpus/annotated-$format" \
+                --undirected --quiet --output-format $format
             ./rgm generate gnm n=6 m=7 --seed 1 --quiet --format $format -o "$corpus/$format"
         done
         ;;

@@ -59,6 +59,49 @@ def test_first_version_of_our_matrix_header_still_opens(rgm):
     assert done.stdout.endswith("# nodes: 2\n# direction: directed\n0 1\n1 0\n")
 
 
+@pytest.mark.parametrize("name", ["edges-2.txt", "binary-2.rgm"])
+def test_second_versions_of_our_own_formats_still_open(rgm, name):
+    folder = Path(__file__).parents[1] / "formats"
+    done = rgm("convert", folder / name, "-", "--nodes-output", "nodes.csv")
+    after_version = (folder / "edges-2.txt").read_text().partition("1.1.0\n")[2]
+    assert done.stdout.endswith(after_version)
+    if name == "binary-2.rgm":
+        nodes = "id,mode,size\nbee,1,1.5\nmoth,1,\nrose,2,40.0\nsweet pea,2,12.0\nivy,2,3.0\n"
+        assert (rgm.folder / "nodes.csv").read_text() == nodes
+
+
+def test_a_bare_graph_is_written_in_the_first_versions(rgm):
+    assert "# format: 1\n" in rgm("convert", "-", "-", input="a b\n").stdout
+    words = ["generate", "geometric", "n=9", "r=0.5", "--format", "binary"]
+    assert rgm(*words, text=False).stdout[8:12] == bytes([1, 0, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("gephi-mixed.gml", (3, 3, True)),
+        ("ring.g6", (5, 5, False)),
+        ("utf8.graphml", (3, 2, False)),
+        ("ncon0.graph", (3, 2, False)),
+    ],
+)
+def test_habits_of_other_programs_are_understood(rgm, data, name, expected):
+    got = rgm.json("stats", data.parent / "faults" / "files" / name)
+    assert (got["nodes"], got["edges"], got["directed"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("igraph010.net", [["id"], ['Al "Weird" Y'], ["Bo"], ['Al "Big" Z'], ["c\\y"]]),
+        ("class-labels.graphml", [["id", "label"], ["101", "0"], ["205", "1"], ["307", "0"]]),
+    ],
+)
+def test_names_are_as_their_writer_meant(rgm, data, name, expected):
+    rgm("convert", data.parent / "faults" / "files" / name, "-", "--nodes-output", "nodes.csv")
+    assert list(csv.reader((rgm.folder / "nodes.csv").read_text().splitlines())) == expected
+
+
 def test_direction_is_noted_unless_it_is_known(rgm):
     assert "undirected" in rgm("stats", "-", input="1 2\n").stderr
     assert "--directed" not in rgm("stats", "-", "--undirected", input="1 2\n").stderr

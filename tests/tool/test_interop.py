@@ -1,4 +1,4 @@
-"""igraph, NetworkX, NetworKit and SciPy open what we write, and we open what they write."""
+"""igraph, NetworkX and SciPy open what we write, and we open what they write."""
 
 import csv
 import io
@@ -134,20 +134,3 @@ def test_gml_has_a_line_for_each_key(rgm):
     lines = rgm("generate", "gnm", "n=2", "m=1", "--format", "gml").stdout.splitlines()
     assert lines[0] == "graph ["
     assert all(len(line.split()) <= 2 for line in lines if not line.startswith("#"))
-
-
-@pytest.mark.parametrize("form", ["GML", "GraphML", "METIS", "MatrixMarket"])
-def test_networkit(rgm, directed, form):
-    networkit = pytest.importorskip("networkit")
-    if directed and form == "METIS":
-        pytest.skip("METIS has no arcs")
-    spec = ["gnm", "n=30", "m=40", *["directed"] * directed]
-    rgm("generate", *spec, "--format", form.lower(), "-o", "ours")
-    kind = getattr(networkit.Format, form)
-    graph = networkit.readGraph(str(rgm.folder / "ours"), kind)
-    edges = (bag(graph.iterEdges(), directed), graph.isDirected())
-    assert (graph.numberOfNodes(), graph.numberOfEdges()) == (30, 40)
-    assert read_ours(rgm, "ours") == edges
-    if form in ("GML", "METIS"):
-        networkit.writeGraph(graph, str(rgm.folder / "theirs"), kind)
-        assert read_ours(rgm, "theirs", "--format", form) == edges

@@ -208,6 +208,16 @@ static rgm_status read_node_section(binary_reader *self)
     return RGM_OK;
 }
 
+/* The text is the library's version, a line feed, and the spec. */
+static rgm_status take_origin(binary_reader *self, uint64_t size)
+{
+    RGM_NAMES(text);
+    RGM_TRY(take_array(self, &text.bytes, &text.byte_capacity, size));
+    rgm_span spec = {text.bytes, size};
+    rgm_span_cut(&spec, '\n');
+    return spec.length > 0 ? rgm_declare_spec(self->reader, spec) : RGM_OK;
+}
+
 static rgm_status read_header(binary_reader *self)
 {
     rgm_reader *reader = self->reader;
@@ -233,7 +243,7 @@ static rgm_status read_header(binary_reader *self)
     }
     RGM_TRY(rgm_declare_part(reader, le64toh(header.part), le64toh(header.parts)));
     reader->n = reader->provenance.nodes;
-    return take(self, NULL, le64toh(header.text_size));
+    return take_origin(self, le64toh(header.text_size));
 }
 
 static rgm_status read_block(binary_reader *self, uint32_t count)

@@ -67,7 +67,7 @@ int read_graph_and_notes(invocation *call, const char *path, rgm_graph **graph, 
     }
     TRY_LIBRARY(call, rgm_graph_read(call->context, path, &options, graph, notes));
     keep_table_columns(call, *notes);
-    print_notes(call, *notes);
+    print_input_notes(call, *notes);
     return option_given(call, "largest-component") ? keep_largest_component(call, graph) : 0;
 }
 
@@ -82,7 +82,7 @@ int read_column(invocation *call, const char *path, rgm_result **values)
     rgm_input_options options;
     TRY(table_options(call, &options));
     TRY_LIBRARY(call, rgm_column_read(call->context, path, &options, values));
-    print_notes(call, *values);
+    print_input_notes(call, *values);
     return 0;
 }
 
@@ -91,6 +91,6 @@ int read_node_values(invocation *call, const char *path, const rgm_graph *graph,
 {
     rgm_input_options options = {sizeof options, .flags = flags};
     TRY_LIBRARY(call, rgm_column_read_for_nodes(call->context, path, graph, &options, values));
-    print_notes(call, *values);
+    print_input_notes(call, *values);
     return 0;
 }

@@ -91,6 +91,19 @@ void print_notes(const invocation *call, const rgm_result *result)
     }
 }
 
+void print_input_notes(invocation *call, const rgm_result *reading)
+{
+    const char *text;
+    for (size_t i = 0; (text = rgm_result_note(reading, i)); i++) {
+        size_t size = strlen(text) + 1;
+        if (size <= INPUT_NOTES_SIZE - call->input_notes_size) {
+            memcpy(call->input_notes + call->input_notes_size, text, size);
+            call->input_notes_size += size;
+        }
+    }
+    print_notes(call, reading);
+}
+
 static int write_to_standard_output(void *user, const char *bytes, size_t size)
 {
     (void)user;
@@ -117,6 +130,13 @@ int print_result(const invocation *call, rgm_result *result)
         TRY_LIBRARY(
             call, rgm_result_set_text(call->context, result, column_keys[i], *name ? name : NULL));
     }
+    size_t own_notes = 0;
+    while (rgm_result_note(result, own_notes)) {
+        own_notes++;
+    }
+    for (size_t at = 0; at < call->input_notes_size; at += strlen(call->input_notes + at) + 1) {
+        TRY_LIBRARY(call, rgm_result_add_note(call->context, result, call->input_notes + at));
+    }
     uint32_t layout = option_given(call, "json")  ? RGM_LAYOUT_JSON
                       : option_given(call, "tsv") ? RGM_LAYOUT_TSV
                                                   : RGM_LAYOUT_TEXT;
@@ -127,6 +147,8 @@ int print_result(const invocation *call, rgm_result *result)
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return fail(call, "cannot write the output: %s", strerror(errno));
     }
-    print_notes(call, result);
+    for (size_t i = 0; i < own_notes; i++) {
+        note(call, "%s", rgm_result_note(result, i));
+    }
     return exit_status_of(call, status);
 }

@@ -1,6 +1,7 @@
 #include "outputs.h"
 
 #include "inputs.h"
+#include "samples.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -57,29 +58,46 @@ static int refuse_if_same(void *user, const char *input, bool is_certain)
     return 0;
 }
 
-static int check_output(const invocation *call, const char *path, const char *exempt)
+static int check_output(const invocation *call, const char *path, const char *exempt, uint64_t sample)
 {
     struct stat facts;
     if (!path || strcmp(path, "-") == 0) {
         return 0;
     }
-    TRY(visit_inputs(call, refuse_if_same, &(output_check){call, path, exempt}));
-    /* To open a pipe and close it again would end its reader. */
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)) {
+    bool exists = stat(path, &facts) == 0;
+    if (exists) {
+        TRY(visit_inputs(call, refuse_if_same, &(output_check){call, path, exempt}));
+    }
+    /* To open a pipe and close it again would end its reader. New samples fare as the first does,
+     * unless their folders are numbered, which the second shows. */
+    if (exists ? !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode) : sample > 1) {
         return 0;
     }
     OWNED(rgm_file) trial = NULL;
     return exit_status_of(call, rgm_file_open(call->context, path, &trial));
 }
 
-int check_outputs(const invocation *call)
+static int check_sample(const invocation *call, uint64_t sample)
 {
-    const char *path = output_path(call);
-    const char *nodes = option_text(call, "nodes-output");
-    TRY(check_output(call, path, is_command(call, "convert") ? call->operands[0] : NULL));
-    TRY(check_output(call, nodes, NULL));
+    sample_paths paths;
+    rgm_output_options options;
+    TRY(sample_output_options(call, sample, &paths, &options));
+    const char *path = options.name;
+    const char *nodes = options.nodes_output;
+    TRY(check_output(call, path, is_command(call, "convert") ? call->operands[0] : NULL, sample));
+    TRY(check_output(call, nodes, NULL, sample));
     if (nodes && (strcmp(nodes, path) == 0 || is_same_file(path, nodes))) {
         return fail_usage(call, "the graph and --nodes-output cannot both go to '%s'", nodes);
+    }
+    return 0;
+}
+
+int check_outputs(const invocation *call)
+{
+    uint64_t count;
+    TRY(count_samples(call, &count));
+    for (uint64_t sample = 0; sample < count; sample++) {
+        TRY(check_sample(call, sample));
     }
     return 0;
 }
@@ -126,7 +144,9 @@ int write_graph(invocation *call, const rgm_graph *graph, const rgm_output_optio
     OWNED(rgm_result) report = NULL;
     TRY(exit_status_of_write(
         call, rgm_graph_write(call->context, graph, options->name, options, &report)));
-    print_notes(call, report);
+    if (options->sample == 0) {
+        print_notes(call, report);
+    }
     return 0;
 }
 

@@ -26,7 +26,7 @@ rgm_output_options graph_output_options(const invocation *call, const char *path
 /* Refuses a format that cannot hold a graph of n nodes with these ::rgm_flag bits. */
 int check_graph_format(const invocation *call, uint64_t n, uint32_t flags);
 
-/* Writes to the options' `name`. */
+/* Writes to the options' `name`. Only the first sample's losses are noted, since all lose alike. */
 int write_graph(invocation *call, const rgm_graph *graph, const rgm_output_options *options);
 
 /* `written` is the status of the call that wrote to the file. If that failed, these report the

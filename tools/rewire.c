@@ -1,6 +1,7 @@
 /* rgm rewire */
 #include "files.h"
 #include "null_options.h"
+#include "samples.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,6 +13,7 @@ static const tool_option rewire_options[] = {
     {"keep-mutual", OPTION_FLAG, NULL, "keep each node's number of mutual pairs"},
     {"keep-triads", OPTION_FLAG, NULL, "keep those and the triad census, or the triangles"},
     {"keep-connected", OPTION_FLAG, NULL, "keep the graph (weakly) connected"},
+    SAMPLES_OPTION,
     {0},
 };
 
@@ -76,20 +78,8 @@ static int make_rewiring(invocation *call, double trials_per_edge, rgm_model **m
         call, rgm_model_with_trials(call->context, by_default, (uint64_t)trials, model));
 }
 
-static int run(invocation *call)
+static void note_run(const invocation *call, const rgm_graph *rewired, const rgm_result *report)
 {
-    double trials_per_edge = option_real(call, "trials-per-edge", 0);
-    if (option_given(call, "trials-per-edge") &&
-        !(trials_per_edge > 0 && isfinite(trials_per_edge))) {
-        return fail_usage(call, "--trials-per-edge is %g; it must be a number above 0",
-                          trials_per_edge);
-    }
-    OWNED(rgm_model) model = NULL;
-    OWNED(rgm_graph) rewired = NULL;
-    OWNED(rgm_result) report = NULL;
-    TRY(make_rewiring(call, trials_per_edge, &model));
-    announce_seed(call);
-    TRY_LIBRARY(call, rgm_model_sample_report(call->context, model, &rewired, &report));
     if (rgm_result_real(report, NULL, "acceptance_rate", 0) >= 0 &&
         rgm_graph_edge_count(rewired) > 0 &&
         strcmp(rgm_result_text(report, NULL, "method", 0), "chain") == 0) {
@@ -101,8 +91,46 @@ static int run(invocation *call)
              rgm_result_integer(report, NULL, "mixed", 0) ? "mixed" : "not mixed");
     }
     print_notes(call, report);
-    rgm_output_options options = graph_output_options(call, output_path(call));
+}
+
+/* Each sample is a run of its own from the input, and the notes are those of the first. */
+static int write_sample(invocation *call, const rgm_model *model, uint64_t sample, uint64_t *unmixed)
+{
+    OWNED(rgm_graph) rewired = NULL;
+    OWNED(rgm_result) report = NULL;
+    sample_paths paths;
+    rgm_output_options options;
+    TRY(sample_output_options(call, sample, &paths, &options));
+    TRY_LIBRARY(call, rgm_model_sample_report(call->context, model, &rewired, &report));
+    *unmixed += rgm_result_real(report, NULL, "mixed", 0) == 0;
+    if (sample == 0) {
+        note_run(call, rewired, report);
+    }
     return write_graph(call, rewired, &options);
+}
+
+static int run(invocation *call)
+{
+    double trials_per_edge = option_real(call, "trials-per-edge", 0);
+    if (option_given(call, "trials-per-edge") &&
+        !(trials_per_edge > 0 && isfinite(trials_per_edge))) {
+        return fail_usage(call, "--trials-per-edge is %g; it must be a number above 0",
+                          trials_per_edge);
+    }
+    OWNED(rgm_model) model = NULL;
+    uint64_t count;
+    uint64_t unmixed = 0;
+    TRY(count_samples(call, &count));
+    TRY(make_rewiring(call, trials_per_edge, &model));
+    announce_seed(call);
+    for (uint64_t sample = 0; sample < count; sample++) {
+        TRY(write_sample(call, model, sample, &unmixed));
+    }
+    if (count > 1 && unmixed > 0) {
+        note(call, "%" PRIu64 " of the %" PRIu64 " runs did not mix; raise --trials-per-edge.",
+             unmixed, count);
+    }
+    return 0;
 }
 
 const command rewire_command = {
@@ -117,6 +145,7 @@ const command rewire_command = {
         "\n" NULL_HELP "\n" NODE_OPTIONS_HELP "\n"
         "Examples:\n"
         "  rgm rewire karate.gml --seed 1 -o null.gml\n"
+        "  rgm rewire karate.gml --samples 100 -o null-%d.gml\n"
         "  rgm rewire web.txt --directed --keep-mutual --trials-per-edge 100\n"
         "  rgm rewire ties.csv --nodes people.csv --null 'degrees,mixing(Sex)'\n"
         "  rgm rewire grid.txt --largest-component --keep-connected\n",

@@ -10,6 +10,7 @@ enum {
     EXIT_USAGE = 2,
     MOST_OPTION_GROUPS = 6,
     MOST_OPTIONS = 64,
+    INPUT_NOTES_SIZE = 16384,
     LONGEST_COLUMN_NAME = 256,
     ANY_NUMBER = 1 << 30
 };
@@ -52,6 +53,9 @@ struct invocation {
     bool silent; /* Prints no result, note or progress: for all MPI ranks but the first. */
     /* If the first graph that was read is a table, the columns of its ends and its weight. */
     char table_columns[3][LONGEST_COLUMN_NAME];
+    /* The notes on its inputs, each ended by a zero byte, for --json to repeat. */
+    char input_notes[INPUT_NOTES_SIZE];
+    size_t input_notes_size;
     char **operands;
     int operand_count;
     struct given_option {
@@ -83,6 +87,7 @@ void announce_seed(
     invocation *call); /* Before the first random call: says a seed from the system. */
 void print_notes(const invocation *call, const rgm_result *result);
 extern const tool_option result_options[]; /* --json and --tsv. */
+void print_input_notes(invocation *call, const rgm_result *reading); /* And keeps them. */
 void keep_table_columns(invocation *call, const rgm_result *reading);
 int print_result(const invocation *call, rgm_result *result); /* With those, and its notes. */
 

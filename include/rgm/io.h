@@ -123,6 +123,7 @@ typedef struct rgm_output_options {
      * TSV if its name says so, and else CSV. It has the columns `id`, the attributes, and `mode`.
      */
     const char *nodes_output;
+    uint64_t sample; /**< For the header: how many graphs were drawn from the seed before this. */
 } rgm_output_options;
 
 /** Writes a graph, and replaces the file at @p path only once the new one is complete. A format

@@ -104,6 +104,10 @@ RGM_API rgm_status rgm_result_write(rgm_context *context, const rgm_result *resu
 RGM_API rgm_status rgm_result_set_text(rgm_context *context, rgm_result *result, const char *name,
                                        const char *text);
 
+/** Adds a copy of @p note after the result's own, such as one from reading its graph. No other
+ * thread may be using the result. */
+RGM_API rgm_status rgm_result_add_note(rgm_context *context, rgm_result *result, const char *note);
+
 RGM_END_DECLARATIONS
 
 #endif

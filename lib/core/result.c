@@ -259,6 +259,18 @@ void rgm_put_note(rgm_result *result, const char *format, ...)
     append_text(result, &result->notes, note);
 }
 
+rgm_status rgm_result_add_note(rgm_context *context, rgm_result *result, const char *note)
+{
+    RGM_REQUIRE(context, result);
+    RGM_REQUIRE(context, note);
+    result->context = context;
+    rgm_put_note(result, "%s", note);
+    rgm_status status = result->status;
+    result->status = RGM_OK;
+    result->context = NULL;
+    return status;
+}
+
 static const result_column *first_column(const rgm_result *result, const char *table)
 {
     return find_column(result, table, rgm_result_column_name(result, table, 0));

@@ -357,11 +357,13 @@ static rgm_status write_sample(performance *self)
     rgm_context *on = self->context;
     RGM_OWNED(rgm_model) model = NULL;
     rgm_graph *graph;
-    rgm_result *report;
     rgm_output_options output = {sizeof output, self->scenario->number, self->scenario->word};
     rgm_input_options input = {sizeof input, .name = "the file"};
     RGM_TRY(rgm_model_from_spec(on, self->scenario->spec, &model));
-    RGM_TRY(absorb(self, rgm_model_write(on, model, self->path, &output, &report), &report));
+    RGM_OWNED(rgm_result) losses = NULL;
+    RGM_TRY(rgm_model_write(on, model, self->path, &output, &losses));
+    RGM_TRY(rgm_result_add_note(on, losses, "A note of the caller's."));
+    RGM_TRY(rgm_result_write(on, losses, RGM_LAYOUT_JSON, digest_bytes, &self->digest));
     RGM_TRY(absorb_graph(self, rgm_graph_read(on, self->path, &input, &graph, NULL), &graph));
     output.nodes_output = self->path;
     return rgm_model_write_sink(on, model, &output, digest_bytes, &self->digest, NULL);

@@ -1,9 +1,11 @@
 """rgm-mpi on local ranks, which talk through shared memory and loopback alone."""
 
+import contextlib
 import gzip
 import os
 import shutil
 import subprocess
+import time
 
 import pytest
 
@@ -167,3 +169,38 @@ def test_ranks_must_read_the_same_graph(mpi, machines, graph):
     done = mpi(machines, "motifs g.txt", status=1)
     assert ["different input" in message for message in messages(done)] == [True]
     assert done.stdout == ""
+
+
+def test_a_file_that_a_null_names_must_be_the_same_too(mpi, machines, graph):
+    for folder, extra in zip(machines, ["", "0 79\n"], strict=True):
+        (folder / "g.txt").write_text(graph)
+        (folder / "other.txt").write_text(graph + extra)
+    words = "generate configuration degrees=graph-out:other.txt -o out.txt"
+    assert "different input" in mpi(machines, words, status=1).stderr
+
+
+def test_a_pipe_is_refused_and_descriptor_0_is_shared(rgm, mpi, graph):
+    os.mkfifo(rgm.folder / "pipe")
+    assert "is a pipe" in mpi(2, "test pipe", status=1).stderr
+    words = "test /dev/fd/0 --stat triangles --samples 20 --seed 5"
+    assert mpi(2, words, text=graph).stdout == rgm(*words.split(), input=graph).stdout
+
+
+@pytest.mark.usefixtures("mpi")
+def test_a_signal_to_mpirun_leaves_no_file(rgm):
+    words = "generate gnm n=1e9 m=1e11 --seed 1 -o g.txt.gz".split()
+    line = ["mpirun", "-n", "2", rgm.path.with_name("rgm-mpi"), *words]
+    # By default mpirun gives the ranks a second between its SIGTERM and its SIGKILL.
+    env = os.environ | SETTINGS | {"OMPI_MCA_odls_base_sigkill_timeout": "1"}
+    with subprocess.Popen(line, cwd=rgm.folder, env=env, stdin=subprocess.DEVNULL) as job:
+        while job.poll() is None and sum(map(has_bytes, rgm.folder.iterdir())) < 2:
+            time.sleep(0.02)
+        assert job.poll() is None
+        job.terminate()
+    assert list(rgm.folder.iterdir()) == []
+
+
+def has_bytes(path):
+    with contextlib.suppress(FileNotFoundError):
+        return path.stat().st_size > 0
+    return False

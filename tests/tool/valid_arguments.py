@@ -74,6 +74,7 @@ CASES = {
     "graph_read": [{"path": b"ring"}],
     "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
     "graph_read_nodes": [{"path": b"column"}],
+    "result_add_note": [{"note": b"It came from here."}],
     "result_set_text": [{"name": b"origin", "text": b"here"}],
     "integer_from_text": [{"text": b"12", "size": 2}],
     "column_read": [{"path": b"column"}],

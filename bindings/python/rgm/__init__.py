@@ -29,7 +29,7 @@ from ._errors import (
 from ._files import read, read_column
 from ._fit import fit, gof, powerlaw, powerlaw_sample
 from ._graph import Graph, is_graphical
-from ._model import Model, rewire, sample, stream, theory
+from ._model import Model, rewire, sample, samples, stream, theory
 from ._node_stats import coreness, node_table, strengths, weighted_clustering
 from ._null import compare, motifs, small_world, sweep, test
 from ._orbits import edge_orbits, graphlet_distance, graphlet_distances, orbits, triad_roles
@@ -108,6 +108,7 @@ __all__ = [
     "registry",
     "rewire",
     "sample",
+    "samples",
     "settings",
     "small_world",
     "stats",

@@ -1,7 +1,8 @@
 """Models: sampling, streaming and closed forms."""
 
+import itertools
 import math
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -120,6 +121,13 @@ class Model:
     def sample(self, *, seed: Seed = None, threads: int | None = None) -> Graph:
         """Draws one graph. Warns if a chain was too short to forget where it began."""
         return draw(Context(seed, threads), self._handle)
+
+    def samples(
+        self, count: int | None = None, *, seed: Seed = None, threads: int | None = None
+    ) -> Iterator[Graph]:
+        """Yields `count` independent graphs, or ever more for None. The first is that of sample().
+        For Model.rewiring() they are those of `rgm rewire --samples`."""
+        return draw_many(Context(seed, threads), self._handle, count)
 
     def sample_report(
         self, *, seed: Seed = None, threads: int | None = None
@@ -254,11 +262,17 @@ def parse(
     return handle
 
 
-def draw(context: Context, model: ModelHandle) -> Graph:
+def draw(context: Context, model: ModelHandle, is_last: bool = True) -> Graph:
     handle, report = GraphHandle(), ResultHandle()
-    context.finish(library.rgm_model_sample_report, model, handle, report)
+    call = context.finish if is_last else context.call
+    call(library.rgm_model_sample_report, model, handle, report)
     warn_of_notes(report)
     return adopt_graph(handle, context.seed)
+
+
+def draw_many(context: Context, model: ModelHandle, count: int | None) -> Iterator[Graph]:
+    numbers = itertools.count() if count is None else range(unsigned("count", count))
+    return (draw(context, model, is_last=False) for _ in numbers)
 
 
 def checked_share(seed: Seed, part: int, parts: int) -> tuple[int, int]:
@@ -280,6 +294,22 @@ def sample(
     `sample("gnm", n=10, m=7, seed=1)`. It is the graph that `rgm generate` gives for that seed."""
     context = context_with(graphs, seed, threads)
     return draw(context, parse(context, spec, parameters))
+
+
+def samples(
+    spec: str | Model,
+    count: int | None = None,
+    /,
+    *,
+    graphs: Graphs | None = None,
+    seed: Seed = None,
+    threads: int | None = None,
+    **parameters: Any,
+) -> Iterator[Graph]:
+    """Yields `count` independent graphs from a model that is prepared once, or ever more for None.
+    They are the graphs that `rgm generate --samples` gives for that seed."""
+    context = context_with(graphs, seed, threads)
+    return draw_many(context, parse(context, spec, parameters), count)
 
 
 def rewire(

@@ -131,6 +131,32 @@ def test_a_model_writes_what_the_tool_does(tool, tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [expected]
 
 
+def test_samples_are_those_of_the_tool(tool, tmp_path):
+    def written(name):
+        return [rgm.read(tmp_path / f"{name}-{i}.txt") for i in range(3)]
+
+    spec = "chung-lu weights=powerlaw:40,2.5,2"
+    tool("generate", spec, "--seed", 7, "--samples", 3, "-o", tmp_path / "g-%d.txt")
+    graphs = list(rgm.samples(spec, 3, seed=7))
+    assert graphs == written("g")
+    assert graphs[0] == rgm.sample(spec, seed=7) != graphs[1]
+    tool("rewire", tmp_path / "g-0.txt", "--seed", 8, "--samples", 3, "-o", tmp_path / "r-%d.txt")
+    endless = rgm.Model.rewiring(graphs[0]).samples(seed=8)
+    assert [next(endless) for _ in range(3)] == written("r")
+    with pytest.raises(ValueError, match="count"):
+        rgm.samples(spec, -1)
+
+
+@pytest.mark.parametrize("name", ["g.graphml", "g.gexf", "g.gml", "g.txt"])
+def test_a_written_sample_has_its_points(name, tmp_path):
+    model, nodes = rgm.Model("geometric n=30 r=0.3"), tmp_path / "nodes.csv"
+    model.write(tmp_path / name, seed=2, nodes_output=nodes)
+    sample = model.sample(seed=2)
+    again = rgm.read(tmp_path / name, nodes=nodes if name == "g.txt" else None)
+    assert np.array_equal(again.edges, sample.edges)
+    assert np.array_equal(again.node_attributes["x2"], model.points(seed=2)[:, 1])
+
+
 def test_theory():
     def figures(result):
         return dict(zip(result.figures.name, result.figures.value, strict=True))

@@ -79,10 +79,12 @@ static void put_header(rgm_output *output, bool is_version_2)
     const rgm_output_options *options = &output->options;
     const char *spec = options->spec ? options->spec : "";
     const char *version = rgm_version();
+    /* The header has no place for a sample's number, and the seed alone would give another graph. */
+    bool has_seed = (options->flags & RGM_OUTPUT_SEED) && options->sample == 0;
     rgm_shard_header header = {
         .version = htole32(is_version_2 ? 2 : 1),
         .flags = htole32((output->directed ? RGM_BINARY_DIRECTED : 0U) |
-                         (options->flags & RGM_OUTPUT_SEED ? RGM_BINARY_HAS_SEED : 0U) |
+                         (has_seed ? RGM_BINARY_HAS_SEED : 0U) |
                          (is_version_2 ? flags_of_nodes(output) : 0)),
         .nodes = htole64(output->n),
         .seed = htole64(options->seed),

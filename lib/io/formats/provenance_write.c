@@ -19,6 +19,9 @@ static void write_common_lines(rgm_output *output, char mark, const char *title,
     if (options->flags & RGM_OUTPUT_SEED) {
         rgm_write_format(text, "%c seed: %" PRIu64 "\n", mark, options->seed);
     }
+    if ((options->flags & RGM_OUTPUT_SEED) && options->sample > 0) {
+        rgm_write_format(text, "%c sample: %" PRIu64 "\n", mark, options->sample);
+    }
     if (options->parts > 1) {
         rgm_write_format(text, "%c part: %" PRIu64 "/%" PRIu64 "\n", mark, options->part,
                          options->parts);

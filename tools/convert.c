@@ -8,7 +8,7 @@ static int check_in_place(const invocation *call, const rgm_result *reading)
 {
     static const char *const lossy_options[] = {"min-weight", "largest-component", "undirected",
                                                 "one-mode",   "fold-case",         "columns",
-                                                "first-row", "no-attributes"};
+                                                "first-row",  "no-attributes"};
     static const char *const read_whole[] = {"edges", "csv",   "tsv", "matrix",
                                              "mtx",   "metis", "sif", "binary"};
     const char *path = output_path(call);

@@ -70,7 +70,8 @@ static int run_generate(invocation *call)
     uint64_t parts = 1;
     const char *text = option_text(call, "part");
     if (writes_samples(call)) {
-        return text ? fail_usage(call, "give --part or --samples, not both") : generate_samples(call);
+        return text ? fail_usage(call, "give --part or --samples, not both")
+                    : generate_samples(call);
     }
     if (text && !(parse_integer_pair(text, '/', &part, &parts) && part < parts)) {
         return fail_usage(call, "--part is '%s'; it must be K/N, with K from 0 to N-1",

@@ -58,7 +58,8 @@ static int refuse_if_same(void *user, const char *input, bool is_certain)
     return 0;
 }
 
-static int check_output(const invocation *call, const char *path, const char *exempt, uint64_t sample)
+static int check_output(const invocation *call, const char *path, const char *exempt,
+                        uint64_t sample)
 {
     struct stat facts;
     if (!path || strcmp(path, "-") == 0) {

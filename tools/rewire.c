@@ -94,7 +94,8 @@ static void note_run(const invocation *call, const rgm_graph *rewired, const rgm
 }
 
 /* Each sample is a run of its own from the input, and the notes are those of the first. */
-static int write_sample(invocation *call, const rgm_model *model, uint64_t sample, uint64_t *unmixed)
+static int write_sample(invocation *call, const rgm_model *model, uint64_t sample,
+                        uint64_t *unmixed)
 {
     OWNED(rgm_graph) rewired = NULL;
     OWNED(rgm_result) report = NULL;

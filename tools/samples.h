@@ -7,7 +7,9 @@
 #include <limits.h>
 
 #define SAMPLES_OPTION                                                                             \
-    {"samples", OPTION_INTEGER, "N", "write N graphs; %d or %04d in -o is 0 to N-1", 0}
+    {                                                                                              \
+        "samples", OPTION_INTEGER, "N", "write N graphs; %d or %04d in -o is 0 to N-1", 0          \
+    }
 
 typedef struct {
     char graph[PATH_MAX];

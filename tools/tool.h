@@ -86,7 +86,7 @@ int exit_status_of(const invocation *call, rgm_status status); /* Prints the lib
 void announce_seed(
     invocation *call); /* Before the first random call: says a seed from the system. */
 void print_notes(const invocation *call, const rgm_result *result);
-extern const tool_option result_options[]; /* --json and --tsv. */
+extern const tool_option result_options[];                           /* --json and --tsv. */
 void print_input_notes(invocation *call, const rgm_result *reading); /* And keeps them. */
 void keep_table_columns(invocation *call, const rgm_result *reading);
 int print_result(const invocation *call, rgm_result *result); /* With those, and its notes. */

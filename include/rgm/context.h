@@ -26,8 +26,8 @@ RGM_API void rgm_context_free(rgm_context *context);
 RGM_API rgm_status rgm_context_set_seed(rgm_context *context, uint64_t seed);
 
 /** Sets the most threads that a call may use, up to 4096. The default, 0, is the CPUs that the
- * process may run on, capped by its cgroup's CPU quota and by the environment's `RGM_NUM_THREADS`. A call
- * uses fewer if the memory limit asks for that. Results never depend on it. */
+ * process may run on, capped by its cgroup's CPU quota and by the environment's `RGM_NUM_THREADS`.
+ * A call uses fewer if the memory limit asks for that. Results never depend on it. */
 RGM_API rgm_status rgm_context_set_threads(rgm_context *context, uint32_t threads);
 
 /** Refuses work that needs more than @p bytes of memory. The default, 0, is what the machine or

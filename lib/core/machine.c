@@ -103,7 +103,7 @@ uint64_t rgm_machine_cpu_quota(const char *root)
     char groups[4 * PATH_SIZE];
     rgm_format(path, sizeof path, "%s/proc/self/cgroup", root);
     read_small_file(path, groups, sizeof groups);
-    const char *tag = strstr(groups, ":cpu:")          ? ":cpu:"
+    const char *tag = strstr(groups, ":cpu:")           ? ":cpu:"
                       : strstr(groups, ":cpuacct,cpu:") ? ":cpuacct,cpu:"
                                                         : ":cpu,cpuacct:";
     return rgm_min(cgroup_limit(root, groups, tag, "/cpu", cpus_in_version_1),

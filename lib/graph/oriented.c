@@ -249,7 +249,8 @@ rgm_status rgm_orient(rgm_context *context, const rgm_graph *graph, bool with_li
     uint64_t n = graph->n;
     uint64_t node_tasks = rgm_divide_up(n, NODES_PER_TASK);
     orienter job = {.graph = graph, .rows = rows, .sides = with_links ? 2 : 1};
-    job.workers = rgm_worker_count_within(context, 2 * graph->edges / (n + 1), (double)graph->edges, (double)(job.sides * n * sizeof(uint32_t)));
+    job.workers = rgm_worker_count_within(context, 2 * graph->edges / (n + 1), (double)graph->edges,
+                                          (double)(job.sides * n * sizeof(uint32_t)));
     rows->whole_degrees = rgm_pool_array(context, &rows->memory, n, sizeof *rows->whole_degrees);
     rows->levels = rgm_pool_array(context, &rows->memory, n, sizeof *rows->levels);
     if (with_links) {

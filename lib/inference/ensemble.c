@@ -125,7 +125,9 @@ static uint32_t count_workers(const rgm_context *context, const drawing *state, 
                               uint64_t graphs)
 {
     double nanoseconds = rgm_draw_nanoseconds(state->null) * (double)graphs;
-    return state->measure->on_calling_thread ? 1 : rgm_worker_count_within(context, tasks, nanoseconds, rgm_draw_bytes(state->null));
+    return state->measure->on_calling_thread
+               ? 1
+               : rgm_worker_count_within(context, tasks, nanoseconds, rgm_draw_bytes(state->null));
 }
 
 static rgm_status measure_samples(rgm_context *context, drawing *state)

@@ -1,8 +1,8 @@
 #include "inference/null_model.h"
 
-#include "core/parallel.h"
 #include "core/advice.h"
 #include "core/arguments.h"
+#include "core/parallel.h"
 #include "inference/model_null.h"
 #include "inference/nulls/weights.h"
 
@@ -127,7 +127,8 @@ rgm_status rgm_null_of_model(rgm_context *context, const rgm_graph *graph, const
 
 double rgm_draw_bytes(const rgm_null *null)
 {
-    return rgm_sample_bytes(null->graph ? null->graph->n : null->model->n, rgm_null_expected_edges(null));
+    return rgm_sample_bytes(null->graph ? null->graph->n : null->model->n,
+                            rgm_null_expected_edges(null));
 }
 
 double rgm_draw_nanoseconds(const rgm_null *null)

@@ -136,8 +136,8 @@ rgm_status rgm_make_starts(rgm_context *context, const rgm_null *null, rgm_start
     RGM_TRY(rgm_null_draw_once(context, null, *own, &root));
     state.root = root;
     rgm_plan_step(&plan, starts->count - 1);
-    uint32_t workers =
-        rgm_worker_count_within(context, starts->count, starts->count * rgm_draw_nanoseconds(null), rgm_draw_bytes(null));
+    uint32_t workers = rgm_worker_count_within(
+        context, starts->count, starts->count * rgm_draw_nanoseconds(null), rgm_draw_bytes(null));
     return rgm_parallel_for(context, "rewiring", starts->count, workers, run_from_root, &state);
 }
 

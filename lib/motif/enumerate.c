@@ -89,7 +89,9 @@ static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
     while (job.first_hub < dyads->n && job.costs[job.first_hub] <= job.cost / job.tasks) {
         job.first_hub++;
     }
-    uint32_t workers = rgm_worker_count_within(context, job.tasks, job.cost, (double)((2 * job.graph.n + job.graph.pairs) * sizeof(uint64_t)));
+    uint32_t workers =
+        rgm_worker_count_within(context, job.tasks, job.cost,
+                                (double)((2 * job.graph.n + job.graph.pairs) * sizeof(uint64_t)));
     job.searches = rgm_pool_array(context, &pool, workers, sizeof *job.searches);
     for (uint32_t worker = 0; worker < workers && pool.status == RGM_OK; worker++) {
         job.searches[worker] = rgm_search_new(context, &pool, catalogue, &job.graph);

@@ -185,7 +185,8 @@ static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
     RGM_TRY(rgm_ranked_build(context, &dyads->rows, false, &pool, &job.graph));
     RGM_TRY(cost(context, catalogue, dyads, &nanoseconds));
     job.tasks = (uint32_t)fmin(MAX_TASKS, 1 + nanoseconds / NANOSECONDS_PER_TASK);
-    uint32_t workers = rgm_worker_count_within(context, job.tasks, nanoseconds, (double)(2 * dyads->n * sizeof(uint64_t)));
+    uint32_t workers = rgm_worker_count_within(context, job.tasks, nanoseconds,
+                                               (double)(2 * dyads->n * sizeof(uint64_t)));
     job.counters = rgm_pool_array(context, &pool, workers, sizeof *job.counters);
     for (uint32_t worker = 0; worker < workers && pool.status == RGM_OK; worker++) {
         job.counters[worker] = new_counter(context, &pool, dyads);

@@ -243,8 +243,9 @@ rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_tally *tally,
                               rgm_tail_request request, const rgm_tail_fit *fit, uint64_t samples,
                               rgm_tail_bootstrap *bootstrap)
 {
-    uint32_t workers = rgm_worker_count_within(context, samples,
-                                        LEVEL_NANOSECONDS * (double)samples * (double)tally->size, BYTES_PER_LEVEL * (double)tally->size);
+    uint32_t workers = rgm_worker_count_within(
+        context, samples, LEVEL_NANOSECONDS * (double)samples * (double)tally->size,
+        BYTES_PER_LEVEL * (double)tally->size);
     RGM_POOL(pool);
     record *records = rgm_pool_array(context, &pool, samples, sizeof *records);
     workspace *spaces = rgm_pool_zeroed(context, &pool, workers, sizeof *spaces);

@@ -96,7 +96,8 @@ static rgm_status search_all(rgm_context *context, survey *job, double nanosecon
                              rgm_distance_totals *totals)
 {
     uint64_t batches = rgm_divide_up(job->count, job->batch_size);
-    uint32_t workers = rgm_worker_count_within(context, batches, nanoseconds, BYTES_PER_NODE * (double)job->layout.largest);
+    uint32_t workers = rgm_worker_count_within(context, batches, nanoseconds,
+                                               BYTES_PER_NODE * (double)job->layout.largest);
     job->searchers = rgm_pool_array(context, pool, workers, sizeof *job->searchers);
     job->relaxers = rgm_pool_array(context, pool, workers, sizeof *job->relaxers);
     RGM_TRY(pool->status);

@@ -119,7 +119,8 @@ rgm_status rgm_count_four_cycles(rgm_context *context, const rgm_graph *graph, u
     job.tasks = rgm_min(rgm_divide_up(job.n, NODES_PER_RUN), MOST_TASKS);
     /* Each worker has an array of n, which should not dwarf the graph. */
     uint32_t workers = rgm_worker_count_within(context, rgm_min(job.tasks, 2 + mean_degree),
-                                        row_steps * NANOSECONDS_PER_STEP, (double)(job.n * sizeof(uint64_t)));
+                                               row_steps * NANOSECONDS_PER_STEP,
+                                               (double)(job.n * sizeof(uint64_t)));
     RGM_POOL(pool);
     job.counters = rgm_pool_zeroed(context, &pool, workers, sizeof *job.counters);
     RGM_TRY(pool.status);

@@ -111,7 +111,8 @@ static rgm_status find_triangles(rgm_context *context, const rgm_graph *graph, b
     uint64_t tasks = rgm_divide_up(n, job->nodes_per_task);
     /* Each worker has arrays of n, which should not dwarf the graph. */
     job->workers = rgm_worker_count_within(context, rgm_min(tasks, 2 + mean_degree),
-                                    (double)graph->edges * NANOSECONDS_PER_EDGE, (double)(2 * n * sizeof(uint64_t)));
+                                           (double)graph->edges * NANOSECONDS_PER_EDGE,
+                                           (double)(2 * n * sizeof(uint64_t)));
     RGM_TRY((in_matrix ? prepare_matrix : prepare_rows)(context, graph, pool, job));
     if (with_corners) {
         job->corners = rgm_pool_touched(context, pool, job->workers * n, sizeof *job->corners);

@@ -28,8 +28,7 @@ static const read_case files[] = {
     {"dl n 2\nlabels embedded\ndata:\nb a\na 1 0\nb 0 0\n", "2: a>b"},
     {"dl n=3 format=lowerhalf diagonal=absent data:\n1\n0 1\n", "3: 1-0 2-1"},
     {"dl n=3 format=upperhalf data:\n0 0 1\n0 0\n1\n", "3: 0-2 2-2"},
-    {"dl n=4 format=edgelist1\nlabels embedded:\ndata:\na b 2\n\"c d\" a\nb a 0\n",
-     "4: a>b c d>a"},
+    {"dl n=4 format=edgelist1\nlabels embedded:\ndata:\na b 2\n\"c d\" a\nb a 0\n", "4: a>b c d>a"},
     {"dl n=3 format=nodelist1 data:\n1 2 3\n2 1\n3 1\n", "3: 0-1 0-2"},
     {"dl n=3 format=nodelist1b data:\n2 2 3\n0\n1 2\n", "3: 0>1 0>2 2>1"},
     {"dl nr=2 nc=3\nrow labels:\na b\ncol labels:\nx y z\ndata:\n1 0 1\n0 1 0\n", "5: a-x a-z b-y"},
@@ -99,7 +98,8 @@ static void list_attributes(const rgm_attributes *list, const rgm_attribute *wei
     }
 }
 
-/* As "01; sex category: F M; | *w real: 2; ", for the modes, the nodes' attributes and the edges'. */
+/* As "01; sex category: F M; | *w real: 2; ", for the modes, the nodes' attributes and the edges'.
+ */
 static void expect_attributes(const rgm_graph *graph, const char *expected)
 {
     BUFFER(all);

@@ -37,8 +37,8 @@ static rgm_status call_with(int call, uint32_t threads, uint64_t limit)
     RGM_OWNED(rgm_graph) graph = NULL;
     OK(rgm_context_set_seed(context, 1));
     OK(rgm_context_set_memory_limit(context, 0));
-    OK(rgm_model_from_spec(context, call == 1 || call == 2 ? "gnm n=2000 m=3000" : "gnm n=20000 m=30000",
-                           &model));
+    OK(rgm_model_from_spec(
+        context, call == 1 || call == 2 ? "gnm n=2000 m=3000" : "gnm n=20000 m=30000", &model));
     OK(rgm_model_sample(context, model, &graph));
     OK(rgm_context_set_threads(context, threads));
     OK(rgm_context_set_memory_limit(context, limit));

@@ -136,8 +136,12 @@ def test_two_modes_pass_both_ways(rgm, form):
         theirs.write_pajek(str(rgm.folder / "theirs"))
     else:
         theirs = getattr(networkx, f"read_{form}")(path)
-        assert dict(theirs.nodes(data="bipartite")) == dict(zip("abxyz", [0, 0, 1, 1, 1], strict=True))
-        getattr(networkx, f"write_{form}")(networkx.complete_bipartite_graph(2, 3), rgm.folder / "theirs")
+        assert dict(theirs.nodes(data="bipartite")) == dict(
+            zip("abxyz", [0, 0, 1, 1, 1], strict=True)
+        )
+        getattr(networkx, f"write_{form}")(
+            networkx.complete_bipartite_graph(2, 3), rgm.folder / "theirs"
+        )
     assert rgm.json("stats", "theirs")["two_mode"]
 
 

@@ -123,7 +123,10 @@ def test_parts_of_two_models_are_not_one_graph(rgm, form):
     first = part("gnp n=50 p=0.1", 0)
     done = rgm("stats", "-", input=first + part("gnm n=50 m=99", 1), text=False, status=1)
     assert b"another spec" in done.stderr
-    assert any("1 of the graph's 2" in note for note in rgm.json("stats", "-", input=first, text=False)["notes"])
+    assert any(
+        "1 of the graph's 2" in note
+        for note in rgm.json("stats", "-", input=first, text=False)["notes"]
+    )
 
 
 def test_a_soft_cpu_limit_leaves_no_file(rgm):

@@ -24,8 +24,8 @@ static bool writes_shards(const invocation *call)
 {
     const char *output = option_text(call, "output");
     struct stat about;
-    return strcmp(call->command->name, "generate") == 0 && output && strcmp(output, "-") != 0 && !option_given(call, "samples") &&
-           (stat(output, &about) != 0 || S_ISREG(about.st_mode));
+    return strcmp(call->command->name, "generate") == 0 && output && strcmp(output, "-") != 0 &&
+           !option_given(call, "samples") && (stat(output, &about) != 0 || S_ISREG(about.st_mode));
 }
 
 static int report_or_stop(void *user, const char *stage, double fraction)

@@ -74,7 +74,8 @@ static int order_lines(const invocation *call, matrix *self)
     uint64_t n = rgm_graph_node_count(self->graph);
     const uint64_t *offsets;
     const rgm_node *neighbors;
-    TRY_LIBRARY(call, rgm_graph_adjacency(call->context, self->graph, RGM_ALL, &offsets, &neighbors));
+    TRY_LIBRARY(call,
+                rgm_graph_adjacency(call->context, self->graph, RGM_ALL, &offsets, &neighbors));
     self->lines[ROWS] = calloc(n, sizeof(line));
     self->lines[COLUMNS] = calloc(n, sizeof(line));
     self->places = calloc(n, sizeof *self->places);
@@ -189,8 +190,10 @@ static void write_frame(const matrix *self, bool has_key, const picture *drawn, 
     TEXT(axes);
     bool names_rows = self->counts[ROWS] <= MOST_NAMED_ROWS;
     double left = add_axis(self, ROWS, names_rows, &axes);
-    double pitch = fmin(LARGEST_CELL, (PICTURE_WIDTH - MARGIN - left) / (double)self->cells[COLUMNS]);
-    double top = add_axis(self, COLUMNS, pitch >= NAME_SIZE, &axes) + (drawn->title ? TITLE_HEIGHT : 0);
+    double pitch =
+        fmin(LARGEST_CELL, (PICTURE_WIDTH - MARGIN - left) / (double)self->cells[COLUMNS]);
+    double top =
+        add_axis(self, COLUMNS, pitch >= NAME_SIZE, &axes) + (drawn->title ? TITLE_HEIGHT : 0);
     double bottom = has_key ? KEY_HEIGHT : MARGIN;
     double body = names_rows ? fmax(pitch, NAME_PITCH) * (double)self->cells[ROWS] : UNNAMED_HEIGHT;
     double height = ceil(top + body + bottom);

@@ -229,7 +229,8 @@ static int run(invocation *call)
     }
     if (!chosen) {
         return fail_usage(
-            call, "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, chain or sweep",
+            call,
+            "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, chain or sweep",
             call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));

@@ -97,12 +97,14 @@ static rgm_status simulate(rgm_context *context, search *state, double value, ui
     state->model = model;
     state->value = value;
     double nanoseconds = 20 * (double)count * (double)(fitting->edges + fitting->n);
-    rgm_replicates replicates = {.stage = "simulating the model",
-                                 .count = count,
-                                 .record_size = sizeof *state->statistics,
-                                 .workers = rgm_worker_count_within(context, count, nanoseconds, rgm_sample_bytes(fitting->n, (double)fitting->edges)),
-                                 .run = run_sample,
-                                 .shared = state};
+    rgm_replicates replicates = {
+        .stage = "simulating the model",
+        .count = count,
+        .record_size = sizeof *state->statistics,
+        .workers = rgm_worker_count_within(context, count, nanoseconds,
+                                           rgm_sample_bytes(fitting->n, (double)fitting->edges)),
+        .run = run_sample,
+        .shared = state};
     RGM_TRY(rgm_replicates_run(context, &replicates, state->statistics));
     rgm_count_simulated(state->fitting, count);
     double mean = 0;

@@ -149,12 +149,14 @@ rgm_status rgm_compare_features(rgm_context *context, rgm_fitting *fitting,
     RGM_TRY(pool.status);
     double nanoseconds =
         NANOSECONDS_PER_EDGE * (double)samples * (double)(fitting->edges + fitting->n);
-    rgm_replicates replicates = {.stage = "comparing the graph with the model",
-                                 .count = samples,
-                                 .record_size = sizeof *drawn,
-                                 .workers = rgm_worker_count_within(context, samples, nanoseconds, rgm_sample_bytes(fitting->n, (double)fitting->edges)),
-                                 .run = measure_sample,
-                                 .shared = &(sampling){model, wanted}};
+    rgm_replicates replicates = {
+        .stage = "comparing the graph with the model",
+        .count = samples,
+        .record_size = sizeof *drawn,
+        .workers = rgm_worker_count_within(context, samples, nanoseconds,
+                                           rgm_sample_bytes(fitting->n, (double)fitting->edges)),
+        .run = measure_sample,
+        .shared = &(sampling){model, wanted}};
     RGM_TRY(rgm_replicates_run(context, &replicates, drawn));
     rgm_count_simulated(fitting, samples);
     *comparison = (rgm_comparison){0};

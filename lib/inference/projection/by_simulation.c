@@ -140,9 +140,10 @@ rgm_status rgm_project_by_simulation(rgm_context *context, const rgm_pairs_of_mo
                           pairs->count};
     RGM_TRY(pool->status);
     RGM_POOL(scratch);
-    __attribute__((cleanup(clear_simulation))) simulation self = {
-        pairs,
-        .workers = rgm_worker_count_within(context, samples, (double)samples * steps_of_sample(pairs), (double)(2 * pairs->count * sizeof(uint64_t)))};
+    __attribute__((cleanup(clear_simulation)))
+    simulation self = {pairs, .workers = rgm_worker_count_within(
+                                  context, samples, (double)samples * steps_of_sample(pairs),
+                                  (double)(2 * pairs->count * sizeof(uint64_t)))};
     RGM_TRY(open_tallies(context, &scratch, &self));
     RGM_TRY(leave_the_graph(context, &self, result));
     self.key = rgm_key_draw(context);

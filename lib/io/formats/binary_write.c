@@ -79,7 +79,8 @@ static void put_header(rgm_output *output, bool is_version_2)
     const rgm_output_options *options = &output->options;
     const char *spec = options->spec ? options->spec : "";
     const char *version = rgm_version();
-    /* The header has no place for a sample's number, and the seed alone would give another graph. */
+    /* The header has no place for a sample's number, and the seed alone would give another graph.
+     */
     bool has_seed = (options->flags & RGM_OUTPUT_SEED) && options->sample == 0;
     rgm_shard_header header = {
         .version = htole32(is_version_2 ? 2 : 1),

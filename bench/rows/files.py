@@ -101,7 +101,7 @@ def read_weighted_edges() -> Timing:
     with large_file().open() as lines, path.open("w") as file:
         file.writelines(line[:-1] + weight for line, weight in zip(lines, itertools.cycle(weights)))
     peer = partial(igraph.Graph.Read_Ncol, str(path), names=False, weights=True)
-    return Timing(lambda _: read(path), peer, "igraph")
+    return Timing(lambda _: read(path), peer, "igraph", slow_peer=True)
 
 
 @row("F2", "Write it", 5)

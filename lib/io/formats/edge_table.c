@@ -10,6 +10,10 @@
 #include "io/table/edge_columns.h"
 #include "io/table/integer_lines.h"
 
+enum {
+    MANY_NAMES = 1 << 14 /* Fewer stay in the cache. */
+};
+
 typedef struct {
     rgm_reader *reader;
     const rgm_header *header;
@@ -241,20 +245,46 @@ static rgm_status read_row(edge_table *self, rgm_table *table)
     return RGM_OK;
 }
 
+static void prepare_fast_lines(edge_table *self, const rgm_sample *sample)
+{
+    const rgm_reader *reader = self->reader;
+    const rgm_edge_columns *columns = &self->columns;
+    rgm_integer_lines *lines = &self->lines;
+    lines->has_weights = columns->weight == 2;
+    lines->word_count = columns->count - 2 - lines->has_weights;
+    lines->cells = self->cells + 2 + lines->has_weights;
+    lines->is_stopped =
+        columns->ends[0] != 0 || columns->ends[1] != 1 || columns->type != RGM_NO_COLUMN ||
+        (!lines->has_weights && columns->weight != RGM_NO_COLUMN) ||
+        lines->word_count > (reader->provenance.is_ours ? 0 : RGM_MOST_WORDS) ||
+        (reader->decimal_comma && memchr(sample->cells.bytes, ',', sample->cells.size));
+}
+
+/* Finding a name misses the cache, so the next line's first two are fetched meanwhile. */
+static void prefetch_names(const rgm_reader *reader, char separator)
+{
+    const char *at = reader->source.at;
+    for (size_t end = 0; end < 2 && at < reader->source.end; end++) {
+        const char *start = at;
+        while (*at != separator && (unsigned char)*at >= ' ') {
+            at++;
+        }
+        rgm_name_table_prefetch(&reader->ids, (rgm_span){start, (size_t)(at++ - start)});
+    }
+}
+
 static rgm_status read_rows(edge_table *self, const rgm_sample *sample)
 {
     rgm_reader *reader = self->reader;
-    const rgm_edge_columns *columns = &self->columns;
-    self->lines.has_weights = columns->weight == 2;
-    self->lines.is_stopped =
-        columns->ends[0] != 0 || columns->ends[1] != 1 ||
-        columns->count != 2U + self->lines.has_weights ||
-        (reader->decimal_comma && memchr(sample->cells.bytes, ',', sample->cells.size));
+    prepare_fast_lines(self, sample);
     RGM_TABLE(table, reader, sample->separator);
     RGM_TRY(rgm_start_table(&table, sample, self->header->first_row));
     while (rgm_table_next(&table)) {
         if (rgm_repeats_header(&table, self->header)) {
             continue;
+        }
+        if (reader->ids.names.count > MANY_NAMES) {
+            prefetch_names(reader, table.separator);
         }
         RGM_TRY(read_row(self, &table));
         if (self->ends_are_ids && !self->lines.is_stopped) {

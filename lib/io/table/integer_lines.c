@@ -125,21 +125,47 @@ RGM_INLINE const char *take_real(const char *start, double *value)
     return rgm_span_real((rgm_span){start, (size_t)(end - start)}, false, value) ? end : NULL;
 }
 
-/* As parse_batch(), for lines whose third field is a weight. */
-RGM_KERNEL(size_t, parse_weighted_batch, (text, separator, first_number, ends, weights, largest),
-           const char **text, char separator, rgm_node first_number, rgm_node *restrict ends,
-           double *restrict weights, rgm_node *largest)
+/* Takes a separator and a field with no blank, quote or mark, and gives the byte after, or NULL. */
+RGM_INLINE const char *take_word(const char *at, char separator, rgm_span *word)
+{
+    if (*at != separator && (separator != ' ' || *at != '\t')) {
+        return NULL;
+    }
+    const char *start = ++at;
+    while ((unsigned char)*at > '%' && *at != separator && *at != '{') {
+        at++;
+    }
+    *word = (rgm_span){start, (size_t)(at - start)};
+    return at > start ? at : NULL;
+}
+
+/* As parse_batch(), for lines that go on with a weight, if `weights` is not NULL, and with words.
+ */
+RGM_KERNEL(size_t, parse_wide_batch, (text, lines, first_number, ends, weights, words, largest),
+           const char **text, const rgm_integer_lines *lines, rgm_node first_number,
+           rgm_node *restrict ends, double *restrict weights, rgm_span *restrict words,
+           rgm_node *largest)
 {
     uint64_t digits[2 * LINES_PER_BATCH];
+    char separator = lines->separator;
     char other_separator = separator == ' ' ? '\t' : separator;
+    size_t word_count = lines->word_count;
     const char *line = *text;
     size_t count = 0;
     for (; count < LINES_PER_BATCH; count++) {
         const char *at = take_number(line, &digits[2 * count]);
         if (!at || (*at != separator && *at != other_separator) ||
-            !(at = take_number(at + 1, &digits[2 * count + 1])) ||
-            (*at != separator && *at != other_separator) ||
-            !(at = take_real(at + 1, &weights[count])) || !(at = take_line_end(at, separator))) {
+            !(at = take_number(at + 1, &digits[2 * count + 1]))) {
+            break;
+        }
+        if (weights) {
+            at = *at == separator || *at == other_separator ? take_real(at + 1, &weights[count])
+                                                            : NULL;
+        }
+        for (size_t i = 0; i < word_count && at; i++) {
+            at = take_word(at, separator, words++);
+        }
+        if (!at || !(at = take_line_end(at, separator))) {
             break;
         }
         line = at;
@@ -154,11 +180,24 @@ RGM_KERNEL(size_t, parse_weighted_batch, (text, separator, first_number, ends, w
     return count;
 }
 
+static rgm_status put_words(rgm_reader *reader, const rgm_integer_lines *lines,
+                            const rgm_span *words, size_t count)
+{
+    for (size_t i = 0; i < lines->word_count; i++) {
+        for (size_t line = 0; lines->cells[i] && line < count; line++) {
+            RGM_TRY(rgm_cells_put(reader->context, lines->cells[i], reader->edges.count + line,
+                                  words[line * lines->word_count + i], RGM_CELL_PLAIN));
+        }
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines)
 {
     rgm_edge_list *edges = &reader->edges;
     rgm_node first = (rgm_node)reader->first_number;
     rgm_isa isa = reader->context->isa;
+    rgm_span words[RGM_MOST_WORDS * LINES_PER_BATCH];
     for (size_t count = LINES_PER_BATCH; count == LINES_PER_BATCH && !lines->is_stopped;) {
         RGM_TRY(rgm_edge_list_reserve(reader->context, edges, LINES_PER_BATCH));
         rgm_node *ends = edges->ends + 2 * edges->count;
@@ -166,14 +205,17 @@ rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines)
         rgm_node largest = 0;
         if (lines->has_weights) {
             RGM_TRY(rgm_reader_reserve_weights(reader, LINES_PER_BATCH));
-            count = parse_weighted_batch[isa](&at, lines->separator, first, ends,
-                                              reader->weights + edges->count, &largest);
+        }
+        if (lines->has_weights || lines->word_count > 0) {
+            double *weights = lines->has_weights ? reader->weights + edges->count : NULL;
+            count = parse_wide_batch[isa](&at, lines, first, ends, weights, words, &largest);
         } else {
             count = parse_batch[isa](&at, lines->separator, first, ends, &largest);
         }
         lines->is_stopped =
             largest >= lines->limit || count > lines->most_records - reader->records;
         if (count > 0 && !lines->is_stopped) {
+            RGM_TRY(put_words(reader, lines, words, count));
             lines->bound = rgm_max(lines->bound, (uint64_t)largest + 1);
             reader->weight_count += lines->has_weights ? count : 0;
             edges->count += count;

@@ -6,7 +6,8 @@
 #include "io/reader.h"
 
 enum {
-    RGM_NODES_PER_RUN = 256
+    RGM_NODES_PER_RUN = 256,
+    RGM_MOST_WORDS = 3
 };
 
 typedef struct {
@@ -16,10 +17,12 @@ typedef struct {
     uint64_t most_records; /* At least the reader's `records`. */
     uint64_t bound;        /* Is kept above every end that is added. */
     bool is_stopped;       /* A line ahead breaks a limit, and is left for the caller to name. */
+    size_t word_count;     /* Of the further fields of each line, up to RGM_MOST_WORDS. */
+    rgm_cells **cells;     /* For each of those, a column of inferred type, or NULL. */
 } rgm_integer_lines;
 
-/* Adds the edges of as many of the window's next lines as are just two such integers and any
- * weight. The ends are the ids less the reader's `first_number`. */
+/* Adds the edges of as many of the window's next lines as are just two such integers, any
+ * weight and any words. The ends are the ids less the reader's `first_number`. */
 rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines);
 
 /* Takes nodes' numbers from 1 to n, each with a blank after it, off the source's last line. */

@@ -22,7 +22,7 @@ static bool bar_is_drawn;
 static double next_drawing;
 static const invocation *watched;
 
-static double now(void)
+double seconds_now(void)
 {
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
@@ -52,13 +52,13 @@ static int note_long_wait(void *user, const char *message, double seconds)
 int report_progress(void *user, const char *stage, double fraction)
 {
     (void)user;
-    if (bar_is_wanted && now() >= next_drawing) {
+    if (bar_is_wanted && seconds_now() >= next_drawing) {
         fprintf(stderr, "\r[%-*.*s] %3.0f%% %s", BAR_WIDTH, (int)(fraction * BAR_WIDTH),
                 "########################", 100 * fraction, stage);
         draw_time_left(rgm_context_seconds_left(watched->context));
         fputs("\033[K", stderr);
         bar_is_drawn = true;
-        next_drawing = now() + REDRAWN_AFTER_SECONDS;
+        next_drawing = seconds_now() + REDRAWN_AFTER_SECONDS;
     }
     return was_interrupted();
 }
@@ -83,7 +83,7 @@ void watch_progress(invocation *call)
     catch_signal(SIGUSR2);
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then a failed write, which is cleaned up. */
     bar_is_wanted = isatty(STDERR_FILENO) && !call->silent && !option_given(call, "quiet");
-    next_drawing = now() + FIRST_DRAWN_AFTER_SECONDS;
+    next_drawing = seconds_now() + FIRST_DRAWN_AFTER_SECONDS;
     watched = call;
     rgm_context_set_progress(call->context, report_progress, NULL);
     rgm_context_set_notice(call->context, note_long_wait, NULL);

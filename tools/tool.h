@@ -101,6 +101,7 @@ int make_model(const invocation *call, int first, rgm_model **model);
 void watch_progress(invocation *call);
 int report_progress(void *user, const char *stage,
                     double fraction); /* The callback that it sets. */
+double seconds_now(void);             /* By a clock that never goes back. */
 void clear_progress(void);
 bool was_interrupted(void);
 void die_if_interrupted(void);

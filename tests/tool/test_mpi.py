@@ -204,3 +204,21 @@ def has_bytes(path):
     with contextlib.suppress(FileNotFoundError):
         return path.stat().st_size > 0
     return False
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "test w.csv --nodes n.csv --stat weighted-rich-club --null mutual,mixing(side),weights",
+        "test w.csv --nodes n.csv --stat weighted-rich-club --null strengths",
+        "motifs w.csv --nodes n.csv --null order(time),types(sign)",
+    ],
+)
+def test_nulls_with_attributes_and_weights(rgm, mpi, words):
+    arcs = [(u, v) for u in range(14) for v in range(u) if (u * v + u) % 3]
+    lines = "".join(f"{u},{v},{1 + (u + 2 * v) % 7},{(u + v) % 2}\n" for u, v in arcs)
+    (rgm.folder / "w.csv").write_text("source,target,weight,sign\n" + lines)
+    nodes = "".join(f"{u},{u},{u % 2}\n" for u in range(14))
+    (rgm.folder / "n.csv").write_text("id,time,side\n" + nodes)
+    words += " --directed --samples 40 --distribution --json --seed 5"
+    assert mpi(2, words).stdout == rgm(*words.split()).stdout

@@ -279,3 +279,35 @@ def test_the_cells_of_a_large_matrix_show_the_share_of_edges(rgm):
 
 def test_a_matrix_needs_two_modes(rgm):
     assert "--two-mode" in rgm("plot", "matrix", KARATE, "-o", "a.svg", status=1).stderr
+
+
+def test_a_curve_has_the_band_and_the_marks_of_rgm_test(rgm):
+    words = [KARATE, "--stat", "rich-club(k=c(2,5,9,12))", "--null", "edges", "--samples", 199]
+    test = rgm.json("test", *words, "--distribution", "--seed", 1)
+    points = plotted(rgm, "null", *words)
+    assert [point[0] for point in points] == [2, 5, 9, 12]
+    for (_, observed, mean, *band, marked), row in zip(
+        points[:2], test["statistics"], strict=False
+    ):
+        values = sorted(sample[row["name"]] for sample in test["distribution"])
+        assert (observed, mean, band) == (row["observed"], row["mean"], [values[4], values[-5]])
+        assert marked == (row["p_adjusted"] <= 0.05)
+    assert {"rich-club", "95% with as many edges"} <= set(
+        texts(plot(rgm, "null", *words[:2], "rich-club(k=1:5)", *words[3:]))
+    )
+
+
+def test_several_profiles_share_one_picture(rgm):
+    rgm("generate", "watts-strogatz", "n=60", "k=4", "p=0.1", "--seed", 1, "-o", "it's `a`.txt")
+    words = ["motifs", KARATE, "it's `a`.txt", "--size", 4, "--samples", 99]
+    assert {"karate.txt", "it's `a`.txt", "clique", "ratio profile"} <= set(
+        texts(plot(rgm, *words))
+    )
+    alone = rgm.json(*words[:2], *words[3:], "--seed", 1)["motifs"]
+    assert [point[0] for point in plotted(rgm, *words)] == [row["ratio_profile"] for row in alone]
+    said = rgm("plot", *words[:3], "--size", 6, "--samples", 3, "-o", "b.svg").stderr
+    assert "Only the 21 of the 112 classes" in said
+    rgm("generate", "gnm", "n=9", "m=9", "directed", "-o", "arcs.txt")
+    assert (
+        "--undirected" in rgm("plot", "motifs", KARATE, "arcs.txt", "-o", "c.svg", status=1).stderr
+    )

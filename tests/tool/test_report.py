@@ -46,7 +46,7 @@ def test_the_page_leads_with_findings_and_stands_alone(rgm):
     assert "Its triangles do not stand out from chance. It has 45" in findings
     assert "None of the" in findings and "models tried fits" in findings
     assert 'id="limits"' not in page
-    assert len(pictures(page)) == 5
+    assert len(pictures(page)) == 4 and "power law" not in page
     ids = re.findall(r""" id=["'](.*?)["']""", page)
     assert len(ids) == len(set(ids))
     links = re.findall(r"""(?:href=["']|src=["']|url\()([^"')]*)""", page)
@@ -88,8 +88,8 @@ def test_its_commands_reproduce_it_whatever_the_names(rgm):
     bash(rgm, words_in(page, "command").strip() + " --threads 1")
     assert (rgm.folder / "page.html").read_text(encoding="utf-8") == page
     lines = words_in(page, "parts").splitlines()
-    stats, tail, test, motifs, models = (json.loads(bash(rgm, f"{line} --json")) for line in lines)
-    figures = [stats["transitivity"], tail["p"], tail["alpha_high"]]
+    stats, test, motifs, models = (json.loads(bash(rgm, f"{line} --json")) for line in lines)
+    figures = [stats["transitivity"]]
     figures += [row["z"] for row in test["statistics"] + motifs["motifs"]]
     figures += [row["p"] for row in models["models"]]
     assert all(f"<td>{figure:.3g}</td>" in page for figure in figures)
@@ -101,7 +101,7 @@ def test_tiny_graphs(rgm, spec):
     rgm("generate", "gnp", spec, "-o", "g.txt")
     page = report(rgm, "g.txt")
     assert f"has {spec[2]} nodes" in words_in(page, "findings")
-    assert ("no edges" in words_in(page, "limits")) == spec.endswith("p=0")
+    assert ("left out: the graph has no edges" in page) == spec.endswith("p=0")
     assert len(pictures(page)) >= 2
     assert not re.search(r"\bnan\b|\(null\)", page)
 
@@ -126,3 +126,79 @@ def test_the_page_says_what_the_reader_assumed(rgm):
     said = rgm("report", "g.txt", "-o", "g.html", "--seed", "1").stderr
     assert "read as undirected" in said
     assert "read as undirected" in (rgm.folder / "g.html").read_text()
+
+
+def findings_of(page):
+    return words_in(page, "findings").strip().splitlines()
+
+
+def parts_of(rgm, page, word):
+    lines = [line for line in words_in(page, "parts").splitlines() if word in line]
+    return [json.loads(bash(rgm, f"{line} --json")) for line in lines]
+
+
+def test_a_power_law_gets_room_if_there_is_a_tail(rgm):
+    rgm("generate", "barabasi-albert", "n=400", "m=2", "--seed", 1, "-o", "g.txt")
+    page = report(rgm, "g.txt", "--samples", 19, "--seed", 1)
+    (tail,) = parts_of(rgm, page, "powerlaw")
+    assert f"exponent {tail['alpha']:.2f}" in words_in(page, "findings")
+    assert f"<td>{tail['alpha_high']:.3g}</td>" in page
+
+
+def test_attributes_lead_with_homophily_whatever_their_names(rgm):
+    odd = '<b>a"\\b'
+    people = "".join(f"{u},{u // 10},{u % 2},{u % 3 or ''},p{u}\n" for u in range(30))
+    (rgm.folder / "n.csv").write_text('id,"<b>a""\\b",parity,gaps,nickname\n' + people)
+    ties = [(u, v) for u in range(30) for v in range(u) if u // 10 == v // 10 and (u + v) % 2]
+    (rgm.folder / "g.csv").write_text("source,target\n" + "".join(f"{u},{v}\n" for u, v in ties))
+    page = report(rgm, "g.csv", "--nodes", "n.csv", "--samples", 99, "--seed", 1)
+    _, first, second, *_ = findings_of(page)
+    assert (
+        first.startswith(f"Nodes of the same {odd} are joined far more often") and odd not in page
+    )
+    assert second.startswith("Nodes of the same parity are joined far less often")
+    assert "not tested for gaps (it has missing values)" in words_in(page, "limits")
+    (test,) = parts_of(rgm, page, "nodematch")
+    assert [row["observed"] for row in test["statistics"]] == [75, 0]
+    assert page.index("<h2>Homophily") < page.index("<h2>Against chance")
+
+
+def test_two_modes_lead_with_nestedness_and_are_kept(rgm, data):
+    page = report(rgm, data / "two-mode/safariland.csv", "--samples", 99, "--seed", 1)
+    shape, nested, weighted, cycles, *_ = findings_of(page)
+    assert "two modes, of 9 and 27 nodes" in shape and "four-cycles" in cycles
+    assert "not clearly more or less nested" in nested and "NODF is 24.5" in nested
+    assert "weighted NODF is 11.6" in weighted and "triangles" not in words_in(page, "findings")
+    assert all(part["two_mode"] for part in parts_of(rgm, page, "rgm test"))
+
+
+def test_weights_lead_with_clustering_and_the_rich_club(rgm):
+    club = [(u, v, 9) for u in range(6) for v in range(u)]
+    rest = [(u, v, 1) for u in range(6, 36) for v in (u % 6, 6 + (u + 1) % 30)]
+    lines = "".join("{},{},{}\n".format(*edge) for edge in club + rest)
+    (rgm.folder / "g.csv").write_text("source,target,weight\n" + lines)
+    page = report(rgm, "g.csv", "--null", "gnm", "--samples", 199, "--seed", 1)
+    _, clustering, rich, *_ = findings_of(page)
+    assert "more concentrated in triangles" in clustering and "weights shuffled" in clustering
+    assert rich.startswith("It has a rich club") and "coefficient is 1," in rich
+    nulls = [part["null"] for part in parts_of(rgm, page, "rgm test")]
+    assert nulls == ["weights", "degrees,weights", "gnm n=36 m=75"]
+
+
+def test_a_slight_difference_in_assortativity_is_called_slight(rgm, data):
+    words = [data / "signed/trrust_rawdata.human.tsv", "--undirected", "--samples", 39, "--size", 3]
+    said = next(
+        line for line in findings_of(report(rgm, *words, "--seed", 1)) if "assortativity" in line
+    )
+    assert said.startswith("Nodes of high degree tend to join nodes of low degree, ")
+    assert "slightly" in said or "chance could explain" in said
+
+
+def test_a_long_report_says_so_at_the_start(rgm):
+    rgm("generate", "gnm", "n=5000", "m=20000", "--seed", 1, "-o", "g.txt")
+    line = [rgm.path, "report", "g.txt", "--samples", "999999", "--seed", "1", "-o", "page.html"]
+    with subprocess.Popen(line, cwd=rgm.folder, stderr=subprocess.PIPE, text=True) as running:
+        first = running.stderr.readline()
+        running.terminate()
+        running.communicate()
+    assert "The report will take about" in first

@@ -19,6 +19,11 @@ enum {
     DISTANCE_SOURCES = 256
 };
 
+/* The time of a sample, over that in the test of a few statistics, as measured on graphs of 1e5
+ * edges. */
+static const double MOTIFS_COST = 1.3;
+static const double COMPARISON_COST = 5.5;
+
 void add_options(text *self, const invocation *call, const tool_option *group)
 {
     for (const tool_option *option = group; option->name; option++) {
@@ -70,6 +75,10 @@ static int describe(invocation *call, report *self)
 
 static int fit_tail(invocation *call, report *self, uint32_t direction)
 {
+    TRY(find_long_tail(call, self->graph, direction, &self->has_tail[direction]));
+    if (!self->has_tail[direction]) {
+        return 0;
+    }
     analysis *part = &self->tails[direction];
     TRY(begin(call, self, "powerlaw", part));
     add(&part->command, " --%ss", degree_noun(self, direction));
@@ -87,27 +96,54 @@ static void add_test_options(const invocation *call, const report *self, analysi
     }
 }
 
-static int test_against_null(invocation *call, report *self, rgm_test_options options)
+static int test_formula(invocation *call, report *self, const char *formula,
+                        rgm_test_options options, analysis *part, rgm_status *status)
 {
-    uint32_t size;
-    /* An undirected graph has only two classes of three nodes, and its degrees tie them. */
-    TRY(read_motif_size(call, self->directed ? 3 : 4, &size));
-    options.samples = self->samples;
+    TRY(begin(call, self, "test", part));
+    add(&part->command, " --stat ");
+    add_shell_word(&part->command, formula);
+    begin_step(&self->steps, (double)self->samples);
+    options.flags |= RGM_TEST_DISTRIBUTION;
+    *status = rgm_test_statistics(call->context, self->graph, formula, &options, &part->result);
+    return 0;
+}
+
+static int test_structure(invocation *call, report *self, rgm_test_options options)
+{
+    const char *formula = rgm_graph_modes(self->graph) ? "four-cycles,assortativity"
+                                                       : "triangles,mean-clustering,assortativity";
+    rgm_status status;
+    TRY(test_formula(call, self, formula, options, &self->test, &status));
+    add_test_options(call, self, &self->test);
+    return settle(call, status, options.null_name, &self->test);
+}
+
+static int test_theme(invocation *call, report *self, rgm_test_options options, theme *chosen)
+{
+    if (chosen->null) {
+        options.null_name = chosen->null;
+        options.trials_per_edge = 0;
+    }
+    rgm_status status;
+    TRY(test_formula(call, self, string_of(&chosen->formula), options, &chosen->test, &status));
+    if (chosen->null) {
+        add(&chosen->test.command, " --null %s --samples %" PRIu64, chosen->null, self->samples);
+    } else {
+        add_test_options(call, self, &chosen->test);
+    }
+    chosen->test.command.failed |= chosen->formula.failed;
+    return settle(call, status, false, &chosen->test);
+}
+
+static int test_motifs(invocation *call, report *self, uint32_t size, rgm_test_options options)
+{
     TRY(begin(call, self, "motifs", &self->motifs));
     add(&self->motifs.command, " --size %" PRIu32, size);
     add_test_options(call, self, &self->motifs);
+    begin_step(&self->steps, MOTIFS_COST * (double)self->samples);
     rgm_status status =
         rgm_test_motifs(call->context, self->graph, size, &options, &self->motifs.result);
-    TRY(settle(call, status, options.null_name || option_given(call, "size"), &self->motifs));
-
-    options.flags |= RGM_TEST_DISTRIBUTION;
-    TRY(begin(call, self, "test", &self->test));
-    const char *tested = rgm_graph_modes(self->graph) ? "four-cycles,assortativity"
-                                                      : "triangles,mean-clustering,assortativity";
-    add(&self->test.command, " --stat %s", tested);
-    add_test_options(call, self, &self->test);
-    status = rgm_test_statistics(call->context, self->graph, tested, &options, &self->test.result);
-    return settle(call, status, options.null_name, &self->test);
+    return settle(call, status, options.null_name || option_given(call, "size"), &self->motifs);
 }
 
 static uint64_t affordable_samples(uint64_t size, uint64_t most)
@@ -121,16 +157,47 @@ static uint64_t affordable_samples(uint64_t size, uint64_t most)
     return FEWEST_SAMPLES;
 }
 
-static int compare(invocation *call, report *self, uint64_t size)
+static int compare(invocation *call, report *self, uint64_t samples)
 {
-    /* Several models are simulated, and each sample needs its distances. */
-    rgm_compare_options options = {
-        .size = sizeof options, .samples = affordable_samples(5 * size, MOST_COMPARISON_SAMPLES)};
+    rgm_compare_options options = {.size = sizeof options, .samples = samples};
     analysis *part = &self->comparison;
     TRY(begin(call, self, "compare", part));
     add(&part->command, " --samples %" PRIu64, options.samples);
+    begin_step(&self->steps, COMPARISON_COST * (double)samples);
     return settle(call, rgm_compare(call->context, self->graph, &options, &part->result), false,
                   part);
+}
+
+static int simulate(invocation *call, report *self, uint64_t size, rgm_test_options options)
+{
+    uint32_t motif_size;
+    /* An undirected graph has only two classes of three nodes, and its degrees tie them. */
+    TRY(read_motif_size(call, self->directed ? 3 : 4, &motif_size));
+    /* Several models are simulated, and each sample needs its distances. */
+    uint64_t model_samples = affordable_samples(5 * size, MOST_COMPARISON_SAMPLES);
+    options.samples = self->samples;
+    double tests = 1 + MOTIFS_COST;
+    for (size_t i = 0; i < THEME_COUNT; i++) {
+        tests += self->themes[i].formula.size > 0;
+    }
+    self->steps =
+        (schedule){call, tests * (double)self->samples + COMPARISON_COST * (double)model_samples};
+    TRY(test_structure(call, self, options));
+    TRY(test_motifs(call, self, motif_size, options));
+    for (theme *each = self->themes; each < self->themes + THEME_COUNT; each++) {
+        if (each->formula.size > 0) {
+            TRY(test_theme(call, self, options, each));
+        }
+    }
+    return compare(call, self, model_samples);
+}
+
+static void leave_out(analysis *part, uint64_t edges)
+{
+    add(&part->reason,
+        edges == 0 ? "the graph has no edges"
+                   : "the graph has over %s nodes and edges; --samples %d runs it all the same",
+        pretty(LARGEST_TESTED).digits, FEWEST_SAMPLES);
 }
 
 int analyse(invocation *call, report *self)
@@ -143,19 +210,27 @@ int analyse(invocation *call, report *self)
     uint64_t size = rgm_graph_node_count(self->graph) + edges;
     self->samples = options.samples ? options.samples : affordable_samples(size, UINT64_MAX);
     TRY(fit_tail(call, self, RGM_OUT));
-    TRY(self->directed ? fit_tail(call, self, RGM_IN) : 0);
-    if (edges > 0 && (size <= LARGEST_TESTED || options.samples)) {
-        TRY(test_against_null(call, self, options));
-        return compare(call, self, size);
+    if (self->directed) {
+        TRY(fit_tail(call, self, RGM_IN));
     }
-    analysis *parts[] = {&self->test, &self->motifs, &self->comparison};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        add(&parts[i]->reason,
-            edges == 0 ? "the graph has no edges"
-                       : "the graph has over %s nodes and edges; --samples %d runs it all the same",
-            pretty(LARGEST_TESTED).digits, FEWEST_SAMPLES);
+    TRY(choose_themes(call, self));
+    if (edges > 0 && (size <= LARGEST_TESTED || options.samples)) {
+        return simulate(call, self, size, options);
+    }
+    leave_out(&self->test, edges);
+    leave_out(&self->motifs, edges);
+    leave_out(&self->comparison, edges);
+    for (size_t i = 0; i < THEME_COUNT; i++) {
+        leave_out(&self->themes[i].test, edges);
     }
     return 0;
+}
+
+static void analysis_free(analysis *part)
+{
+    rgm_result_free(part->result);
+    text_free(&part->reason);
+    text_free(&part->command);
 }
 
 void report_free(report *self)
@@ -163,8 +238,11 @@ void report_free(report *self)
     analysis *parts[] = {&self->stats, &self->tails[0], &self->tails[1],
                          &self->test,  &self->motifs,   &self->comparison};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        rgm_result_free(parts[i]->result);
-        text_free(&parts[i]->reason);
-        text_free(&parts[i]->command);
+        analysis_free(parts[i]);
     }
+    for (size_t i = 0; i < THEME_COUNT; i++) {
+        analysis_free(&self->themes[i].test);
+        text_free(&self->themes[i].formula);
+    }
+    text_free(&self->untested);
 }

@@ -251,3 +251,12 @@ int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choice
     free(degrees.counts);
     return status;
 }
+
+int find_long_tail(invocation *call, const rgm_graph *graph, uint32_t direction, bool *found)
+{
+    distribution degrees = {0};
+    int status = count_degrees(call, graph, direction, &degrees);
+    *found = status == 0 && degrees.counts && has_long_tail(&degrees);
+    free(degrees.counts);
+    return status;
+}

@@ -33,6 +33,15 @@ static void add_shape(text *page, const report *self)
         add(page, " There is nothing to fit or test.</li>\n");
         return;
     }
+    const uint8_t *modes = rgm_graph_modes(self->graph);
+    double second = 0;
+    for (uint64_t node = 0; modes && node < rgm_graph_node_count(self->graph); node++) {
+        second += modes[node];
+    }
+    if (modes) {
+        add(page, " It has two modes, of %s and %s nodes.", pretty(nodes - second).digits,
+            pretty(second).digits);
+    }
     if (components == 1) {
         add(page, " It is in one piece.");
     } else {
@@ -136,11 +145,96 @@ static void add_assortativity(text *page, const rgm_result *test, size_t row)
         add(page, "<li><b>%s",
             observed > 0 ? "Nodes tend to join others of like degree"
                          : "Nodes of high degree tend to join nodes of low degree");
-        add(page, side == 0 ? ", as chance would have it" : ", %s%s so than by chance",
+        add(page, side == 0 ? ", though chance could explain that" : ", %s%s so than by chance",
             slight ? "slightly " : "", (side > 0) == (observed > 0) ? "more" : "less");
     }
     add(page, ".</b> The assortativity is");
     add_evidence(page, test, row);
+}
+
+static void add_homophily(text *page, const rgm_result *test, size_t row)
+{
+    int side = standing(test, "statistics", row);
+    add(page, "<li><b>Nodes of the same ");
+    add_html(page, matched_attribute(test, row));
+    if (side == 0) {
+        add(page, " are not clearly joined more or less often than by chance.");
+    } else {
+        add(page, " are joined %s%s often than by chance.", degree_of_difference(test, row),
+            side > 0 ? "more" : "less");
+    }
+    add(page, "</b> The number of such edges is");
+    add_evidence(page, test, row);
+}
+
+/* For a test of one value, with a claim such as "It is" "more nested". */
+static void add_claim(text *page, const rgm_result *test, const char *subject, const char *quality,
+                      const char *name)
+{
+    int side = standing(test, "statistics", 0);
+    if (isnan(score(test, "observed", 0))) {
+        return;
+    }
+    if (side == 0) {
+        add(page, "<li><b>%s not clearly more or less %s", subject, quality);
+    } else {
+        add(page, "<li><b>%s %s%s %s", subject, degree_of_difference(test, 0),
+            side > 0 ? "more" : "less", quality);
+    }
+    add(page, " than by chance.</b> %s is", name);
+    add_evidence(page, test, 0);
+}
+
+/* The row that stands out most on this side, or SIZE_MAX if none does. */
+static size_t furthest_row(const rgm_result *test, int side)
+{
+    size_t best = SIZE_MAX;
+    for (size_t row = 0; row < rgm_result_row_count(test, "statistics"); row++) {
+        if (standing(test, "statistics", row) == side &&
+            (best == SIZE_MAX || fabs(score(test, "z", row)) > fabs(score(test, "z", best)))) {
+            best = row;
+        }
+    }
+    return best;
+}
+
+static void add_rich_club(text *page, const rgm_result *test)
+{
+    size_t above = furthest_row(test, 1);
+    size_t row = above != SIZE_MAX ? above : furthest_row(test, -1);
+    if (row == SIZE_MAX) {
+        add(page, "<li><b>It shows no rich club.</b> At no degree do the edges among the "
+                  "best-connected nodes weigh clearly more or less than by chance.</li>\n");
+        return;
+    }
+    add(page,
+        "<li><b>%s: the edges among its best-connected nodes weigh %s%s than by chance.</b> "
+        "For degrees above %zu the weighted coefficient is",
+        row == above ? "It has a rich club" : "It has no rich club",
+        degree_of_difference(test, row), row == above ? "more" : "less", row + 1);
+    add_evidence(page, test, row);
+}
+
+static void add_themes(text *page, const report *self)
+{
+    const rgm_result *test = self->themes[HOMOPHILY].test.result;
+    for (size_t row = 0; test && row < rgm_result_row_count(test, "statistics"); row++) {
+        add_homophily(page, test, row);
+    }
+    test = self->themes[NESTEDNESS].test.result;
+    if (test) {
+        add_claim(page, test, "It is", "nested", "Its NODF");
+    }
+    test = self->themes[WEIGHTS].test.result;
+    if (test && rgm_graph_modes(self->graph)) {
+        add_claim(page, test, "Its weights are", "nested", "The weighted NODF");
+    } else if (test) {
+        add_claim(page, test, "Its weight is", "concentrated in triangles",
+                  "Barrat's weighted clustering");
+    }
+    if (self->themes[RICH_CLUB].test.result) {
+        add_rich_club(page, self->themes[RICH_CLUB].test.result);
+    }
 }
 
 static size_t add_motif_list(text *list, const rgm_result *test, int wanted)
@@ -189,8 +283,9 @@ static void add_models(text *page, const rgm_result *comparison)
             tried, kept.bytes);
     } else if (tried > 0) {
         add(page,
-            "<li><b>None of the %zu models tried fits.</b> Each misses the network's spread of "
-            "degrees, clustering, mixing or distances.</li>\n",
+            "<li><b>None of the %zu models tried fits.</b> Each misses some feature of the "
+            "network, "
+            "such as its clustering or its distances.</li>\n",
             tried);
     }
 }
@@ -198,10 +293,7 @@ static void add_models(text *page, const rgm_result *comparison)
 void add_findings(text *page, const report *self)
 {
     add_shape(page, self);
-    if (self->directed) {
-        add_tail(page, self, RGM_IN);
-    }
-    add_tail(page, self, RGM_OUT);
+    add_themes(page, self);
     if (self->test.result) {
         add_count(page, self->test.result, 0,
                   rgm_graph_modes(self->graph) ? "four-cycles" : "triangles");
@@ -210,6 +302,8 @@ void add_findings(text *page, const report *self)
     if (self->motifs.result) {
         add_motifs(page, &self->motifs);
     }
+    add_tail(page, self, RGM_IN);
+    add_tail(page, self, RGM_OUT);
     if (self->comparison.result) {
         add_models(page, self->comparison.result);
     }

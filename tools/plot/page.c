@@ -4,6 +4,7 @@
 #include "../null_options.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
     /* The layout of a larger picture would take most of the report's time. */
@@ -106,12 +107,28 @@ static bool has_result(writer *self, const char *what, const analysis *part)
     return part->result != NULL;
 }
 
+/* The row whose z is greatest in size, or else the first. */
+static size_t clearest_row(const rgm_result *test)
+{
+    size_t clearest = 0;
+    double greatest = 0;
+    for (size_t row = 0; row < rgm_result_row_count(test, "statistics"); row++) {
+        double z = fabs(rgm_result_real(test, "statistics", "z", row));
+        clearest = z > greatest ? row : clearest;
+        greatest = fmax(greatest, z);
+    }
+    return clearest;
+}
+
 static int add_network(writer *self)
 {
     PICTURE(drawn);
     bool sampled;
+    const rgm_result *homophily = self->found->themes[HOMOPHILY].test.result;
+    const char *colour = homophily ? matched_attribute(homophily, clearest_row(homophily)) : NULL;
     TRY(draw_network(self->call, self->found->graph,
-                     (network_style){LAYOUT_AUTOMATIC, MOST_EDGES_DRAWN}, &drawn, &sampled));
+                     (network_style){LAYOUT_AUTOMATIC, MOST_EDGES_DRAWN, colour}, &drawn,
+                     &sampled));
     add(self->body, "<h2>The network</h2>\n<div class=\"pair\">");
     add_figure(self, &drawn);
     add(self->body, "<div>");
@@ -146,7 +163,7 @@ static int add_degrees(writer *self, uint32_t direction)
                          &drawn));
         add_figure(self, &drawn);
     }
-    if (has_result(self, "A power law's fit is", part)) {
+    if (self->found->has_tail[direction] && has_result(self, "A power law's fit is", part)) {
         add(self->body, "<div>");
         add_element(self->body, "<p>", rgm_result_text(part->result, NULL, "verdict", 0), "</p>");
         add_notes(self, part->result);
@@ -154,6 +171,53 @@ static int add_degrees(writer *self, uint32_t direction)
         add_values(self->body, part->result, TAIL);
     }
     add(self->body, "</div>\n");
+    return 0;
+}
+
+static int draw_theme(writer *self, size_t which, picture *drawn)
+{
+    const rgm_result *test = self->found->themes[which].test.result;
+    if (which == NESTEDNESS) {
+        return draw_matrix(self->call, self->found->graph, drawn);
+    }
+    return which == RICH_CLUB && is_curve(test)
+               ? draw_curve(self->call, test, drawn)
+               : draw_null(self->call, test, clearest_row(test), drawn);
+}
+
+static int add_theme(writer *self, size_t which)
+{
+    static const char *const words[THEME_COUNT][3] = {
+        {"Homophily", "Homophily is",
+         "Each row counts the edges whose ends have the same value of an attribute."},
+        {"Nestedness", "Nestedness is",
+         "NODF is 100 if each node's partners are among those of every node of its mode that has "
+         "more, and 0 if no two nodes overlap in that way."},
+        {"The weights", "The test of the weights is",
+         "The random graphs have the same edges, so this is a test of where the heavy ones lie."},
+        {"The rich club", "The rich club is",
+         "The coefficient at k is the weight among the nodes of degree above k, over that of as "
+         "many of the network's heaviest edges."}};
+    const theme *chosen = &self->found->themes[which];
+    const rgm_result *test = chosen->test.result;
+    if (chosen->formula.size == 0 || !has_result(self, words[which][1], &chosen->test)) {
+        return 0;
+    }
+    add(self->body, "<h2>%s</h2>\n<div class=\"pair\">", words[which][0]);
+    if (rgm_result_real(test, "statistics", "samples", 0) > 0 &&
+        !isnan(rgm_result_real(test, "statistics", "observed", 0))) {
+        PICTURE(drawn);
+        TRY(draw_theme(self, which, &drawn));
+        add_figure(self, &drawn);
+    }
+    add(self->body, "<div><p>%s ", words[which][2]);
+    add_element(self->body, "The null model is <code>", rgm_result_text(test, NULL, "null", 0),
+                "</code>.</p>");
+    if (which != RICH_CLUB) {
+        add_table(self->body, test, "statistics", SCORES);
+    }
+    add_notes(self, test);
+    add(self->body, "</div></div>\n");
     return 0;
 }
 
@@ -232,8 +296,16 @@ static void add_reproduction(writer *self)
         rgm_version(), self->call->seed);
     add_element(self->body, "<pre id=\"command\">", string_of(&line), "</pre>");
     add(self->body, "<p>These print the same figures in full:</p>\n<pre id=\"parts\">");
-    const analysis *parts[] = {&found->stats, &found->tails[RGM_IN], &found->tails[RGM_OUT],
-                               &found->test,  &found->motifs,        &found->comparison};
+    const analysis *parts[] = {&found->stats,
+                               &found->themes[HOMOPHILY].test,
+                               &found->themes[NESTEDNESS].test,
+                               &found->themes[WEIGHTS].test,
+                               &found->themes[RICH_CLUB].test,
+                               &found->tails[RGM_IN],
+                               &found->tails[RGM_OUT],
+                               &found->test,
+                               &found->motifs,
+                               &found->comparison};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         self->body->failed |= parts[i]->command.failed || parts[i]->reason.failed;
         if (parts[i]->result) {
@@ -249,10 +321,19 @@ int write_page(invocation *call, const report *self, text *page)
     TEXT(limits);
     writer parts = {call, self, &body, &limits};
     TRY(add_network(&parts));
-    TRY(self->directed ? add_degrees(&parts, RGM_IN) : 0);
-    TRY(add_degrees(&parts, RGM_OUT));
+    for (size_t which = 0; which < THEME_COUNT; which++) {
+        TRY(add_theme(&parts, which));
+    }
+    if (self->untested.size > 0) {
+        add_element(&limits, "<li>Homophily was not tested for ", self->untested.bytes, ".</li>");
+    }
+    limits.failed |= self->untested.failed;
     TRY(add_test(&parts));
     TRY(add_motifs(&parts));
+    if (self->directed) {
+        TRY(add_degrees(&parts, RGM_IN));
+    }
+    TRY(add_degrees(&parts, RGM_OUT));
     add_models(&parts);
     add_reproduction(&parts);
 

@@ -110,12 +110,21 @@ const char *short_file_name(const char *path)
 
 void add_null_words(text *self, const rgm_result *test)
 {
-    static const char *const words[][2] = {{"degrees", "the same degrees"},
-                                           {"mutual", "the same degrees and mutual pairs"},
-                                           {"triads", "the same degrees and triads"},
-                                           {"connected", "the same degrees, connected"},
-                                           {"loops", "the same degrees, self-loops allowed"},
-                                           {"edges", "as many edges"}};
+    static const char *const words[][2] = {
+        {"degrees", "the same degrees"},
+        {"mutual", "the same degrees and mutual pairs"},
+        {"triads", "the same degrees and triads"},
+        {"connected", "the same degrees, connected"},
+        {"loops", "the same degrees, self-loops allowed"},
+        {"edges", "as many edges"},
+        {"dyads", "as many mutual and one-way pairs"},
+        {"joint-degrees", "the same joint degrees"},
+        {"permute", "the nodes relabelled"},
+        {"weights", "the same edges, weights shuffled"},
+        {"degrees,weights", "the same degrees and weights"},
+        {"mutual,weights", "the same degrees, mutual pairs, weights"},
+        {"strengths", "the same edges and strengths"},
+        {"counts", "the same totals"}};
     const char *null = rgm_result_text(test, NULL, "null", 0);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         if (strcmp(null, words[i][0]) == 0) {
@@ -123,5 +132,5 @@ void add_null_words(text *self, const rgm_result *test)
             return;
         }
     }
-    add(self, "the %.*s null", (int)strcspn(null, " "), null);
+    add(self, "the %.*s null", (int)(strchr(null, '=') ? strcspn(null, " ") : strlen(null)), null);
 }

@@ -82,14 +82,30 @@ typedef struct {
     const char *law;    /* "powerlaw", "none", a model's name, or NULL for the style's own. */
 } degree_choices;
 int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choices, picture *self);
+int find_long_tail(invocation *call, const rgm_graph *graph, uint32_t direction, bool *found);
 
 /* null.c. `test` is from rgm_test_statistics(), with its distribution. */
 int draw_null(const invocation *call, const rgm_result *test, size_t row, picture *self);
+
+/* curve.c. The same `test` is a curve if its rows differ only by rising numbers that end their
+ * names. */
+bool is_curve(const rgm_result *test);
+int draw_curve(const invocation *call, const rgm_result *test, picture *self);
 
 /* profile.c. `test` is from rgm_test_motifs(). */
 int draw_profile(const invocation *call, const rgm_result *test, picture *self);
 void add_motif_name(text *self, const rgm_result *test, size_t row);
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
+bool shows_ratios(const rgm_result *test); /* In place of the profile of z. */
+/* Draws a class and its name, `centre` pixels up a picture of this height. */
+void add_motif_heading(text *script, const rgm_result *test, size_t row, int height, double centre);
+
+/* profiles.c. The `tests` have the same classes. */
+enum {
+    MOST_PROFILES = 8
+};
+int draw_profiles(const invocation *call, const rgm_result *const *tests, char *const *paths,
+                  size_t count, picture *self);
 
 /* goodness.c. `result` is from rgm_goodness(). */
 int draw_goodness(const invocation *call, const rgm_result *result, picture *self);

@@ -23,7 +23,7 @@ static const tool_option plot_options[] = {
     {"out-degrees", OPTION_FLAG, NULL, "degrees: of a directed graph, in place of the in-degrees",
      0},
     {"stat", OPTION_TEXT, "NAMES",
-     "null: one statistic (default: triangles); gof, sweep: a formula", 0},
+     "null: a statistic or a curve (default: triangles); gof, sweep: a formula", 0},
     {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit", 0},
     {"size", OPTION_TEXT, "K|NAME",
      "motifs: nodes in a motif (default: 3); network: size the nodes by this attribute", 0},
@@ -85,9 +85,6 @@ static int plot_degrees(invocation *call, const rgm_graph *graph, picture *drawn
 static int plot_null(invocation *call, const rgm_graph *graph, picture *drawn)
 {
     const char *statistic = option_given(call, "stat") ? option_text(call, "stat") : "triangles";
-    if (strchr(statistic, ',')) {
-        return fail_usage(call, "--stat is '%s'; a null picture shows one statistic", statistic);
-    }
     rgm_test_options options;
     TRY(read_null_options(call, &options));
     options.flags |= RGM_TEST_DISTRIBUTION;
@@ -95,20 +92,65 @@ static int plot_null(invocation *call, const rgm_graph *graph, picture *drawn)
     OWNED(rgm_result) test = NULL;
     TRY_LIBRARY(call, rgm_test_statistics(call->context, graph, statistic, &options, &test));
     print_notes(call, test);
+    if (is_curve(test)) {
+        return draw_curve(call, test, drawn);
+    }
+    if (rgm_result_row_count(test, "statistics") != 1) {
+        return fail_usage(call, "--stat is '%s'; a null picture shows one statistic, or one curve",
+                          statistic);
+    }
     return draw_null(call, test, 0, drawn);
 }
 
-static int plot_motifs(invocation *call, const rgm_graph *graph, picture *drawn)
+static int test_motifs(invocation *call, const rgm_graph *graph, rgm_result **test)
 {
     rgm_test_options options;
     TRY(read_null_options(call, &options));
     uint32_t size;
     TRY(read_motif_size(call, 3, &size));
     announce_seed(call);
-    OWNED(rgm_result) test = NULL;
-    TRY_LIBRARY(call, rgm_test_motifs(call->context, graph, size, &options, &test));
-    print_notes(call, test);
-    return draw_profile(call, test, drawn);
+    TRY_LIBRARY(call, rgm_test_motifs(call->context, graph, size, &options, test));
+    print_notes(call, *test);
+    return 0;
+}
+
+/* The files after the first, which is read already. */
+static int test_further_motifs(invocation *call, const rgm_graph *first, rgm_result **tests)
+{
+    for (int i = 2; i < call->operand_count; i++) {
+        OWNED(rgm_graph) graph = NULL;
+        TRY(read_graph(call, call->operands[i], &graph));
+        if ((rgm_graph_flags(graph) ^ rgm_graph_flags(first)) & RGM_DIRECTED) {
+            return fail(call,
+                        "one of %s and %s is directed and the other is not, so they have "
+                        "different classes; --undirected reads both without direction",
+                        call->operands[1], call->operands[i]);
+        }
+        TRY(test_motifs(call, graph, &tests[i - 1]));
+    }
+    return 0;
+}
+
+static int plot_motifs(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    size_t count = (size_t)call->operand_count - 1;
+    if (count > MOST_PROFILES) {
+        return fail_usage(call, "'plot motifs' takes at most %d files", MOST_PROFILES);
+    }
+    rgm_result *tests[MOST_PROFILES] = {0};
+    int status = test_motifs(call, graph, &tests[0]);
+    status = status ? status : test_further_motifs(call, graph, tests);
+    if (status == 0 && count == 1) {
+        status = draw_profile(call, tests[0], drawn);
+    } else if (status == 0) {
+        drawn->title = option_given(call, "title") ? drawn->title : NULL; /* The key names them. */
+        status =
+            draw_profiles(call, (const rgm_result *const *)tests, call->operands + 1, count, drawn);
+    }
+    for (size_t i = 0; i < count; i++) {
+        rgm_result_free(tests[i]);
+    }
+    return status;
 }
 
 static int plot_goodness(invocation *call, const rgm_graph *graph, picture *drawn)
@@ -171,7 +213,7 @@ static int refuse_other_options(const invocation *call, const kind *chosen)
             }
         }
     }
-    if (chosen->plot && call->operand_count > 2) {
+    if (chosen->plot && chosen->plot != plot_motifs && call->operand_count > 2) {
         return fail_usage(call, "'plot %s' takes one FILE, so '%s' is one too many", chosen->name,
                           call->operands[2]);
     }
@@ -259,8 +301,8 @@ const command plot_command = {
             "  network     the graph in FILE, by a force layout or on a ring\n"
             "  matrix      a two-mode graph's matrix, in the order that shows nestedness\n"
             "  degrees     its degree distribution, with a fitted law\n"
-            "  null        a statistic in random graphs like it, with its own value marked\n"
-            "  motifs      its motif profile, with a drawing of each class\n"
+            "  null        a statistic or a curve, beside those of random graphs like it\n"
+            "  motifs      its motif profile, or those of several FILEs, with each class drawn\n"
             "  gof         box plots of a model's graphs, with the graph's own values over them\n"
             "  chain       the statistics along the last chains of an ERGM's fit to it\n"
             "  sweep       statistics of MODEL as one parameter varies, with theory over them\n"
@@ -273,6 +315,7 @@ const command plot_command = {
             "  rgm plot matrix pollinators.csv -o nested.svg\n"
             "  rgm plot degrees internet.gml --style tail -o degrees.png\n"
             "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
+            "  rgm plot null brain.csv --stat weighted-rich-club -o club.svg\n"
             "  rgm plot motifs regulation.txt --directed -o motifs.svg\n"
             "  rgm plot gof karate.gml --model gnp -o fit.svg\n"
             "  rgm plot chain karate.gml --formula 'edges + gwesp(0.2, fixed=TRUE)' -o chain.svg\n"

@@ -58,7 +58,7 @@ static void choose_rows(profile *self)
 }
 
 /* From four nodes on, rare classes rule the profile of z, which then changes from seed to seed. */
-static bool shows_ratios(const rgm_result *test)
+bool shows_ratios(const rgm_result *test)
 {
     return rgm_result_integer(test, NULL, "size", 0) >= 4;
 }
@@ -123,15 +123,28 @@ static void write_glyph(const profile *self, size_t row, double centre)
     }
 }
 
-static void write_labels(const profile *self, size_t row, double centre)
+static void write_name(const profile *self, size_t row, double y)
 {
     TEXT(name);
     add_motif_name(&name, self->test, row);
     self->script->failed |= name.failed;
     add(self->script, "set label ");
     add_gnuplot_string(self->script, string_of(&name), LONGEST_NAME);
-    add_position(self, "at", NAME_START, centre + 9);
-    add(self->script, "\nset label '%s vs %s' textcolor '" GREY "' font ',13'",
+    add_position(self, "at", NAME_START, y);
+    add(self->script, "\n");
+}
+
+void add_motif_heading(text *script, const rgm_result *test, size_t row, int height, double centre)
+{
+    profile alone = {.test = test, .height = height, .script = script};
+    write_glyph(&alone, row, centre);
+    write_name(&alone, row, centre);
+}
+
+static void write_labels(const profile *self, size_t row, double centre)
+{
+    write_name(self, row, centre + 9);
+    add(self->script, "set label '%s vs %s' textcolor '" GREY "' font ',13'",
         pretty(figure(self->test, "observed", row)).digits,
         pretty(figure(self->test, "mean", row)).digits);
     add_position(self, "at", NAME_START, centre - 9);

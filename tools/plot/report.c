@@ -44,15 +44,17 @@ const command report_command = {
     .name = "report",
     .operands = "FILE",
     .summary = "Write one web page with a network's findings and pictures",
-    .help = "The page has the findings in plain words, then the statistics, the degrees and their\n"
-            "fit, tests against a null, the motifs and a comparison of models. It needs no other\n"
-            "file, and gives the command that reproduces it. Unless --samples is given, a larger\n"
-            "graph gets fewer samples, and a very large one no tests: the page says which.\n"
-            "It needs gnuplot and Graphviz.\n"
-            "\n" NULL_HELP "\n"
-            "Examples:\n"
-            "  rgm report karate.gml -o karate.html\n"
-            "  rgm report regulation.txt --directed --size 4 --null triads -o regulation.html\n",
+    .help =
+        "The page has the findings in plain words. It leads with what suits the network:\n"
+        "homophily, nestedness, or weighted clustering and the rich club. Then come tests\n"
+        "against a null, the motifs, the degrees and a comparison of models. It needs no other\n"
+        "file, and gives the command that reproduces it. Unless --samples is given, a larger\n"
+        "graph gets fewer samples, and a very large one no tests: the page says which.\n"
+        "It needs gnuplot and Graphviz.\n"
+        "\n" NULL_HELP "\n"
+        "Examples:\n"
+        "  rgm report karate.gml -o karate.html\n"
+        "  rgm report regulation.txt --directed --size 4 --null triads -o regulation.html\n",
     .fewest_operands = 1,
     .most_operands = 1,
     .options = {report_options, null_options, input_options},

@@ -10,6 +10,30 @@ typedef struct {
     text command;       /* That prints the same figures in full. */
 } analysis;
 
+/* A test that suits only some networks. */
+typedef struct {
+    text formula;     /* Empty if it does not suit this one. */
+    const char *null; /* NULL for that of the other tests. */
+    analysis test;
+} theme;
+
+enum {
+    HOMOPHILY,
+    NESTEDNESS,
+    WEIGHTS,
+    RICH_CLUB,
+    THEME_COUNT
+};
+
+/* The steps of a report, each weighed by the time that it usually takes. */
+typedef struct {
+    invocation *call;
+    double total, done, step;
+    double start, step_start; /* In seconds, as are the next two. */
+    double pace;              /* For a weight of 1. */
+    double announced;         /* The whole time that was last foretold, or 0. */
+} schedule;
+
 typedef struct {
     const char *path;
     const rgm_graph *graph;
@@ -17,7 +41,11 @@ typedef struct {
     bool directed;
     uint64_t samples; /* Of each null test. */
     analysis stats;
-    analysis tails[2]; /* By rgm_direction. An undirected graph has the first alone. */
+    bool has_tail[2];  /* By rgm_direction. An undirected graph has the first alone. */
+    analysis tails[2]; /* Power laws, for those that have a tail. */
+    theme themes[THEME_COUNT];
+    text untested; /* The categories whose homophily was not tested, each with the reason. */
+    schedule steps;
     analysis test;
     analysis motifs;
     analysis comparison;
@@ -28,6 +56,13 @@ int analyse(invocation *call, report *self);
 void report_free(report *self);
 void add_command(text *self, const invocation *call, const char *name, const char *path);
 void add_options(text *self, const invocation *call, const tool_option *group); /* Those given. */
+
+/* themes.c */
+int choose_themes(invocation *call, report *self);
+const char *matched_attribute(const rgm_result *test, size_t row); /* In the test of homophily. */
+
+/* schedule.c. Call it once the step has its context. */
+void begin_step(schedule *self, double weight);
 
 /* findings.c. Adds list items in plain words. */
 void add_findings(text *page, const report *self);

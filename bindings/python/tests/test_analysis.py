@@ -278,3 +278,25 @@ def test_a_formula_names_graphs_and_matrices():
     assert result.statistics.observed[0] == expected
     with pytest.raises(rgm.Error, match="gap"):
         rgm.stats(PEOPLE, "edgecov(gap)")
+
+
+@pytest.mark.parametrize(
+    "null",
+    "degrees mutual triads connected loops edges dyads mixing(side) degrees,mixing(side) "
+    "joint-degrees order(time) types(sign) permute weights mutual,weights strengths".split(),
+)
+def test_every_null_serves_motifs_formulas_and_functions(null):
+    arcs = [(u, v) for u in range(12) for v in range(u) if (u * v + u) % 3 or v == u - 1]
+    graph = rgm.Graph(arcs, directed=True).annotate(
+        node_attributes={"time": list(range(12)), "side": ["a", "b"] * 6},
+        edge_attributes={
+            "w": [1.0 + (u + 2 * v) % 7 for u, v in arcs],
+            "sign": [u % 2 for u, _ in arcs],
+        },
+        weight="w",
+    )
+    options = {"null": null, "samples": 5, "seed": 1}
+    assert rgm.motifs(graph, **options).null == null
+    by_formula = rgm.test(graph, "triangles", **options).statistics
+    by_function = rgm.test(graph, rgm.triangles, **options).statistics
+    assert by_formula["mean"][0] == pytest.approx(by_function["mean"][0], nan_ok=True)

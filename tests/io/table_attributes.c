@@ -126,6 +126,7 @@ static const read_case refused[] = {
     {AB, "line 3: the node's id, in column 1, is empty", {.nodes_bytes = "id,k\na,1\n,2\nb,1\n"}},
     {AB, "line 3: this row has 3 fields", {.nodes_bytes = "id,k\na,x\nb,y,z\n"}},
     {AB, "line 4: the last row seems to hold totals", {.nodes_bytes = "id,k\na,1\nb,2\nTotal,3\n"}},
+    {AB, "line 2: the node's id", {.nodes_bytes = "id,k\n-,kg\na,1\nb,2\n"}},
     {AB, "'people' may be a header or a node", {.nodes_bytes = "people\na\nb\n"}},
     {AB,
      "'c' has no edge to show its mode",

@@ -119,6 +119,7 @@ static const read_case edge_lists[] = {
     {"x Zoe\xcc\x88\nx Zo\xc3\xab\n", "3: x-Zoe\xcc\x88 x-Zo\xc3\xab", .note = "are two nodes"},
     {"x An\nx \xef\xbc\xa1\xef\xbd\x8e\n", "3: x-An x-\xef\xbc\xa1\xef\xbd\x8e",
      .note = "are two nodes"},
+    {"from,to\n1E+05,2\n2,100000\n", "2: 100000-2 2-100000"},
     /* Which columns are the ends. */
     {"9 1 1\n8 1 2\n1 2 2\n7 2 3\n9 3 1\n6 3 2\n5 4 1\n5 3 3\n4 1 2\n4 2 1\n3 1 1\n",
      "9: 9-1 8-1 1-2 7-2 9-3 6-3 5-4 5-3 4-1 4-2 3-1"},
@@ -183,6 +184,7 @@ static const read_case matrices[] = {
     {",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "3: 0-1"},
     {"id,1,2,3\n1,0,1,0\n2,1,0,0\n3,0,0,0\n", "3: 1-2"},
     {"0,1,2,3,4\n1,0,0,0,1\n0,1,0,0,0\n0,0,1,0,0\n", "8: L1-0 L1-4 L2-1 L3-2"},
+    {"id,7.0,8.0,9.0\n7,0.0,1.0,0.0\n8,1.0,0.0,0.0\n9,0.0,0.0,0.0\n", "3: 7-8"},
     {"0,1,2\n0,1,0\n1,0,0\n0,0,0\n", "3: 0-1"},
     {",V1,V2,V3\n1,0,1,0\n2,0,0,1\n3,0,0,0\n", "3: 1>2 2>3"},
     {",Ann.Lee,Bo,Cy\nAnn Lee,0,1,0\nBo,1,0,0\nCy,0,0,0\n", "3: Ann Lee-Bo"},

@@ -73,10 +73,16 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table)
     return RGM_OK;
 }
 
-/* R numbers columns as V1, V2, ..., and turns the name "Ann Lee" into "Ann.Lee" and 7 into X7. */
+/* R numbers columns as V1, V2, ..., and turns the name "Ann Lee" into "Ann.Lee" and 7 into X7.
+ * pandas may write 7.0. */
 static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
 {
     uint64_t number;
+    double values[2];
+    if (rgm_span_real(column, false, &values[0]) && rgm_span_real(label, false, &values[1]) &&
+        values[0] == values[1]) {
+        return true;
+    }
     if (rgm_span_digits(rgm_span_from(column, *column.text == 'V' || *column.text == 'X'),
                         &number) &&
         number - position <= 1) {

@@ -66,8 +66,9 @@ static bool integer_key(rgm_span id, uint64_t *key)
 rgm_span rgm_plain_id(rgm_span id, char digits[RGM_REAL_TEXT_SIZE])
 {
     double value;
-    if ((!memchr(id.text, '.', id.length) && !memmem(id.text, id.length, "e+", 2)) ||
-        !rgm_span_real(id, false, &value) || value != floor(value) || fabs(value) >= 0x1p53) {
+    if ((!memchr(id.text, '.', id.length) && !memchr(id.text, '+', id.length)) ||
+        id.text[0] == '+' || !rgm_span_real(id, false, &value) || value != floor(value) ||
+        fabs(value) >= 0x1p53) {
         return id;
     }
     rgm_format(digits, RGM_REAL_TEXT_SIZE, "%" PRId64, (int64_t)value);

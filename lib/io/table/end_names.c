@@ -25,8 +25,8 @@ static const struct {
      "*target *dst *dest *destination *to *receiver *alter", RGM_ENDS_NAMED},
     {"*1", "*2", RGM_ENDS_PAIRED},
     {"*a", "*b", RGM_ENDS_PAIRED},
-    {"u i parent follower regulator tf predator",
-     "v j child followee followed following target prey", RGM_ENDS_PAIRED},
+    {"u i parent follower regulator tf predator winner",
+     "v j child followee followed following target prey loser", RGM_ENDS_PAIRED},
 };
 
 rgm_span rgm_without_number(rgm_span name)

@@ -98,10 +98,13 @@ rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_mat
     size_t left = sample->first_column;
     RGM_TRY(rgm_find_header(sample, header));
     size_t row = header->first_row;
-    /* Names above TRUE and FALSE are not text above numbers. */
+    /* Names above TRUE and FALSE are a header too, and so is a word above numbered rows. */
+    bool has_names = is_text(rgm_cell(sample, row, left + 1)) && rgm_row_is_text(sample, row) &&
+                     is_entry(rgm_cell(sample, row + 1, left + 1), &(double){0});
+    bool has_corner = sample->rows > row + 2 && is_text(rgm_cell(sample, row, left)) &&
+                      rgm_column_is_numeric(sample, row + 1, left);
     if (!header->is_row && !rgm_reader_has(sample->reader, RGM_INPUT_NO_HEADER) &&
-        is_text(rgm_cell(sample, row, left + 1)) && rgm_row_is_text(sample, row) &&
-        is_entry(rgm_cell(sample, row + 1, left + 1), &(double){0})) {
+        (has_names || has_corner)) {
         *header = rgm_header_at(sample, row++);
     }
     size_t width = rgm_max(rgm_header_width(header), rgm_sample_width(sample, row));

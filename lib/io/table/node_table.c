@@ -76,6 +76,8 @@ static rgm_status read_rows(node_table *self, const rgm_sample *sample)
     if (reader->node_cells.count != self->count - self->left) {
         return RGM_BROKEN(&reader->source, "the columns' names repeat");
     }
+    RGM_TRY(
+        rgm_reserve(reader->context, &self->lines, &self->line_capacity, 1, sizeof *self->lines));
     RGM_TABLE(table, reader, sample->separator);
     RGM_TRY(rgm_start_table(&table, sample, self->header->first_row));
     table.reads_comments = false;
@@ -129,7 +131,8 @@ static rgm_status index_ids(const node_table *self, size_t column, bool *has_all
         rgm_span key;
         rgm_node first;
         reader->source.line = self->lines[row];
-        if (id.length == 0) {
+        if (id.length == 0 || (row == 0 && rgm_span_is(id, "-") &&
+                               !(self->wanted && rgm_name_table_find(self->wanted, id, &first)))) {
             return RGM_BROKEN(&reader->source, "the node's id, in column %zu, is empty",
                               column + 1);
         }

@@ -5,6 +5,7 @@ import inspect
 import json
 import math
 import pickle
+import shlex
 import threading
 import typing
 
@@ -29,15 +30,23 @@ def test_edges_are_a_view_that_outlives_its_graph():
     assert np.array_equal(sources, expected)
 
 
+def value_of(text):
+    if text[0].isalpha():
+        return text
+    values = json.loads(f"[{text}]")
+    return values if len(values) > 1 else values[0]
+
+
 @pytest.mark.parametrize("spec", EXAMPLES)
 def test_every_model_agrees_in_all_its_forms(spec, tool):
     graph = rgm.sample(spec, seed=5)
     printed = tool("generate", *spec.split(), "--seed", 5, "--no-header")
     assert graph.edges.ravel().tolist() == list(map(int, printed.split()))
 
-    name, *words = spec.replace("-", "_").split()
-    keywords = {key: json.loads(f"[{text}]") for key, text in (word.split("=") for word in words)}
-    keywords = {key: values if len(values) > 1 else values[0] for key, values in keywords.items()}
+    name, *words = shlex.split(spec)
+    name = name.replace("-", "_")
+    pairs = (word.split("=", 1) for word in words)
+    keywords = {key.replace("-", "_"): value_of(text) for key, text in pairs}
     model = getattr(rgm.models, name)(**keywords)
     assert getattr(rgm, name)(**keywords, seed=5, threads=1) == graph
     assert rgm.sample(name, **keywords, seed=5) == rgm.sample(model, seed=5) == graph

@@ -19,28 +19,43 @@ static void write_zeros(rgm_output *output, const matrix *self, size_t from, siz
     rgm_write_bytes(&output->text, self->zeros + from, to - from);
 }
 
+static size_t entry_of(const rgm_output *output, const matrix *self, uint64_t index)
+{
+    return 2 * (rgm_place_of(output, self->rows.neighbors[index]) - self->first_column) + 1;
+}
+
+static void set_entries(const rgm_output *output, const matrix *self, uint64_t node, char digit)
+{
+    for (uint64_t i = self->rows.offsets[node]; i < self->rows.offsets[node + 1]; i++) {
+        self->zeros[entry_of(output, self, i)] = digit;
+    }
+}
+
+/* Ones are set in the line of zeros, which is then written at once. Weights are written between
+ * its pieces. */
 static void write_row(rgm_output *output, const matrix *self, uint64_t node)
 {
     size_t done = !output->has_labels;
+    size_t size = 2 * (output->n - self->first_column) + 1;
     if (output->has_labels) {
         rgm_write_name_field(output, node);
     }
+    if (!self->weights) {
+        set_entries(output, self, node, '1');
+        write_zeros(output, self, done, size);
+        set_entries(output, self, node, '0');
+        return;
+    }
     uint64_t end = self->rows.offsets[node + 1];
     for (uint64_t i = self->rows.offsets[node]; i < end; i++) {
-        rgm_node neighbor = self->rows.neighbors[i];
-        if (i + 1 < end && self->rows.neighbors[i + 1] == neighbor) {
+        if (i + 1 < end && self->rows.neighbors[i + 1] == self->rows.neighbors[i]) {
             continue; /* The first end of a self-loop. */
         }
-        size_t entry = 2 * (rgm_place_of(output, neighbor) - self->first_column) + 1;
-        write_zeros(output, self, done, entry);
-        if (self->weights) {
-            rgm_write_real(output, self->weights[i], false);
-        } else {
-            rgm_write_byte(output, '1');
-        }
-        done = entry + 1;
+        write_zeros(output, self, done, entry_of(output, self, i));
+        rgm_write_real(output, self->weights[i], false);
+        done = entry_of(output, self, i) + 1;
     }
-    write_zeros(output, self, done, 2 * (output->n - self->first_column) + 1);
+    write_zeros(output, self, done, size);
 }
 
 static rgm_status write_rows(rgm_output *output, matrix *self)

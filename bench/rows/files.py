@@ -12,6 +12,7 @@ from typing import Any
 
 import igraph
 import networkit
+import networkx
 import scipy.io
 from harness import Timing, call, free, make, row
 from networkit import graphio
@@ -135,6 +136,23 @@ def weighted(edges: int) -> Any:
     return graph
 
 
+def annotated(edges: int) -> Any:
+    graph = weighted(edges)
+    graph.vs["age"] = [random.randrange(90) for _ in graph.vs]
+    graph.es["kind"] = random.choices(["kin", "work", "school"], k=edges)
+    return graph
+
+
+def for_networkx(edges: int) -> Any:
+    return networkx.Graph(numbered(edges).get_edgelist())
+
+
+def write_dl(graph: Any, path: str) -> None:
+    """No peer writes DL."""
+    lines = "".join(f"{source + 1} {target + 1}\n" for source, target in graph.get_edgelist())
+    Path(path).write_text(f"dl n={graph.vcount()}\nformat=edgelist1\ndata:\n{lines}")
+
+
 def for_networkit(edges: int) -> Any:
     graph = networkit.Graph(edges // 10)
     for source, target in numbered(edges).get_edgelist():
@@ -176,6 +194,11 @@ FORMS = (
     Form("gml", "gml", "igraph", named, G.write_gml, G.Read_GML),
     Form("graphml", "graphml", "igraph", named, G.write_graphml, G.Read_GraphML),
     Form("graphml-gzip", "graphml.gz", "igraph", named, G.write_graphmlz, G.Read_GraphMLz),
+    Form("gml-attributes", "gml", "igraph", annotated, G.write_gml, G.Read_GML),
+    Form("graphml-attributes", "graphml", "igraph", annotated, G.write_graphml, G.Read_GraphML),
+    Form("gexf", "gexf", "NetworkX", for_networkx, networkx.write_gexf, networkx.read_gexf),
+    Form("dl", "dl", "igraph", numbered, write_dl, G.Read_DL, is_written=False),
+    Form("sparse6", "s6", "NetworkX", for_networkx, networkx.write_sparse6, networkx.read_sparse6, is_written=False),
     Form("matrix", "adj", "igraph", dense, G.write_adjacency, G.Read_Adjacency),
     Form(
         "metis",

@@ -1,6 +1,6 @@
 /* Fuzzes one reader. RGM_FUZZ_FORMAT names a format, or is "column" or "nodes"; without it the
  * format is detected. The last bytes of the input choose the flags. Whatever is read must then
- * survive GML.
+ * survive GML, and any format that claims to lose nothing.
  */
 #include <rgm/rgm.h>
 #include <stdio.h>
@@ -62,6 +62,33 @@ static void check_graph(rgm_context *context, const rgm_graph *graph)
     rgm_graph_free(again);
 }
 
+/* A format that reports no loss must give back as many nodes and edges, the weight and the modes. */
+static void check_lossless(rgm_context *context, const rgm_graph *graph, size_t choice)
+{
+    static const char *const names[] = {"g.txt", "g.csv",     "g.adj", "g.mtx",   "g.paj", "g.gexf",
+                                        "g.dl",  "g.graphml", "g.sif", "g.graph", "g.rgm"};
+    static copy written;
+    const char *name = names[choice % (sizeof names / sizeof *names)];
+    rgm_output_options output = {sizeof output, RGM_OUTPUT_LOSSLESS, .name = name};
+    rgm_input_options input = {sizeof input, .name = name};
+    rgm_graph *again;
+    written.size = 0;
+    if (rgm_graph_node_count(graph) > MOST_NODES_WRITTEN ||
+        rgm_graph_write_sink(context, graph, &output, append, &written, NULL) != RGM_OK) {
+        return;
+    }
+    if (rgm_graph_read_memory(context, written.bytes, written.size, &input, &again, NULL) != RGM_OK ||
+        rgm_graph_node_count(again) != rgm_graph_node_count(graph) ||
+        rgm_graph_edge_count(again) != rgm_graph_edge_count(graph) ||
+        !rgm_graph_modes(again) != !rgm_graph_modes(graph) ||
+        (rgm_graph_edge_count(graph) > 0 && !rgm_graph_weight(again) != !rgm_graph_weight(graph))) {
+        fprintf(stderr, "%s is not read back. %s\n%.*s\n", name, rgm_context_error(context),
+                (int)written.size, written.bytes);
+        abort();
+    }
+    rgm_graph_free(again);
+}
+
 /* The call that reads categories takes only a path. */
 static void read_categories(rgm_context *context, const uint8_t *data, size_t size, uint64_t flags)
 {
@@ -119,6 +146,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(status == RGM_OK || (!graph && *rgm_context_error(context) != '\0'));
     if (graph) {
         check_graph(context, graph);
+        check_lossless(context, graph, size);
     }
     rgm_graph_free(graph);
     rgm_result_free(result);

@@ -174,7 +174,7 @@ static uint64_t draw_edges(uint32_t n, const uint8_t *modes, unsigned allowed, r
     uint32_t covered = draws(allowed, ISOLATED_NODES) ? 1 : n;
     for (uint32_t i = 0, tries = covered + below(MOST_EDGES); i < tries; i++) {
         rgm_node u = i < covered ? i : below(n);
-        rgm_node v = i < covered ? (modes ? !modes[u] : (u + 1) % n) : below(n);
+        rgm_node v = i < covered ? (modes ? !modes[u] : (u + 1 < n ? u + 1 : 0)) : below(n);
         bool is_simple = u != v && !is_joined[u][v];
         if ((is_simple || (allowed & REPEATS)) && (!modes || modes[u] != modes[v])) {
             ends[2 * count] = u;
@@ -342,7 +342,9 @@ TEST_EACH(nothing_is_lost_without_a_note, RGM_COUNT_OF(formats))
 {
     size_t whole = 0;
     for (size_t i = 0; i < GRAPHS_PER_FORMAT; i++) {
-        unsigned allowed = (formats[_i].holds | 1U << below(13)) & (below(8192) | below(8192));
+        unsigned most_features = below(8192);
+        most_features |= below(8192);
+        unsigned allowed = (formats[_i].holds | 1U << below(13)) & most_features;
         RGM_OWNED(rgm_graph) graph = draw_graph(allowed | 1U << below(13));
         BUFFER(file);
         bool is_whole = write_to(graph, formats[_i].name, RGM_OUTPUT_LOSSLESS, &file) == RGM_OK;

@@ -51,6 +51,7 @@ def test_refused_write_leaves_the_old_file(rgm):
 
 def test_losses_are_noted(rgm):
     assert "names are lost" in rgm("convert", "-", "g.mtx", input=NAMED).stderr
+    assert "All the weights are 1" in rgm("convert", "-", "g.adj", input="a b 1\n").stderr
     pajek = "*Vertices 5\n*Edges\n1 2\n"
     assert "loses 3 isolated nodes" in rgm("convert", "-", "g.csv", input=pajek).stderr
 

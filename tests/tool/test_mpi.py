@@ -188,7 +188,7 @@ def test_a_pipe_is_refused_and_descriptor_0_is_shared(rgm, mpi, graph):
 
 @pytest.mark.usefixtures("mpi")
 def test_a_signal_to_mpirun_leaves_no_file(rgm):
-    words = "generate gnm n=1e9 m=1e11 --seed 1 -o g.txt.gz".split()
+    words = ["generate", "gnm", "n=1e9", "m=1e11", "--seed", "1", "-o", "g.txt.gz"]
     line = ["mpirun", "-n", "2", rgm.path.with_name("rgm-mpi"), *words]
     # By default mpirun gives the ranks a second between its SIGTERM and its SIGKILL.
     env = os.environ | SETTINGS | {"OMPI_MCA_odls_base_sigkill_timeout": "1"}

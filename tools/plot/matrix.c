@@ -102,7 +102,7 @@ static int order_lines(const invocation *call, matrix *self)
 
 static size_t cell_of(const matrix *self, size_t side, size_t place)
 {
-    return place * self->cells[side] / self->counts[side];
+    return self->counts[side] > MOST_CELLS ? place * MOST_CELLS / self->counts[side] : place;
 }
 
 /* How many rows or columns share the cell. */
@@ -273,8 +273,10 @@ int draw_matrix(invocation *call, const rgm_graph *graph, picture *self)
     }
     OWNED(rgm_graph) simple = NULL;
     TRY_LIBRARY(call, rgm_graph_simplify(call->context, graph, &simple));
-    __attribute__((cleanup(matrix_free))) matrix cells = {simple};
-    TRY(order_lines(call, &cells));
-    TRY(fill_cells(call, &cells));
-    return draw_cells(call, &cells, self);
+    matrix cells = {simple};
+    int status = order_lines(call, &cells);
+    status = status == 0 ? fill_cells(call, &cells) : status;
+    status = status == 0 ? draw_cells(call, &cells, self) : status;
+    matrix_free(&cells);
+    return status;
 }

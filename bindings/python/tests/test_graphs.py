@@ -77,6 +77,24 @@ def test_pickles_and_files_round_trip(graph, tmp_path):
     assert rgm.read(tmp_path / "graph.graphml.gz") == graph
 
 
+@pytest.mark.parametrize("format", ["gml", "graphml", "gexf", "binary"])
+def test_files_keep_all_that_a_graph_has(format):
+    graph = rgm.Graph([[0, 2], [2, 1]], directed=True, names=["a", "b", "a"]).annotate(
+        node_attributes={"age in years": [1.5, np.nan, 3]},
+        edge_attributes={"visits": [2, 0], "kind": ["=x", None]},
+        weight="visits",
+        modes=[0, 0, 1],
+    )
+    assert rgm.read(graph.to_bytes(format)) == graph
+
+
+def test_dl_and_graph6():
+    graph = rgm.read(b"dl n=3 format=el1 labels embedded data:\na b 2\nb c 0.5\n")
+    assert (graph.names, graph.edges.tolist()) == (("a", "b", "c"), [[0, 1], [1, 2]])
+    assert rgm.read(graph.to_bytes("dl")) == graph
+    assert rgm.read(b"Bw\n") == rgm.read(b":BcN\n") == rgm.Graph([[0, 1], [0, 2], [1, 2]])
+
+
 def test_reading_options(tmp_path):
     table = b"w,from,to\n1,x,y\n-1,y,z\n"
     graph = rgm.read(

@@ -57,6 +57,7 @@ static rgm_status take(binary_reader *self, void *bytes, uint64_t size)
 
 static rgm_status take_32(binary_reader *self, uint32_t *value)
 {
+    *value = 0;
     RGM_TRY(take(self, value, sizeof *value));
     *value = le32toh(*value);
     return RGM_OK;
@@ -64,6 +65,7 @@ static rgm_status take_32(binary_reader *self, uint32_t *value)
 
 static rgm_status take_64(binary_reader *self, uint64_t *value)
 {
+    *value = 0;
     RGM_TRY(take(self, value, sizeof *value));
     *value = le64toh(*value);
     return RGM_OK;

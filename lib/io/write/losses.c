@@ -149,7 +149,16 @@ rgm_status rgm_keep_only_weights(rgm_output *output, const char *format, bool (*
     rgm_format(reason, sizeof reason, "%s holds only the weights", format);
     rgm_keep_attributes(output, RGM_OF_NODES, NULL, reason);
     rgm_keep_attributes(output, RGM_OF_EDGES, rgm_is_output_weight, reason);
-    return rgm_require_weights(output, format, is_held, needs);
+    RGM_TRY(rgm_require_weights(output, format, is_held, needs));
+    bool are_ones = output->weight && output->weight->length > 0;
+    RGM_FOR_POLLED (output->context, i, are_ones ? output->weight->length : 0) {
+        are_ones &= output->weight->reals[i] == 1;
+    }
+    if (are_ones) {
+        rgm_note_loss(output, "All the weights are 1, which in a matrix stands for no weights.");
+        output->weight = NULL;
+    }
+    return RGM_OK;
 }
 
 bool rgm_is_finite(double value)

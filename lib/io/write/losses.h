@@ -35,7 +35,7 @@ bool rgm_is_output_weight(const rgm_output *output, const rgm_attribute *attribu
 rgm_status rgm_require_weights(rgm_output *output, const char *format, bool (*is_held)(double),
                                const char *needs);
 
-/* The same, for a format that holds no other attribute. */
+/* The same for a matrix, which holds no other attribute. */
 rgm_status rgm_keep_only_weights(rgm_output *output, const char *format, bool (*is_held)(double),
                                  const char *needs);
 

@@ -198,7 +198,15 @@ FORMS = (
     Form("graphml-attributes", "graphml", "igraph", annotated, G.write_graphml, G.Read_GraphML),
     Form("gexf", "gexf", "NetworkX", for_networkx, networkx.write_gexf, networkx.read_gexf),
     Form("dl", "dl", "igraph", numbered, write_dl, G.Read_DL, is_written=False),
-    Form("sparse6", "s6", "NetworkX", for_networkx, networkx.write_sparse6, networkx.read_sparse6, is_written=False),
+    Form(
+        "sparse6",
+        "s6",
+        "NetworkX",
+        for_networkx,
+        networkx.write_sparse6,
+        networkx.read_sparse6,
+        is_written=False,
+    ),
     Form("matrix", "adj", "igraph", dense, G.write_adjacency, G.Read_Adjacency),
     Form(
         "metis",

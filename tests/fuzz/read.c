@@ -62,7 +62,8 @@ static void check_graph(rgm_context *context, const rgm_graph *graph)
     rgm_graph_free(again);
 }
 
-/* A format that reports no loss must give back as many nodes and edges, the weight and the modes. */
+/* A format that reports no loss must give back as many nodes and edges, the weight and the modes.
+ */
 static void check_lossless(rgm_context *context, const rgm_graph *graph, size_t choice)
 {
     static const char *const names[] = {"g.txt", "g.csv",     "g.adj", "g.mtx",   "g.paj", "g.gexf",
@@ -77,7 +78,8 @@ static void check_lossless(rgm_context *context, const rgm_graph *graph, size_t 
         rgm_graph_write_sink(context, graph, &output, append, &written, NULL) != RGM_OK) {
         return;
     }
-    if (rgm_graph_read_memory(context, written.bytes, written.size, &input, &again, NULL) != RGM_OK ||
+    if (rgm_graph_read_memory(context, written.bytes, written.size, &input, &again, NULL) !=
+            RGM_OK ||
         rgm_graph_node_count(again) != rgm_graph_node_count(graph) ||
         rgm_graph_edge_count(again) != rgm_graph_edge_count(graph) ||
         !rgm_graph_modes(again) != !rgm_graph_modes(graph) ||

@@ -86,8 +86,8 @@ static void list_attributes(const rgm_attributes *list, const rgm_attribute *wei
     for (size_t i = 0; i < list->count; i++) {
         const rgm_attribute *attribute = list->items[i];
         char text[256];
-        snprintf(text, sizeof text, "%s%s %s:", weight && attribute == weight ? "*" : "", attribute->name,
-                 rgm_attribute_type_word(attribute->type));
+        snprintf(text, sizeof text, "%s%s %s:", weight && attribute == weight ? "*" : "",
+                 attribute->name, rgm_attribute_type_word(attribute->type));
         buffer_repeat(all, text, 1);
         for (uint64_t index = 0; index < attribute->length; index++) {
             const char *value = rgm_value_as_text(attribute, index, text);

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import os
+import shlex
 import shutil
 import subprocess
 import time
@@ -30,7 +31,7 @@ def mpi(rgm):
         pytest.skip("needs rgm-mpi and mpirun")
 
     def run(ranks, words, status=0, text=""):
-        tail = [program, *words.split()]
+        tail = [program, *shlex.split(words)]
         if isinstance(ranks, int):
             line = ["-n", str(ranks), *tail]
         else:
@@ -175,7 +176,7 @@ def test_a_file_that_a_null_names_must_be_the_same_too(mpi, machines, graph):
     for folder, extra in zip(machines, ["", "0 79\n"], strict=True):
         (folder / "g.txt").write_text(graph)
         (folder / "other.txt").write_text(graph + extra)
-    words = "generate configuration degrees=graph-out:other.txt -o out.txt"
+    words = "test g.txt --stat triangles --null 'configuration degrees=graph-out:other.txt'"
     assert "different input" in mpi(machines, words, status=1).stderr
 
 

@@ -190,8 +190,8 @@ void rgm_write_edge_rows(rgm_output *output, const rgm_edge_layout *layout, cons
         rgm_write_edges(output, &layout->pattern, ends, count);
         return;
     }
+    rgm_node arranged[NUMBERS_PER_BATCH] = {0};
     for (size_t done = 0; done < count && output->text.status == RGM_OK; done += EDGES_PER_BATCH) {
-        rgm_node arranged[NUMBERS_PER_BATCH];
         size_t batch = rgm_min(EDGES_PER_BATCH, count - done);
         arrange_ends(output, layout, ends + 2 * done, batch, arranged);
         if (layout->values) {

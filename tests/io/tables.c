@@ -102,6 +102,7 @@ static const read_case edge_lists[] = {
     {"Source,Target,Type\na,b,Undirected\n", "2: a>b", {.flags = RGM_INPUT_DIRECTED}},
     {"# Directed graph\n1 2\n", "2: 2-1", {.flags = RGM_INPUT_UNDIRECTED | RGM_INPUT_REVERSE}},
     {"% asym posweighted\n% 3 3 3\n1 2 1\n2 3 1\n3 1 1\n", "3: 1>2 2>3 3>1"},
+    {"My own network\n% bip unweighted\n1 1\n2 1\n", "3: L1-R1 L2-R1"},
     {"% bip unweighted\n1 1\n1 2\n", "3: L1-R1 L1-R2", .note = "two modes"},
     {"1 2 -1\n2 3 0\n", "2: 2-3", {.flags = RGM_INPUT_MIN_WEIGHT}, "1 of the 2 edges"},
     {OURS "# nodes: 5\n# direction: undirected\n3 1\n", "5: 3-1"},

@@ -130,7 +130,7 @@ static rgm_status read_edge_table(rgm_reader *reader)
     rgm_header header = {0};
     RGM_POOL(pool);
     RGM_TRY(rgm_take_sample(reader, &sample));
-    rgm_edge_rows self = {reader, &header, .ends_are_ids = !reader->provenance.is_two_mode,
+    rgm_edge_rows self = {reader, &header, .ends_are_ids = true,
                           .lines = {sample.separator, .most_records = UINT64_MAX}};
     RGM_TRY(rgm_find_edge_columns(&sample, &header, &self.columns));
     self.cells =

@@ -44,6 +44,7 @@ static rgm_status add_edge(rgm_edge_rows *self, const rgm_span ends[2], rgm_edge
     rgm_reader *reader = self->reader;
     const rgm_provenance *known = &reader->provenance;
     if (known->is_two_mode) {
+        self->ends_are_ids = false;
         return add_two_mode_edge(reader, ends, weight);
     }
     if (self->ends_are_ids) {
@@ -235,11 +236,12 @@ static void prepare_fast_lines(rgm_edge_rows *self, const rgm_sample *sample)
     lines->has_weights = columns->weight == 2;
     lines->word_count = columns->count - 2 - lines->has_weights;
     lines->cells = self->cells + 2 + lines->has_weights;
-    lines->is_stopped =
-        columns->ends[0] != 0 || columns->ends[1] != 1 || columns->type != RGM_NO_COLUMN ||
-        (!lines->has_weights && columns->weight != RGM_NO_COLUMN) ||
-        lines->word_count > (reader->provenance.is_ours ? 0 : RGM_MOST_WORDS) ||
-        (reader->decimal_comma && memchr(sample->cells.bytes, ',', sample->cells.size));
+    lines->is_stopped = columns->ends[0] != 0 || columns->ends[1] != 1 ||
+                        columns->type != RGM_NO_COLUMN ||
+                        (!lines->has_weights && columns->weight != RGM_NO_COLUMN) ||
+                        lines->word_count > (reader->provenance.is_ours ? 0 : RGM_MOST_WORDS) ||
+                        (reader->decimal_comma && sample->rows > 0 &&
+                         memchr(sample->cells.bytes, ',', sample->cells.size));
 }
 
 /* Finding a name misses the cache, so the next line's first two are fetched meanwhile. */

@@ -31,8 +31,8 @@ typedef struct rgm_ergm_options {
     /** What every sample shares with the graph: any of `edges`, `degrees`, `odegrees`, `idegrees`,
      * `b1degrees`, `b2degrees` and `bd(minout=, maxout=, minin=, maxin=)`, joined by `+`. */
     const char *constraints;
-    uint64_t burn_in; /**< The proposals of each pilot chain. By default, until they settle. */
-    uint64_t spacing; /**< The proposals of each sample. By default, two autocorrelation times or
+    uint64_t burn_in; /**< The sweeps of each pilot chain. By default, until they settle. */
+    uint64_t spacing; /**< The sweeps of each sample. By default, two autocorrelation times or
                          more. */
 } rgm_ergm_options;
 
@@ -43,7 +43,7 @@ typedef struct rgm_ergm_options {
  * A model with no constraint whose terms are dyad-independent, `mutual` or `asymmetric` is sampled
  * exactly. For any other this call runs pilot chains, which takes as long as some dozens of
  * samples, and a sample is a further run from where one of them ended. rgm_model_sample_report()
- * then has `burn_in`, `spacing`, `autocorrelation_time` (all in proposals), the pilot's
+ * then has `burn_in`, `spacing`, `autocorrelation_time` (all in sweeps), the pilot's
  * `effective_sample_size`, `acceptance_rate` and `mixed`. If the chains did not mix and no spacing
  * was given, rgm_model_sample() refuses with ::RGM_ERROR_DATA. So does this call if they run away
  * to a dense graph. */

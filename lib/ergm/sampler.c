@@ -12,8 +12,10 @@ enum {
      */
     EFFECTIVE_PER_CHAIN = 4,
     EFFECTIVE_IN_ALL = 20,
-    /* It gives up after this many proposals for each tie, unless that is still cheap. */
-    MOST_PROPOSALS_PER_TIE = 4000,
+    /* It first makes this many sweeps, and gives up after the second number, unless it has not yet
+     * made the third of proposals. */
+    FEWEST_SWEEPS = 16,
+    MOST_SWEEPS = 2000,
     CHEAP_PILOT = 4000000,
     /* A sample's spacing, in autocorrelation times, leaves it a correlation with its start of about
      * e^-4. Where that is cheap, it gets up to the greater number. */
@@ -77,26 +79,27 @@ static rgm_status refuse_runaway(rgm_context *context, const rgm_ergm_chain *cha
                     chain->most_ties);
 }
 
+/* The law's proposals follow the ties, which from an empty start may double in each sweep. */
 static rgm_status run_pilot(rgm_context *context, uint64_t burn_in, rgm_series *series)
 {
-    /* A tie lives for about twice as many proposals as there are ties, if nothing holds it. */
-    double least = 16 * mean_ties(series) + 2000;
-    series->goal = burn_in ? rgm_max(burn_in, 16) : (uint64_t)least;
-    rgm_series_forget(series, (double)series->goal / PILOT_DRAWS);
-    for (;;) {
+    uint64_t least = burn_in ? rgm_max(burn_in, 4) : FEWEST_SWEEPS;
+    rgm_series_forget(series, (double)least / PILOT_DRAWS);
+    for (series->goal = 1;; series->goal += series->goal / 3 + 1) {
         RGM_TRY(rgm_progress(context, "burning in", 0));
+        series->goal = burn_in ? rgm_min(series->goal, least) : series->goal;
+        rgm_expect_ties(series->law, mean_ties(series) + (double)series->law->space->n / 8);
         RGM_TRY(rgm_series_run(context, series, 1));
         if (series->exploded) {
             return refuse_runaway(context, series->chains[0]);
         }
+        if (series->goal < least) {
+            continue;
+        }
         RGM_TRY(rgm_series_judge(context, series, 0.5));
-        double span = rgm_series_span(series);
-        least = 16 * mean_ties(series);
-        if (burn_in || (span >= least && has_settled(series)) ||
-            span > fmax(CHEAP_PILOT, MOST_PROPOSALS_PER_TIE * mean_ties(series))) {
+        if (burn_in || has_settled(series) ||
+            (series->goal > MOST_SWEEPS && series->chains[0]->proposals > CHEAP_PILOT)) {
             return RGM_OK;
         }
-        series->goal = (uint64_t)fmax(least, 1.3 * span);
     }
 }
 
@@ -109,14 +112,13 @@ static rgm_status keep_pilot(rgm_context *context, const rgm_ergm_request *reque
         RGM_TRY(rgm_ergm_chain_ties(context, series->chains[i], &sampler->starts[i]));
         accepted += (double)series->chains[i]->accepted / (double)series->chains[i]->proposals;
     }
-    sampler->expected_ties = rgm_summarize_statistic(series, series->width - 1).mean;
+    sampler->expected_ties = rgm_summarize_statistic(series, sampler->space->count).mean;
     sampler->acceptance_rate = accepted / (double)series->chain_count;
-    sampler->burn_in = series->chains[0]->proposals;
+    sampler->burn_in = (uint64_t)rgm_series_span(series);
     sampler->effective_size = rgm_effective_size(series);
-    /* Statistics that a constraint holds still show no time, but the ties must be renewed too. */
-    sampler->time = fmax(series->time, 4 * sampler->expected_ties);
-    double spacing =
-        fmax(LEAST_TIMES * sampler->time, fmin(MOST_TIMES * sampler->time, CHEAP_SPACING));
+    sampler->time = series->time;
+    double cheap = CHEAP_SPACING * rgm_series_span(series) / (double)series->chains[0]->proposals;
+    double spacing = ceil(fmax(LEAST_TIMES * sampler->time + 1, fmin(MOST_TIMES * sampler->time, cheap)));
     sampler->spacing = request->spacing ? request->spacing : (uint64_t)spacing;
     sampler->mixed = has_settled(series) && (double)sampler->spacing >= sampler->time;
     sampler->law = RGM_TAKE(series->law);
@@ -145,6 +147,7 @@ static rgm_status prepare_chains(rgm_context *context, const rgm_ergm_request *r
     RGM_TRY(rgm_series_open(context, space, size > LARGE_GRAPH ? 2 : RGM_MOST_CHAINS, PILOT_DRAWS,
                             (rgm_key){0}, 0, &series));
     series.law = RGM_TAKE(law);
+    series.follows_ties = true;
     RGM_TRY(rgm_series_start(context, &series, &ties, false, runaway_ties(series.law, ties.count)));
     RGM_TRY(run_pilot(context, request->burn_in, &series));
     return keep_pilot(context, request, &series, sampler);
@@ -208,7 +211,7 @@ void rgm_put_ergm_sampler(rgm_result *report, const rgm_ergm_sampler *sampler)
     rgm_put_boolean(report, NULL, "mixed", sampler->mixed);
     if (!sampler->mixed) {
         rgm_put_note(report,
-                     "The chains did not mix: an effective sample takes %.3g proposals or more, "
+                     "The chains did not mix: an effective sample takes %.3g sweeps or more, "
                      "against a burn-in of %" PRIu64 " and a spacing of %" PRIu64
                      ". Raise burn-in and spacing in the spec. If that does not help, the model is "
                      "close to degenerate.",

@@ -1,7 +1,7 @@
 /* Draws graphs from an ERGM: exactly if it factors by pair, and otherwise by MCMC.
  *
  * Making a sampler runs pilot chains until they have settled, measures their autocorrelation time,
- * and keeps the graphs that they end at. A sample is then one more run, of `spacing` proposals,
+ * and keeps the graphs that they end at. A sample is then one more run, of `spacing` sweeps,
  * from one of those graphs. So samples are independent of each other, and none pays for the
  * burn-in. The pilot has a fixed seed, so that a model is the same wherever it is made. */
 #ifndef RGM_ERGM_SAMPLER_H
@@ -17,9 +17,9 @@ typedef struct {
     rgm_ergm_law *law; /* NULL if the samples are exact, and then the rest is 0. */
     rgm_edge_list starts[RGM_MOST_CHAINS];
     size_t start_count;
-    uint64_t burn_in; /* The proposals of each pilot chain. */
+    uint64_t burn_in; /* The sweeps of each pilot chain. */
     uint64_t spacing;
-    double time;           /* The proposals to an effective sample. */
+    double time;           /* The sweeps to an effective sample. */
     double effective_size; /* Of the pilot. */
     double acceptance_rate;
     bool mixed;

@@ -19,6 +19,15 @@ void rgm_toggle_graph_free(rgm_toggle_graph *graph)
     }
 }
 
+static void empty_row(rgm_toggle_row *row)
+{
+    row->degree = 0;
+    row->signature = 0;
+    for (size_t i = 0; i < RGM_ROW_LANES; i++) {
+        row->nodes[i] = RGM_NO_NEIGHBOR;
+    }
+}
+
 static rgm_status open_side(rgm_context *context, rgm_toggle_graph *graph, rgm_side side)
 {
     rgm_toggle_row *rows = rgm_pool_array(context, &graph->pool, graph->n, sizeof *rows);
@@ -28,6 +37,7 @@ static rgm_status open_side(rgm_context *context, rgm_toggle_graph *graph, rgm_s
     RGM_TRY(graph->pool.status);
     RGM_FOR_POLLED (context, node, graph->n) {
         rows[node] = (rgm_toggle_row){.nodes = rows[node].own, .capacity = RGM_ROW_INLINE};
+        empty_row(&rows[node]);
     }
     return RGM_OK;
 }
@@ -43,6 +53,9 @@ rgm_status rgm_toggle_graph_new(rgm_context *context, uint64_t n, bool directed,
     built->directed = directed;
     built->modes = modes;
     built->words = n <= MOST_NODES_WITH_BITS ? (uint32_t)rgm_divide_up(n, 64) : 0;
+    if (built->words > 1 && built->words < RGM_SHORT_BIT_ROW) {
+        built->words = RGM_SHORT_BIT_ROW;
+    }
     RGM_TRY(open_side(context, built, RGM_SIDE_OUT));
     if (directed) {
         RGM_TRY(open_side(context, built, RGM_SIDE_IN));
@@ -75,8 +88,7 @@ void rgm_toggle_clear(rgm_toggle_graph *graph)
 {
     for (int side = 0; side <= graph->directed; side++) {
         for (uint64_t node = 0; node < graph->n; node++) {
-            graph->rows[side][node].degree = 0;
-            graph->rows[side][node].signature = 0;
+            empty_row(&graph->rows[side][node]);
         }
         memset(graph->bits[side], 0, graph->n * graph->words * sizeof(uint64_t));
     }

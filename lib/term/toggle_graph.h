@@ -8,6 +8,7 @@
 
 #include "core/memory.h"
 #include "graph/graph.h"
+#include "numeric/lanes.h"
 
 /* Which neighbours of a node. In an undirected graph both sides are the same. */
 typedef enum {
@@ -18,9 +19,17 @@ typedef enum {
 enum {
     /* This many neighbours fill the rest of a row's cache line. */
     RGM_ROW_INLINE = 10,
-    /* Up to this many words a row, counting bits is faster than walking a list. */
-    RGM_SHORT_BIT_ROW = 4
+    /* Up to this many words a row, counting bits is faster than walking a list. A row of more than
+     * one word is padded to as many, so that the loop over them can be unrolled. */
+    RGM_SHORT_BIT_ROW = 4,
+    /* So many places of a row are read at once, since a loop of unforeseeable length costs more.
+     * Those that are not in use hold RGM_NO_NEIGHBOR. */
+    RGM_ROW_LANES = RGM_HALF_WORD_LANES,
+    /* A short row is compared with each neighbour in a row of up to this many. */
+    RGM_MOST_MATCHED = 24
 };
+
+#define RGM_NO_NEIGHBOR UINT32_MAX
 
 typedef struct {
     uint64_t signature; /* Bit (k mod 64) is set for each neighbour k. */
@@ -116,6 +125,36 @@ RGM_INLINE bool rgm_toggle_has(const rgm_toggle_graph *graph, rgm_node tail, rgm
     return rgm_toggle_is_neighbor(graph, RGM_SIDE_OUT, tail, head);
 }
 
+RGM_INLINE bool rgm_can_match(const rgm_toggle_row *shorter, const rgm_toggle_row *longer)
+{
+    return (shorter->degree <= RGM_ROW_LANES) & (longer->degree <= RGM_MOST_MATCHED);
+}
+
+/* A bit for each place in the shorter row whose node is in the longer too. */
+RGM_INLINE uint32_t rgm_match_rows(const rgm_toggle_row *shorter, const rgm_toggle_row *longer)
+{
+    rgm_half_words nodes = *(const rgm_half_words *)shorter->nodes;
+    rgm_half_words found = {0};
+    for (uint32_t i = 0; i < RGM_ROW_LANES; i++) {
+        found |= (rgm_half_words)(nodes == longer->nodes[i]);
+    }
+    for (uint32_t i = RGM_ROW_LANES; i < longer->degree; i++) {
+        found |= (rgm_half_words)(nodes == longer->nodes[i]);
+    }
+    rgm_four_words bits = (rgm_four_words)(found & (rgm_half_words){1, 2, 4, 8, 16, 32, 64, 128});
+    uint64_t both = (bits[0] | bits[2]) | (bits[1] | bits[3]);
+    return (uint32_t)(both | both >> 32) & ((1U << shorter->degree) - 1);
+}
+
+RGM_INLINE uint32_t rgm_count_common(const uint64_t *a, const uint64_t *b, uint32_t words)
+{
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        count += (uint32_t)__builtin_popcountll(a[word] & b[word]);
+    }
+    return count;
+}
+
 /* How many nodes are neighbours both of `a` on its side and of `b` on its side. The two-paths
  * a -> k -> b are rgm_toggle_shared(graph, RGM_SIDE_OUT, a, RGM_SIDE_IN, b). */
 RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_side, rgm_node a,
@@ -127,20 +166,25 @@ RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_
     if (graph->words == 1) {
         return (uint32_t)__builtin_popcountll(a_row->signature & b_row->signature);
     }
-    if (graph->words && (graph->words <= RGM_SHORT_BIT_ROW ||
-                         graph->words < rgm_min(a_row->degree, b_row->degree))) {
-        const uint64_t *a_bits = rgm_toggle_bits(graph, a_side, a);
-        const uint64_t *b_bits = rgm_toggle_bits(graph, b_side, b);
-        for (uint32_t word = 0; word < graph->words; word++) {
-            count += (uint32_t)__builtin_popcountll(a_bits[word] & b_bits[word]);
-        }
-        return count;
+    if (graph->words == RGM_SHORT_BIT_ROW) {
+        return rgm_count_common(rgm_toggle_bits(graph, a_side, a),
+                                rgm_toggle_bits(graph, b_side, b), RGM_SHORT_BIT_ROW);
+    }
+    if (rgm_can_match(a_row, b_row)) {
+        return (uint32_t)__builtin_popcount(rgm_match_rows(a_row, b_row));
+    }
+    if (graph->words && graph->words < 2 * rgm_min(a_row->degree, b_row->degree)) {
+        return rgm_count_common(rgm_toggle_bits(graph, a_side, a),
+                                rgm_toggle_bits(graph, b_side, b), graph->words);
     }
     if (!(a_row->signature & b_row->signature)) {
         return 0;
     }
     bool walk_a = a_row->degree <= b_row->degree;
     const rgm_toggle_row *walked = walk_a ? a_row : b_row;
+    if (rgm_can_match(b_row, a_row)) {
+        return (uint32_t)__builtin_popcount(rgm_match_rows(b_row, a_row));
+    }
     for (uint32_t i = 0; i < walked->degree; i++) {
         count += rgm_toggle_is_neighbor(graph, walk_a ? b_side : a_side, walk_a ? b : a,
                                         walked->nodes[i]);
@@ -175,6 +219,10 @@ RGM_INLINE rgm_shared_walk rgm_walk_shared(const rgm_toggle_graph *graph, rgm_si
     }
     bool a_first = a_row->degree <= b_row->degree;
     const rgm_toggle_row *row = a_first ? a_row : b_row;
+    const rgm_toggle_row *longer = a_first ? b_row : a_row;
+    if (rgm_can_match(row, longer)) {
+        return (rgm_shared_walk){.found = rgm_match_rows(row, longer), .nodes = row->nodes};
+    }
     bool by_bits = graph->words && graph->words < row->degree;
     return (rgm_shared_walk){.end = by_bits ? (uint32_t)graph->n : row->degree,
                              .nodes = by_bits ? NULL : row->nodes,
@@ -239,26 +287,53 @@ RGM_INLINE rgm_status rgm_toggle_add(rgm_context *context, rgm_toggle_graph *gra
     return RGM_OK;
 }
 
-RGM_INLINE void rgm_toggle_row_remove(rgm_toggle_row *row, rgm_node node)
+/* The row's signature, once it has lost the neighbour `lost`. */
+RGM_INLINE uint64_t rgm_signature_without(const rgm_toggle_graph *graph, rgm_side side,
+                                          rgm_node node, rgm_node lost)
 {
+    const rgm_toggle_row *row = &graph->rows[side][node];
+    uint64_t signature = 0;
+    if (graph->words == 1) {
+        return row->signature ^ rgm_node_bit(lost);
+    }
+    if (graph->words == RGM_SHORT_BIT_ROW) {
+        for (uint32_t word = 0; word < RGM_SHORT_BIT_ROW; word++) {
+            signature |= rgm_toggle_bits(graph, side, node)[word];
+        }
+        return signature;
+    }
+    for (uint32_t i = 0; i < RGM_ROW_LANES; i++) {
+        signature |= (uint64_t)(row->nodes[i] != RGM_NO_NEIGHBOR) << (row->nodes[i] % 64);
+    }
+    for (uint32_t i = RGM_ROW_LANES; i < row->degree; i++) {
+        signature |= rgm_node_bit(row->nodes[i]);
+    }
+    return signature;
+}
+
+/* The last neighbour takes the place of the one that goes. */
+RGM_INLINE void rgm_toggle_row_remove(rgm_toggle_graph *graph, rgm_side side, rgm_node node,
+                                      rgm_node lost)
+{
+    rgm_toggle_row *row = &graph->rows[side][node];
     rgm_node *nodes = row->nodes;
     uint32_t degree = --row->degree;
     rgm_node last = nodes[degree];
-    uint64_t signature = 0;
-    for (uint32_t i = 0; i < degree; i++) {
-        rgm_node kept = nodes[i] == node ? last : nodes[i];
-        nodes[i] = kept;
-        signature |= rgm_node_bit(kept);
+    rgm_half_words first = *(rgm_half_words *)nodes;
+    rgm_half_words is_lost = (rgm_half_words)(first == lost);
+    *(rgm_half_words *)nodes = (first & ~is_lost) | (last & is_lost) | (rgm_half_words)(first == last);
+    for (uint32_t i = RGM_ROW_LANES; i < degree; i++) {
+        nodes[i] = nodes[i] == lost ? last : nodes[i];
     }
-    row->signature = signature;
+    row->signature = rgm_signature_without(graph, side, node, lost);
 }
 
 /* Removes a tie that is present, in time proportional to its ends' degrees. */
 RGM_INLINE void rgm_toggle_remove(rgm_toggle_graph *graph, rgm_node tail, rgm_node head)
 {
-    rgm_toggle_row_remove(&graph->rows[RGM_SIDE_OUT][tail], head);
-    rgm_toggle_row_remove(&graph->rows[RGM_SIDE_IN][head], tail);
     rgm_toggle_flip_bits(graph, tail, head);
+    rgm_toggle_row_remove(graph, RGM_SIDE_OUT, tail, head);
+    rgm_toggle_row_remove(graph, RGM_SIDE_IN, head, tail);
     graph->ties--;
 }
 

@@ -2,12 +2,8 @@
 #ifndef RGM_TESTS_TERM_SUPPORT_H
 #define RGM_TESTS_TERM_SUPPORT_H
 
-#include "support/suite.h"
+#include "support/attributes.h"
 #include "term/formula.h"
-
-/* The same graph with the node attributes `group` (a, b or c) and `size` (reals that repeat). With
- * `two_modes`, the odd nodes are the second mode. It frees `graph`. */
-rgm_graph *with_attributes(rgm_graph *graph, bool two_modes);
 
 /* The formula's one value. */
 double value_of(const rgm_graph *graph, const char *formula);

@@ -1,18 +1,14 @@
-#include "core/pace.h"
 #include "ergm/chain/steps.h"
+#include "numeric/logarithm.h"
 
 #include <stdlib.h>
-
-enum {
-    /* Proposals whose random words are drawn at once. */
-    BATCH = 8 * RGM_STREAM_BATCH
-};
 
 void rgm_ergm_chain_free(rgm_ergm_chain *chain)
 {
     if (chain) {
         rgm_toggle_graph_free(chain->graph);
         rgm_edge_list_clear(&chain->ties);
+        rgm_edge_list_clear(&chain->spare_ties);
         rgm_pool_clear(&chain->memory);
         free(chain);
     }
@@ -28,14 +24,47 @@ rgm_status rgm_ergm_chain_new(rgm_context *context, const rgm_ergm_space *space,
     size_t width = space->count + 1;
     built->space = space;
     built->most_ties = UINT64_MAX;
-    built->statistics = rgm_pool_zeroed(context, &built->memory, 4 * width, sizeof(double));
+    built->statistics = rgm_pool_zeroed(context, &built->memory, 5 * width, sizeof(double));
     RGM_TRY(built->memory.status);
     built->change = built->statistics + width;
     built->pending = built->change + width;
     built->scratch = built->pending + width;
+    built->first_sums = built->scratch + width;
     RGM_TRY(rgm_toggle_graph_new(context, space->n, space->directed, space->modes, &built->graph));
     rgm_stream_open(&built->stream, context, key, index);
     *chain = RGM_TAKE(built);
+    return RGM_OK;
+}
+
+/* Adds the dyad-independent statistics of these ties to `sums`, which has a place for padding. */
+static rgm_status add_up(rgm_context *context, const rgm_ergm_space *space,
+                         const rgm_edge_list *ties, double *sums)
+{
+    RGM_FOR_POLLED (context, i, ties->count) {
+        rgm_tie tie = rgm_tie_at(ties, i);
+        if (!space->cell_parts || rgm_is_listed(&space->special, tie.tail, tie.head)) {
+            rgm_add_independent(space, tie.tail, tie.head, false, sums);
+            continue;
+        }
+        const rgm_part *parts = space->cell_parts + rgm_cell_of(space, tie) * space->width;
+        for (size_t k = 0; k < space->width; k++) {
+            sums[parts[k].index] += parts[k].value;
+        }
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_ergm_chain_tally(rgm_context *context, rgm_ergm_chain *chain)
+{
+    const rgm_ergm_space *space = chain->space;
+    RGM_TRY(rgm_list_ties(context, chain));
+    RGM_TRY(add_up(context, space, &chain->ties, chain->scratch));
+    for (size_t k = 0; k < space->count; k++) {
+        if (space->coefficients[k].term->dependence == RGM_ON_NO_EDGE) {
+            chain->statistics[k] = chain->scratch[k] - chain->first_sums[k];
+        }
+        chain->scratch[k] = 0;
+    }
     return RGM_OK;
 }
 
@@ -50,73 +79,78 @@ rgm_status rgm_ergm_chain_start(rgm_context *context, rgm_ergm_chain *chain,
     RGM_FOR_POLLED (context, i, ties->count) {
         RGM_TRY(rgm_toggle_add(context, chain->graph, ties->ends[2 * i], ties->ends[2 * i + 1]));
     }
-    if (frozen) {
-        return RGM_OK;
+    chain->listed = frozen;
+    memset(chain->first_sums, 0, chain->space->count * sizeof *chain->first_sums);
+    return frozen ? RGM_OK : add_up(context, chain->space, ties, chain->first_sums);
+}
+
+rgm_status rgm_list_ties(rgm_context *context, rgm_ergm_chain *chain)
+{
+    if (!chain->listed) {
+        chain->ties.count = 0;
+        RGM_TRY(rgm_ergm_chain_ties(context, chain, &chain->ties));
+        chain->listed = true;
     }
-    /* With room to wander, so that a large list need not double. */
-    RGM_TRY(rgm_edge_list_reserve(context, &chain->ties, ties->count + ties->count / 8));
-    return rgm_edge_list_append(context, &chain->ties, ties->ends, ties->count);
+    return RGM_OK;
+}
+
+RGM_KERNEL(void, take_logarithms, (words, logarithms), const uint64_t *restrict words,
+           double *restrict logarithms)
+{
+    for (size_t i = 0; i < RGM_THRESHOLD_BATCH; i++) {
+        logarithms[i] = rgm_log(rgm_word_to_unit(words[i]));
+    }
+}
+
+void rgm_draw_thresholds(rgm_ergm_chain *chain)
+{
+    uint64_t words[RGM_THRESHOLD_BATCH];
+    rgm_stream_fill(&chain->stream, words, RGM_THRESHOLD_BATCH);
+    take_logarithms[chain->stream.isa](words, chain->thresholds);
+    chain->thresholds_left = RGM_THRESHOLD_BATCH;
 }
 
 static void count_toggle(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_tie tie, bool present)
 {
     rgm_weigh_dependent(chain, law, tie, present, true);
     rgm_count_dependent(chain, law, chain->change, present ? -1 : 1);
-    rgm_count_independent(chain, tie, present ? -1 : 1);
 }
 
 rgm_status rgm_ergm_chain_add(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
                               rgm_node tail, rgm_node head)
 {
     count_toggle(chain, law, (rgm_tie){tail, head}, false);
-    RGM_TRY(rgm_edge_list_add(context, &chain->ties, tail, head));
+    chain->listed = false;
     return rgm_toggle_add(context, chain->graph, tail, head);
 }
 
 rgm_status rgm_ergm_chain_empty(rgm_context *context, rgm_ergm_chain *chain,
                                 const rgm_ergm_law *law)
 {
-    while (chain->ties.count > 0) {
-        rgm_tie tie = rgm_tie_at(&chain->ties, --chain->ties.count);
+    RGM_TRY(rgm_list_ties(context, chain));
+    chain->listed = false;
+    RGM_FOR_POLLED (context, i, chain->ties.count) {
+        rgm_tie tie = rgm_tie_at(&chain->ties, i);
         count_toggle(chain, law, tie, true);
         rgm_toggle_remove(chain->graph, tie.tail, tie.head);
-        if (chain->ties.count % BATCH == 0) {
-            RGM_TRY(rgm_poll(context));
-        }
-    }
-    return RGM_OK;
-}
-
-RGM_KERNEL(rgm_status, propose_toggles, (context, chain, law, words, count), rgm_context *context,
-           rgm_ergm_chain *chain, const rgm_ergm_law *law, const uint64_t *words, size_t count)
-{
-    const uint64_t *end = words + RGM_WORDS_PER_PROPOSAL * count;
-    if (law->space->directed) {
-        for (; words < end; words += RGM_WORDS_PER_PROPOSAL) {
-            RGM_TRY(rgm_propose_toggle(context, chain, law, true, words));
-        }
-    }
-    for (; words < end; words += RGM_WORDS_PER_PROPOSAL) {
-        RGM_TRY(rgm_propose_toggle(context, chain, law, false, words));
     }
     return RGM_OK;
 }
 
 rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
-                              uint64_t proposals)
+                              uint64_t sweeps)
 {
     const rgm_constraints *constraints = &law->space->constraints;
     /* With only upper bounds, toggles reach every graph by way of the empty one. */
-    bool exchanges =
-        constraints->keeps_edges || (law->partners[0] && rgm_has_least_degree(constraints));
-    uint64_t words[RGM_WORDS_PER_PROPOSAL * BATCH];
-    for (uint64_t done = 0; done < proposals && !rgm_has_exploded(chain); done += BATCH) {
-        size_t count = rgm_min(BATCH, proposals - done);
-        rgm_stream_fill(&chain->stream, words, RGM_WORDS_PER_PROPOSAL * count);
-        RGM_TRY(exchanges ? rgm_propose_exchanges(context, chain, law, words, count)
-                          : propose_toggles[context->isa](context, chain, law, words, count));
-        chain->proposals += count;
-        RGM_TRY(rgm_poll(context));
+    bool exchanges = constraints->keeps_edges || rgm_has_least_degree(constraints);
+    for (uint64_t i = 0; i < sweeps && !rgm_has_exploded(chain); i++) {
+        if (!constraints->keeps_edges) {
+            RGM_TRY(rgm_sweep_toggles(context, chain, law));
+        }
+        if (exchanges) {
+            RGM_TRY(rgm_sweep_exchanges(context, chain, law));
+        }
+        RGM_TRY(rgm_count_proposals(context, chain, 1, law->closes_two_paths ? law->space->n : 0));
     }
     return RGM_OK;
 }
@@ -129,7 +163,7 @@ double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_n
     if (!rgm_within_bounds(&law->space->constraints, chain->graph, tail, head, present ? -1 : 1)) {
         return present;
     }
-    double log_odds = log(rgm_odds_of(chain, law, tie).odds) +
+    double log_odds = rgm_odds_of(chain, law, tie).log_odds +
                       rgm_weigh_dependent(chain, law, tie, present, true);
     rgm_count_dependent(chain, law, chain->change, 0);
     return 1 / (1 + exp(-log_odds));
@@ -139,17 +173,18 @@ rgm_status rgm_ergm_chain_ties(rgm_context *context, const rgm_ergm_chain *chain
                                rgm_edge_list *ties)
 {
     const rgm_ergm_space *space = chain->space;
-    RGM_TRY(rgm_edge_list_reserve(context, ties, chain->graph->ties));
-    uint64_t spent = 0;
-    for (uint64_t node = 0; node < space->n; node++) {
-        rgm_node tail = (rgm_node)node;
-        const rgm_toggle_row *row = &chain->graph->rows[RGM_SIDE_OUT][tail];
-        for (uint32_t i = 0; i < row->degree; i++) {
-            if (rgm_is_forwards(space, tail, row->nodes[i])) {
-                RGM_TRY(rgm_edge_list_add(context, ties, tail, row->nodes[i]));
-            }
+    /* Every pair is written, and only those that are forwards are counted. */
+    RGM_TRY(rgm_edge_list_reserve(context, ties, chain->graph->ties + 1));
+    rgm_node *next = ties->ends + 2 * ties->count;
+    RGM_FOR_POLLED (context, node, space->n) {
+        const rgm_toggle_row *row = &chain->graph->rows[RGM_SIDE_OUT][node];
+        for (uint32_t i = 0, degree = row->degree; i < degree; i++) {
+            rgm_node head = row->nodes[i];
+            next[0] = (rgm_node)node;
+            next[1] = head;
+            next += 2 * (size_t)rgm_is_forwards(space, (rgm_node)node, head);
         }
-        RGM_TRY(rgm_spend(context, &spent, 1 + row->degree));
     }
+    ties->count += chain->graph->ties;
     return RGM_OK;
 }

@@ -1,21 +1,29 @@
-/* A Metropolis-Hastings chain on the graphs of an ERGM. Every move is reversible.
+/* A Metropolis-Hastings chain on the graphs of an ERGM. It runs in sweeps, each of which tries to
+ * remove every tie about once or more. A sweep is a series of passes that each keep the law.
  *
- * Without a constraint it proposes, half each, to remove a uniform tie or to add one as law.h says.
- * If the ties are counted it does both at once. If degrees are kept it moves one end of a tie,
- * swaps the ends of two, or reverses a directed triangle. Bounds on the degrees call for all of
- * these. */
+ * The passes of toggles.c add or remove one tie at a time. If the ties are counted or degrees are
+ * kept, those of exchanges.c move ties instead. A lower bound on the degrees calls for both. */
 #ifndef RGM_ERGM_CHAIN_CHAIN_H
 #define RGM_ERGM_CHAIN_CHAIN_H
 
 #include "ergm/chain/law.h"
 
+enum {
+    /* The thresholds of this many proposals are drawn at once. */
+    RGM_THRESHOLD_BATCH = 4 * RGM_STREAM_BATCH
+};
+
 typedef struct {
     const rgm_ergm_space *space;
     rgm_toggle_graph *graph;
-    /* The ties that may go. If degrees are kept it is not updated, and only its kept ends count. */
+    /* The ties that may go, if `listed`. Most passes have no use for it, and let it go stale. */
     rgm_edge_list ties;
-    /* How far each statistic has moved since the start, and one more for padding. */
+    bool listed;
+    rgm_edge_list spare_ties;
+    /* How far each statistic has moved since the start. The dyad-independent ones are as
+     * rgm_ergm_chain_tally() last found them. */
     double *statistics;
+    double *first_sums; /* Of those, at the start. */
     double *change;  /* Zeroed scratch for the law's values. */
     double *pending; /* The same, for the sum over a move. */
     double *scratch; /* The same, for the space's statistics. */
@@ -23,7 +31,10 @@ typedef struct {
     uint64_t most_ties; /* A run stops once the graph has more. */
     uint64_t proposals;
     uint64_t accepted;
+    uint64_t spent; /* Since the last poll. */
     rgm_stream stream;
+    double thresholds[RGM_THRESHOLD_BATCH]; /* Logarithms of uniform numbers. */
+    size_t thresholds_left;
     rgm_pool memory;
 } rgm_ergm_chain;
 
@@ -46,7 +57,11 @@ rgm_status rgm_ergm_chain_empty(rgm_context *context, rgm_ergm_chain *chain,
                                 const rgm_ergm_law *law);
 
 rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
-                              uint64_t proposals);
+                              uint64_t sweeps);
+
+/* Brings the dyad-independent statistics up to date. Summing them over the ties now and then costs
+ * less than following every move. */
+rgm_status rgm_ergm_chain_tally(rgm_context *context, rgm_ergm_chain *chain);
 
 /* The probability of a tie, given the rest of the chain's graph. The ties must not be counted. */
 double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_node tail,

@@ -1,21 +1,14 @@
-/* An ERGM with its coefficients, and the tables from which its chains make proposals.
- *
- * A new tie is proposed in one of three ways: at a pair drawn in proportion to the odds that the
- * dyad-independent terms give it, by closing a two-path, or by reciprocating an arc. */
+/* An ERGM with its coefficients, and the tables from which its chains draw pairs in proportion to the
+ * probabilities that the dyad-independent terms give them. Such a draw is a *birth*. */
 #ifndef RGM_ERGM_CHAIN_LAW_H
 #define RGM_ERGM_CHAIN_LAW_H
 
 #include "ergm/space.h"
 #include "random/alias.h"
 
-enum {
-    /* The shares of the kinds of proposal are in these units. */
-    RGM_WHOLE_SHARE = 1024
-};
-
 typedef struct {
-    double odds;   /* From the dyad-independent terms. */
-    double chance; /* That a birth is proposed here by those odds. */
+    double log_odds;   /* From the dyad-independent terms. Minus infinity, or finite. */
+    double log_chance; /* Of a birth here. */
 } rgm_pair_odds;
 
 /* Two ranges of the law's `members`. If they are one range, the second is shorter by one. */
@@ -38,14 +31,16 @@ typedef struct {
 
     rgm_pair_odds *cells; /* By ordered pair of groups. */
     const rgm_pair_list *listed;
-    rgm_pair_odds *listed_odds; /* A listed pair also has the chance of its cell. */
-    bool by_cell;               /* Whether the cells tell everything. */
+    rgm_pair_odds *listed_odds;
+    bool by_cell; /* Whether the cells tell everything. */
 
     rgm_alias births; /* Over the birth places. */
     rgm_birth_place *birth_places;
     rgm_node *members;
-    uint32_t closing_share;
-    uint32_t reciprocating_share;
+    double slots; /* The mean number of births in a sweep of toggles. */
+    double log_slots;
+    bool closes_two_paths; /* Whether such pairs are proposed too, and the reverses of arcs. */
+    bool reciprocates;
 
     /* If the chain moves one end of a tie: by the side and the group of the end that stays, a law
      * on the other end's group, and the chance of each node there. */
@@ -59,13 +54,16 @@ void rgm_ergm_law_free(rgm_ergm_law *law);
 RGM_DEFINE_OWNED(rgm_ergm_law)
 
 /* If `free_pairs` is not NULL, the law is of those pairs given the rest. `ties` is the number that
- * a constraint keeps. The space and the pairs must outlive the law. */
+ * a constraint keeps, or else about how many to expect among the free pairs. The space and the pairs must outlive the law. */
 rgm_status rgm_ergm_law_new(rgm_context *context, const rgm_ergm_space *space,
                             const double *coefficients, const rgm_pair_list *free_pairs,
                             uint64_t ties, rgm_ergm_law **law);
 
-/* The odds of one pair from its terms. `change` is zeroed scratch for the space's statistics. */
-double rgm_independent_odds(const rgm_ergm_law *law, rgm_node tail, rgm_node head, bool by_class,
+/* Tunes the proposals to graphs of about this many ties. */
+void rgm_expect_ties(rgm_ergm_law *law, double ties);
+
+/* The log odds of one pair from its terms. `change` is zeroed scratch for the space's statistics. */
+double rgm_independent_log_odds(const rgm_ergm_law *law, rgm_node tail, rgm_node head, bool by_class,
                             double *change);
 
 #endif

@@ -3,9 +3,7 @@
 #include "core/parallel.h"
 
 enum {
-    NANOSECONDS_PER_PROPOSAL = 30,
-    /* The burn-in, in autocorrelation times. It leaves about e^-6 of the start's distance. */
-    BURN_IN_TIMES = 3
+    NANOSECONDS_PER_PROPOSAL = 30
 };
 
 void rgm_series_clear(rgm_series *series)
@@ -22,7 +20,7 @@ rgm_status rgm_series_open(rgm_context *context, const rgm_ergm_space *space, si
                            size_t capacity, rgm_key key, uint64_t first, rgm_series *series)
 {
     *series = (rgm_series){
-        .chain_count = chains, .width = space->count + 1, .capacity = capacity + capacity % 2};
+        .chain_count = chains, .width = space->count + 2, .capacity = capacity + capacity % 2};
     size_t draws = chains * series->capacity;
     series->draws = rgm_pool_array(context, &series->memory, draws, series->width * sizeof(double));
     series->column = rgm_pool_array(context, &series->memory, draws, sizeof(double));
@@ -68,6 +66,17 @@ static void thin(rgm_series *series)
     }
 }
 
+static double add_signs(const rgm_edge_list *ties, bool directed)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t positive = 0;
+    for (size_t i = 0; i < ties->count; i++) {
+        uint64_t hash = rgm_pair_key(ties->ends[2 * i], ties->ends[2 * i + 1], directed) * golden_ratio;
+        positive += (hash ^ hash >> 32) * golden_ratio >> 63;
+    }
+    return 2 * (double)positive - (double)ties->count;
+}
+
 static rgm_status run_chain(rgm_context *worker, void *shared, uint64_t task)
 {
     const rgm_series *series = shared;
@@ -78,9 +87,11 @@ static rgm_status run_chain(rgm_context *worker, void *shared, uint64_t task)
     size_t length = length_at_goal(series);
     for (size_t place = series->length; place < length && !rgm_has_exploded(chain); place++) {
         RGM_TRY(rgm_ergm_chain_run(worker, chain, series->law, series->spacing));
+        RGM_TRY(rgm_ergm_chain_tally(worker, chain));
         double *draw = (double *)rgm_series_draw(series, task, place);
-        memcpy(draw, chain->statistics, (series->width - 1) * sizeof *draw);
-        draw[series->width - 1] = (double)chain->graph->ties;
+        memcpy(draw, chain->statistics, chain->space->count * sizeof *draw);
+        draw[series->width - 2] = (double)chain->graph->ties;
+        draw[series->width - 1] = series->follows_ties ? add_signs(&chain->ties, chain->space->directed) : 0;
     }
     return RGM_OK;
 }
@@ -95,7 +106,7 @@ rgm_status rgm_series_run(rgm_context *context, rgm_series *series, size_t count
         }
         tasks += series[i].chain_count;
         proposals += fmax(0, (double)series[i].goal - rgm_series_span(&series[i])) *
-                     (double)series[i].chain_count;
+                     (double)series[i].chain_count * (2 * series[i].law->slots + 1);
     }
     uint32_t workers = rgm_worker_count(context, tasks, proposals * NANOSECONDS_PER_PROPOSAL);
     RGM_TRY(rgm_parallel_for(context, NULL, tasks, workers, run_chain, series));
@@ -106,6 +117,15 @@ rgm_status rgm_series_run(rgm_context *context, rgm_series *series, size_t count
         }
     }
     return RGM_OK;
+}
+
+double rgm_series_proposals(const rgm_series *series)
+{
+    double sum = 0;
+    for (size_t i = 0; i < series->chain_count; i++) {
+        sum += (double)series->chains[i]->proposals;
+    }
+    return sum;
 }
 
 /* The column is centred already. */
@@ -183,7 +203,7 @@ rgm_status rgm_series_judge(rgm_context *context, rgm_series *series, double lea
     double most = (double)series->length / 2;
     for (int pass = 0; pass < 2; pass++) {
         size_t burn_in =
-            (size_t)fmin(most, fmax(least, BURN_IN_TIMES * series->time / (double)series->spacing));
+            (size_t)fmin(most, fmax(least, series->burn_in_times * series->time / (double)series->spacing));
         if (pass > 0 && burn_in <= series->burn_in + series->burn_in / 2) {
             break;
         }

@@ -15,17 +15,22 @@ typedef struct {
     rgm_ergm_chain *chains[RGM_MOST_CHAINS];
     size_t chain_count;
 
-    size_t width;    /* Of a draw: the chain's statistics, and then its number of ties. */
+    /* Of a draw: the chain's statistics, its number of ties, and 0. If the series `follows_ties`, the
+     * last is a sum of arbitrary signs over the ties, which mixes as fast as they are renewed. */
+    size_t width;
+    bool follows_ties;
     size_t capacity; /* When a chain has this many draws, every other one is dropped. */
     size_t length;   /* The draws of each chain. */
     double *draws;   /* Chain after chain, each with room for `capacity`. */
-    uint64_t spacing;
-    uint64_t goal; /* How many proposals each chain should have made since it was started. */
+    uint64_t spacing; /* This and the other lengths of time are in sweeps. */
+    uint64_t goal; /* How many sweeps each chain should have made since it was started. */
     bool exploded; /* Some chain passed its most_ties, and the draws mean nothing. */
+
+    double burn_in_times; /* The autocorrelation times in which the chains forget their start. */
 
     /* Set by rgm_series_judge(). */
     size_t burn_in; /* The draws of each chain that do not count. */
-    double time;    /* The proposals to an effective sample, for the slowest statistic. */
+    double time;    /* The sweeps to an effective sample, for the slowest statistic. */
 
     double *column; /* Room for a number for each draw. */
     rgm_pool memory;
@@ -52,11 +57,14 @@ rgm_status rgm_series_run(rgm_context *context, rgm_series *series, size_t count
 /* Sets the burn-in and the time. The burn-in is from `least_share` of the draws to half of them. */
 rgm_status rgm_series_judge(rgm_context *context, rgm_series *series, double least_share);
 
-/* The proposals of each chain that the draws cover. */
+/* The sweeps of each chain that the draws cover. */
 static inline double rgm_series_span(const rgm_series *series)
 {
     return (double)series->length * (double)series->spacing;
 }
+
+/* Of all its chains, since they were made. */
+double rgm_series_proposals(const rgm_series *series);
 
 /* The number of draws that count, and one of them. */
 static inline size_t rgm_series_size(const rgm_series *series)

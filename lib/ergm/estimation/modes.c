@@ -79,17 +79,34 @@ static bool outweighs_data(const rgm_monte_carlo *fit, const rgm_ergm_law *law,
     return log_ratio + fit->independent->log_likelihood > 0;
 }
 
+/* An infinite coefficient may cut the graphs into sets between which no chain can pass: a node does
+ * not get from degree 6 to 8 if 7 is forbidden. Returns the first such, or the count. */
+static size_t find_barrier(const rgm_monte_carlo *fit)
+{
+    size_t k = 0;
+    while (k < fit->problem->count &&
+           (rgm_is_independent(fit->problem, k) || isfinite(fit->estimate->values[k]))) {
+        k++;
+    }
+    return k;
+}
+
 static rgm_status follow(rgm_context *context, rgm_monte_carlo *fit, const rgm_series *series,
                          const rgm_column_summary *summaries, bool *stays)
 {
     rgm_ergm_chain *chain = series->chains[0];
-    double ties = (double)chain->graph->ties;
-    double patience = TIMES_TO_RETURN * fmax(series->time, ties);
+    double patience = TIMES_TO_RETURN * series->time;
     uint64_t stride = (uint64_t)(series->time / 2) + 1;
     chain->most_ties += chain->graph->ties;
+    RGM_TRY(rgm_ergm_chain_tally(context, chain));
     for (uint64_t done = 0; !is_back(fit, chain, summaries); done += stride) {
         if ((double)done > patience || rgm_has_exploded(chain)) {
             *stays = true;
+            fit->blamed = find_barrier(fit);
+            if (fit->blamed < fit->problem->count) {
+                fit->has_barrier = true;
+                break;
+            }
             if (outweighs_data(fit, series->law, chain)) {
                 fit->outcome = RGM_TWO_MODES;
             }
@@ -98,7 +115,7 @@ static rgm_status follow(rgm_context *context, rgm_monte_carlo *fit, const rgm_s
             break;
         }
         RGM_TRY(rgm_ergm_chain_run(context, chain, series->law, stride));
-        fit->simulation->proposals += (double)stride;
+        RGM_TRY(rgm_ergm_chain_tally(context, chain));
     }
     return RGM_OK;
 }
@@ -114,7 +131,7 @@ static rgm_status add_clique(rgm_context *context, const rgm_series *series)
         rgm_node head = space->classes.members[pair % size * space->n / size];
         if (rgm_may_tie(space, tail, head) && rgm_is_forwards(space, tail, head) &&
             !rgm_toggle_has(chain->graph, tail, head) &&
-            rgm_independent_odds(series->law, tail, head, false, chain->scratch) > 0) {
+            rgm_independent_log_odds(series->law, tail, head, false, chain->scratch) > -INFINITY) {
             RGM_TRY(rgm_ergm_chain_add(context, chain, series->law, tail, head));
         }
     }
@@ -130,7 +147,6 @@ static rgm_status check_network(rgm_context *context, rgm_monte_carlo *fit, size
     bool free_to_move = !constraints->keeps_edges && !rgm_has_least_degree(constraints);
     for (size_t k = 0; k < fit->problem->count; k++) {
         summaries[k] = rgm_summarize_statistic(series, k);
-        free_to_move &= rgm_is_independent(fit->problem, k) || isfinite(fit->estimate->values[k]);
     }
     check_valleys(fit, series, summaries);
     if (!free_to_move || fit->outcome != RGM_CONVERGED) {
@@ -139,7 +155,7 @@ static rgm_status check_network(rgm_context *context, rgm_monte_carlo *fit, size
     RGM_TRY(rgm_ergm_chain_empty(context, series->chains[0], series->law));
     RGM_TRY(follow(context, fit, series, summaries, &fit->empty_stays));
     RGM_TRY(rgm_ergm_chain_start(context, series->chains[0], &network->ties, false));
-    if (constraints->bounded || fit->outcome != RGM_CONVERGED) {
+    if (constraints->bounded || find_barrier(fit) < fit->problem->count || fit->outcome != RGM_CONVERGED) {
         return RGM_OK;
     }
     RGM_TRY(add_clique(context, series));

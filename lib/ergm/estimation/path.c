@@ -98,7 +98,7 @@ rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const 
     double *velocity = values + estimate->size;
     const rgm_constraints *constraints = &fit->problem->space->constraints;
     int points = rgm_is_constrained(constraints) ? POINTS_FROM_ZERO : POINTS;
-    double budget = fmax(LEAST_PROPOSALS, MOST_SHARE * simulation->proposals);
+    double budget = fmax(LEAST_PROPOSALS, MOST_SHARE * rgm_simulated_proposals(simulation));
     double weight_left = 1;
     double spread_done = 0;
     double variance = 0;
@@ -112,18 +112,15 @@ rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const 
         }
         double slope;
         double own;
-        double before = simulation->proposals;
+        double before = rgm_simulated_proposals(simulation);
         RGM_TRY(measure_slope(context, simulation, FIRST_SIZE, velocity, &slope, &own));
-        double spent = simulation->proposals - before;
+        double spent = rgm_simulated_proposals(simulation) - before;
         double spread = sqrt(own * spent);
         double whole = spread_done + spread * (at.weight + 0.5 * (weight_left - at.weight));
         double share =
             at.weight * spread * fmin(whole / (AIMED_ERROR * AIMED_ERROR), budget / whole);
         if (share > spent) {
-            double time = 0;
-            for (size_t k = 0; k < simulation->count; k++) {
-                time += simulation->series[k].time;
-            }
+            double time = rgm_proposals_per_sample(simulation);
             RGM_TRY(measure_slope(context, simulation, share / time, velocity, &slope, &own));
         }
         estimate->log_likelihood += at.weight * slope;

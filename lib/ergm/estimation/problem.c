@@ -4,6 +4,10 @@
 #include "core/pace.h"
 #include "term/node_match.h"
 
+enum {
+    MOST_WRITTEN_TERMS = 5 /* Of an equation in a message. */
+};
+
 void rgm_ergm_problem_clear(rgm_ergm_problem *problem)
 {
     for (size_t i = 0; i < problem->network_count; i++) {
@@ -240,19 +244,22 @@ static void write_equation(const rgm_ergm_problem *problem, size_t last, const d
                            char *text, size_t size)
 {
     size_t used = rgm_format(text, size, "%s =", problem->coefficients[last].name);
-    bool first = true;
+    size_t written = 0;
     for (size_t k = 0; k < problem->count && used < size; k++) {
         if (weights[k] == 0) {
             continue;
+        }
+        if (written++ == MOST_WRITTEN_TERMS) {
+            rgm_format(text + used, size - used, " and more");
+            return;
         }
         const char *sign = weights[k] < 0 ? " -" : " +";
         char factor[RGM_REAL_TEXT_SIZE] = "";
         if (fabs(fabs(weights[k]) - 1) > 1e-4) {
             rgm_format(factor, sizeof factor, " %.4g", fabs(weights[k]));
         }
-        used += rgm_format(text + used, size - used, "%s%s %s", first && weights[k] > 0 ? "" : sign,
+        used += rgm_format(text + used, size - used, "%s%s %s", written == 1 && weights[k] > 0 ? "" : sign,
                            factor, problem->coefficients[k].name);
-        first = false;
     }
 }
 

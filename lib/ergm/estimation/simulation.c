@@ -11,10 +11,14 @@ enum {
     /* Draws are this many to an autocorrelation time, which loses a few percent to the spacing. */
     DRAWS_PER_TIME = 4,
     FEWEST_DRAWS = 24,
-    BURN_IN_TIMES = 3,
     /* A first guess at the autocorrelation time. */
-    SWEEPS_PER_TIME = 4
+    FIRST_TIME = 2
 };
+
+/* Burn-ins, in autocorrelation times, each of which leaves about e^-2 of the start's distance. In
+ * the rounds that matter, the data are at the mean already. */
+static const double BURN_IN_FROM_DATA = 1.5;
+static const double BURN_IN_GOING_ON = 3;
 
 void rgm_simulation_clear(rgm_simulation *simulation)
 {
@@ -30,14 +34,15 @@ static const rgm_network *network_of(const rgm_simulation *simulation, size_t se
     return &simulation->problem->networks[rgm_is_conditional(simulation, series) ? 0 : series];
 }
 
-static double sweep_of(const rgm_simulation *simulation, size_t series)
+/* About how many of a series' ties may change. */
+static double free_ties(const rgm_simulation *simulation, size_t series)
 {
     const rgm_network *network = network_of(simulation, series);
     double ties = (double)network->ties.count;
     if (rgm_is_conditional(simulation, series)) {
         ties *= (double)network->missing.count / network->space->pairs;
     }
-    return 2 * ties + 10;
+    return ties;
 }
 
 rgm_status rgm_simulation_open(rgm_context *context, const rgm_ergm_problem *problem,
@@ -68,8 +73,7 @@ rgm_status rgm_simulation_open(rgm_context *context, const rgm_ergm_problem *pro
         simulation->count++;
         RGM_TRY(rgm_series_open(context, network_of(simulation, i)->space, chains, capacity, key,
                                 i * chains, &simulation->series[i]));
-        simulation->series[i].time = SWEEPS_PER_TIME * sweep_of(simulation, i);
-        simulation->sweep += sweep_of(simulation, i);
+        simulation->series[i].time = FIRST_TIME;
     }
     return RGM_OK;
 }
@@ -84,10 +88,9 @@ rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, con
         bool conditional = rgm_is_conditional(simulation, i);
         rgm_ergm_law_free(RGM_TAKE(series->law));
         RGM_TRY(rgm_ergm_law_new(context, network->space, values,
-                                 conditional ? &network->missing : NULL, network->ties.count,
+                                 conditional ? &network->missing : NULL, (uint64_t)free_ties(simulation, i),
                                  &series->law));
-        /* A statistic that stands still shows no time, so the ties set a least one. */
-        series->time = fmax(series->time, sweep_of(simulation, i));
+        series->burn_in_times = go_on ? BURN_IN_GOING_ON : BURN_IN_FROM_DATA;
         if (!go_on) {
             RGM_TRY(rgm_series_start(context, series, &network->ties, conditional,
                                      rgm_most_ties(network)));
@@ -103,10 +106,9 @@ rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, dou
     for (size_t i = 0; i < simulation->count; i++) {
         rgm_series *series = &simulation->series[i];
         double span = rgm_series_span(series);
-        double goal = series->time * (effective_size / (double)series->chain_count + BURN_IN_TIMES);
+        double goal = series->time * (effective_size / (double)series->chain_count + series->burn_in_times);
         goal = span > 0 ? fmax(span, fmin(goal, growth * span)) : goal;
         series->goal = (uint64_t)fmax(goal, FEWEST_DRAWS * (double)series->spacing);
-        simulation->proposals += ((double)series->goal - span) * (double)series->chain_count;
     }
     RGM_TRY(rgm_series_run(context, simulation->series, simulation->count));
     for (size_t i = 0; i < simulation->count; i++) {
@@ -116,6 +118,30 @@ rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, dou
         RGM_TRY(rgm_series_judge(context, &simulation->series[i], 0));
     }
     return RGM_OK;
+}
+
+double rgm_simulated_proposals(const rgm_simulation *simulation)
+{
+    double sum = 0;
+    for (size_t i = 0; i < simulation->count; i++) {
+        sum += rgm_series_proposals(&simulation->series[i]);
+    }
+    return sum;
+}
+
+/* Every tie has a slot, and a place in about one two-path or one exchange. */
+static double sweep_proposals(const rgm_simulation *simulation, size_t series)
+{
+    return 2.5 * free_ties(simulation, series) + 10;
+}
+
+double rgm_proposals_per_sample(const rgm_simulation *simulation)
+{
+    double sum = 0;
+    for (size_t i = 0; i < simulation->count; i++) {
+        sum += simulation->series[i].time * sweep_proposals(simulation, i);
+    }
+    return sum;
 }
 
 double rgm_simulated_size(const rgm_simulation *simulation)

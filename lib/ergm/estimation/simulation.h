@@ -15,8 +15,6 @@ typedef struct {
     size_t size;        /* Of a vector, as in an estimate. */
     rgm_series *series; /* One for each network, and then the first one's for its missing pairs. */
     size_t count;
-    double sweep;     /* The proposals in which the ties of all networks are tried about once. */
-    double proposals; /* So far. */
     bool exploded;
 
     /* Set by rgm_weigh_draws(), for the coefficients moved by its `shift`. */
@@ -49,6 +47,12 @@ rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, con
  * at most `growth` times its length, and judges it again. */
 rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, double effective_size,
                            double growth);
+
+/* So far. */
+double rgm_simulated_proposals(const rgm_simulation *simulation);
+
+/* About how many an effective sample of every series takes, by their last known times. */
+double rgm_proposals_per_sample(const rgm_simulation *simulation);
 
 /* The least over the series. */
 double rgm_simulated_size(const rgm_simulation *simulation);

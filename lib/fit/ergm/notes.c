@@ -104,7 +104,7 @@ static void note_failure(rgm_context *context, rgm_result *result, const rgm_erg
                      " rounds and %.3g proposals: its chains "
                      "mix too slowly, as those of a model that is close to degenerate do.%s To "
                      "work longer instead, give %s.",
-                     search->rounds, fit->simulation.proposals, blame,
+                     search->rounds, rgm_simulated_proposals(&fit->simulation), blame,
                      RGM_OPTION(context, "samples", "5000"));
     } else {
         rgm_put_note(result,
@@ -134,7 +134,13 @@ static void note_simulation(rgm_context *context, rgm_result *result, const rgm_
                      worst, RGM_OPTION(context, "samples", "1000"));
     }
     char graphs[RGM_ADVICE_SIZE];
-    if ((search->empty_stays || search->dense_stays) && search->blamed < fit->problem.count) {
+    if (search->has_barrier) {
+        rgm_put_note(result,
+                     "No chain can pass through the graphs that an infinite coefficient of %.200s "
+                     "rules out, so the estimates are conditional on the graphs that can be reached "
+                     "from the data. To avoid that, leave out the values that do not occur.",
+                     fit->problem.coefficients[search->blamed].term->text);
+    } else if ((search->empty_stays || search->dense_stays) && search->blamed < fit->problem.count) {
         rgm_put_note(
             result,
             "The model has a second mode: a chain from %s graph stayed with %s, because of "

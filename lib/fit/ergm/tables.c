@@ -87,7 +87,7 @@ static rgm_status put_trace(rgm_context *context, rgm_result *result, const rgm_
         size_t chain = row / length;
         size_t place = row % length;
         rgm_put_integer(result, "trace", "chain", chain + 1);
-        rgm_put_integer(result, "trace", "proposals",
+        rgm_put_integer(result, "trace", "sweeps",
                         (traced_place(first, place, length) + 1) * first->spacing);
         for (size_t k = 0; k < problem->count; k++) {
             double sum = 0;

@@ -25,7 +25,7 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     } else if (sampler->law && !sampler->mixed && !blocks->model->arguments[SPACING].given) {
         /* A caller who asked for no report would not otherwise hear of it. */
         return RGM_FAIL(context, RGM_ERROR_DATA,
-                        "the chains of this ERGM did not mix in %" PRIu64 " proposals, so it is "
+                        "the chains of this ERGM did not mix in %" PRIu64 " sweeps, so it is "
                         "close to degenerate; to sample it all the same, give burn-in and spacing",
                         sampler->burn_in);
     }
@@ -115,8 +115,8 @@ const rgm_model_type rgm_ergm_type = {
          {"nodes", RGM_KIND_NODES, "or a table of nodes", true},
          {"graph", RGM_KIND_GRAPH, "or a graph, which the chains start from", true},
          {"constraints", RGM_KIND_TEXT, "edges, degrees, odegrees, idegrees or bd()", true},
-         {"burn-in", RGM_KIND_INTEGER, "proposals before any sample (default: measured)", true},
-         {"spacing", RGM_KIND_INTEGER, "proposals for each sample (default: measured)", true}},
+         {"burn-in", RGM_KIND_INTEGER, "sweeps before any sample (default: measured)", true},
+         {"spacing", RGM_KIND_INTEGER, "sweeps for each sample (default: measured)", true}},
     .flags = RGM_DIRECTED,
     .traits = RGM_TRAIT_CHAIN | RGM_TRAIT_COSTLY_FIT,
     .construct = construct,

@@ -123,12 +123,9 @@ RGM_KERNEL(void, change_partners, (term, graph, tail, head, present, change), co
 }
 
 /* The commonest case, gwesp without direction, in which one walk finds all the pairs. */
-RGM_KERNEL(void, change_weighted_ties, (term, graph, tail, head, present, change),
-           const rgm_term *term, const rgm_toggle_graph *graph, rgm_node tail, rgm_node head,
-           bool present, double *change)
+RGM_INLINE void weigh_triangles(const partners *self, bool sloped, const rgm_toggle_graph *graph,
+                                rgm_node tail, rgm_node head, bool present, double *change)
 {
-    const partners *self = term->data;
-    bool sloped = self->tally == WEIGHED_WITH_SLOPE;
     double sums[2] = {0, 0};
     uint32_t shared = 0;
     rgm_shared_walk walk = rgm_walk_shared(graph, RGM_SIDE_OUT, tail, RGM_SIDE_OUT, head);
@@ -141,6 +138,22 @@ RGM_KERNEL(void, change_weighted_ties, (term, graph, tail, head, present, change
     change[0] += sums[0] + self->weights[shared];
     if (sloped) {
         change[1] += sums[1] + self->slopes[shared];
+    }
+}
+
+/* Rows of one word get a copy of the code in which the compiler knows so. */
+RGM_KERNEL(void, change_weighted_ties, (term, graph, tail, head, present, change),
+           const rgm_term *term, const rgm_toggle_graph *graph, rgm_node tail, rgm_node head,
+           bool present, double *change)
+{
+    const partners *self = term->data;
+    if (self->tally == WEIGHED_WITH_SLOPE) {
+        weigh_triangles(self, true, graph, tail, head, present, change);
+    } else if (graph->words == 1) {
+        const rgm_toggle_graph tiny = {.rows = {graph->rows[RGM_SIDE_OUT]}, .words = 1};
+        weigh_triangles(self, false, &tiny, tail, head, present, change);
+    } else {
+        weigh_triangles(self, false, graph, tail, head, present, change);
     }
 }
 

@@ -1,0 +1,61 @@
+/* Finds in a round's draws the statistics, alone or combined, that cannot be fitted. */
+#include "ergm/estimation/search.h"
+
+/* A combination of statistics that neither the chains nor the data move in is constant or repeats
+ * others, unless it varied before: then the steps have pressed it against its bound. Without
+ * constraints the pseudo-likelihood must show the same, or else the chains are merely stuck. */
+static void judge_combination(rgm_search *self, size_t last)
+{
+    rgm_ergm_estimate *estimate = self->estimate;
+    const rgm_ergm_problem *problem = self->fit->problem;
+    double scale = self->fit->scales[last];
+    bool alone = self->matrix[last * self->size + last] <= 1e-14 * scale * scale;
+    memset(self->vector, 0, self->size * sizeof(double));
+    if (!alone) {
+        rgm_find_combination(&self->factor, self->matrix, last, self->vector);
+    }
+    rgm_standing pseudo = self->fit->pseudo->standings[last];
+    bool constrained = rgm_is_constrained(&problem->space->constraints);
+    if ((pseudo == RGM_ESTIMATED && !constrained) || rgm_is_decay(self, last) ||
+        (pseudo != RGM_REPEATED && self->distance > RGM_DECAYS_MAY_MOVE)) {
+        return;
+    }
+    bool pressed =
+        self->varied[last] || (!constrained && (pseudo == RGM_AT_BOUND || pseudo == RGM_UNBOUNDED));
+    if (!alone) {
+        rgm_mark_combination(problem, last, self->vector, pressed ? RGM_UNBOUNDED : RGM_REPEATED,
+                             estimate);
+        return;
+    }
+    double side = pseudo == RGM_AT_BOUND ? self->fit->pseudo->values[last] : estimate->values[last];
+    estimate->held[last] = true;
+    estimate->standings[last] = pressed ? RGM_AT_BOUND : RGM_CONSTANT;
+    estimate->values[last] = pressed ? copysign(INFINITY, side) : 0;
+    if (self->has_base) {
+        self->base[last] = estimate->values[last];
+    }
+}
+
+rgm_status rgm_find_constant_combinations(rgm_search *self)
+{
+    const rgm_simulation *simulation = self->simulation;
+    size_t size = self->size;
+    double *floors = self->tried; /* The step that led here has been judged. */
+    for (size_t i = 0; i < size; i++) {
+        floors[i] = 1e-14 * self->fit->scales[i] * self->fit->scales[i];
+        for (size_t k = 0; k < size; k++) {
+            self->matrix[i * size + k] =
+                simulation->spread[i * size + k] + simulation->gaps[i] * simulation->gaps[k];
+        }
+    }
+    RGM_TRY(
+        rgm_cholesky_factor(self->context, &self->factor, self->matrix, self->held, floors, 1e-10));
+    for (size_t k = 0; k < self->count; k++) {
+        if (!self->held[k] && !self->factor.kept[k]) {
+            judge_combination(self, k);
+        }
+        self->varied[k] |= self->factor.kept[k];
+    }
+    RGM_TRY(rgm_refuse_repetition(self->context, self->fit->problem, self->estimate));
+    return rgm_find_step(self);
+}

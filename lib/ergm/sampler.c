@@ -118,7 +118,8 @@ static rgm_status keep_pilot(rgm_context *context, const rgm_ergm_request *reque
     sampler->effective_size = rgm_effective_size(series);
     sampler->time = series->time;
     double cheap = CHEAP_SPACING * rgm_series_span(series) / (double)series->chains[0]->proposals;
-    double spacing = ceil(fmax(LEAST_TIMES * sampler->time + 1, fmin(MOST_TIMES * sampler->time, cheap)));
+    double spacing =
+        ceil(fmax(LEAST_TIMES * sampler->time + 1, fmin(MOST_TIMES * sampler->time, cheap)));
     sampler->spacing = request->spacing ? request->spacing : (uint64_t)spacing;
     sampler->mixed = has_settled(series) && (double)sampler->spacing >= sampler->time;
     sampler->law = RGM_TAKE(series->law);

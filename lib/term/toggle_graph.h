@@ -321,7 +321,8 @@ RGM_INLINE void rgm_toggle_row_remove(rgm_toggle_graph *graph, rgm_side side, rg
     rgm_node last = nodes[degree];
     rgm_half_words first = *(rgm_half_words *)nodes;
     rgm_half_words is_lost = (rgm_half_words)(first == lost);
-    *(rgm_half_words *)nodes = (first & ~is_lost) | (last & is_lost) | (rgm_half_words)(first == last);
+    *(rgm_half_words *)nodes =
+        (first & ~is_lost) | (last & is_lost) | (rgm_half_words)(first == last);
     for (uint32_t i = RGM_ROW_LANES; i < degree; i++) {
         nodes[i] = nodes[i] == lost ? last : nodes[i];
     }

@@ -44,7 +44,8 @@ TEST_EACH(a_bad_fit_is_told_what_to_write, RGM_COUNT_OF(bad_fits))
 {
     RGM_OWNED(rgm_graph) graph = with_attributes(sample_of(CLUSTERED), false);
     rgm_result *fit;
-    FAILS(fit_to(graph, bad_fits[_i][0], bad_fits[_i][1], &fit), RGM_ERROR_ARGUMENT, bad_fits[_i][2]);
+    FAILS(fit_to(graph, bad_fits[_i][0], bad_fits[_i][1], &fit), RGM_ERROR_ARGUMENT,
+          bad_fits[_i][2]);
 }
 
 static const char *const bad_specs[][2] = {
@@ -91,7 +92,8 @@ TEST(a_combination_at_its_bound_has_no_maximum)
 {
     RGM_OWNED(rgm_graph) graph = with_attributes(GRAPH(7, 0, 0, 3, 1, 4, 2, 6, 3, 4, 5, 6), false);
     RGM_OWNED(rgm_result) fit = NULL;
-    OK(fit_to(graph, "edges + nodemix(group, levels=c(\"b\", \"a\", \"c\"), levels2=2:5)", NULL, &fit));
+    OK(fit_to(graph, "edges + nodemix(group, levels=c(\"b\", \"a\", \"c\"), levels2=2:5)", NULL,
+              &fit));
     ck_assert_str_eq(state_of(fit, 0), "no maximum");
     REQUIRE(isnan(rgm_result_real(fit, "parameters", "estimate", 0)));
     REQUIRE(has_note(fit, "grows without end"));
@@ -169,7 +171,8 @@ TEST(a_large_sparse_graph_needs_no_memory_for_its_pairs)
     }
     rgm_result *refused;
     rgm_fit_options options = {sizeof options, RGM_FIT_PROBABILITIES, .formula = "edges"};
-    FAILS(rgm_fit(context, "ergm", graph, &options, &refused, NULL), RGM_ERROR_MEMORY, "every pair");
+    FAILS(rgm_fit(context, "ergm", graph, &options, &refused, NULL), RGM_ERROR_MEMORY,
+          "every pair");
     OK(rgm_context_set_memory_limit(context, 1 << 20));
     FAILS(fit_to(graph, FORMULA, NULL, &refused), RGM_ERROR_MEMORY, "limit");
 }

@@ -15,7 +15,8 @@ static const struct {
     uint32_t pooled[2];
 } cases[] = {
     {{UNDIRECTED, 5, "edges + triangle", {0}, 0x21b}},
-    {{UNDIRECTED, 5, "edges + nodematch(group) + gwesp(0.5, fixed=TRUE)", {0}, 0x21b}, {0x0f3, 0x2a1}},
+    {{UNDIRECTED, 5, "edges + nodematch(group) + gwesp(0.5, fixed=TRUE)", {0}, 0x21b},
+     {0x0f3, 0x2a1}},
     {{UNDIRECTED, 5, "offset(edges) + kstar(2) + edgecov(other)", {-0.7}, 0x21b}},
     {{UNDIRECTED, 5, "edges + triangle", {0}, 0x21b, .missing = 0x102}, {0x0f3}},
     {{UNDIRECTED, 5, "edges + triangle", {0, -INFINITY}, 0x207}},
@@ -25,7 +26,7 @@ static const struct {
     {{DIRECTED, 4, "edges + mutual", {0}, 0x51b, .missing = 0x0a0}},
     {{TWO_MODES, 6, "edges + b1star(2) + b2cov(size)", {0}, 0x09f}},
     {{UNDIRECTED, 5, "nodematch(group) + triangle", {0}, 0x325, "edges", KEEPS_EDGES}},
-    {{UNDIRECTED, 6, "absdiff(size) + triangle", {0}, 0x38a7, "degrees", DEGREES}},
+    {{UNDIRECTED, 6, "edgecov(other) + triangle", {0}, 0x38a7, "degrees", DEGREES}},
     {{DIRECTED, 4, "mutual + nodeicov(size)", {0}, 0x51b, "odegrees", KEEPS_OUT}},
     {{DIRECTED, 4, "edges + mutual", {0}, 0x51b, "bd(maxout=2)", .most = {2}}},
 };
@@ -105,6 +106,7 @@ TEST(tie_probabilities_are_those_of_the_enumerated_law)
                           parameter(fit, "estimate", 1) * (with[1] - without[1]));
         ck_assert_double_eq_tol(rgm_result_real(fit, "probabilities", "probability", pair),
                                 odds / (1 + odds), 1e-12);
-        REQUIRE(rgm_result_real(fit, "probabilities", "tie", pair) == (model->observed >> pair & 1));
+        REQUIRE(rgm_result_real(fit, "probabilities", "tie", pair) ==
+                (model->observed >> pair & 1));
     }
 }

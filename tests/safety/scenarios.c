@@ -179,6 +179,37 @@ static rgm_status fit(performance *self)
     return absorb(self, status, &result);
 }
 
+enum {
+    WITH_MISSING = 1 << 8,
+    WITH_DEGREES = 1 << 9
+};
+
+/* The word is the formula. */
+static rgm_status fit_ergm(performance *self)
+{
+    rgm_context *on = self->context;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_graph) missing = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    rgm_result *result;
+    rgm_graph *made;
+    RGM_TRY(given_graph(self, &graph));
+    RGM_TRY(rgm_graph_edge_subgraph(on, graph, (uint64_t[]){0, 3}, 2, &missing));
+    uint32_t number = self->scenario->number;
+    rgm_fit_options options = {sizeof options,
+                               number % WITH_MISSING,
+                               .samples = 8,
+                               .pooled = (const rgm_graph *[]){graph},
+                               .pooled_count = (number & WITH_MISSING) != 0,
+                               .formula = self->scenario->word,
+                               .constraints = number & WITH_DEGREES ? "degrees" : NULL,
+                               .missing = number & WITH_MISSING ? missing : NULL};
+    RGM_TRY(absorb(self, rgm_fit(on, "ergm", graph, &options, &result, NULL), &result));
+    rgm_ergm_options sampling = {sizeof sampling, 0, options.constraints, 4, 2};
+    RGM_TRY(rgm_model_ergm(on, "triangle", (double[]){0.125}, 1, graph, &sampling, &model));
+    return absorb_graph(self, rgm_model_sample(on, model, &made), &made);
+}
+
 static rgm_status power_law(performance *self)
 {
     double values[60];
@@ -483,6 +514,12 @@ const scenario scenarios[] = {
     {fit, "gnm n=20 m=60", "block", WITH_PARTITION},
     {fit, "newman-watts n=40 k=4 p=0.25", "newman-watts", RGM_FIT_ORDERED},
     {fit, "attachment n=60 m=2 exponent=1 a=1", "attachment", RGM_FIT_ORDERED},
+    {fit_ergm, SMALL, "edges + triangle", WITH_MISSING | RGM_FIT_TRACE | RGM_FIT_QUICK},
+    {fit_ergm, SMALL, "triangle", WITH_DEGREES | RGM_FIT_QUICK},
+    {fit_ergm, "gnm n=6 m=6", "edges + concurrent"},
+    {fit_ergm, SMALL, "edges + gwesp", RGM_FIT_PSEUDO},
+    {fit_ergm, SMALL_DIRECTED, "edges + mutual", RGM_FIT_PROBABILITIES},
+    {sample, "ergm formula='edges + mutual' coefficients=-1,1 n=9 directed"},
     {annotate},
     {power_law},
     {power_law, NULL, NULL, RGM_POWERLAW_CONTINUOUS},

@@ -10,12 +10,14 @@ enum {
 };
 
 static const char *const models[] = {
-    "flo_wealth",      "flo_edgecov",     "flo_triangle",       "mesa_independent",
-    "mesa_gwesp",      "mesa_missing",    "mesa_tutorial",      "mesa_degrees",
-    "mesa_degenerate", "magnolia_gwesp",  "magnolia_degenerate", "magnolia_independent",
-    "sampson_mutual",  "sampson_offset",  "sampson_odegrees",   "sampson_bd",
-    "lazega_gwesp",    "lazega_curved",   "davis_gw",           "davis_stars",
-    "davis_bipartite", "kapferer_gw",     "ecoli_degree",       "dixon_gwesp"};
+    "flo_wealth",       "flo_edgecov",         "flo_triangle",
+    "mesa_independent", "mesa_gwesp",          "mesa_missing",
+    "mesa_tutorial",    "mesa_degrees",        "mesa_degenerate",
+    "magnolia_gwesp",   "magnolia_degenerate", "magnolia_independent",
+    "sampson_mutual",   "sampson_offset",      "sampson_odegrees",
+    "sampson_bd",       "lazega_gwesp",        "lazega_curved",
+    "davis_gw",         "davis_stars",         "davis_bipartite",
+    "kapferer_gw",      "ecoli_degree",        "dixon_gwesp"};
 
 TEST_EACH(every_fit_agrees_with_statnets, RGM_COUNT_OF(models))
 {
@@ -42,8 +44,8 @@ static void add(spread *self, double value, double error)
 /* A ratio from 100 seeds has a standard error of 0.07. */
 static void assert_error_is_true(const char *name, spread self)
 {
-    double ratio = sqrt((self.squares - self.sum * self.sum / SEEDS) / (SEEDS - 1) /
-                        (self.claimed / SEEDS));
+    double ratio =
+        sqrt((self.squares - self.sum * self.sum / SEEDS) / (SEEDS - 1) / (self.claimed / SEEDS));
     printf("%-24s varies over seeds by %.2f of its claimed error\n", name, ratio);
     ck_assert_double_eq_tol(ratio, 1, 0.4);
 }

@@ -71,9 +71,9 @@ static rgm_graph *read_pairs(const char *name, const char *part)
     rgm_format(nodes, sizeof nodes, "%s/%s.nodes.csv", folder, name);
     rgm_format(pairs, sizeof pairs, "%s/%s.%s.csv", folder, name, part);
     bool directed = strstr("samplike faux.dixon.high ecoli1", name);
-    rgm_input_options options = {sizeof options,
-                                 directed ? RGM_INPUT_DIRECTED : RGM_INPUT_UNDIRECTED, .nodes = nodes,
-                                 .two_mode_by = strcmp(name, "davis") == 0 ? "mode" : NULL};
+    rgm_input_options options = {
+        sizeof options, directed ? RGM_INPUT_DIRECTED : RGM_INPUT_UNDIRECTED, .nodes = nodes,
+        .two_mode_by = strcmp(name, "davis") == 0 ? "mode" : NULL};
     rgm_graph *graph;
     OK(rgm_graph_read(context, pairs, &options, &graph, NULL));
     return graph;
@@ -105,10 +105,12 @@ static void compare_estimates(const table *rows, const rgm_result *fit, bool exa
     double log_likelihood = rgm_result_real(fit, NULL, "log_likelihood", 0);
     double wanted = mean_of(rows, first, LOG_LIKELIHOOD);
     assert_near("the model", "the log-likelihood", log_likelihood, wanted, exact ? 1e-6 : 1.5);
-    assert_near("the model", "AIC's penalty", rgm_result_real(fit, NULL, "aic", 0) + 2 * log_likelihood,
+    assert_near("the model", "AIC's penalty",
+                rgm_result_real(fit, NULL, "aic", 0) + 2 * log_likelihood,
                 mean_of(rows, first, AIC) + 2 * wanted, 1e-6);
     /* In some fits, ergm leaves out of n the few pairs that an infinite coefficient decides. */
-    assert_near("the model", "BIC's penalty", rgm_result_real(fit, NULL, "bic", 0) + 2 * log_likelihood,
+    assert_near("the model", "BIC's penalty",
+                rgm_result_real(fit, NULL, "bic", 0) + 2 * log_likelihood,
                 mean_of(rows, first, BIC) + 2 * wanted, 0.02);
 }
 

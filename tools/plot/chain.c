@@ -16,7 +16,7 @@ enum {
     MOST_PANELS = 20,
     MOST_POINTS = 1200, /* In a panel. More would only blacken it. */
     LONGEST_NAME = 34,
-    FIRST_STATISTIC = 2 /* The trace's columns start with `chain` and `proposals`. */
+    FIRST_STATISTIC = 2 /* The trace's columns start with `chain` and `sweeps`. */
 };
 
 static double traced(const rgm_result *fit, const char *column, size_t row)
@@ -29,9 +29,9 @@ static uint64_t chain_of(const rgm_result *fit, size_t row)
     return rgm_result_integer(fit, "trace", "chain", row);
 }
 
-static double proposals_at(const rgm_result *fit, size_t row)
+static double sweeps_at(const rgm_result *fit, size_t row)
 {
-    return (double)rgm_result_integer(fit, "trace", "proposals", row);
+    return (double)rgm_result_integer(fit, "trace", "sweeps", row);
 }
 
 /* Writes a block for each chain, and returns the furthest that any strays from 0. */
@@ -45,7 +45,7 @@ static double write_points(const rgm_result *fit, const char *name, text *script
         if (row > 0 && chain_of(fit, row) != chain_of(fit, row - stride)) {
             add(script, "\n\n");
         }
-        add(script, "%.17g %.9g\n", proposals_at(fit, row), traced(fit, name, row));
+        add(script, "%.17g %.9g\n", sweeps_at(fit, row), traced(fit, name, row));
         reach = fmax(reach, fabs(traced(fit, name, row)));
     }
     add(script, "END\n");
@@ -94,8 +94,8 @@ int draw_chains(const invocation *call, const rgm_result *fit, picture *self)
     }
     int top = AXIS_HEIGHT + PANEL_HEIGHT * (int)panels;
     int height = top + (self->title ? TITLE_HEIGHT : 0);
-    double first = proposals_at(fit, 0);
-    double last = fmax(proposals_at(fit, rows - 1), first + 1);
+    double first = sweeps_at(fit, 0);
+    double last = fmax(sweeps_at(fit, rows - 1), first + 1);
     TEXT(script);
     start_chart(self, height, &script);
     add_chart_title(self, &script);
@@ -105,7 +105,7 @@ int draw_chains(const invocation *call, const rgm_result *fit, picture *self)
         first, last, tic_step(last - first, MOST_TICS - 1));
     for (size_t i = 0; i < panels; i++) {
         if (i + 1 == panels) {
-            add(&script, "set format x '%%.1s%%c'\nset xlabel 'proposals in each chain'\n");
+            add(&script, "set format x '%%g'\nset xlabel 'sweeps in each chain'\n");
         }
         write_panel(fit, i, top - PANEL_HEIGHT * (double)i, height, &script);
     }

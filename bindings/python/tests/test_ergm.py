@@ -78,7 +78,7 @@ def test_a_simulated_fit_is_the_tools(fit, graph, tool, tmp_path):
     theirs = json.loads(tool("fit", "ergm", "g.rgm", "--formula", CLOSURE, "--seed", 1, "--json"))
     assert fit.estimates == {row["name"]: row["estimate"] for row in theirs["parameters"]}
     assert np.sqrt(np.diag(fit.covariance_matrix)) == pytest.approx(fit.parameters.se)
-    assert list(fit.trace.columns) == ["chain", "proposals", *fit.estimates]
+    assert list(fit.trace.columns) == ["chain", "sweeps", *fit.estimates]
 
 
 def test_a_fit_prints_as_a_table_and_pickles(fit):

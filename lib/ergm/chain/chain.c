@@ -110,31 +110,18 @@ void rgm_draw_thresholds(rgm_ergm_chain *chain)
     chain->thresholds_left = RGM_THRESHOLD_BATCH;
 }
 
-static void count_toggle(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_tie tie, bool present)
+rgm_status rgm_ergm_chain_toggle(rgm_context *context, rgm_ergm_chain *chain,
+                                 const rgm_ergm_law *law, rgm_node tail, rgm_node head)
 {
-    rgm_weigh_dependent(chain, law, tie, present, true);
+    bool present = rgm_toggle_has(chain->graph, tail, head);
+    rgm_weigh_dependent(chain, law, (rgm_tie){tail, head}, present, true);
     rgm_count_dependent(chain, law, chain->change, present ? -1 : 1);
-}
-
-rgm_status rgm_ergm_chain_add(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
-                              rgm_node tail, rgm_node head)
-{
-    count_toggle(chain, law, (rgm_tie){tail, head}, false);
     chain->listed = false;
-    return rgm_toggle_add(context, chain->graph, tail, head);
-}
-
-rgm_status rgm_ergm_chain_empty(rgm_context *context, rgm_ergm_chain *chain,
-                                const rgm_ergm_law *law)
-{
-    RGM_TRY(rgm_list_ties(context, chain));
-    chain->listed = false;
-    RGM_FOR_POLLED (context, i, chain->ties.count) {
-        rgm_tie tie = rgm_tie_at(&chain->ties, i);
-        count_toggle(chain, law, tie, true);
-        rgm_toggle_remove(chain->graph, tie.tail, tie.head);
+    if (present) {
+        rgm_toggle_remove(chain->graph, tail, head);
+        return RGM_OK;
     }
-    return RGM_OK;
+    return rgm_toggle_add(context, chain->graph, tail, head);
 }
 
 rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
@@ -163,8 +150,8 @@ double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_n
     if (!rgm_within_bounds(&law->space->constraints, chain->graph, tail, head, present ? -1 : 1)) {
         return present;
     }
-    double log_odds = rgm_odds_of(chain, law, tie).log_odds +
-                      rgm_weigh_dependent(chain, law, tie, present, true);
+    double log_odds =
+        rgm_odds_of(chain, law, tie).log_odds + rgm_weigh_dependent(chain, law, tie, present, true);
     rgm_count_dependent(chain, law, chain->change, 0);
     return 1 / (1 + exp(-log_odds));
 }

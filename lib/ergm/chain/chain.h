@@ -24,9 +24,9 @@ typedef struct {
      * rgm_ergm_chain_tally() last found them. */
     double *statistics;
     double *first_sums; /* Of those, at the start. */
-    double *change;  /* Zeroed scratch for the law's values. */
-    double *pending; /* The same, for the sum over a move. */
-    double *scratch; /* The same, for the space's statistics. */
+    double *change;     /* Zeroed scratch for the law's values. */
+    double *pending;    /* The same, for the sum over a move. */
+    double *scratch;    /* The same, for the space's statistics. */
 
     uint64_t most_ties; /* A run stops once the graph has more. */
     uint64_t proposals;
@@ -50,11 +50,9 @@ rgm_status rgm_ergm_chain_new(rgm_context *context, const rgm_ergm_space *space,
 rgm_status rgm_ergm_chain_start(rgm_context *context, rgm_ergm_chain *chain,
                                 const rgm_edge_list *ties, bool frozen);
 
-/* These change the graph whatever the law or the constraints say, and keep the statistics. */
-rgm_status rgm_ergm_chain_add(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
-                              rgm_node tail, rgm_node head);
-rgm_status rgm_ergm_chain_empty(rgm_context *context, rgm_ergm_chain *chain,
-                                const rgm_ergm_law *law);
+/* Adds or removes a tie whatever the law or the constraints say, and keeps the statistics. */
+rgm_status rgm_ergm_chain_toggle(rgm_context *context, rgm_ergm_chain *chain,
+                                 const rgm_ergm_law *law, rgm_node tail, rgm_node head);
 
 rgm_status rgm_ergm_chain_run(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law,
                               uint64_t sweeps);

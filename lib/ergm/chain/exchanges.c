@@ -2,7 +2,8 @@
  * toggle at a time so that the change statistics add up, and is undone if it is refused.
  *
  * A new tie is proposed by its dyad-independent odds, by closing a two-path, or by reciprocating an
- * arc. The Hastings ratio takes the whole mixture, since a tie that one way makes another unmakes. */
+ * arc. The Hastings ratio takes the whole mixture, since a tie that one way makes another unmakes.
+ */
 #include "ergm/chain/steps.h"
 
 enum {
@@ -119,7 +120,8 @@ RGM_INLINE rgm_node neighbor_of(const rgm_toggle_graph *graph, rgm_side side, rg
     return row->degree ? row->nodes[rgm_take_below(word, row->degree)] : node;
 }
 
-/* Goes on along the two-path from `from` through `middle`. In a directed graph, that may lead back. */
+/* Goes on along the two-path from `from` through `middle`. In a directed graph, that may lead back.
+ */
 RGM_INLINE rgm_node far_end(const exchange *move, rgm_node from, rgm_node middle, uint64_t *word)
 {
     const rgm_toggle_graph *graph = move->chain->graph;
@@ -173,8 +175,8 @@ RGM_INLINE double tie_chance(const exchange *move, rgm_tie tie)
     rgm_ergm_chain *chain = move->chain;
     double ways = move->closing_share * weigh_two_paths(move, tie.tail, tie.head);
     if (move->directed) {
-        ways = ways / 2 +
-               move->reciprocating_share * rgm_toggle_has(chain->graph, tie.head, tie.tail);
+        ways =
+            ways / 2 + move->reciprocating_share * rgm_toggle_has(chain->graph, tie.head, tie.tail);
     }
     return move->odds_share * exp(rgm_odds_of(chain, move->law, tie).log_chance) +
            (ways > 0 ? ways / (double)chain->ties.count : 0);
@@ -253,8 +255,8 @@ RGM_INLINE double partner_chance(const exchange *move, rgm_side side, rgm_node o
     return chance;
 }
 
-/* A node drops one of its partners, and takes a new one. In a swap, the old partner takes over one of
- * the new partner's ties, so that no degree changes. */
+/* A node drops one of its partners, and takes a new one. In a swap, the old partner takes over one
+ * of the new partner's ties, so that no degree changes. */
 RGM_INLINE rgm_status change_partner(exchange *move, rgm_side side, rgm_node own, bool swap)
 {
     const rgm_toggle_graph *graph = move->chain->graph;

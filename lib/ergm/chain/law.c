@@ -13,7 +13,8 @@ enum {
  * the log odds of a tie that is forced. What is forbidden outweighs what is forced. */
 static const double HUGE_WEIGHT = 1e9;
 static const double FORCED_LOG_ODDS = 1e6;
-/* Births are drawn as if no log odds were further from 0, so that their chances do not underflow. */
+/* Births are drawn as if no log odds were further from 0, so that their chances do not underflow.
+ */
 static const double MOST_LOG_ODDS = 200;
 /* Of the choice of a new partner, this much is uniform, so that every pair can be reached. */
 static const double UNIFORM_PARTNERS = 0.05;
@@ -129,7 +130,8 @@ static rgm_status find_odds(rgm_context *context, rgm_ergm_law *law, places *all
             bool mirrored = !space->directed && a > b;
             law->cells[cell].log_odds =
                 mirrored ? law->cells[b * groups + a].log_odds : cell_log_odds(law, a, b, change);
-            all->odds[cell] = mirrored ? all->odds[b * groups + a] : odds_of(law->cells[cell].log_odds);
+            all->odds[cell] =
+                mirrored ? all->odds[b * groups + a] : odds_of(law->cells[cell].log_odds);
             all->weights[cell] = cell_pairs(space, a, b);
             mean += fmin(all->odds[cell], 1) * all->weights[cell] / space->pairs;
         }
@@ -195,7 +197,8 @@ static rgm_status list_birth_places(rgm_context *context, rgm_ergm_law *law)
 }
 
 /* A listed pair is also drawn as one of its cell's, unless the cells are out of use. */
-static rgm_status weigh_births(rgm_context *context, rgm_ergm_law *law, places *all, bool only_listed)
+static rgm_status weigh_births(rgm_context *context, rgm_ergm_law *law, places *all,
+                               bool only_listed)
 {
     const rgm_ergm_space *space = law->space;
     uint64_t groups = space->groups.count;
@@ -282,7 +285,8 @@ static rgm_status build_proposals(rgm_context *context, rgm_ergm_law *law, bool 
 }
 
 /* If a pair with no two-path or reverse arc has just its own odds, a few more births than those
- * expect renew the ties best. Other terms may move the odds of every pair, and the ties then tell more. */
+ * expect renew the ties best. Other terms may move the odds of every pair, and the ties then tell
+ * more. */
 void rgm_expect_ties(rgm_ergm_law *law, double ties)
 {
     bool local = true;

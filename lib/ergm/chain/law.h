@@ -1,5 +1,5 @@
-/* An ERGM with its coefficients, and the tables from which its chains draw pairs in proportion to the
- * probabilities that the dyad-independent terms give them. Such a draw is a *birth*. */
+/* An ERGM with its coefficients, and the tables from which its chains draw pairs in proportion to
+ * the probabilities that the dyad-independent terms give them. Such a draw is a *birth*. */
 #ifndef RGM_ERGM_CHAIN_LAW_H
 #define RGM_ERGM_CHAIN_LAW_H
 
@@ -54,7 +54,8 @@ void rgm_ergm_law_free(rgm_ergm_law *law);
 RGM_DEFINE_OWNED(rgm_ergm_law)
 
 /* If `free_pairs` is not NULL, the law is of those pairs given the rest. `ties` is the number that
- * a constraint keeps, or else about how many to expect among the free pairs. The space and the pairs must outlive the law. */
+ * a constraint keeps, or else about how many to expect among the free pairs. The space and the
+ * pairs must outlive the law. */
 rgm_status rgm_ergm_law_new(rgm_context *context, const rgm_ergm_space *space,
                             const double *coefficients, const rgm_pair_list *free_pairs,
                             uint64_t ties, rgm_ergm_law **law);
@@ -62,8 +63,9 @@ rgm_status rgm_ergm_law_new(rgm_context *context, const rgm_ergm_space *space,
 /* Tunes the proposals to graphs of about this many ties. */
 void rgm_expect_ties(rgm_ergm_law *law, double ties);
 
-/* The log odds of one pair from its terms. `change` is zeroed scratch for the space's statistics. */
-double rgm_independent_log_odds(const rgm_ergm_law *law, rgm_node tail, rgm_node head, bool by_class,
-                            double *change);
+/* The log odds of one pair from its terms. `change` is zeroed scratch for the space's statistics.
+ */
+double rgm_independent_log_odds(const rgm_ergm_law *law, rgm_node tail, rgm_node head,
+                                bool by_class, double *change);
 
 #endif

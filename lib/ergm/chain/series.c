@@ -71,7 +71,8 @@ static double add_signs(const rgm_edge_list *ties, bool directed)
     const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
     uint64_t positive = 0;
     for (size_t i = 0; i < ties->count; i++) {
-        uint64_t hash = rgm_pair_key(ties->ends[2 * i], ties->ends[2 * i + 1], directed) * golden_ratio;
+        uint64_t hash =
+            rgm_pair_key(ties->ends[2 * i], ties->ends[2 * i + 1], directed) * golden_ratio;
         positive += (hash ^ hash >> 32) * golden_ratio >> 63;
     }
     return 2 * (double)positive - (double)ties->count;
@@ -91,7 +92,8 @@ static rgm_status run_chain(rgm_context *worker, void *shared, uint64_t task)
         double *draw = (double *)rgm_series_draw(series, task, place);
         memcpy(draw, chain->statistics, chain->space->count * sizeof *draw);
         draw[series->width - 2] = (double)chain->graph->ties;
-        draw[series->width - 1] = series->follows_ties ? add_signs(&chain->ties, chain->space->directed) : 0;
+        draw[series->width - 1] =
+            series->follows_ties ? add_signs(&chain->ties, chain->space->directed) : 0;
     }
     return RGM_OK;
 }
@@ -202,8 +204,8 @@ rgm_status rgm_series_judge(rgm_context *context, rgm_series *series, double lea
     double least = least_share * (double)series->length;
     double most = (double)series->length / 2;
     for (int pass = 0; pass < 2; pass++) {
-        size_t burn_in =
-            (size_t)fmin(most, fmax(least, series->burn_in_times * series->time / (double)series->spacing));
+        size_t burn_in = (size_t)fmin(
+            most, fmax(least, series->burn_in_times * series->time / (double)series->spacing));
         if (pass > 0 && burn_in <= series->burn_in + series->burn_in / 2) {
             break;
         }

@@ -15,16 +15,17 @@ typedef struct {
     rgm_ergm_chain *chains[RGM_MOST_CHAINS];
     size_t chain_count;
 
-    /* Of a draw: the chain's statistics, its number of ties, and 0. If the series `follows_ties`, the
-     * last is a sum of arbitrary signs over the ties, which mixes as fast as they are renewed. */
+    /* Of a draw: the chain's statistics, its number of ties, and 0. If the series `follows_ties`,
+     * the last is a sum of arbitrary signs over the ties, which mixes as fast as they are renewed.
+     */
     size_t width;
     bool follows_ties;
-    size_t capacity; /* When a chain has this many draws, every other one is dropped. */
-    size_t length;   /* The draws of each chain. */
-    double *draws;   /* Chain after chain, each with room for `capacity`. */
+    size_t capacity;  /* When a chain has this many draws, every other one is dropped. */
+    size_t length;    /* The draws of each chain. */
+    double *draws;    /* Chain after chain, each with room for `capacity`. */
     uint64_t spacing; /* This and the other lengths of time are in sweeps. */
-    uint64_t goal; /* How many sweeps each chain should have made since it was started. */
-    bool exploded; /* Some chain passed its most_ties, and the draws mean nothing. */
+    uint64_t goal;    /* How many sweeps each chain should have made since it was started. */
+    bool exploded;    /* Some chain passed its most_ties, and the draws mean nothing. */
 
     double burn_in_times; /* The autocorrelation times in which the chains forget their start. */
 

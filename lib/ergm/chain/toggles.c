@@ -6,10 +6,11 @@
  * the Hastings ratio is a pair's odds over its mean number of them. Where nothing but those odds
  * holds the ties, one pass renews them all.
  *
- * Triangles and reciprocity make some pairs far likelier than their odds say. So the second pass goes
- * over the nodes and toggles pairs of each one's neighbours, and the third toggles the reverses of
- * each one's arcs. Neither changes the ties from which its pairs are drawn, so its proposals are
- * symmetric. They are drawn at random, since the order of a row depends on the chain's past. */
+ * Triangles and reciprocity make some pairs far likelier than their odds say. So the second pass
+ * goes over the nodes and toggles pairs of each one's neighbours, and the third toggles the
+ * reverses of each one's arcs. Neither changes the ties from which its pairs are drawn, so its
+ * proposals are symmetric. They are drawn at random, since the order of a row depends on the
+ * chain's past. */
 #include "ergm/chain/steps.h"
 #include "random/binomial.h"
 
@@ -33,8 +34,9 @@ typedef struct {
     bool full;
 } slot;
 
-/* Metropolis's rule, which counts the change in the statistics if it accepts. `log_ratio` is that of
- * adding the tie, but for the dependent terms. It is NaN for a forbidden tie, which may only go. */
+/* Metropolis's rule, which counts the change in the statistics if it accepts. `log_ratio` is that
+ * of adding the tie, but for the dependent terms. It is NaN for a forbidden tie, which may only go.
+ */
 RGM_INLINE bool accepts(sweep self, rgm_tie tie, double log_ratio, bool near, bool death)
 {
     rgm_ergm_chain *chain = self.chain;
@@ -139,9 +141,9 @@ RGM_INLINE rgm_status renew_ties(sweep self)
         RGM_TRY(rgm_edge_list_reserve(self.context, kept, count));
         draw_slots(self, &empty, slots, count);
         RGM_TRY(try_slots(self, slots, count, kept));
-        RGM_TRY(rgm_count_proposals(
-            self.context, chain, count,
-            rgm_toggle_degree(chain->graph, RGM_SIDE_OUT, slots[0].tie.tail)));
+        RGM_TRY(
+            rgm_count_proposals(self.context, chain, count,
+                                rgm_toggle_degree(chain->graph, RGM_SIDE_OUT, slots[0].tie.tail)));
     }
     rgm_edge_list emptied = chain->ties;
     chain->ties = *kept;

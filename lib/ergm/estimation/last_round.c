@@ -16,7 +16,8 @@ static const double USELESS_ERROR = 0.2;
 double rgm_last_size(const rgm_search *self)
 {
     double time = rgm_proposals_per_sample(self->simulation);
-    double affordable = fmax(LEAST_SIZE, fmin(RGM_USUAL_SIZE, COMFORTABLE_WORK / (self->cost * time)));
+    double affordable =
+        fmax(LEAST_SIZE, fmin(RGM_USUAL_SIZE, COMFORTABLE_WORK / (self->cost * time)));
     return fmax(self->fit->effective_size > 0 ? self->fit->effective_size : affordable,
                 2 * rgm_first_size(self));
 }
@@ -60,9 +61,10 @@ static rgm_status find_errors(rgm_search *self, double *worst, bool *decays_sett
         if (!self->held[k]) {
             *worst = fmax(*worst, estimate->mc_errors[k] / error);
             /* Reweighting follows a decay only to the first order. */
-            *decays_settled &= !rgm_is_decay(self, k) ||
-                               (fabs(self->vector[k]) < 0.3 * error &&
-                                fabs(self->vector[k] / estimate->values[k - 1]) < RGM_MOST_DECAY_STEP);
+            *decays_settled &=
+                !rgm_is_decay(self, k) ||
+                (fabs(self->vector[k]) < 0.3 * error &&
+                 fabs(self->vector[k] / estimate->values[k - 1]) < RGM_MOST_DECAY_STEP);
         }
     }
     return RGM_OK;

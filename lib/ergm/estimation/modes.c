@@ -3,7 +3,7 @@
  * A model may have a second mode, of nearly empty or nearly complete graphs, that chains from the
  * data do not reach. So one chain starts from the empty graph, and one from the data with a clique
  * added. If either stays away, the weight of its graph shows whether that mode matters. */
-#include "ergm/estimation/matrix.h"
+#include "core/pace.h"
 #include "ergm/estimation/monte_carlo.h"
 
 enum {
@@ -79,16 +79,34 @@ static bool outweighs_data(const rgm_monte_carlo *fit, const rgm_ergm_law *law,
     return log_ratio + fit->independent->log_likelihood > 0;
 }
 
-/* An infinite coefficient may cut the graphs into sets between which no chain can pass: a node does
- * not get from degree 6 to 8 if 7 is forbidden. Returns the first such, or the count. */
-static size_t find_barrier(const rgm_monte_carlo *fit)
+/* Takes the first chain from the data to the empty graph, tie by tie.
+ *
+ * An infinite coefficient may cut the graphs into sets between which no chain can pass: a node does
+ * not get from degree 8 to 6 if 7 is forbidden. On the way, its statistic then leaves its bound,
+ * and comes back to it. */
+static rgm_status empty_chain(rgm_context *context, rgm_monte_carlo *fit, const rgm_series *series,
+                              const rgm_edge_list *ties)
 {
-    size_t k = 0;
-    while (k < fit->problem->count &&
-           (rgm_is_independent(fit->problem, k) || isfinite(fit->estimate->values[k]))) {
-        k++;
+    rgm_ergm_chain *chain = series->chains[0];
+    const rgm_ergm_law *law = series->law;
+    RGM_POOL(pool);
+    bool *left = rgm_pool_zeroed(context, &pool, law->count, sizeof *left);
+    RGM_TRY(pool.status);
+    RGM_TRY(rgm_ergm_chain_start(context, chain, ties, false));
+    RGM_FOR_POLLED (context, i, ties->count) {
+        RGM_TRY(
+            rgm_ergm_chain_toggle(context, chain, law, ties->ends[2 * i], ties->ends[2 * i + 1]));
+        for (size_t value = 0; value < law->count; value++) {
+            size_t k = law->places[value];
+            bool away = fabs(chain->statistics[k]) > 1e-6 * fit->scales[k];
+            if (isinf(law->coefficients[k]) && left[value] && !away) {
+                fit->has_barrier = true;
+                fit->blamed = k;
+            }
+            left[value] |= away;
+        }
     }
-    return k;
+    return RGM_OK;
 }
 
 static rgm_status follow(rgm_context *context, rgm_monte_carlo *fit, const rgm_series *series,
@@ -102,11 +120,6 @@ static rgm_status follow(rgm_context *context, rgm_monte_carlo *fit, const rgm_s
     for (uint64_t done = 0; !is_back(fit, chain, summaries); done += stride) {
         if ((double)done > patience || rgm_has_exploded(chain)) {
             *stays = true;
-            fit->blamed = find_barrier(fit);
-            if (fit->blamed < fit->problem->count) {
-                fit->has_barrier = true;
-                break;
-            }
             if (outweighs_data(fit, series->law, chain)) {
                 fit->outcome = RGM_TWO_MODES;
             }
@@ -132,7 +145,7 @@ static rgm_status add_clique(rgm_context *context, const rgm_series *series)
         if (rgm_may_tie(space, tail, head) && rgm_is_forwards(space, tail, head) &&
             !rgm_toggle_has(chain->graph, tail, head) &&
             rgm_independent_log_odds(series->law, tail, head, false, chain->scratch) > -INFINITY) {
-            RGM_TRY(rgm_ergm_chain_add(context, chain, series->law, tail, head));
+            RGM_TRY(rgm_ergm_chain_toggle(context, chain, series->law, tail, head));
         }
     }
     return RGM_OK;
@@ -147,15 +160,16 @@ static rgm_status check_network(rgm_context *context, rgm_monte_carlo *fit, size
     bool free_to_move = !constraints->keeps_edges && !rgm_has_least_degree(constraints);
     for (size_t k = 0; k < fit->problem->count; k++) {
         summaries[k] = rgm_summarize_statistic(series, k);
+        free_to_move &= rgm_is_independent(fit->problem, k) || isfinite(fit->estimate->values[k]);
     }
     check_valleys(fit, series, summaries);
+    RGM_TRY(empty_chain(context, fit, series, &network->ties));
     if (!free_to_move || fit->outcome != RGM_CONVERGED) {
         return RGM_OK;
     }
-    RGM_TRY(rgm_ergm_chain_empty(context, series->chains[0], series->law));
     RGM_TRY(follow(context, fit, series, summaries, &fit->empty_stays));
     RGM_TRY(rgm_ergm_chain_start(context, series->chains[0], &network->ties, false));
-    if (constraints->bounded || find_barrier(fit) < fit->problem->count || fit->outcome != RGM_CONVERGED) {
+    if (constraints->bounded || fit->outcome != RGM_CONVERGED) {
         return RGM_OK;
     }
     RGM_TRY(add_clique(context, series));

@@ -29,7 +29,8 @@ typedef struct {
     double other_ties; /* Of the graphs that were far from the data, or NaN. */
     bool empty_stays;  /* Whether a chain from the empty graph, or a dense one, kept away. */
     bool dense_stays;
-    bool has_barrier; /* What kept it away may be the infinite coefficient that is blamed. */
+    bool has_barrier; /* The blamed coefficient is infinite, and may keep the chains from some
+                         graphs. */
 } rgm_monte_carlo;
 
 /* newton.c. Opens the simulation. */

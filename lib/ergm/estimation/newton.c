@@ -12,7 +12,8 @@ enum {
     PATIENCE = 12
 };
 
-/* A fit gives up after this many proposals on a sparse graph, within limits that follow the ties. */
+/* A fit gives up after this many proposals on a sparse graph, within limits that follow the ties.
+ */
 static const double MOST_WORK = 1.5e9;
 static const double FEWEST_SWEEPS = 1e4;
 static const double MOST_SWEEPS = 4e5;
@@ -57,7 +58,8 @@ static rgm_status run_round(rgm_search *self, bool risky, rgm_verdict *outcome)
     RGM_TRY(rgm_simulate_at(self->context, self->simulation, self->estimate->values, false));
     RGM_TRY(rgm_sample_round(self, rgm_first_size(self), PATIENCE, risky, &sound));
     if (sound && is_within(self, FAIRLY_NEAR)) {
-        RGM_TRY(rgm_sample_round(self, fmax(rgm_first_size(self), rgm_last_size(self) / 12), PATIENCE, risky, &sound));
+        RGM_TRY(rgm_sample_round(self, fmax(rgm_first_size(self), rgm_last_size(self) / 12),
+                                 PATIENCE, risky, &sound));
     }
     *outcome = sound ? RGM_STEP : RGM_SETBACK;
     if (!sound) {

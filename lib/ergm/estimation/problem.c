@@ -258,8 +258,9 @@ static void write_equation(const rgm_ergm_problem *problem, size_t last, const d
         if (fabs(fabs(weights[k]) - 1) > 1e-4) {
             rgm_format(factor, sizeof factor, " %.4g", fabs(weights[k]));
         }
-        used += rgm_format(text + used, size - used, "%s%s %s", written == 1 && weights[k] > 0 ? "" : sign,
-                           factor, problem->coefficients[k].name);
+        used += rgm_format(text + used, size - used, "%s%s %s",
+                           written == 1 && weights[k] > 0 ? "" : sign, factor,
+                           problem->coefficients[k].name);
     }
 }
 

@@ -8,7 +8,8 @@
 /* The effective sample size that gives Monte Carlo errors of 0.033 standard errors. */
 #define RGM_USUAL_SIZE 920
 #define RGM_MOST_DECAY_STEP 0.5
-/* Squared distances to the maximum, in standard errors. Within the first, a round may be the last. */
+/* Squared distances to the maximum, in standard errors. Within the first, a round may be the last.
+ */
 #define RGM_NEAR 0.15
 #define RGM_DECAYS_MAY_MOVE 4
 
@@ -71,7 +72,8 @@ rgm_status rgm_find_step(rgm_search *self);
 /* Whether the last factor has every coefficient that is not held. */
 bool rgm_keeps_all(const rgm_search *self);
 
-/* Sets the estimate's values to `from`, moved by `step`, and returns the most that a decay moves. */
+/* Sets the estimate's values to `from`, moved by `step`, and returns the most that a decay moves.
+ */
 double rgm_move_estimate(rgm_search *self, const double *from, const double *step);
 
 /* Makes the round at hand the base, and moves as far along its step as can be trusted. */
@@ -82,7 +84,8 @@ void rgm_step_back(rgm_search *self);
 
 /* Samples at the estimate's values until the effective size is about `wanted`, or for `patience`
  * times as long as that was expected to take. The round is `sound` unless the chains ran away, or
- * the step that led here has lost. `risky` says that the start was a guess, which may be far off. */
+ * the step that led here has lost. `risky` says that the start was a guess, which may be far off.
+ */
 rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bool risky,
                             bool *sound);
 

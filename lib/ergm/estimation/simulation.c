@@ -88,8 +88,8 @@ rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, con
         bool conditional = rgm_is_conditional(simulation, i);
         rgm_ergm_law_free(RGM_TAKE(series->law));
         RGM_TRY(rgm_ergm_law_new(context, network->space, values,
-                                 conditional ? &network->missing : NULL, (uint64_t)free_ties(simulation, i),
-                                 &series->law));
+                                 conditional ? &network->missing : NULL,
+                                 (uint64_t)free_ties(simulation, i), &series->law));
         series->burn_in_times = go_on ? BURN_IN_GOING_ON : BURN_IN_FROM_DATA;
         if (!go_on) {
             RGM_TRY(rgm_series_start(context, series, &network->ties, conditional,
@@ -106,7 +106,8 @@ rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, dou
     for (size_t i = 0; i < simulation->count; i++) {
         rgm_series *series = &simulation->series[i];
         double span = rgm_series_span(series);
-        double goal = series->time * (effective_size / (double)series->chain_count + series->burn_in_times);
+        double goal =
+            series->time * (effective_size / (double)series->chain_count + series->burn_in_times);
         goal = span > 0 ? fmax(span, fmin(goal, growth * span)) : goal;
         series->goal = (uint64_t)fmax(goal, FEWEST_DRAWS * (double)series->spacing);
     }

@@ -91,7 +91,9 @@ static void shorten(rgm_search *self, double share)
 
 static void try_step(rgm_search *self)
 {
-    for (int i = 0; i < 60 && !(rgm_move_estimate(self, self->base, self->tried) <= RGM_MOST_DECAY_STEP); i++) {
+    for (int i = 0;
+         i < 60 && !(rgm_move_estimate(self, self->base, self->tried) <= RGM_MOST_DECAY_STEP);
+         i++) {
         shorten(self, 0.7);
     }
 }
@@ -128,7 +130,8 @@ static bool has_overshot(const rgm_search *self, bool risky)
     return rgm_dot(self->size, self->tried, self->simulation->gaps) < -self->slope - 0.5;
 }
 
-rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bool risky, bool *sound)
+rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bool risky,
+                            bool *sound)
 {
     double most = 0;
     do {
@@ -140,7 +143,7 @@ rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bo
             *sound = !has_overshot(self, risky);
         }
         most = most > 0 ? most : patience * rgm_series_span(self->simulation->series);
-    } while (*sound && rgm_simulated_size(self->simulation) < 0.7 * wanted && rgm_has_work_left(self) &&
-             rgm_series_span(self->simulation->series) < most);
+    } while (*sound && rgm_simulated_size(self->simulation) < 0.7 * wanted &&
+             rgm_has_work_left(self) && rgm_series_span(self->simulation->series) < most);
     return RGM_OK;
 }

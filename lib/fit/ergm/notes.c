@@ -135,12 +135,14 @@ static void note_simulation(rgm_context *context, rgm_result *result, const rgm_
     }
     char graphs[RGM_ADVICE_SIZE];
     if (search->has_barrier) {
-        rgm_put_note(result,
-                     "No chain can pass through the graphs that an infinite coefficient of %.200s "
-                     "rules out, so the estimates are conditional on the graphs that can be reached "
-                     "from the data. To avoid that, leave out the values that do not occur.",
-                     fit->problem.coefficients[search->blamed].term->text);
-    } else if ((search->empty_stays || search->dense_stays) && search->blamed < fit->problem.count) {
+        rgm_put_note(
+            result,
+            "No chain can pass through the graphs that an infinite coefficient of %.200s "
+            "rules out, so the estimates are conditional on the graphs that chains can reach "
+            "from the data. To avoid that, leave out the values that do not occur.",
+            fit->problem.coefficients[search->blamed].term->text);
+    } else if ((search->empty_stays || search->dense_stays) &&
+               search->blamed < fit->problem.count) {
         rgm_put_note(
             result,
             "The model has a second mode: a chain from %s graph stayed with %s, because of "

@@ -123,7 +123,8 @@ static rgm_status fit_ergm(rgm_context *context, rgm_fitting *fitting)
     put_summary(fitting, &fit);
     if (fit.method == RGM_SIMULATED_LIKELIHOOD) {
         rgm_put_integer(fitting->result, NULL, "rounds", fit.search.rounds);
-        rgm_put_integer(fitting->result, NULL, "proposals", (uint64_t)rgm_simulated_proposals(&fit.simulation));
+        rgm_put_integer(fitting->result, NULL, "proposals",
+                        (uint64_t)rgm_simulated_proposals(&fit.simulation));
         rgm_put_integer(fitting->result, NULL, "simulated_graphs", fitting->simulated);
         rgm_put_real(fitting->result, NULL, "effective_sample_size", effective_size);
     }

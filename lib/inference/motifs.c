@@ -55,8 +55,9 @@ static void put_motifs(const census *self, const rgm_ensemble *ensemble, rgm_res
         unchanged &= rgm_is_unchanged(&ensemble->scores[j]);
     }
     if (unchanged) {
-        rgm_put_note(result, "This null cannot test what it never changes, and every sample has "
-                             "the graph's own census.");
+        rgm_put_note(
+            result,
+            "The null cannot change the census, or did so in no sample, and so does not test it.");
     }
     for (uint32_t j = 0; j < self->catalogue->classes; j++) {
         rgm_significance score = ensemble->scores[j];

@@ -120,8 +120,7 @@ static rgm_status test_measure(rgm_context *context, const rgm_null *null,
     note_columns(result, names, ensemble, UNDEFINED,
                  "There is no p for what is undefined for this graph");
     note_columns(result, names, ensemble, UNCHANGED,
-                 "This null cannot test what it never changes, and every sample has the graph's "
-                 "own value of");
+                 "The null cannot change these, or did so in no sample, and so does not test them");
     note_columns(
         result, names, ensemble, SOMETIMES_UNDEFINED,
         "A row leaves out the samples in which it is undefined, and `samples` counts the rest");

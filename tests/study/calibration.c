@@ -149,8 +149,10 @@ static double draw_weight(const setting *self)
     /* By inversion, given that the count is not 0. */
     double count = 1;
     double chance = 1 / expm1(1);
-    for (double rest = drand48(); rest > chance; chance /= ++count) {
+    double rest = drand48();
+    while (rest > chance) {
         rest -= chance;
+        chance /= ++count;
     }
     return count;
 }
@@ -313,7 +315,8 @@ static void tally(const rgm_result *result, const char *table, rejections *count
 static bool is_too_many(unsigned count, unsigned graphs, double comparisons)
 {
     double p = count ? gsl_cdf_binomial_Q(count - 1, LEVEL, graphs) : 1;
-    return p < 0.001 / (comparisons * 2 * KIND_COUNT * (double)SETTING_COUNT);
+    size_t cells = SETTING_COUNT * KIND_COUNT * 2;
+    return p < 0.001 / (comparisons * (double)cells);
 }
 
 /* A graph that the null cannot be fitted to is refused, which is no rejection, and is not counted.

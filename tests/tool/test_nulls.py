@@ -57,8 +57,13 @@ def test_what_the_null_cannot_change_is_named(rgm, data):
     formula = "triangles + assortativity + mean-clustering + nodematch(Grade)"
     result = rgm.json("test", path, *nodes, "--null", "permute", "--stat", formula, "--samples", 99)
     assert [row["p_adjusted"] for row in result["statistics"]] == [1, 1, 1, 0.01]
-    assert "own value of: triangles, assortativity, mean-clustering." in " ".join(result["notes"])
-    assert "own census" in rgm("motifs", path, "--null", "permute", "--samples", 9).stderr
+    assert "does not test them: triangles, assortativity, mean-clustering." in " ".join(
+        result["notes"]
+    )
+    assert (
+        "cannot change the census"
+        in rgm("motifs", path, "--null", "permute", "--samples", 9).stderr
+    )
 
 
 def test_a_curve_is_adjusted_together_and_its_notes_are_few(rgm, data):

@@ -139,14 +139,19 @@ static void add_assortativity(text *page, const rgm_result *test, size_t row)
     bool slight = fabs(observed - score(test, "mean", row)) < SLIGHT_CORRELATION;
     if (fabs(observed) < SLIGHT_CORRELATION) {
         add(page, "<li><b>The degrees of joined nodes are all but unrelated");
-        add(page, side == 0 || slight ? "" : ", though chance would make them %s",
-            side > 0 ? "less alike" : "more alike");
+        if (side != 0 && !slight) {
+            add(page, ", though chance would make them %s alike", side > 0 ? "less" : "more");
+        }
     } else {
         add(page, "<li><b>%s",
             observed > 0 ? "Nodes tend to join others of like degree"
                          : "Nodes of high degree tend to join nodes of low degree");
-        add(page, side == 0 ? ", though chance could explain that" : ", %s%s so than by chance",
-            slight ? "slightly " : "", (side > 0) == (observed > 0) ? "more" : "less");
+        if (side == 0) {
+            add(page, ", though chance could explain that");
+        } else {
+            add(page, ", %s%s so than by chance", slight ? "slightly " : "",
+                (side > 0) == (observed > 0) ? "more" : "less");
+        }
     }
     add(page, ".</b> The assortativity is");
     add_evidence(page, test, row);

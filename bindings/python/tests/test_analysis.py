@@ -282,8 +282,24 @@ def test_a_formula_names_graphs_and_matrices():
 
 @pytest.mark.parametrize(
     "null",
-    "degrees mutual triads connected loops edges dyads mixing(side) degrees,mixing(side) "
-    "joint-degrees order(time) types(sign) permute weights mutual,weights strengths".split(),
+    [
+        "degrees",
+        "mutual",
+        "triads",
+        "connected",
+        "loops",
+        "edges",
+        "dyads",
+        "mixing(side)",
+        "degrees,mixing(side)",
+        "joint-degrees",
+        "order(time)",
+        "types(sign)",
+        "permute",
+        "weights",
+        "mutual,weights",
+        "strengths",
+    ],
 )
 def test_every_null_serves_motifs_formulas_and_functions(null):
     arcs = [(u, v) for u in range(12) for v in range(u) if (u * v + u) % 3 or v == u - 1]

@@ -51,8 +51,12 @@ def test_a_rare_class_is_found_and_the_printed_table_leads_with_the_strongest(rg
     assert len(motifs) == 199 and cycle["observed"] == 0
     assert cycle["mean"] == pytest.approx(25.5, abs=0.7)
     assert cycle["p_adjusted"] < 0.025 and cycle["q"] < 0.01
-    printed = rgm(*words[:4], "--samples", 99).stdout.split("motifs:\n")[1].splitlines()[1:]
-    assert "bi-parallel" in printed[0] and len(printed) < 150
+    words = [*words[:4], "--samples", 99, "--seed", 1]
+    by_id = rows(rgm.json(*words), "motifs", "id")
+    lines = rgm(*words).stdout.split("motifs:\n")[1].splitlines()[1:]
+    printed = [by_id.pop(int(line.split()[0])) for line in lines]
+    assert printed == sorted(printed, key=lambda row: row["p_adjusted"])
+    assert by_id and all(row["observed"] == row["mean"] == 0 for row in by_id.values())
 
 
 def test_the_ratio_profile_and_the_error_of_z_agree_between_seeds(rgm, data):

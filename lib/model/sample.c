@@ -171,7 +171,8 @@ static rgm_status sample(rgm_context *context, const rgm_model *model, rgm_resul
     RGM_EDGE_LIST(edges);
     rgm_key key = rgm_key_draw(context);
     if (model->type->traits & RGM_TRAIT_EDGE_ATTRIBUTES) {
-        return draw_sequential(context, &(rgm_blocks){model, key, .report = report, graph}, &edges);
+        return draw_sequential(context, &(rgm_blocks){model, key, .report = report, .graph = graph},
+                               &edges);
     }
     RGM_TRY(rgm_draw_whole(context, model, report, key, &edges));
     return rgm_adopt_sample(context, model, key, &edges, graph);

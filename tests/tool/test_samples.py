@@ -53,3 +53,10 @@ def test_wrong_names_are_refused_before_any_is_written(rgm, words, status, cause
     (rgm.folder / "g2.txt").write_text("0 1\n2 3\n")
     assert cause in rgm(*words.split(), status=status).stderr
     assert [path.name for path in rgm.folder.iterdir()] == ["g2.txt"]
+
+
+def test_samples_of_a_null_keep_their_weights(rgm):
+    words = ["rewire", "-", "--null", "weights", "--samples", 20, "--seed", 1, "--no-header"]
+    rgm(*words, "-o", "%d", input="a b 2\nb c 3\n")
+    texts = {path.read_text() for path in rgm.folder.iterdir()}
+    assert texts == {"a b 2\nb c 3\n", "a b 3\nb c 2\n"}

@@ -13,7 +13,7 @@ NULLS = 1000
 TRIALS_PER_EDGE = 10
 
 
-@row("M5", "Whole triad test: 300 nodes, 2,300 arcs, 1,000 nulls", target=25, threads=True)
+@row("M5", "Whole triad test: 300 nodes, 2,300 arcs, 1,000 nulls", target=100, threads=True)
 def triad_test() -> Timing:
     random.seed(1)
     graph = igraph.Graph.Static_Power_Law(300, 2300, 3, 3)

@@ -43,8 +43,8 @@ def rewiring(edges: int) -> Timing:
     return Timing(ours, peer, "igraph", trials * repeats, "trial", peer_trials * repeats)
 
 
-row("R1", "Rewiring, 10 trials an edge, 1e3 edges", 15)(lambda: rewiring(10**3))
-row("R2", "Rewiring, 1e5 edges", 12)(lambda: rewiring(10**5))
+row("R1", "Rewiring, 10 trials an edge, 1e3 edges", 40)(lambda: rewiring(10**3))
+row("R2", "Rewiring, 1e5 edges", 30)(lambda: rewiring(10**5))
 row("R3", "Rewiring, 1e6 edges", 15)(lambda: rewiring(10**6))
 
 

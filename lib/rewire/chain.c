@@ -179,7 +179,14 @@ static rgm_status lay_out(rgm_context *context, rgm_chain *chain, const rgm_node
     if (chain->flags & RGM_DIRECTED) {
         RGM_TRY(sort_arcs(context, chain));
     }
-    return chain->flags & RGM_KEEP_CONNECTED ? plan_connected(context, chain) : RGM_OK;
+    if (chain->flags & RGM_KEEP_CONNECTED) {
+        return plan_connected(context, chain);
+    }
+    bool trades = false;
+    if (chain->form == RGM_FORM_MATRIX && !rgm_chain_is_alone(chain)) {
+        RGM_TRY(rgm_suits_trades(context, chain, &trades));
+    }
+    return trades ? rgm_plan_trades(context, chain) : RGM_OK;
 }
 
 static rgm_chain *start_chain(rgm_context *context, uint64_t n, const rgm_nodes *nodes,

@@ -89,10 +89,11 @@ rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, cons
 rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
                               uint64_t edges, uint64_t *lacking)
 {
+    const rgm_edge_set copy = *set; /* As above. */
     uint64_t count = 0;
     RGM_FOR_POLLED (context, edge, edges) {
-        prefetch_edge(set, ends, edge + EDGES_AHEAD, edges);
-        count += !rgm_edge_set_has(set, ends[2 * edge], ends[2 * edge + 1]);
+        prefetch_edge(&copy, ends, edge + EDGES_AHEAD, edges);
+        count += !rgm_edge_set_has(&copy, ends[2 * edge], ends[2 * edge + 1]);
     }
     *lacking = count;
     return RGM_OK;

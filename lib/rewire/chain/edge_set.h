@@ -9,6 +9,10 @@
 
 #include "core/memory.h"
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 enum {
     RGM_BUCKET_WORDS = 8,
     RGM_BUCKET_LIST = RGM_BUCKET_WORDS - 1 /* The word that starts the list; the others are keys. */
@@ -76,44 +80,38 @@ RGM_INLINE rgm_probe rgm_probe_of(const rgm_edge_set *set, rgm_node u, rgm_node 
     return (rgm_probe){high - turn + (high < turn ? set->buckets : 0), key};
 }
 
+/* A *look* at a bucket has a bit for each word that is 0, and above those a bit for each word that
+ * equals the key. */
 enum {
     RGM_EMPTY_PLACES = (1 << RGM_BUCKET_LIST) - 1,
     RGM_NO_LIST = 1 << RGM_BUCKET_LIST,
-    RGM_KEY_FOUND = 1 << RGM_BUCKET_WORDS,
-    RGM_LOOK_BITS = 16
+    RGM_KEY_FOUND = RGM_EMPTY_PLACES << RGM_BUCKET_WORDS
 };
-
-static const uint32_t rgm_word_bits[RGM_BUCKET_WORDS] = {1, 2, 4, 8, 16, 32, 64, RGM_NO_LIST};
-
-/* A *look* at a bucket has a bit for each empty word, and RGM_KEY_FOUND if it holds `key`. Returns
- * the bits that one word gives. */
-RGM_INLINE uint32_t rgm_look_at_word(const rgm_bucket *bucket, size_t word, uint32_t key)
-{
-    static const uint32_t if_equal[RGM_BUCKET_WORDS] = {RGM_KEY_FOUND, RGM_KEY_FOUND, RGM_KEY_FOUND,
-                                                        RGM_KEY_FOUND, RGM_KEY_FOUND, RGM_KEY_FOUND,
-                                                        RGM_KEY_FOUND};
-    return (-(uint32_t)(bucket->words[word] == 0) & rgm_word_bits[word]) |
-           (-(uint32_t)(bucket->words[word] == key) & if_equal[word]);
-}
 
 RGM_INLINE uint32_t rgm_bucket_look(const rgm_bucket *bucket, uint32_t key)
 {
+#if defined(__SSE2__) /* From the loop below, compilers make twice as many instructions. */
+    __m128i low = _mm_loadu_si128((const __m128i *)bucket);
+    __m128i high = _mm_loadu_si128((const __m128i *)bucket + 1);
+    __m128i keys = _mm_set1_epi32((int)key);
+    /* Packing saturates, so only 0 gives 0. */
+    __m128i empty = _mm_cmpeq_epi16(_mm_packs_epi32(low, high), _mm_setzero_si128());
+    __m128i equal = _mm_packs_epi32(_mm_cmpeq_epi32(low, keys), _mm_cmpeq_epi32(high, keys));
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(empty, equal));
+#else
     uint32_t look = 0;
-#pragma GCC unroll 1
-    for (size_t word = 0; word < RGM_BUCKET_WORDS; word++) {
-        look |= rgm_look_at_word(bucket, word, key);
+    for (unsigned word = 0; word < RGM_BUCKET_WORDS; word++) {
+        look |= (uint32_t)(bucket->words[word] == 0) << word |
+                (uint32_t)(bucket->words[word] == key) << (RGM_BUCKET_WORDS + word);
     }
     return look;
+#endif
 }
 
-/* Fills the first empty place that a look found. It stores the whole bucket, since later loads
- * would wait for the address of one word. */
+/* Fills the first empty place that a look found. */
 RGM_INLINE void rgm_bucket_put(rgm_bucket *bucket, uint32_t look, uint32_t key)
 {
-#pragma GCC unroll 1
-    for (size_t word = 0; word < RGM_BUCKET_WORDS; word++) {
-        bucket->words[word] |= -(uint32_t)(rgm_word_bits[word] == (look & -look)) & key;
-    }
+    bucket->words[__builtin_ctz(look)] = key;
 }
 
 /* For a bucket with no list. */

@@ -113,6 +113,12 @@ rgm_status rgm_append_sample(rgm_context *context, rgm_walker *walker, rgm_edge_
 {
     const rgm_chain *chain = walker->chain;
     uint64_t first = edges->count;
+    if (walker->bits) {
+        RGM_TRY(rgm_list_traded_edges(context, walker));
+    }
+    if (walker->bits && chain->complemented) {
+        RGM_TRY(rgm_edge_set_fill(context, &walker->set, walker->ends, chain->degrees.edges));
+    }
     if (chain->complemented) {
         RGM_TRY(rgm_append_complement(context, chain, &walker->set, edges));
     } else {

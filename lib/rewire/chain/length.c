@@ -135,6 +135,9 @@ rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain
     if (!chain->is_of_degrees) {
         RGM_TRY(rgm_chain_of_degrees(context, &chain->degrees, chain->flags | loops, &pilot));
     }
+    if (pilot && chain->trades.rows > 0) {
+        RGM_TRY(rgm_plan_trades(context, pilot));
+    }
     double length = 1;
     if (!pilot || rgm_moving_links(pilot) > 0) {
         RGM_TRY(run_pilot(context, pilot ? pilot : chain, &length));

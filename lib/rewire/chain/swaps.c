@@ -3,8 +3,11 @@
  * the trial is to reverse a -> b -> d -> a. */
 #include "rewire/chain/walker.h"
 
+#include <string.h>
+
 enum {
-    ARCS_PER_PAIR = 5 /* With fewer, it pays to hash the reverses of every trial's links. */
+    ARCS_PER_PAIR = 5,     /* With fewer, it pays to hash the reverses of every trial's links. */
+    TRIALS_PER_FAILURE = 8 /* With more, it pays to branch on whether a trial fails. */
 };
 
 /* What stands in the way of a new link from u to v. */
@@ -102,8 +105,9 @@ __attribute__((noinline)) static void make_trial(rgm_walker *walker, uint32_t fi
     }
 }
 
-/* Whether a trial succeeds is a coin toss on small graphs, so nothing branches on it. */
-RGM_INLINE void swap_in_matrix(rgm_walker *walker, size_t count, obstacle rule)
+/* Whether a trial succeeds is a coin toss in a dense graph, so nothing branches on it unless trials
+ * `seldom_fail`. Then the branch is cheaper, since the stores need not wait for the loads. */
+RGM_INLINE void swap_in_matrix(rgm_walker *walker, size_t count, obstacle rule, bool seldom_fail)
 {
     const rgm_edge_set set = walker->set;
     const bool directed = rule != SAME_EDGE;
@@ -128,6 +132,9 @@ RGM_INLINE void swap_in_matrix(rgm_walker *walker, size_t count, obstacle rule)
         uint32_t blocked = had_ad | had_cb;
         if (rule == EITHER_ARC) {
             blocked |= *rgm_edge_cell(&set, d, a, true) | *rgm_edge_cell(&set, b, c, true);
+        }
+        if (seldom_fail && blocked) {
+            continue;
         }
         uint32_t moves = blocked ^ 1;
         *ad = (uint8_t)(had_ad | moves);
@@ -156,18 +163,27 @@ enum {
 };
 
 /* Trials whose pairs were hashed in vectors, ahead of time. A trial in between may have moved one
- * of their nodes. */
+ * of their nodes, so each has a copy of its two links to check. */
 typedef struct {
-    rgm_node a[RGM_TRIALS_AHEAD];
-    rgm_node b[RGM_TRIALS_AHEAD];
-    rgm_node c[RGM_TRIALS_AHEAD];
-    rgm_node d[RGM_TRIALS_AHEAD];
+    uint64_t links[2][RGM_TRIALS_AHEAD];
     uint32_t buckets[PAIRS][RGM_TRIALS_AHEAD];
     uint32_t keys[PAIRS][RGM_TRIALS_AHEAD];
 } group;
 
+RGM_INLINE uint64_t link_at(const rgm_node *ends, uint64_t place)
+{
+    uint64_t link;
+    memcpy(&link, ends + (place & ~UINT64_C(1)), sizeof link);
+    return link;
+}
+
+RGM_INLINE rgm_node end_of(uint64_t link, uint32_t place)
+{
+    return (rgm_node)(place % 2 == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) ? link >> 32 : link);
+}
+
 RGM_INLINE void hash_pairs(const rgm_edge_set *set, const rgm_node *u, const rgm_node *v,
-                           obstacle rule, size_t pair, group *next)
+                           obstacle rule, size_t pair, group *restrict next)
 {
 #pragma GCC unroll 1
     for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
@@ -177,32 +193,44 @@ RGM_INLINE void hash_pairs(const rgm_edge_set *set, const rgm_node *u, const rgm
     }
 }
 
-RGM_INLINE void prepare_group(const rgm_walker *walker, size_t start, obstacle rule, group *next)
+RGM_INLINE void copy_links(const rgm_walker *walker, size_t start, group *restrict next)
 {
     const rgm_node *ends = walker->ends;
     const uint32_t *first = walker->first + start;
     const uint32_t *second = walker->second + start;
-    uint32_t arcs = walker->chain->arcs;
-#pragma GCC unroll 1
     for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
         __builtin_prefetch(&ends[first[i + RGM_TRIALS_AHEAD]], 1);
         __builtin_prefetch(&ends[second[i + RGM_TRIALS_AHEAD]], 1);
-        next->a[i] = ends[first[i] ^ 1];
-        next->b[i] = ends[first[i]];
-        next->c[i] = ends[second[i] ^ 1];
-        next->d[i] = ends[second[i]];
+        next->links[0][i] = link_at(ends, first[i]);
+        next->links[1][i] = link_at(ends, second[i]);
     }
-    hash_pairs(&walker->set, next->a, next->d, rule, AD, next);
-    hash_pairs(&walker->set, next->c, next->b, rule, CB, next);
-    hash_pairs(&walker->set, next->a, next->b, rule, AB, next);
-    hash_pairs(&walker->set, next->c, next->d, rule, CD, next);
+}
+
+RGM_INLINE void prepare_group(const rgm_walker *walker, size_t start, obstacle rule,
+                              group *restrict next)
+{
+    const uint32_t *first = walker->first + start;
+    const uint32_t *second = walker->second + start;
+    uint32_t arcs = walker->chain->arcs;
+    rgm_node a[RGM_TRIALS_AHEAD], b[RGM_TRIALS_AHEAD], c[RGM_TRIALS_AHEAD], d[RGM_TRIALS_AHEAD];
+#pragma GCC unroll 1
+    for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
+        a[i] = end_of(next->links[0][i], 0);
+        b[i] = end_of(next->links[0][i], 1);
+        c[i] = end_of(next->links[1][i], second[i] ^ 1);
+        d[i] = end_of(next->links[1][i], second[i]);
+    }
+    hash_pairs(&walker->set, a, d, rule, AD, next);
+    hash_pairs(&walker->set, c, b, rule, CB, next);
+    hash_pairs(&walker->set, a, b, rule, AB, next);
+    hash_pairs(&walker->set, c, d, rule, CD, next);
     if (rule >= EITHER_ARC) {
-        hash_pairs(&walker->set, next->d, next->a, rule, DA, next);
-        hash_pairs(&walker->set, next->b, next->c, rule, BC, next);
+        hash_pairs(&walker->set, d, a, rule, DA, next);
+        hash_pairs(&walker->set, b, c, rule, BC, next);
     }
     if (rule == EITHER_ARC_OFTEN_MUTUAL) {
-        hash_pairs(&walker->set, next->b, next->a, rule, BA, next);
-        hash_pairs(&walker->set, next->d, next->c, rule, DC, next);
+        hash_pairs(&walker->set, b, a, rule, BA, next);
+        hash_pairs(&walker->set, d, c, rule, DC, next);
         /* Only a mutual pair loses those two, so other trials should not fetch their buckets. */
         for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
             uint32_t if_pair = -(uint32_t)(first[i] / 2 >= arcs);
@@ -210,14 +238,22 @@ RGM_INLINE void prepare_group(const rgm_walker *walker, size_t start, obstacle r
             next->buckets[DC][i] &= if_pair;
         }
     }
+    /* An unusual trial gets a copy that matches no link, which spares it a check of its own. */
+#pragma GCC unroll 1
+    for (size_t i = 0; i < RGM_TRIALS_AHEAD; i++) {
+        bool is_unusual = (a[i] == d[i]) | (c[i] == b[i]) |
+                          (next->buckets[AD][i] == next->buckets[CB][i]) |
+                          ((rule == EITHER_ARC) & (first[i] / 2 >= arcs));
+        next->links[0][i] |= -(uint64_t)is_unusual;
+    }
 }
 
-RGM_INLINE void prefetch_buckets(const rgm_edge_set *set, const group *next, size_t i,
+RGM_INLINE void prefetch_buckets(const rgm_bucket *table, const group *next, size_t i,
                                  obstacle rule)
 {
     size_t pairs = rule < EITHER_ARC ? DA : rule == EITHER_ARC ? BA : PAIRS;
     for (size_t pair = 0; pair < pairs; pair++) {
-        __builtin_prefetch(&set->table[next->buckets[pair][i]], 1);
+        __builtin_prefetch(&table[next->buckets[pair][i]], 1);
     }
 }
 
@@ -226,75 +262,81 @@ RGM_INLINE rgm_probe probe_of(const group *now, size_t i, size_t pair)
     return (rgm_probe){now->buckets[pair][i], now->keys[pair][i]};
 }
 
-/* Makes a trial whose nodes are where they were, unless it is unusual.
- * Returns whether it did. */
-RGM_INLINE bool swap_in_buckets(rgm_walker *walker, const group *now, size_t i, uint64_t first,
-                                uint64_t second, obstacle rule)
+typedef enum {
+    REFUSED,
+    MADE,
+    LEFT_UNDONE /* It is unusual, or its nodes have moved. */
+} outcome;
+
+RGM_INLINE outcome swap_in_buckets(const rgm_walker *walker, rgm_bucket *table, rgm_node *ends,
+                                   const group *now, size_t i, uint64_t first, uint64_t second,
+                                   obstacle rule)
 {
-    rgm_bucket *table = walker->set.table;
-    rgm_node *ends = walker->ends;
-    rgm_node b = ends[first];
-    rgm_node d = ends[second];
+    if (__builtin_expect(now->links[0][i] != link_at(ends, first) ||
+                             now->links[1][i] != link_at(ends, second),
+                         0)) {
+        return LEFT_UNDONE;
+    }
     rgm_bucket *ad = &table[now->buckets[AD][i]];
     rgm_bucket *cb = &table[now->buckets[CB][i]];
     rgm_bucket *ab = &table[now->buckets[AB][i]];
     rgm_bucket *cd = &table[now->buckets[CD][i]];
-    bool is_mutual = rule >= EITHER_ARC && first / 2 >= walker->chain->arcs;
-    if (now->a[i] != ends[first - 1] || now->b[i] != b || now->c[i] != ends[second ^ 1] ||
-        now->d[i] != d || now->a[i] == d || now->c[i] == b || ad == cb ||
-        (ab->words[RGM_BUCKET_LIST] | cd->words[RGM_BUCKET_LIST]) != 0 ||
-        (rule == EITHER_ARC && is_mutual)) {
-        return false;
-    }
-    uint32_t looks = 0;
-#pragma GCC unroll 1
-    for (size_t word = 0; word < RGM_BUCKET_WORDS; word++) {
-        looks |= rgm_look_at_word(ad, word, now->keys[AD][i]) |
-                 rgm_look_at_word(cb, word, now->keys[CB][i]) << RGM_LOOK_BITS;
-    }
-    if (looks & (RGM_KEY_FOUND | RGM_KEY_FOUND << RGM_LOOK_BITS) ||
+    uint32_t at_ad = rgm_bucket_look(ad, now->keys[AD][i]);
+    uint32_t at_cb = rgm_bucket_look(cb, now->keys[CB][i]);
+    if ((at_ad | at_cb) & RGM_KEY_FOUND ||
         (rule >= EITHER_ARC && (rgm_probe_finds(&walker->set, probe_of(now, i, DA)) ||
                                 rgm_probe_finds(&walker->set, probe_of(now, i, BC))))) {
-        return true;
+        return REFUSED;
     }
     /* A bucket with a list is full. */
-    if (!(looks & RGM_EMPTY_PLACES) || !(looks >> RGM_LOOK_BITS & RGM_EMPTY_PLACES)) {
-        return false;
+    if (__builtin_expect(!(at_ad & RGM_EMPTY_PLACES) || !(at_cb & RGM_EMPTY_PLACES) ||
+                             (ab->words[RGM_BUCKET_LIST] | cd->words[RGM_BUCKET_LIST]) != 0,
+                         0)) {
+        return LEFT_UNDONE;
     }
     rgm_bucket_drop(ab, now->keys[AB][i]);
     rgm_bucket_drop(cd, now->keys[CD][i]);
-    rgm_bucket_put(ad, looks, now->keys[AD][i]);
-    rgm_bucket_put(cb, looks >> RGM_LOOK_BITS, now->keys[CB][i]);
-    if (is_mutual) {
+    rgm_bucket_put(ad, at_ad, now->keys[AD][i]);
+    rgm_bucket_put(cb, at_cb, now->keys[CB][i]);
+    if (rule == EITHER_ARC_OFTEN_MUTUAL && first / 2 >= walker->chain->arcs) {
         rgm_probe_remove(&walker->set, probe_of(now, i, BA));
         rgm_probe_remove(&walker->set, probe_of(now, i, DC));
         rgm_probe_add(&walker->set, probe_of(now, i, DA));
         rgm_probe_add(&walker->set, probe_of(now, i, BC));
     }
-    ends[first] = d;
-    ends[second] = b;
-    walker->accepted++;
-    return true;
+    rgm_exchange_words(ends, first, second);
+    return MADE;
 }
 
 /* While one group of trials is made, the next one's buckets and the links of the one after that are
  * on their way from memory. */
 RGM_INLINE void swap_in_table(rgm_walker *walker, size_t count, obstacle rule)
 {
-    group groups[2];
-    prepare_group(walker, 0, rule, &groups[0]);
-    for (size_t start = 0, side = 0; start < count; start += RGM_TRIALS_AHEAD, side ^= 1) {
-        prepare_group(walker, start + RGM_TRIALS_AHEAD, rule, &groups[side ^ 1]);
-        for (size_t i = 0; i < rgm_min(RGM_TRIALS_AHEAD, count - start); i++) {
-            prefetch_buckets(&walker->set, &groups[side ^ 1], i, rule);
+    rgm_bucket *table = walker->set.table;
+    rgm_node *ends = walker->ends;
+    uint64_t accepted = 0;
+    group groups[3];
+    group *now = &groups[0], *next = &groups[1], *later = &groups[2];
+    copy_links(walker, 0, now);
+    copy_links(walker, RGM_TRIALS_AHEAD, next);
+    prepare_group(walker, 0, rule, now);
+    for (size_t start = 0; start < count; start += RGM_TRIALS_AHEAD) {
+        prepare_group(walker, start + RGM_TRIALS_AHEAD, rule, next);
+        copy_links(walker, start + 2 * RGM_TRIALS_AHEAD, later);
+        for (size_t i = 0, last = rgm_min(RGM_TRIALS_AHEAD, count - start); i < last; i++) {
+            prefetch_buckets(table, next, i, rule);
             uint32_t first = walker->first[start + i];
             uint32_t second = walker->second[start + i];
-            if (__builtin_expect(!swap_in_buckets(walker, &groups[side], i, first, second, rule),
-                                 0)) {
+            outcome result = swap_in_buckets(walker, table, ends, now, i, first, second, rule);
+            if (result == LEFT_UNDONE) {
                 make_trial(walker, first, second);
             }
+            accepted += result == MADE;
         }
+        group *done = now;
+        now = next, next = later, later = done;
     }
+    walker->accepted += accepted;
 }
 
 RGM_KERNEL(void, swap_in_any_table, (walker, count, rule), rgm_walker *walker, size_t count,
@@ -311,20 +353,31 @@ RGM_KERNEL(void, swap_in_any_table, (walker, count, rule), rgm_walker *walker, s
     }
 }
 
+RGM_INLINE void swap_in_any_matrix(rgm_walker *walker, size_t count, obstacle rule,
+                                   bool seldom_fail)
+{
+    if (rule == EITHER_ARC) {
+        swap_in_matrix(walker, count, EITHER_ARC, seldom_fail);
+    } else if (rule == SAME_ARC) {
+        swap_in_matrix(walker, count, SAME_ARC, seldom_fail);
+    } else {
+        swap_in_matrix(walker, count, SAME_EDGE, seldom_fail);
+    }
+}
+
 void rgm_make_trials(rgm_walker *walker, size_t count)
 {
     obstacle rule = walker->chain->flags & RGM_KEEP_MUTUAL ? EITHER_ARC
                     : walker->set.directed                 ? SAME_ARC
                                                            : SAME_EDGE;
+    uint64_t before = walker->trials - count;
     if (walker->set.loops) {
         rgm_make_trials_with_loops(walker, count);
     } else if (!walker->set.cells) {
         swap_in_any_table[walker->stream.isa](walker, count, rule);
-    } else if (rule == EITHER_ARC) {
-        swap_in_matrix(walker, count, EITHER_ARC);
-    } else if (rule == SAME_ARC) {
-        swap_in_matrix(walker, count, SAME_ARC);
+    } else if (TRIALS_PER_FAILURE * (before - rgm_min(walker->accepted, before)) < before) {
+        swap_in_any_matrix(walker, count, rule, true);
     } else {
-        swap_in_matrix(walker, count, SAME_EDGE);
+        swap_in_any_matrix(walker, count, rule, false);
     }
 }

@@ -35,6 +35,11 @@ rgm_status rgm_walker_new(rgm_context *context, const rgm_chain *chain, rgm_walk
     for (size_t i = 0; chain->windows.length > 0 && i < RGM_COUNT_OF(made->saved); i++) {
         made->saved[i] = rgm_pool_array(context, &made->memory, degrees->edges, RGM_EDGE_BYTES);
     }
+    if (chain->trades.rows > 0) {
+        /* After the rows comes a trade's scratch: a byte for each column, and two words. */
+        uint64_t words = (chain->trades.rows + 8) * chain->trades.words + 2;
+        made->bits = rgm_pool_array(context, &made->memory, words, sizeof *made->bits);
+    }
     RGM_TRY(rgm_chain_edge_set(context, &made->memory, chain, &made->set));
     if (chain->flags & ~(uint32_t)RGM_DIRECTED && !rgm_chain_is_exact(chain)) {
         RGM_TRY(rgm_guard_new(context, made));
@@ -77,6 +82,11 @@ rgm_status rgm_walker_restart(rgm_context *context, rgm_walker *walker, rgm_key 
     walker->accepted = 0;
     walker->reported = 0;
     walker->unreported = 0;
+    if (walker->bits) {
+        const rgm_trade_plan *plan = &walker->chain->trades;
+        return rgm_copy_polled(context, walker->bits, plan->start,
+                               plan->rows * plan->words * sizeof *plan->start);
+    }
     RGM_TRY(rgm_walker_load(context, walker, walker->chain->ends));
     return rgm_walker_set_pace(context, walker, walker->chain->windows.length > 0);
 }
@@ -84,6 +94,13 @@ rgm_status rgm_walker_restart(rgm_context *context, rgm_walker *walker, rgm_key 
 /* Makes at least one of the trials before `last`. */
 static rgm_status take_steps(rgm_context *context, rgm_walker *walker, uint64_t last)
 {
+    if (walker->bits) {
+        uint64_t each = walker->chain->trades.trials_per_trade;
+        uint64_t trades = rgm_divide_up(rgm_min(last - walker->trials, RGM_TRIALS_AT_ONCE), each);
+        walker->trials += trades * each; /* It may pass `last`. */
+        rgm_make_trades(walker, trades);
+        return RGM_OK;
+    }
     if (walker->trials == walker->next_excursion) {
         walker->trials++;
         walker->next_excursion += walker->excursion_period;
@@ -111,7 +128,7 @@ rgm_status rgm_walker_advance(rgm_context *context, rgm_walker *walker, uint64_t
         if (walker->unreported >= TRIALS_PER_REPORT) {
             walker->unreported = 0;
             /* A window that is made again must not turn progress back. */
-            walker->reported = rgm_max(walker->reported, walker->trials);
+            walker->reported = rgm_min(rgm_max(walker->reported, walker->trials), planned);
             RGM_TRY(rgm_progress(context, stage, (double)walker->reported / (double)planned));
         }
     }
@@ -122,8 +139,9 @@ rgm_status rgm_walker_lost(rgm_context *context, const rgm_walker *walker, doubl
 {
     const rgm_chain *chain = walker->chain;
     uint64_t lacking;
-    RGM_TRY(rgm_edge_set_lacks(context, &walker->set, chain->ends,
-                               chain->degrees.edges - chain->fixed, &lacking));
+    RGM_TRY(walker->bits ? rgm_count_traded(context, walker, &lacking)
+                         : rgm_edge_set_lacks(context, &walker->set, chain->ends,
+                                              chain->degrees.edges - chain->fixed, &lacking));
     *lost = (double)lacking;
     return RGM_OK;
 }
@@ -184,7 +202,7 @@ static rgm_status walk(rgm_context *context, rgm_walker *walker, uint64_t trials
     if (!mixing) {
         return RGM_OK;
     }
-    mixing->accepted = (double)walker->accepted;
+    mixing->accepted = (double)rgm_min(walker->accepted, trials);
     mixing->stuck = (double)walker->watched_count;
     return rgm_walker_lost(context, walker, &mixing->lost);
 }

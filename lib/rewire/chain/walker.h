@@ -10,6 +10,7 @@
 
 #include "rewire/chain.h"
 #include "rewire/chain/edge_set.h"
+#include "rewire/chain/trades.h"
 #include "rewire/constraints/windows.h"
 #include "rewire/exact/trees.h"
 
@@ -53,6 +54,7 @@ struct rgm_chain {
     uint32_t fixed;
     uint32_t *first_arc; /* Of each source; n + 1 of them. */
     rgm_window_plan windows;
+    rgm_trade_plan trades;
     rgm_tree_plan
         tree; /* Unless its kind is RGM_NO_TREE, a run draws a tree and makes no trials. */
     rgm_pool memory;
@@ -72,7 +74,8 @@ struct rgm_walker {
     const rgm_chain *chain;
     rgm_node *ends;
     rgm_edge_set set;
-    rgm_guard *guard;  /* NULL if only the degrees are kept. */
+    uint64_t *bits;   /* NULL, or the graph of a chain that trades, which leaves those two stale. */
+    rgm_guard *guard; /* NULL if only the degrees are kept. */
     rgm_node *watched; /* Under RGM_KEEP_TRIADS: edges of the start that have yet to move. */
     uint64_t watched_count;
     rgm_stream stream;
@@ -86,8 +89,8 @@ struct rgm_walker {
     rgm_node *saved[2]; /* Graphs that a window may go back to. */
 
     /* The places in `ends` that the coming trials exchange. */
-    uint32_t first[RGM_TRIALS_AT_ONCE + 3 * RGM_TRIALS_AHEAD];
-    uint32_t second[RGM_TRIALS_AT_ONCE + 3 * RGM_TRIALS_AHEAD];
+    uint32_t first[RGM_TRIALS_AT_ONCE + 4 * RGM_TRIALS_AHEAD];
+    uint32_t second[RGM_TRIALS_AT_ONCE + 4 * RGM_TRIALS_AHEAD];
     uint64_t words[RGM_TRIALS_AT_ONCE];
     rgm_pool memory;
 };

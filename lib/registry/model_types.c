@@ -14,6 +14,9 @@ extern const rgm_model_type rgm_regular_type;
 extern const rgm_model_type rgm_newman_watts_type;
 extern const rgm_model_type rgm_attachment_type;
 extern const rgm_model_type rgm_geometric_type;
+extern const rgm_model_type rgm_hyperbolic_type;
+extern const rgm_model_type rgm_holme_kim_type;
+extern const rgm_model_type rgm_rmat_type;
 extern const rgm_model_type rgm_tree_type;
 extern const rgm_model_type rgm_two_mode_type;
 extern const rgm_model_type rgm_two_mode_beta_type;
@@ -34,6 +37,9 @@ const rgm_model_type *const rgm_model_types[] = {
     &rgm_newman_watts_type,
     &rgm_attachment_type,
     &rgm_geometric_type,
+    &rgm_hyperbolic_type,
+    &rgm_holme_kim_type,
+    &rgm_rmat_type,
     &rgm_tree_type,
     &rgm_two_mode_type,
     &rgm_two_mode_beta_type,

@@ -17,6 +17,8 @@ extern const rgm_estimator rgm_newman_watts_estimator;
 extern const rgm_estimator rgm_attachment_estimator;
 extern const rgm_estimator rgm_regular_estimator;
 extern const rgm_estimator rgm_geometric_estimator;
+extern const rgm_estimator rgm_hyperbolic_estimator;
+extern const rgm_estimator rgm_holme_kim_estimator;
 extern const rgm_estimator rgm_tree_estimator;
 extern const rgm_estimator rgm_two_mode_estimator;
 extern const rgm_estimator rgm_two_mode_beta_estimator;
@@ -36,6 +38,8 @@ const rgm_estimator *const rgm_estimators[] = {
     &rgm_attachment_estimator,
     &rgm_regular_estimator,
     &rgm_geometric_estimator,
+    &rgm_hyperbolic_estimator,
+    &rgm_holme_kim_estimator,
     &rgm_tree_estimator,
     &rgm_two_mode_estimator,
     &rgm_two_mode_beta_estimator,

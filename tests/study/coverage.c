@@ -10,6 +10,8 @@
 #include <stdio.h>
 
 #define SKEWED TEN(TEN("2,3,3,4,5,6,10,20")) "," TEN("100")
+#define COLD_DISK "hyperbolic n=200 exponent=3 mean-degree=8 temperature=0.1"
+#define WARM_DISK "hyperbolic n=300 exponent=2.3 mean-degree=6 temperature=0.6"
 #define BARABASI false, "barabasi-albert"
 
 static const coverage_case cases[] = {
@@ -127,6 +129,16 @@ static const coverage_case cases[] = {
     {"geometric n=300 r=0.2 dimension=3 torus", SNAPSHOT, "r", 0.2, 400},
     {"geometric n=300 r=0.02 dimension=1", SNAPSHOT, "r", 0.02, 400, true},
     {"geometric n=100 r=0.6 dimension=5", SNAPSHOT, "r", 0.6, 400, true},
+
+    {"holme-kim n=60 m=2 p=0.5", SNAPSHOT, "p", 0.5, 600},
+    {"holme-kim n=300 m=4 p=0.9", SNAPSHOT, "p", 0.9, 400},
+    {"holme-kim n=300 m=3 p=0.02", SNAPSHOT, "p", 0.02, 400, true},
+
+    {COLD_DISK, SNAPSHOT, "temperature", 0.1, 300, true},
+    {WARM_DISK, SNAPSHOT, "temperature", 0.6, 300},
+    {COLD_DISK, SNAPSHOT, "exponent", 3, 300},
+    {WARM_DISK, SNAPSHOT, "exponent", 2.3, 300},
+    {WARM_DISK, SNAPSHOT, "mean-degree", 6, 300},
 
     {"two-mode n1=10 n2=30 p=0.2", SNAPSHOT, "p", 0.2, 4000},
     {"two-mode-beta weights=" TEN("0.6,0.3,1.5") " second-weights=" TEN("0.4,0.8,0.2,1"), SNAPSHOT,

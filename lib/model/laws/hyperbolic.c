@@ -134,17 +134,17 @@ static rgm_status settle_radius(rgm_context *context, const rgm_model *model, si
         return check_range(context, "radius", value, LEAST_RADIUS, GREATEST_RADIUS);
     }
     double others = fmax((double)model->n - 1, 0);
-    law->radius = rgm_hyperbolic_radius(*law, value / others, LEAST_RADIUS, GREATEST_RADIUS);
+    law->radius = rgm_hyperbolic_radius(context, *law, value / others, LEAST_RADIUS, GREATEST_RADIUS);
     if (value > 0 && !isnan(law->radius)) {
         return RGM_OK;
     }
     law->radius = GREATEST_RADIUS;
-    double least = others * rgm_hyperbolic_density(law);
+    double least = others * rgm_hyperbolic_density(context, law);
     law->radius = LEAST_RADIUS;
     char text[RGM_REAL_TEXT_SIZE];
     return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                     "mean-degree is %s; with these parameters it must be between %.3g and %.4g",
-                    rgm_format_real(text, value), least, others * rgm_hyperbolic_density(law));
+                    rgm_format_real(text, value), least, others * rgm_hyperbolic_density(context, law));
 }
 
 static rgm_status make(rgm_context *context, uint64_t n, double exponent, size_t size, double value,
@@ -161,7 +161,7 @@ static rgm_status make(rgm_context *context, uint64_t n, double exponent, size_t
     RGM_TRY(rgm_model_new(context, &rgm_hyperbolic_type, n, flags, arguments, &made));
     rgm_hyperbolic_law law = {(exponent - 1) / 2, .temperature = temperature};
     RGM_TRY(settle_radius(context, made, size, &law));
-    made->expected_edges = size == RADIUS ? (double)rgm_pair_count(n, 0) * rgm_hyperbolic_density(&law)
+    made->expected_edges = size == RADIUS ? (double)rgm_pair_count(n, 0) * rgm_hyperbolic_density(context, &law)
                                           : (double)n * value / 2;
     rgm_disk_plan *plan = rgm_pool_array(context, &made->memory, 1, sizeof *plan);
     RGM_TRY(made->memory.status);

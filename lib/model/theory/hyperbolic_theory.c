@@ -4,30 +4,35 @@
 #include "model/theory/hyperbolic_theory.h"
 
 #include "core/pace.h"
+#include "numeric/elementary.h"
 #include "numeric/solve.h"
 #include "numeric/special.h"
 
 #include <math.h>
 
 enum {
-    SIDE_POINTS = 11, /* Of the rule of integration, on each side of its middle. */
+    POINTS = 24, /* Of the rule of integration. */
     RINGS = 1024      /* The radii at which the law of the degrees is summed. */
 };
+
+/* A narrower ring has no mass to speak of, and its radii would round to 0. */
+static const double LEAST_WIDTH = 1e-6;
 
 /* The tanh-sinh rule on [0, 1]. Its points crowd towards both ends, where these integrands have their
  * peaks and their square roots. */
 typedef struct {
     const rgm_hyperbolic_law *law;
-    double places[2 * SIDE_POINTS + 1], weights[2 * SIDE_POINTS + 1];
+    rgm_isa isa;
+    double places[POINTS], weights[POINTS];
     double total_mass; /* cosh(alpha R) - 1. */
 } integrator;
 
-static integrator integrator_for(const rgm_hyperbolic_law *law)
+static integrator integrator_for(const rgm_context *context, const rgm_hyperbolic_law *law)
 {
-    integrator self = {law, .total_mass = 2 * pow(sinh(law->alpha * law->radius / 2), 2)};
-    const double step = 2.4 / SIDE_POINTS;
-    for (int i = 0; i <= 2 * SIDE_POINTS; i++) {
-        double t = step * (i - SIDE_POINTS);
+    integrator self = {law, context->isa, .total_mass = 2 * pow(sinh(law->alpha * law->radius / 2), 2)};
+    const double step = 5.0 / POINTS;
+    for (int i = 0; i < POINTS; i++) {
+        double t = step * (i - (POINTS - 1) / 2.0);
         double place = 1 / (1 + exp(-M_PI * sinh(t)));
         self.places[i] = place;
         self.weights[i] = step * M_PI * cosh(t) * place * (1 - place);
@@ -40,9 +45,9 @@ double rgm_hyperbolic_mass(const rgm_hyperbolic_law *law, double r)
     return pow(sinh(law->alpha * r / 2) / sinh(law->alpha * law->radius / 2), 2);
 }
 
-static double radial_density(const integrator *self, double r)
+RGM_INLINE double radial_density(const integrator *self, double r)
 {
-    double power = exp(self->law->alpha * r);
+    double power = rgm_exp(self->law->alpha * r);
     return self->law->alpha * (power - 1 / power) / (2 * self->total_mass);
 }
 
@@ -52,24 +57,50 @@ static double least_radius(const rgm_hyperbolic_law *law)
     return law->alpha > 1 ? fmax(0, law->radius - 14 / (law->alpha - 0.5)) : 0;
 }
 
+/* The arcsine of the root of `square`, to seven digits, from the tangent of a quarter of it. */
+RGM_INLINE double arcsine_of_root(double square)
+{
+    square = square < 0 ? 0 : square > 1 ? 1 : square;
+    double half_cosine = sqrt((1 + sqrt(1 - square)) / 2);
+    double tangent = sqrt(square) / (2 * half_cosine * (1 + half_cosine));
+    double sum = 0;
+#pragma GCC unroll 8
+    for (int k = 15; k > 0; k -= 2) {
+        sum = 1.0 / k - tangent * tangent * sum;
+    }
+    return 4 * tangent * sum;
+}
+
+/* The mass of the circles from `low` to `low + width` that lies within `reach` of a point at r. */
+RGM_KERNEL(double, mass_of_arcs, (self, r, reach, low, width), const integrator *self, double r,
+           double reach, double low, double width)
+{
+    double own = rgm_exp(r);
+    double twice_cosh = rgm_exp(reach) + 1 / rgm_exp(reach);
+    double terms[POINTS];
+    for (int i = 0; i < POINTS; i++) {
+        double radius = low + width * self->places[i];
+        double other = rgm_exp(radius);
+        double square = (twice_cosh * own * other - own * own - other * other) /
+                        ((own * own - 1) * (other * other - 1));
+        terms[i] = self->weights[i] * radial_density(self, radius) * arcsine_of_root(square);
+    }
+    double sum = 0;
+    for (int i = 0; i < POINTS; i++) {
+        sum += terms[i];
+    }
+    return sum * width * (2 / M_PI);
+}
+
 /* The chance that a point is within `reach` of one at radius r. */
 static double ball_mass(const integrator *self, double r, double reach)
 {
     const rgm_hyperbolic_law *law = self->law;
-    double sum = reach > r ? rgm_hyperbolic_mass(law, fmin(reach - r, law->radius)) : 0;
+    double whole = fmin(fmax(reach - r, 0), law->radius); /* Circles up to here lie within reach. */
     double low = fmax(fabs(reach - r), least_radius(law));
     double width = fmin(reach + r, law->radius) - low;
-    double own = exp(r);
-    double twice_cosh = 2 * cosh(reach);
-    double twice_sinh = 2 * sinh(r);
-    for (int i = 0; width > 0 && i <= 2 * SIDE_POINTS; i++) {
-        double radius = low + width * self->places[i];
-        double other = exp(radius);
-        double square = (twice_cosh - own / other - other / own) / (twice_sinh * (other - 1 / other));
-        double share = asin(sqrt(fmin(fmax(square, 0), 1))) * (2 / M_PI);
-        sum += width * self->weights[i] * radial_density(self, radius) * share;
-    }
-    return sum;
+    return (cosh(law->alpha * whole) - 1) / self->total_mass +
+           (width > LEAST_WIDTH ? mass_of_arcs[self->isa](self, r, reach, low, width) : 0);
 }
 
 /* Over the reaches from R to R + `span`, which may be negative. */
@@ -77,7 +108,7 @@ static double mean_ball_mass(const integrator *self, double r, double span)
 {
     double spread = 2 * self->law->temperature;
     double sum = 0;
-    for (int i = 0; i <= 2 * SIDE_POINTS; i++) {
+    for (int i = 0; i < POINTS; i++) {
         double excess = span * self->places[i];
         double tail = exp(-fabs(excess) / spread);
         sum += self->weights[i] * tail / (spread * (1 + tail) * (1 + tail)) *
@@ -101,13 +132,13 @@ static double edge_chance(const integrator *self, double r)
            mean_ball_mass(self, r, fmin(r, above)) + whole_disk;
 }
 
-double rgm_hyperbolic_density(const rgm_hyperbolic_law *law)
+double rgm_hyperbolic_density(const rgm_context *context, const rgm_hyperbolic_law *law)
 {
-    integrator self = integrator_for(law);
+    integrator self = integrator_for(context, law);
     double low = least_radius(law);
     double width = law->radius - low;
     double sum = 0;
-    for (int i = 0; i <= 2 * SIDE_POINTS; i++) {
+    for (int i = 0; i < POINTS; i++) {
         double r = low + width * self.places[i];
         sum += width * self.weights[i] * radial_density(&self, r) * edge_chance(&self, r);
     }
@@ -115,6 +146,7 @@ double rgm_hyperbolic_density(const rgm_hyperbolic_law *law)
 }
 
 typedef struct {
+    const rgm_context *context;
     rgm_hyperbolic_law law;
     double density;
 } equation;
@@ -123,13 +155,13 @@ static double log_excess(double radius, void *user)
 {
     equation *self = user;
     self->law.radius = radius;
-    return log(rgm_hyperbolic_density(&self->law) / self->density);
+    return log(rgm_hyperbolic_density(self->context, &self->law) / self->density);
 }
 
-double rgm_hyperbolic_radius(rgm_hyperbolic_law law, double density, double least, double most)
+double rgm_hyperbolic_radius(const rgm_context *context, rgm_hyperbolic_law law, double density, double least, double most)
 {
     /* It is rounded, so that libm's last bits do not change a seed's graph. */
-    double radius = rgm_find_root(log_excess, &(equation){law, density}, least, most, 1e-4);
+    double radius = rgm_find_root(log_excess, &(equation){context, law, density}, least, most, 1e-4);
     return round(radius * 0x1p16) * 0x1p-16;
 }
 
@@ -152,7 +184,7 @@ static double degree_probability(const void *user, uint64_t degree)
 rgm_status rgm_put_hyperbolic_theory(rgm_context *context, const rgm_hyperbolic_law *law, uint64_t n,
                                      const rgm_theory_options *options, rgm_result *result)
 {
-    integrator self = integrator_for(law);
+    integrator self = integrator_for(context, law);
     rings all = {n};
     double low = least_radius(law);
     double width = (law->radius - low) / RINGS;
@@ -164,7 +196,7 @@ rgm_status rgm_put_hyperbolic_theory(rgm_context *context, const rgm_hyperbolic_
     }
     rgm_put_note(result, "The figures are numerical integrals, with three or four correct digits.");
     rgm_put_figure(result, "radius", RGM_EXACT, law->radius);
-    rgm_put_figure(result, "density", RGM_EXACT, rgm_hyperbolic_density(law));
+    rgm_put_figure(result, "density", RGM_EXACT, rgm_hyperbolic_density(context, law));
     rgm_put_figure(result, "isolated_nodes", RGM_EXACT, (double)n * degree_probability(&all, 0));
     /* A degree goes as e^(-r/2), or above temperature 1 as e^(-r/2T). */
     double exponent = 2 * law->alpha * fmax(law->temperature, 1) + 1;

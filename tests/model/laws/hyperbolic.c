@@ -188,7 +188,7 @@ TEST(the_density_has_the_published_limit)
         rgm_hyperbolic_law law = {(double[]){0.9, 1, 10}[i / 3], 50, (double[]){0, 0.05, 0.5}[i % 3]};
         double warmth = law.temperature > 0 ? M_PI * law.temperature / sin(M_PI * law.temperature) : 1;
         double limit = 2 / M_PI * pow(law.alpha / (law.alpha - 0.5), 2) * exp(-25) * warmth;
-        ck_assert_double_eq_tol(rgm_hyperbolic_density(&law) / limit, 1, 3e-4);
+        ck_assert_double_eq_tol(rgm_hyperbolic_density(context, &law) / limit, 1, 3e-4);
     }
 }
 

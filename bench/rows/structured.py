@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import igraph
 import networkit
+import networkx
 import numpy as np
 from harness import Timing, free, library, make, row
 
@@ -105,4 +107,39 @@ def tree() -> Timing:
         ("model_tree", MILLION, 0),
         "igraph",
         lambda: igraph.Graph.Tree_Game(MILLION, method="prufer"),
+    )
+
+
+def hyperbolic(n: int, temperature: float) -> Timing:
+    return timing(
+        ("model_hyperbolic", n, 3.0, 20.0, temperature, 0),
+        "NetworKit",
+        lambda: networkit.generators.HyperbolicGenerator(n, 20, 3, temperature).generate(),
+    )
+
+
+@row("H1", "Hyperbolic, n = 1e6, mean degree 20, exponent 3, T = 0", 12, threads=True)
+def cold_hyperbolic() -> Timing:
+    return hyperbolic(MILLION, 0.0)
+
+
+@row("H2", "Hyperbolic, n = 1e5, mean degree 20, exponent 3, T = 0.5", 400, threads=True)
+def warm_hyperbolic() -> Timing:
+    return replace(hyperbolic(100_000, 0.5), slow_peer=True)
+
+
+@row("H3", "R-MAT, scale 20, 1e7 edges", 200, threads=True)
+def rmat() -> Timing:
+    quadrants = [0.57, 0.19, 0.19, 0.05]
+    peer = networkit.generators.RmatGenerator(20, 10, *quadrants)
+    ours = ("model_rmat", 20, 10 * 2**20, np.array(quadrants), 0)
+    return replace(timing(ours, "NetworKit", peer.generate), slow_peer=True)
+
+
+@row("holme-kim", "Holme-Kim, n = 1e5, m = 5, p = 0.5", 2)
+def holme_kim() -> Timing:
+    return timing(
+        ("model_holme_kim", 100_000, 5, 0.5, 0),
+        "NetworkX",
+        lambda: networkx.powerlaw_cluster_graph(100_000, 5, 0.5),
     )

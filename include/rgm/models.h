@@ -116,30 +116,31 @@ RGM_API rgm_status rgm_model_geometric(rgm_context *context, uint64_t n, double 
 RGM_API rgm_status rgm_model_points(rgm_context *context, const rgm_model *model,
                                     rgm_result **result);
 
-/** The hyperbolic random graph: @p n independent points in a hyperbolic disk of @p radius R (1/16 to
- * 60), with uniform angles and a radial density in proportion to sinh(alpha r). The @p exponent, from
- * 1.01 to 21, is 2 alpha + 1. Points at distance d are joined with probability
- * 1 / (1 + exp((d - R) / 2T)), or at @p temperature T = 0 if d < R. Samples have the node attributes
- * `radius` and `angle`, and their nodes are numbered by position. Sampling takes O(n + m) time, and
- * 36 bytes a node even for a stream. @p flags is 0. */
+/** The hyperbolic random graph: @p n independent points in a hyperbolic disk of @p radius R (1/16
+ * to 60), with uniform angles and a radial density in proportion to sinh(alpha r). The @p exponent,
+ * from 1.01 to 21, is 2 alpha + 1. Points at distance d are joined with probability 1 / (1 + exp((d
+ * - R) / 2T)), or at @p temperature T = 0 if d < R. Samples have the node attributes `radius` and
+ * `angle`, and their nodes are numbered by position. Sampling takes O(n + m) time, and 36 bytes a
+ * node even for a stream. @p flags is 0. */
 RGM_API rgm_status rgm_model_hyperbolic_by_radius(rgm_context *context, uint64_t n, double exponent,
                                                   double radius, double temperature, uint32_t flags,
                                                   rgm_model **model);
 
-/** The same, with the radius at which the expected degree is @p mean_degree, to about four digits. */
+/** The same, with the radius at which the expected degree is @p mean_degree, to about four digits.
+ */
 RGM_API rgm_status rgm_model_hyperbolic(rgm_context *context, uint64_t n, double exponent,
                                         double mean_degree, double temperature, uint32_t flags,
                                         rgm_model **model);
 
-/** Holme and Kim's model: as rgm_model_barabasi_albert(), except that each of a new node's @p m edges
- * after the first goes, with probability @p p, to a uniform neighbour of the last node that it picked
- * by degree. That closes a triangle. @p flags is 0. */
+/** Holme and Kim's model: as rgm_model_barabasi_albert(), except that each of a new node's @p m
+ * edges after the first goes, with probability @p p, to a uniform neighbour of the last node that
+ * it picked by degree. That closes a triangle. @p flags is 0. */
 RGM_API rgm_status rgm_model_holme_kim(rgm_context *context, uint64_t n, uint64_t m, double p,
                                        uint32_t flags, rgm_model **model);
 
 /** R-MAT, as in Graph500: @p m independent arcs on 2^@p scale nodes, for a scale from 1 to 31. Each
- * pair of bits of an arc's source and target is 00, 01, 10 or 11 with the four @p probabilities, which
- * sum to 1. The model always has ::RGM_DIRECTED, ::RGM_LOOPS and ::RGM_MULTI. */
+ * pair of bits of an arc's source and target is 00, 01, 10 or 11 with the four @p probabilities,
+ * which sum to 1. The model always has ::RGM_DIRECTED, ::RGM_LOOPS and ::RGM_MULTI. */
 RGM_API rgm_status rgm_model_rmat(rgm_context *context, uint64_t scale, uint64_t m,
                                   const double *probabilities, uint32_t flags, rgm_model **model);
 

@@ -36,8 +36,8 @@ typedef struct {
     double x, y;
 } rgm_direction_vector;
 
-/* The cosine and sine of `turns` times 2 pi, for |turns| <= 1/2, to within 1e-15. The series are for
- * a quarter of the angle, which is then doubled twice. */
+/* The cosine and sine of `turns` times 2 pi, for |turns| <= 1/2, to within 1e-15. The series are
+ * for a quarter of the angle, which is then doubled twice. */
 RGM_INLINE rgm_direction_vector rgm_unit_vector(double turns)
 {
     double angle = turns * (M_PI / 2);

@@ -129,3 +129,28 @@ TEST_EACH(geometric_finds_the_space_and_the_radius, 4)
         REQUIRE(fmin(gap, 1 - gap) <= parameter_of(result, "r").value);
     }
 }
+
+TEST(holme_kim_and_hyperbolic_fits_find_their_own_parameters_and_no_other_graph)
+{
+    static const struct {
+        const char *spec, *model;
+        double values[3];
+    } truths[] = {{"holme-kim n=1000 m=3 p=0.6", "holme-kim", {3, 0.6}},
+                  {"hyperbolic n=1000 exponent=3.5 mean-degree=6 temperature=0.3",
+                   "hyperbolic",
+                   {3.5, 6, 0.3}}};
+    RGM_OWNED(rgm_graph) ring = sample_of("watts-strogatz n=300 k=6 p=0.02");
+    for (size_t i = 0; i < RGM_COUNT_OF(truths); i++) {
+        RGM_OWNED(rgm_graph) graph = sample_of(truths[i].spec);
+        RGM_OWNED(rgm_result) result = NULL;
+        rgm_fit_options options = {sizeof options, .level = 0.9999, .samples = 40};
+        OK(rgm_fit(context, truths[i].model, graph, &options, &result, NULL));
+        for (size_t row = i == 0; row < 2 + i; row++) {
+            double truth = truths[i].values[row];
+            double low = rgm_result_real(result, "parameters", "low", row);
+            double high = rgm_result_real(result, "parameters", "high", row);
+            ck_assert(low <= truth && truth <= high && high - low < 1.5 * truth);
+        }
+        assert_no_fit(truths[i].model, i == 0 ? "p" : "temperature", ring);
+    }
+}

@@ -39,6 +39,10 @@ static const struct {
     {"geometric n=500 r=0.2 dimension=3 torus=1", 0x7291a7f7d3c2bf27},
     {"tree n=3000", 0x8e67d82353f76d34},
     /* From release 1.1.0. */
+    {"hyperbolic n=40000 exponent=2.5 mean-degree=6", 0xf59ff18931980ca5},
+    {"hyperbolic n=3000 exponent=3 radius=12 temperature=0.5", 0x65d8b207eb1f139b},
+    {"holme-kim n=2000 m=3 p=0.5", 0xd58510d3b1f8b84a},
+    {"rmat scale=13 m=30000", 0x4a3100f4fa270717},
     {"two-mode n1=300 n2=700 p=0.03", 0xc8d0fcdc2444841c},
     {"two-mode n1=300 n2=700 m=6000", 0xd5f2319c1f8e4bc9},
     {"two-mode degrees=2,2,1,1,1,1,1,1 second-degrees=2,1,1,1,1,1,1,1,1", 0x2ee92c1f1ff1a95c},

@@ -103,6 +103,8 @@ static const setting SETTINGS[] = {
     {"watts-strogatz", "watts-strogatz n=60 k=4 p=0.6", FITTED},
     {"price", "price n=60 c=3 a=1", FITTED},
     {"geometric", "geometric n=60 r=0.2", FITTED},
+    {"hyperbolic", "hyperbolic n=60 exponent=2.7 mean-degree=6 temperature=0.4", FITTED},
+    {"holme-kim", "holme-kim n=60 m=3 p=0.5", FITTED},
 };
 
 #define SETTING_COUNT (sizeof SETTINGS / sizeof *SETTINGS)

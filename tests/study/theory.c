@@ -242,6 +242,16 @@ static void sweep_structured(int n)
             check("geometric n=%d r=%g dimension=%d torus", n, r, dimension);
         }
     }
+    EACH (double, exponent, 1.5, 2.2, 3, 8) {
+        EACH (double, temperature, 0, 0.5, 2) {
+            check("hyperbolic n=%d exponent=%g mean-degree=4 temperature=%g", n, exponent,
+                  temperature);
+        }
+    }
+    EACH (int, degree, 1, 8) {
+        check("holme-kim n=%d m=%d p=0.7", n, degree);
+        check("rmat scale=%d m=%d probabilities=0.5,0.3,0.15,0.05", (int)log2(n), degree * n);
+    }
     EACH (double, within, 2.0 / n, 10.0 / n, 0.9) {
         EACH (double, between, 0, 1.0 / n, 0.5) {
             check("block sizes=%d,%d probabilities=%g,%g", n / 3, n - n / 3, within, between);

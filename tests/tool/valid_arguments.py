@@ -46,6 +46,7 @@ DEGREES = [{}, {"flags": 1, "in_degrees": [3] * N}]
 WEIGHTS = [{}, {"flags": 1, "in_weights": [1.5] * N}]
 TESTS = [{"options.samples": 5}, {"options.samples": 5, "options.null_name": b"gnm"}]
 HEAVY_TAIL = {"count": 60, "values": [60 // rank for rank in range(1, 61)], "options.samples": 5}
+TWO_MODES = {"n1": N, "n2": N}
 CASES = {
     "context_set_memory_limit": [{"bytes": 1000}],
     "attribute_from_reals": [{"name": b"a", "values": [0.5, 2]}],
@@ -91,6 +92,15 @@ CASES = {
         {"formula": formula, "coefficients": [-1, 0.25], "count": 2}
         for formula in (b"edges + gwesp(0.5, fixed=TRUE)", b"edges + isolates")
     ],
+    "model_two_mode": [TWO_MODES],
+    "model_two_mode_edges": [TWO_MODES],
+    "model_two_mode_degrees": [{**TWO_MODES, "second_degrees": [3] * N}],
+    "model_two_mode_beta": [{**TWO_MODES, "second_weights": [0.5] * N}],
+    "model_hyperbolic": [{"exponent": 3, "mean_degree": 3, "temperature": t} for t in (0, 0.5)],
+    "model_hyperbolic_by_radius": [
+        {"exponent": 3, "radius": 3, "temperature": t} for t in (0, 0.5)
+    ],
+    "model_rmat": [{"scale": 3, "probabilities": [0.4, 0.3, 0.2, 0.1]}],
     "model_points": [{"model": "geometric n=12 r=0.3"}],
     "model_with_trials": [{"model": "regular n=12 d=5"}],
     "model_theory": [{}, {"options.flags": 3, "options.target": 1, "options.graph": "ring"}],
@@ -141,6 +151,8 @@ CASES = {
 # A length may only shrink, since the library cannot know the size of the caller's array.
 LENGTHS = {
     "n": ["degrees", "weights", "names"],
+    "n1": ["degrees", "weights"],
+    "n2": ["second_degrees", "second_weights"],
     "edges": ["ends"],
     "blocks": ["sizes"],
     "size": ["bytes"],

@@ -16,9 +16,12 @@ __all__ = [
     "geometric",
     "gnm",
     "gnp",
+    "holme_kim",
+    "hyperbolic",
     "newman_watts",
     "price",
     "regular",
+    "rmat",
     "tree",
     "two_mode",
     "two_mode_beta",
@@ -102,6 +105,28 @@ def attachment(
 ) -> Model: ...
 def geometric(
     n: int, r: float, dimension: int | None = None, torus: int | None = None, *, seed: Seed = None
+) -> Model: ...
+def hyperbolic(
+    n: int,
+    exponent: float,
+    mean_degree: float | None = None,
+    temperature: float | None = None,
+    radius: float | None = None,
+    *,
+    seed: Seed = None,
+) -> Model: ...
+def holme_kim(
+    n: int, m: int, p: float, order: Vector | None = None, *, seed: Seed = None
+) -> Model: ...
+def rmat(
+    scale: int,
+    m: int,
+    probabilities: Vector | None = None,
+    *,
+    directed: bool = False,
+    loops: bool = False,
+    multi: bool = False,
+    seed: Seed = None,
 ) -> Model: ...
 def tree(n: int, *, directed: bool = False, seed: Seed = None) -> Model: ...
 def two_mode(

@@ -1,5 +1,6 @@
 /* Holme-Kim: the number of edges gives m, and p is the value whose graphs have the observed mean
- * clustering. Unlike the transitivity, that hardly depends on how large the few hubs happen to be. */
+ * clustering. Unlike the transitivity, that hardly depends on how large the few hubs happen to be.
+ */
 #include "fit/growth/history.h"
 #include "fit/simulation/calibrate.h"
 
@@ -27,7 +28,8 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
 {
     size fixed = {fitting->n};
     RGM_TRY(rgm_fit_picks_per_node(context, fitting, "m", &fixed.m));
-    rgm_put_method(fitting, "simulated moments: m from the number of edges, and p from the clustering");
+    rgm_put_method(fitting,
+                   "simulated moments: m from the number of edges, and p from the clustering");
     rgm_put_likelihood(fitting, NAN, NULL, 2);
     if (fixed.m == 1 || fixed.m + 2 >= fixed.n) {
         return RGM_FAIL(context, RGM_ERROR_DATA,

@@ -1,7 +1,7 @@
-/* The hyperbolic graph, whose likelihood is an integral over the points and out of reach. Each of its
- * parameters rules one statistic and hardly moves the others, so they are fitted in turn by simulation:
- * the exponent to the spread of the degrees, and the temperature to the clustering. The mean degree is
- * the observed one. */
+/* The hyperbolic graph, whose likelihood is an integral over the points and out of reach. Each of
+ * its parameters rules one statistic and hardly moves the others, so they are fitted in turn by
+ * simulation: the exponent to the spread of the degrees, and the temperature to the clustering. The
+ * mean degree is the observed one. */
 #include "core/pace.h"
 #include "fit/simulation/calibrate.h"
 
@@ -30,16 +30,19 @@ typedef struct {
     size_t on_trial;
 } search;
 
-static rgm_status make_model(rgm_context *context, const void *user, double value, rgm_model **model)
+static rgm_status make_model(rgm_context *context, const void *user, double value,
+                             rgm_model **model)
 {
     search trial = *(const search *)user;
     trial.values[trial.on_trial] = value;
     return rgm_model_hyperbolic(context, trial.n, 1 + 1 / trial.values[HEAVINESS],
-                                exp(trial.values[LOG_DEGREE]), 1 - trial.values[COLDNESS], 0, model);
+                                exp(trial.values[LOG_DEGREE]), 1 - trial.values[COLDNESS], 0,
+                                model);
 }
 
-/* The standard deviation of the logarithms of the greatest quarter of the degrees. The least degrees are left out,
- * since they are the most distorted in real data, which often lack the isolated nodes. */
+/* The standard deviation of the logarithms of the greatest quarter of the degrees. The least
+ * degrees are left out, since they are the most distorted in real data, which often lack the
+ * isolated nodes. */
 static double spread_of_tail(const uint64_t *counts, uint64_t greatest, uint64_t n)
 {
     double wanted = ceil((double)n / 4);
@@ -72,7 +75,8 @@ static rgm_status measure(rgm_context *context, const void *user, double value,
         ends += degrees[node];
         greatest = rgm_max(greatest, degrees[node]);
     }
-    *statistic = on_trial == HEAVINESS ? spread_of_tail(counts, greatest, graph->n) : log1p((double)ends);
+    *statistic =
+        on_trial == HEAVINESS ? spread_of_tail(counts, greatest, graph->n) : log1p((double)ends);
     if (on_trial == COLDNESS) { /* The mean over the nodes whose clustering is defined. */
         RGM_TRY(rgm_mean_clustering(context, graph, statistic));
         *statistic *= (double)graph->n / (double)rgm_max(graph->n - counts[0] - counts[1], 1);
@@ -137,20 +141,22 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     search state = {fitting->n, {0.6, 0.5, log(mean_degree)}};
     rgm_estimate found[PARAMETERS];
     RGM_TRY(fit_in_turn(context, fitting, &state, found));
-    rgm_put_method(fitting, "simulated moments: the exponent from the spread of the degrees, and the "
-                            "temperature from the clustering");
+    rgm_put_method(fitting,
+                   "simulated moments: the exponent from the spread of the degrees, and the "
+                   "temperature from the clustering");
     rgm_put_likelihood(fitting, NAN, NULL, PARAMETERS);
     rgm_estimate heavy = found[HEAVINESS];
     rgm_estimate cold = found[COLDNESS];
     rgm_estimate degree = found[LOG_DEGREE];
-    rgm_estimate exponent = {1 + 1 / heavy.value, 1 + 1 / heavy.high, 1 + 1 / heavy.low, heavy.state};
+    rgm_estimate exponent = {1 + 1 / heavy.value, 1 + 1 / heavy.high, 1 + 1 / heavy.low,
+                             heavy.state};
     rgm_estimate temperature = {1 - cold.value, 1 - cold.high, 1 - cold.low, cold.state};
     rgm_put_estimate(fitting, "exponent", exponent);
     rgm_put_estimate(fitting, "mean-degree",
                      (rgm_estimate){mean_degree, exp(degree.low), exp(degree.high)});
     rgm_put_estimate(fitting, "temperature", temperature);
-    return rgm_model_hyperbolic(context, fitting->n, exponent.value, mean_degree, temperature.value, 0,
-                                &fitting->model);
+    return rgm_model_hyperbolic(context, fitting->n, exponent.value, mean_degree, temperature.value,
+                                0, &fitting->model);
 }
 
 const rgm_estimator rgm_hyperbolic_estimator = {

@@ -7,7 +7,6 @@
 #include "core/text.h"
 #include "model/kernels/hyperbolic/disk.h"
 
-
 enum {
     N,
     EXPONENT,
@@ -80,7 +79,8 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
                             rgm_model **model)
 {
     if (arguments[MEAN_DEGREE].given == arguments[RADIUS].given) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "hyperbolic takes either mean-degree or radius");
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "hyperbolic takes either mean-degree or radius");
     }
     uint64_t n = arguments[N].integer;
     double exponent = arguments[EXPONENT].real;
@@ -88,8 +88,8 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
     return arguments[RADIUS].given
                ? rgm_model_hyperbolic_by_radius(context, n, exponent, arguments[RADIUS].real,
                                                 temperature, flags, model)
-               : rgm_model_hyperbolic(context, n, exponent, arguments[MEAN_DEGREE].real, temperature,
-                                      flags, model);
+               : rgm_model_hyperbolic(context, n, exponent, arguments[MEAN_DEGREE].real,
+                                      temperature, flags, model);
 }
 
 const rgm_model_type rgm_hyperbolic_type = {
@@ -134,7 +134,8 @@ static rgm_status settle_radius(rgm_context *context, const rgm_model *model, si
         return check_range(context, "radius", value, LEAST_RADIUS, GREATEST_RADIUS);
     }
     double others = fmax((double)model->n - 1, 0);
-    law->radius = rgm_hyperbolic_radius(context, *law, value / others, LEAST_RADIUS, GREATEST_RADIUS);
+    law->radius =
+        rgm_hyperbolic_radius(context, *law, value / others, LEAST_RADIUS, GREATEST_RADIUS);
     if (value > 0 && !isnan(law->radius)) {
         return RGM_OK;
     }
@@ -144,7 +145,8 @@ static rgm_status settle_radius(rgm_context *context, const rgm_model *model, si
     char text[RGM_REAL_TEXT_SIZE];
     return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                     "mean-degree is %s; with these parameters it must be between %.3g and %.4g",
-                    rgm_format_real(text, value), least, others * rgm_hyperbolic_density(context, law));
+                    rgm_format_real(text, value), least,
+                    others * rgm_hyperbolic_density(context, law));
 }
 
 static rgm_status make(rgm_context *context, uint64_t n, double exponent, size_t size, double value,
@@ -161,8 +163,9 @@ static rgm_status make(rgm_context *context, uint64_t n, double exponent, size_t
     RGM_TRY(rgm_model_new(context, &rgm_hyperbolic_type, n, flags, arguments, &made));
     rgm_hyperbolic_law law = {(exponent - 1) / 2, .temperature = temperature};
     RGM_TRY(settle_radius(context, made, size, &law));
-    made->expected_edges = size == RADIUS ? (double)rgm_pair_count(n, 0) * rgm_hyperbolic_density(context, &law)
-                                          : (double)n * value / 2;
+    made->expected_edges =
+        size == RADIUS ? (double)rgm_pair_count(n, 0) * rgm_hyperbolic_density(context, &law)
+                       : (double)n * value / 2;
     rgm_disk_plan *plan = rgm_pool_array(context, &made->memory, 1, sizeof *plan);
     RGM_TRY(made->memory.status);
     rgm_plan_disk(law, n, made->expected_edges, plan);
@@ -172,8 +175,9 @@ static rgm_status make(rgm_context *context, uint64_t n, double exponent, size_t
     return RGM_OK;
 }
 
-rgm_status rgm_model_hyperbolic(rgm_context *context, uint64_t n, double exponent, double mean_degree,
-                                double temperature, uint32_t flags, rgm_model **model)
+rgm_status rgm_model_hyperbolic(rgm_context *context, uint64_t n, double exponent,
+                                double mean_degree, double temperature, uint32_t flags,
+                                rgm_model **model)
 {
     return make(context, n, exponent, MEAN_DEGREE, mean_degree, temperature, flags, model);
 }

@@ -1,6 +1,6 @@
-/* R-MAT (Chakrabarti, Zhan and Faloutsos 2004), as in Graph500: m independent arcs on 2^scale nodes,
- * with self-loops and repeats. An arc picks one quadrant of the adjacency matrix, then a quadrant of
- * that, and so on `scale` times, always with the same four probabilities.
+/* R-MAT (Chakrabarti, Zhan and Faloutsos 2004), as in Graph500: m independent arcs on 2^scale
+ * nodes, with self-loops and repeats. An arc picks one quadrant of the adjacency matrix, then a
+ * quadrant of that, and so on `scale` times, always with the same four probabilities.
  *
  * Half a random word picks several levels at once from an alias table (Hübschle-Schneider and
  * Sanders 2020). Where its bits leave the choice open, another word settles it, so it is exact. */
@@ -130,7 +130,8 @@ static rgm_status build_table(rgm_context *context, uint64_t scale, uint64_t m,
     for (uint32_t outcome = 0; outcome < size; outcome++) {
         double weight = 1;
         for (unsigned level = 0; level < table.levels; level++) {
-            weight *= quadrants[2 * (outcome >> (table.levels + level) & 1) + (outcome >> level & 1)];
+            weight *=
+                quadrants[2 * (outcome >> (table.levels + level) & 1) + (outcome >> level & 1)];
         }
         weights[outcome] = fmax(weight, 0x1p-200); /* It keeps its column, with a threshold of 0. */
     }
@@ -164,7 +165,8 @@ const rgm_model_type rgm_rmat_type = {
     .parameters = {{"scale", RGM_KIND_INTEGER, "there are 2^scale nodes"},
                    {"m", RGM_KIND_INTEGER, "the number of arcs, with self-loops and repeats"},
                    {"probabilities", RGM_KIND_REALS,
-                    "of the four quadrants, by rows (default 0.57,0.19,0.19,0.05)", .optional = true}},
+                    "of the four quadrants, by rows (default 0.57,0.19,0.19,0.05)",
+                    .optional = true}},
     .flags = RGM_DIRECTED | RGM_LOOPS | RGM_MULTI,
     .construct = construct,
     .draw = draw,
@@ -192,15 +194,17 @@ rgm_status rgm_model_rmat(rgm_context *context, uint64_t scale, uint64_t m,
 {
     RGM_OUTPUT(context, model);
     if (scale < 1 || scale > RGM_RMAT_LARGEST_SCALE) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "scale is %" PRIu64 "; it must be from 1 to %d",
-                        scale, RGM_RMAT_LARGEST_SCALE);
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "scale is %" PRIu64 "; it must be from 1 to %d", scale,
+                        RGM_RMAT_LARGEST_SCALE);
     }
     RGM_TRY(check_quadrants(context, probabilities));
-    rgm_argument arguments[] = {rgm_integer_argument(scale), rgm_integer_argument(m),
+    rgm_argument arguments[] = {rgm_integer_argument(scale),
+                                rgm_integer_argument(m),
                                 {.given = true, .reals = probabilities, .length = 4}};
     RGM_OWNED(rgm_model) made = NULL;
-    RGM_TRY(rgm_model_new(context, &rgm_rmat_type, UINT64_C(1) << scale, flags | rgm_rmat_type.flags,
-                          arguments, &made));
+    RGM_TRY(rgm_model_new(context, &rgm_rmat_type, UINT64_C(1) << scale,
+                          flags | rgm_rmat_type.flags, arguments, &made));
     RGM_TRY(build_table(context, scale, m, probabilities, made));
     made->expected_edges = (double)m;
     made->blocks = rgm_max(1, rgm_divide_up(m, RGM_BLOCK_EDGES));

@@ -12,14 +12,14 @@
 
 enum {
     POINTS = 24, /* Of the rule of integration. */
-    RINGS = 1024      /* The radii at which the law of the degrees is summed. */
+    RINGS = 1024 /* The radii at which the law of the degrees is summed. */
 };
 
 /* A narrower ring has no mass to speak of, and its radii would round to 0. */
 static const double LEAST_WIDTH = 1e-6;
 
-/* The tanh-sinh rule on [0, 1]. Its points crowd towards both ends, where these integrands have their
- * peaks and their square roots. */
+/* The tanh-sinh rule on [0, 1]. Its points crowd towards both ends, where these integrands have
+ * their peaks and their square roots. */
 typedef struct {
     const rgm_hyperbolic_law *law;
     rgm_isa isa;
@@ -29,7 +29,8 @@ typedef struct {
 
 static integrator integrator_for(const rgm_context *context, const rgm_hyperbolic_law *law)
 {
-    integrator self = {law, context->isa, .total_mass = 2 * pow(sinh(law->alpha * law->radius / 2), 2)};
+    integrator self = {law, context->isa,
+                       .total_mass = 2 * pow(sinh(law->alpha * law->radius / 2), 2)};
     const double step = 5.0 / POINTS;
     for (int i = 0; i < POINTS; i++) {
         double t = step * (i - (POINTS - 1) / 2.0);
@@ -158,10 +159,12 @@ static double log_excess(double radius, void *user)
     return log(rgm_hyperbolic_density(self->context, &self->law) / self->density);
 }
 
-double rgm_hyperbolic_radius(const rgm_context *context, rgm_hyperbolic_law law, double density, double least, double most)
+double rgm_hyperbolic_radius(const rgm_context *context, rgm_hyperbolic_law law, double density,
+                             double least, double most)
 {
     /* It is rounded, so that libm's last bits do not change a seed's graph. */
-    double radius = rgm_find_root(log_excess, &(equation){context, law, density}, least, most, 1e-4);
+    double radius =
+        rgm_find_root(log_excess, &(equation){context, law, density}, least, most, 1e-4);
     return round(radius * 0x1p16) * 0x1p-16;
 }
 
@@ -181,8 +184,9 @@ static double degree_probability(const void *user, uint64_t degree)
     return sum;
 }
 
-rgm_status rgm_put_hyperbolic_theory(rgm_context *context, const rgm_hyperbolic_law *law, uint64_t n,
-                                     const rgm_theory_options *options, rgm_result *result)
+rgm_status rgm_put_hyperbolic_theory(rgm_context *context, const rgm_hyperbolic_law *law,
+                                     uint64_t n, const rgm_theory_options *options,
+                                     rgm_result *result)
 {
     integrator self = integrator_for(context, law);
     rings all = {n};

@@ -15,9 +15,11 @@ double rgm_hyperbolic_mass(const rgm_hyperbolic_law *law, double r);
 double rgm_hyperbolic_density(const rgm_context *context, const rgm_hyperbolic_law *law);
 
 /* The radius from `least` to `most` that gives this density, or NaN if there is none. */
-double rgm_hyperbolic_radius(const rgm_context *context, rgm_hyperbolic_law law, double density, double least, double most);
+double rgm_hyperbolic_radius(const rgm_context *context, rgm_hyperbolic_law law, double density,
+                             double least, double most);
 
-rgm_status rgm_put_hyperbolic_theory(rgm_context *context, const rgm_hyperbolic_law *law, uint64_t n,
-                                     const rgm_theory_options *options, rgm_result *result);
+rgm_status rgm_put_hyperbolic_theory(rgm_context *context, const rgm_hyperbolic_law *law,
+                                     uint64_t n, const rgm_theory_options *options,
+                                     rgm_result *result);
 
 #endif

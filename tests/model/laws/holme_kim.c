@@ -22,8 +22,8 @@ static bool is_joined(const enumeration *self, size_t edges, rgm_node u, rgm_nod
 }
 
 /* Follows the definition: `node` has made `picks` picks, and `anchor` was the last by degree. */
-static void enumerate(enumeration *self, size_t edges, rgm_node node, rgm_node picks, rgm_node anchor,
-                      double weight)
+static void enumerate(enumeration *self, size_t edges, rgm_node node, rgm_node picks,
+                      rgm_node anchor, double weight)
 {
     if (node == self->n) {
         graph_law_add(self->law, self->ends, edges, weight);
@@ -56,8 +56,8 @@ static void enumerate(enumeration *self, size_t edges, rgm_node node, rgm_node p
 
 TEST_EACH(holme_kim_follows_its_enumerated_law, 4)
 {
-    static const enumeration cases[] = {{NULL, 6, 2, 0.6}, {NULL, 7, 3, 0.7}, {NULL, 6, 2, 1},
-                                        {NULL, 6, 1, 0.5}};
+    static const enumeration cases[] = {
+        {NULL, 6, 2, 0.6}, {NULL, 7, 3, 0.7}, {NULL, 6, 2, 1}, {NULL, 6, 1, 0.5}};
     RGM_OWNED(graph_law) law = graph_law_new(false);
     enumeration self = cases[_i];
     self.law = law;

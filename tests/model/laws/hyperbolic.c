@@ -8,7 +8,8 @@
 static const struct {
     uint64_t n;
     double exponent, radius;
-} disks[] = {{1500, 3, 11}, {1500, 2.1, 14}, {800, 1.2, 20}, {900, 21, 9}, {200, 2.5, 1.5}, {3, 3, 4}};
+} disks[] = {{1500, 3, 11}, {1500, 2.1, 14}, {800, 1.2, 20},
+             {900, 21, 9},  {200, 2.5, 1.5}, {3, 3, 4}};
 
 typedef struct {
     const double *radii, *angles;
@@ -110,7 +111,8 @@ static double p_value(const tally *sums)
 static const struct {
     uint64_t n, graphs;
     double exponent, radius, temperature;
-} warm[] = {{1000, 2, 2.6, 9, 0.5}, {1000, 2, 2.1, 9, 0.1}, {700, 2, 5, 12, 1.5}, {4, 30000, 2, 3, 0.4}};
+} warm[] = {
+    {1000, 2, 2.6, 9, 0.5}, {1000, 2, 2.1, 9, 0.1}, {700, 2, 5, 12, 1.5}, {4, 30000, 2, 3, 0.4}};
 
 TEST_EACH(warm_points_are_joined_with_the_stated_chance, RGM_COUNT_OF(warm))
 {
@@ -185,8 +187,10 @@ TEST_EACH(the_mean_degree_is_the_one_that_was_asked_for, RGM_COUNT_OF(wanted))
 TEST(the_density_has_the_published_limit)
 {
     for (int i = 0; i < 9; i++) {
-        rgm_hyperbolic_law law = {(double[]){0.9, 1, 10}[i / 3], 50, (double[]){0, 0.05, 0.5}[i % 3]};
-        double warmth = law.temperature > 0 ? M_PI * law.temperature / sin(M_PI * law.temperature) : 1;
+        rgm_hyperbolic_law law = {(double[]){0.9, 1, 10}[i / 3], 50,
+                                  (double[]){0, 0.05, 0.5}[i % 3]};
+        double warmth =
+            law.temperature > 0 ? M_PI * law.temperature / sin(M_PI * law.temperature) : 1;
         double limit = 2 / M_PI * pow(law.alpha / (law.alpha - 0.5), 2) * exp(-25) * warmth;
         ck_assert_double_eq_tol(rgm_hyperbolic_density(context, &law) / limit, 1, 3e-4);
     }
@@ -197,7 +201,8 @@ TEST(impossible_disks_are_refused_with_the_range)
     rgm_model *model;
     FAILS(rgm_model_hyperbolic(context, 100, 1, 5, 0, 0, &model), RGM_ERROR_ARGUMENT, "1.01 to 21");
     FAILS(rgm_model_hyperbolic(context, 100, 3, 70, 0, 0, &model), RGM_ERROR_ARGUMENT, "and 58.");
-    FAILS(rgm_model_hyperbolic(context, 100, 3, 5, -1, 0, &model), RGM_ERROR_ARGUMENT, "temperature");
+    FAILS(rgm_model_hyperbolic(context, 100, 3, 5, -1, 0, &model), RGM_ERROR_ARGUMENT,
+          "temperature");
     FAILS(rgm_model_from_spec(context, "hyperbolic n=9 exponent=3", &model), RGM_ERROR_ARGUMENT,
           "either mean-degree or radius");
 }
@@ -210,6 +215,7 @@ TEST(the_elementary_functions_match_libm)
         ck_assert_double_ge(rgm_power_of_two_above(x), exp2(x));
         ck_assert_double_le(rgm_log2_below(exp2(x)), x + 1e-14);
         rgm_direction_vector unit = rgm_unit_vector(i / 2000.0);
-        ck_assert_double_lt(hypot(unit.x - cos(i * M_PI / 1000), unit.y - sin(i * M_PI / 1000)), 2e-15);
+        ck_assert_double_lt(hypot(unit.x - cos(i * M_PI / 1000), unit.y - sin(i * M_PI / 1000)),
+                            2e-15);
     }
 }

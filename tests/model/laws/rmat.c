@@ -8,7 +8,8 @@ static double p_of_levels(const rgm_graph *graph, unsigned shift, const double *
     double counts[1024] = {0};
     double chances[1024];
     for (uint64_t arc = 0; arc < graph->edges; arc++) {
-        counts[(graph->ends[2 * arc] >> shift & 31) << 5 | (graph->ends[2 * arc + 1] >> shift & 31)]++;
+        counts[(graph->ends[2 * arc] >> shift & 31) << 5 |
+               (graph->ends[2 * arc + 1] >> shift & 31)]++;
     }
     for (unsigned cell = 0; cell < 1024; cell++) {
         chances[cell] = 1;
@@ -63,6 +64,6 @@ TEST(a_quadrant_of_probability_zero_is_never_picked)
     }
     rgm_model *model;
     FAILS(rgm_model_rmat(context, 32, 1, QUADRANTS, 0, &model), RGM_ERROR_ARGUMENT, "1 to 31");
-    FAILS(rgm_model_rmat(context, 3, 1, (double[]){0.5, 0.5, 0.5, 0}, 0, &model), RGM_ERROR_ARGUMENT,
-          "sum to 1.5");
+    FAILS(rgm_model_rmat(context, 3, 1, (double[]){0.5, 0.5, 0.5, 0}, 0, &model),
+          RGM_ERROR_ARGUMENT, "sum to 1.5");
 }

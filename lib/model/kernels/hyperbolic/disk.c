@@ -1,5 +1,5 @@
-/* Binomials share the points among the bands, and a band's among equal sectors. The sectors are then
- * filled side by side. */
+/* Binomials share the points among the bands, and a band's among equal sectors. The sectors are
+ * then filled side by side. */
 #include "model/kernels/hyperbolic/disk.h"
 
 #include "core/pace.h"
@@ -153,7 +153,8 @@ RGM_KERNEL(void, place_points, (disk, self, stream), const rgm_disk *disk, const
 {
     place_angles(self, stream, disk->turns + self->first);
     for (size_t done = 0; done < self->count; done += BATCH) {
-        place_radii(disk, self->band, stream, self->first + done, rgm_min(BATCH, self->count - done));
+        place_radii(disk, self->band, stream, self->first + done,
+                    rgm_min(BATCH, self->count - done));
     }
     fill_guide(disk, self);
 }
@@ -188,11 +189,13 @@ static rgm_status count_points(rgm_context *context, rgm_key key, rgm_pool *pool
         rgm_node *guide = rgm_pool_array(context, pool, cells + 1, sizeof *guide);
         RGM_TRY(pool->status);
         guide[cells] = (rgm_node)end;
-        disk->bands[band] = (rgm_band){first, count, plan->bands[band].least_sinh, (double)cells, guide};
+        disk->bands[band] =
+            (rgm_band){first, count, plan->bands[band].least_sinh, (double)cells, guide};
         uint64_t parts = power_of_two_at_most(count / POINTS_PER_SECTOR);
         for (uint64_t part = 0, next = first; part < parts; part++) {
             uint64_t here = rgm_random_binomial(&stream, end - next, 1 / (double)(parts - part));
-            sectors[(*sector_count)++] = (sector){band, part, parts, (rgm_node)next, (rgm_node)here};
+            sectors[(*sector_count)++] =
+                (sector){band, part, parts, (rgm_node)next, (rgm_node)here};
             next += here;
         }
         end = first;
@@ -207,8 +210,8 @@ rgm_status rgm_draw_disk(rgm_context *context, const rgm_disk_plan *plan, rgm_ke
     RGM_TRY(rgm_memory_require(context, 36 * (double)length, "the table of points"));
     double *all = rgm_pool_array(context, pool, 4 * length, sizeof *all);
     RGM_POOL(scratch);
-    sector *sectors = rgm_pool_array(context, &scratch, plan->n / POINTS_PER_SECTOR + RGM_MOST_BANDS,
-                                     sizeof *sectors);
+    sector *sectors = rgm_pool_array(context, &scratch,
+                                     plan->n / POINTS_PER_SECTOR + RGM_MOST_BANDS, sizeof *sectors);
     RGM_TRY(pool->status);
     RGM_TRY(scratch.status);
     *disk = (rgm_disk){plan, all, all + length, all + 2 * length, all + 3 * length};

@@ -1,9 +1,10 @@
-/* Above temperature 0 any two points may be joined. A *walker* goes round half of one band, away from
- * one node's angle, and has a bound on the chance of an edge with any point that is still ahead. It
- * skips a geometric number of points, keeps the next with its true chance over the bound, and
- * tightens the bound (Miller and Hagberg 2011). Many walkers step together, in vectors.
+/* Above temperature 0 any two points may be joined. A *walker* goes round half of one band, away
+ * from one node's angle, and has a bound on the chance of an edge with any point that is still
+ * ahead. It skips a geometric number of points, keeps the next with its true chance over the bound,
+ * and tightens the bound (Miller and Hagberg 2011). Many walkers step together, in vectors.
  *
- * The odds of an edge are e^((R-d)/2T), and e^(d/2) is at least 2 sqrt(sinh r sinh r') sin(angle/2). */
+ * The odds of an edge are e^((R-d)/2T), and e^(d/2) is at least 2 sqrt(sinh r sinh r')
+ * sin(angle/2). */
 #include "core/pace.h"
 #include "model/kernels/hyperbolic/disk.h"
 #include "numeric/elementary.h"
@@ -94,7 +95,8 @@ RGM_INLINE void land(crowd *self, step *restrict now)
         double gap = own.way * (disk->turns[other] - disk->turns[own.node] + (double)laps);
         double across = disk->x[other] - disk->x[own.node];
         double up = disk->y[other] - disk->y[own.node];
-        now->squares[count] = (across * across + up * up) * disk->scale[other] * disk->scale[own.node];
+        now->squares[count] =
+            (across * across + up * up) * disk->scale[other] * disk->scale[own.node];
         now->gaps[count] = gap;
         now->bounds[count] = now->bounds[i];
         now->reaches[count] = own.reach;
@@ -130,7 +132,8 @@ RGM_INLINE void judge(crowd *self, step *restrict now)
     }
 }
 
-RGM_KERNEL(rgm_node *, take_step, (self, now, ends), crowd *self, step *now, rgm_node *restrict ends)
+RGM_KERNEL(rgm_node *, take_step, (self, now, ends), crowd *self, step *now,
+           rgm_node *restrict ends)
 {
     draw_skips(self, now);
     land(self, now);

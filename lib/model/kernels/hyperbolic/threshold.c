@@ -86,9 +86,11 @@ RGM_INLINE rgm_status add_run(search *self, rgm_node node, uint64_t first, uint6
     return RGM_OK;
 }
 
-/* Each node's reach, as the sine of half an angle, is its factor over the root of the band's sinh. */
-RGM_KERNEL(void, find_factors, (disk, sinh_half_radius, first, count, factors), const rgm_disk *disk,
-           double sinh_half_radius, uint64_t first, size_t count, double *restrict factors)
+/* Each node's reach, as the sine of half an angle, is its factor over the root of the band's sinh.
+ */
+RGM_KERNEL(void, find_factors, (disk, sinh_half_radius, first, count, factors),
+           const rgm_disk *disk, double sinh_half_radius, uint64_t first, size_t count,
+           double *restrict factors)
 {
     for (size_t i = 0; i < count; i++) {
         factors[i] = sinh_half_radius / sqrt(rgm_sinh_radius(disk, first + i));

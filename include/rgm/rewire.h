@@ -13,7 +13,8 @@
  * It works on the simple graph under the given one, which may have up to 2^31-1 edges, and keeps
  * the nodes' names and attributes. The new edges have no attributes. A two-mode graph keeps its
  * modes, so that every 0/1 matrix with both margins is equally likely. The default length is chosen
- * from the degrees and the flags alone.
+ * from the degrees and the flags alone. Connected trees and rings are drawn exactly, whatever the
+ * length. For the other nulls of a graph, see rgm_model_of_null().
  */
 #ifndef RGM_REWIRE_H
 #define RGM_REWIRE_H

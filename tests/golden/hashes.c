@@ -67,15 +67,20 @@ TEST_EACH(a_seed_gives_the_recorded_graph, RGM_COUNT_OF(graphs))
 static const struct {
     const char *null;
     uint64_t hash;
+    const char *spec; /* Of the graph, unless it is the usual one. */
 } nulls[] = {{"degrees", 0xf7f836ea12fc102d},
              {"mutual", 0xc6f6127c63017eaf},
              {"mutual,connected", 0xdad4fab6964e88d9},
-             {"gnm", 0x90481774645dfa57}};
+             {"gnm", 0x90481774645dfa57},
+             {"connected", 0x565af527430bfb27},
+             /* From release 1.1.0, which runs this null from several starts. */
+             {"triads", 0x16789f7dc727e89b, "gnm n=30 m=60"}};
 
 TEST_EACH(a_seed_gives_the_recorded_null_test, RGM_COUNT_OF(nulls))
 {
     restart();
-    RGM_OWNED(rgm_graph) graph = sample_of("gnm n=40 m=300 directed");
+    RGM_OWNED(rgm_graph) graph =
+        sample_of(nulls[_i].spec ? nulls[_i].spec : "gnm n=40 m=300 directed");
     RGM_OWNED(rgm_result) result = NULL;
     rgm_test_options options = {sizeof options, .null_name = nulls[_i].null, .samples = 99};
     OK(rgm_test_motifs(context, graph, 3, &options, &result));
@@ -88,4 +93,30 @@ TEST_EACH(a_seed_gives_the_recorded_null_test, RGM_COUNT_OF(nulls))
         digest_edges(&hash, figures, 1);
     }
     ck_assert_msg(hash == nulls[_i].hash, "\"%s\" gives 0x%016" PRIx64, nulls[_i].null, hash);
+}
+
+static const struct {
+    const char *spec;
+    uint32_t flags;
+    uint64_t hash;
+} rewirings[] = {
+    {"barabasi-albert n=100 m=3", RGM_KEEP_TRIADS, 0xefb1902372ff60dd},
+    {"barabasi-albert n=3000 m=2", RGM_KEEP_TRIADS, 0x526407d075504225},
+    {"price n=100 c=3 a=1", RGM_KEEP_TRIADS, 0x70a86c7fe3d8438e},
+    {"watts-strogatz n=40 k=4 p=0.1", RGM_KEEP_CONNECTED, 0xcd1d9b29f37c4d45},
+    {"barabasi-albert n=3000 m=2", RGM_KEEP_CONNECTED, 0x01381f7394d83845},
+    /* From release 1.1.0, which made the first chain longer, and draws trees exactly. */
+    {"gnm n=40 m=150 directed", RGM_KEEP_TRIADS, 0x6b34a06cf458af8e},
+    {"tree n=300", RGM_KEEP_CONNECTED, 0xe8b2a3046375f5cc},
+};
+
+TEST_EACH(a_seed_gives_the_recorded_rewiring, RGM_COUNT_OF(rewirings))
+{
+    restart();
+    RGM_OWNED(rgm_graph) graph = sample_of(rewirings[_i].spec);
+    RGM_OWNED(rgm_graph) rewired = NULL;
+    OK(rgm_graph_rewire(context, graph, 0, rewirings[_i].flags, &rewired));
+    uint64_t hash = EMPTY_DIGEST;
+    digest_graph(&hash, rewired);
+    ck_assert_msg(hash == rewirings[_i].hash, "row %d gives 0x%016" PRIx64, _i, hash);
 }

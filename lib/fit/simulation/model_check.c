@@ -67,7 +67,7 @@ rgm_status rgm_check_model(rgm_context *context, rgm_fitting *fitting, const rgm
     uint32_t suspects = check->features;
     rgm_features observed;
     rgm_comparison at_estimate;
-    RGM_PLAN(context, plan, "checking the fitted model", 1 + samples / 4);
+    RGM_PLAN(context, plan, "checking the fitted model", 1 + (double)samples / 4);
     rgm_plan_step(&plan, 1);
     RGM_TRY(rgm_measure_features(context, fitting->graph, suspects, &observed));
     for (size_t round = 0; round <= check->model_count && suspects; round++) {

@@ -71,11 +71,13 @@ def test_the_ratio_profile_and_the_error_of_z_agree_between_seeds(rgm, data):
 
 
 @pytest.mark.parametrize(
-    ("name", "verdict"),
-    [("dag", "No model"), ("recip10", "No model"), ("tree", ": tree."), ("geo", ": geometric.")],
+    ("name", "truth"), [("dag", []), ("recip10", []), ("tree", ["tree"]), ("geo", ["geometric"])]
 )
-def test_a_comparison_sees_direction_trees_and_geometry(rgm, fits, name, verdict):
-    assert verdict in rgm.json("compare", fits / f"cmp_{name}.net", "--seed", 1)["verdict"]
+def test_a_comparison_sees_direction_trees_and_geometry(rgm, fits, name, truth):
+    models = rgm.json("compare", fits / f"cmp_{name}.net", "--seed", 1)["models"]
+    kept = [row["model"] for row in models if not row["rejected"]]
+    # With a great exponent, a hyperbolic graph is a geometric one on a circle.
+    assert kept == truth or (name, kept) == ("geo", ["geometric", "hyperbolic"])
 
 
 def test_a_small_geometric_graph_is_tested_against_every_space_that_fits(rgm):

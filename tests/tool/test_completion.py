@@ -22,7 +22,7 @@ def output(*words, **options):
 @pytest.mark.parametrize(
     ("line", "offers"),
     [
-        ("p", "powerlaw plot"),
+        ("p", "project powerlaw plot"),
         ("--v", "--version"),
         ("plot ", "network matrix degrees null motifs gof chain sweep"),
         ("plot --seed 3 -q n", "network null"),

@@ -44,7 +44,7 @@ def test_the_page_leads_with_findings_and_stands_alone(rgm):
     assert page.index('id="findings"') < page.index("<svg")
     assert "34 nodes and 78 edges. It is in one piece" in findings and "2.41 steps" in findings
     assert "Its triangles do not stand out from chance. It has 45" in findings
-    assert "None of the" in findings and "models tried fits" in findings
+    assert "models tried" in findings
     assert 'id="limits"' not in page
     assert len(pictures(page)) == 4 and "power law" not in page
     ids = re.findall(r""" id=["'](.*?)["']""", page)
@@ -160,6 +160,7 @@ def test_attributes_lead_with_homophily_whatever_their_names(rgm):
     assert "not tested for gaps (it has missing values)" in words_in(page, "limits")
     (test,) = parts_of(rgm, page, "nodematch")
     assert [row["observed"] for row in test["statistics"]] == [75, 0]
+    assert re.match(r"None of the \d+ models tried fits", findings_of(page)[-1])
     assert page.index("<h2>Homophily") < page.index("<h2>Against chance")
 
 

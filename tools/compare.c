@@ -6,6 +6,7 @@ static const tool_option compare_options[] = {
     {"models", OPTION_TEXT, "NAMES", "models, with commas between (default: all that apply)", 0},
     {"samples", OPTION_INTEGER, "N", "graphs to draw from each (default: 39 to 199, by size)", 0},
     {"level", OPTION_REAL, "P", "reject a model at or below this p (default: 0.05)", 0},
+    {"formula", OPTION_TEXT, "F", "try an ERGM with these terms too", 0},
     {0},
 };
 
@@ -13,7 +14,8 @@ static int run(invocation *call)
 {
     rgm_compare_options options = {.size = sizeof options,
                                    .models = option_text(call, "models"),
-                                   .level = option_real(call, "level", 0)};
+                                   .level = option_real(call, "level", 0),
+                                   .formula = option_text(call, "formula")};
     if (option_given(call, "level") && options.level == 0) {
         return fail_usage(call, "--level is 0; it must be between 0 and 0.5");
     }

@@ -135,12 +135,14 @@ typedef struct rgm_compare_options {
     uint64_t partition_count;  /**< The length of `partition`, which must be n. */
     const char *times_by;      /**< In place of `times`, the name of a numeric node attribute. */
     const char *partition_by;  /**< In place of `partition`, the name of a node attribute. */
+    const char *formula;       /**< The terms of an ERGM to try too. */
 } rgm_compare_options;
 
 /** Fits each model that applies to @p graph, simulates it, and finds where the graph's degree
  * spread, clustering, mean distance and assortativity fall among the simulated ones. A directed
  * graph also has its reciprocity, and those features with direction.
- * - The named value `verdict` says in words which models fit, or that none does.
+ * - The named value `verdict` says in words which models fit, and what the `nearest` still misses.
+ *   `graphlet_distance` is that of rgm_graphlet_distances(), from the graph to one of that model's.
  * - The table `models` has `model`, `spec` (as fitted), `p` (adjusted for all the features),
  *   `rejected`, `worst_feature`, `expected_edges`, `log_likelihood`, `free_parameters`, `aic`,
  *   `sample_space` and `aic_rank`. AIC ranks only the models of one sample space.

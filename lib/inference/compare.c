@@ -4,11 +4,14 @@
 #include "core/arguments.h"
 #include "inference/names.h"
 #include "inference/nulls/words.h"
+#include "inference/starts.h"
 #include "inference/statistics.h"
+#include "inference/verdict.h"
 #include "registry/estimators.h"
 #include "registry/registry.h"
 
 #include <math.h>
+#include <rgm/orbits.h>
 #include <rgm/stats.h>
 
 enum {
@@ -25,6 +28,8 @@ static const double DEFAULT_LEVEL = 0.05;
 
 /* A refit changes a feature's sd by a fraction, so it cannot save a model that is this far out. */
 static const double HOPELESS_Z = 5;
+/* Stands for the z of a feature in which the graph differs from samples that are all alike. */
+static const double FURTHEST_Z = 1000;
 
 typedef struct {
     const char *name;
@@ -39,6 +44,11 @@ typedef struct {
     const rgm_formula *features;
     outcome outcomes[MOST_MODELS + 1];
     size_t outcome_count;
+    struct {
+        const char *name;
+        double p, distance;
+        rgm_graph *sample;
+    } nearest;
     rgm_ensemble *rewirings; /* Of the plain swap chain, which several models come down to. */
     rgm_result *result;
 } comparison;
@@ -185,6 +195,28 @@ static bool is_narrowly_rejected(const comparison *self, const rgm_ensemble *ens
     return worst->p_adjusted <= self->options.level && rgm_distance_out(worst) < HOPELESS_Z;
 }
 
+/* The nearest model has the greatest p, if any is kept. Rejected ones are ranked by the product over
+ * the features of 1 + |z|, so that no one feature decides alone. */
+static rgm_status keep_if_nearest(rgm_context *context, comparison *self, const char *name,
+                                  const rgm_null *null, const rgm_ensemble *ensemble)
+{
+    const rgm_significance *worst = &ensemble->scores[worst_feature(ensemble)];
+    double p = worst->p_adjusted > self->options.level ? worst->p_adjusted : 0;
+    double distance = 0;
+    for (size_t j = 0; j < self->features->count; j++) {
+        distance += log1p(fmin(rgm_distance_out(&ensemble->scores[j]), FURTHEST_Z));
+    }
+    if (self->nearest.name &&
+        (p < self->nearest.p || (p == self->nearest.p && distance >= self->nearest.distance))) {
+        return RGM_OK;
+    }
+    rgm_graph_free(RGM_TAKE(self->nearest.sample));
+    self->nearest.name = name;
+    self->nearest.p = p;
+    self->nearest.distance = distance;
+    return rgm_null_draw_once(context, null, self->graph, &self->nearest.sample);
+}
+
 /* Refitting each sample costs many times what drawing it does. It guards against a false rejection,
  * so it is done only where it could overturn one. */
 static rgm_status simulate(rgm_context *context, comparison *self, const char *name, rgm_null *null)
@@ -203,10 +235,10 @@ static rgm_status simulate(rgm_context *context, comparison *self, const char *n
         RGM_TRY(rgm_ensemble_draw(context, null, &measure, ensemble));
     }
     put_model(self, name, null, ensemble);
-    return RGM_OK;
+    return keep_if_nearest(context, self, name, null, ensemble);
 }
 
-/* The times and the partition, as far as the estimator takes them. */
+/* The times, the partition and the formula, as far as the estimator takes them. */
 static rgm_fit_options fitting_for(const comparison *self, const rgm_estimator *estimator)
 {
     rgm_compare_options given = self->options;
@@ -220,7 +252,9 @@ static rgm_fit_options fitting_for(const comparison *self, const rgm_estimator *
         given.partition_count = 0;
         given.partition_by = NULL;
     }
-    return RGM_FITTING_OF(given);
+    rgm_fit_options fitting = RGM_FITTING_OF(given);
+    fitting.formula = estimator->accepts & RGM_GIVEN_FORMULA ? given.formula : NULL;
+    return fitting;
 }
 
 static rgm_status fit_null(rgm_context *context, const comparison *self, const char *name,
@@ -311,23 +345,24 @@ static void put_ranks(const comparison *self)
                                "them may still fit badly.");
 }
 
-static void put_verdict(const comparison *self)
+/* The graphlet correlation distance is taken to one graph of the nearest model. */
+static rgm_status put_nearest(rgm_context *context, const comparison *self)
 {
-    char kept[RGM_MESSAGE_SIZE] = "";
-    for (size_t i = 0; i < self->outcome_count; i++) {
-        if (!self->outcomes[i].rejected) {
-            rgm_append_to_list(kept, sizeof kept, self->outcomes[i].name);
-        }
+    rgm_put_text(self->result, NULL, "nearest", self->nearest.name);
+    if (self->nearest.sample) {
+        RGM_OWNED(rgm_result) distances = NULL;
+        const rgm_graph *both[] = {self->graph, self->nearest.sample};
+        RGM_TRY(rgm_graphlet_distances(context, 2, both, NULL, &distances));
+        rgm_put_real(self->result, NULL, "graphlet_distance",
+                     rgm_result_real(distances, "distances", "distance", 0));
     }
-    char verdict[RGM_MESSAGE_SIZE] = "No model fits: none could be fitted to this graph.";
-    if (kept[0]) {
-        rgm_format(verdict, sizeof verdict, "Not rejected at level %g: %s.", self->options.level,
-                   kept);
-    } else if (self->outcome_count > 0) {
-        rgm_format(verdict, sizeof verdict, "No model fits: each is rejected at level %g.",
-                   self->options.level);
-    }
-    rgm_put_text(self->result, NULL, "verdict", verdict);
+    rgm_put_verdict(self->result);
+    return RGM_OK;
+}
+
+static void clear_comparison(comparison *self)
+{
+    rgm_graph_free(self->nearest.sample);
 }
 
 rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
@@ -337,7 +372,7 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     RGM_REQUIRE(context, graph);
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     RGM_ENSEMBLE(rewirings);
-    comparison self = {.graph = graph, .rewirings = &rewirings, .result = built};
+    __attribute__((cleanup(clear_comparison))) comparison self = {.graph = graph, .rewirings = &rewirings, .result = built};
     RGM_TRY(read_options(context, options, &self));
     uint64_t chosen;
     RGM_TRY(choose_models(context, self.options.models, &chosen));
@@ -346,6 +381,10 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
                         "the graph has %" PRIu64 " nodes; a comparison needs at least 2", graph->n);
     }
     RGM_TRY(rgm_check_node_values(context, graph, &RGM_FITTING_OF(self.options)));
+    if (self.options.formula) { /* A mistake in it is an error, and no reason to skip a model. */
+        RGM_OWNED(rgm_formula) terms = NULL;
+        RGM_TRY(rgm_formula_bind(context, self.options.formula, graph, RGM_FORMULA_OF_ERGM, &terms));
+    }
     RGM_OWNED(rgm_formula) features = NULL;
     RGM_TRY(bind_features(context, graph, &features));
     self.features = features;
@@ -359,6 +398,6 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     rgm_put_cells(built, "skipped", "reason", RGM_TYPE_TEXT, NULL, 0);
     RGM_TRY(try_models(context, &self, chosen));
     put_ranks(&self);
-    put_verdict(&self);
+    RGM_TRY(put_nearest(context, &self));
     return rgm_result_finish(&built, result);
 }

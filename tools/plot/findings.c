@@ -289,9 +289,8 @@ static void add_models(text *page, const rgm_result *comparison)
     } else if (tried > 0) {
         add(page,
             "<li><b>None of the %zu models tried fits.</b> Each misses some feature of the "
-            "network, "
-            "such as its clustering or its distances.</li>\n",
-            tried);
+            "network, such as its clustering or its distances. The nearest is %s.</li>\n",
+            tried, rgm_result_text(comparison, NULL, "nearest", 0));
     }
 }
 

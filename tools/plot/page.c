@@ -264,16 +264,21 @@ static int add_motifs(writer *self)
     return 0;
 }
 
-static void add_models(writer *self)
+static int add_models(writer *self)
 {
     const analysis *part = &self->found->comparison;
     if (!has_result(self, "The comparison of models is", part)) {
-        return;
+        return 0;
     }
     add(self->body,
         "<h2>Models</h2>\n<p>Each model was fitted, and then simulated %" PRIu64 " times. ",
         rgm_result_integer(part->result, NULL, "samples", 0));
     add_element(self->body, "", rgm_result_text(part->result, NULL, "verdict", 0), "</p>");
+    if (rgm_result_text(part->result, NULL, "nearest", 0)) {
+        PICTURE(drawn);
+        TRY(draw_nearest(self->call, part->result, &drawn));
+        add_figure(self, &drawn);
+    }
     add_table(self->body, part->result, "models", MODELS);
     add_notes(self, part->result);
     if (rgm_result_row_count(part->result, "skipped") > 0) {
@@ -281,6 +286,7 @@ static void add_models(writer *self)
         add_table(self->body, part->result, "skipped", SKIPPED);
         add(self->body, "</details>\n");
     }
+    return 0;
 }
 
 static void add_reproduction(writer *self)
@@ -334,7 +340,7 @@ int write_page(invocation *call, const report *self, text *page)
         TRY(add_degrees(&parts, RGM_IN));
     }
     TRY(add_degrees(&parts, RGM_OUT));
-    add_models(&parts);
+    TRY(add_models(&parts));
     add_reproduction(&parts);
 
     add(page, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"

@@ -110,6 +110,9 @@ int draw_profiles(const invocation *call, const rgm_result *const *tests, char *
 /* goodness.c. `result` is from rgm_goodness(). */
 int draw_goodness(const invocation *call, const rgm_result *result, picture *self);
 
+/* nearest.c. The `comparison` has a nearest model. */
+int draw_nearest(const invocation *call, const rgm_result *comparison, picture *self);
+
 /* chain.c. `fit` is an ERGM's, with a trace. */
 int draw_chains(const invocation *call, const rgm_result *fit, picture *self);
 

@@ -24,7 +24,7 @@ static const tool_option plot_options[] = {
      0},
     {"stat", OPTION_TEXT, "NAMES",
      "null: a statistic or a curve (default: triangles); gof, sweep: a formula", 0},
-    {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit", 0},
+    {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit; compare: the models to try", 0},
     {"size", OPTION_TEXT, "K|NAME",
      "motifs: nodes in a motif (default: 3); network: size the nodes by this attribute", 0},
     {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
@@ -161,6 +161,22 @@ static int plot_goodness(invocation *call, const rgm_graph *graph, picture *draw
     return draw_goodness(call, result, drawn);
 }
 
+static int plot_comparison(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    rgm_compare_options options = {sizeof options, .models = option_text(call, "model"),
+                                   .formula = option_text(call, "formula")};
+    TRY(read_samples(call, &options.samples));
+    announce_seed(call);
+    OWNED(rgm_result) result = NULL;
+    TRY_LIBRARY(call, rgm_compare(call->context, graph, &options, &result));
+    const char *verdict = rgm_result_text(result, NULL, "verdict", 0);
+    if (!rgm_result_text(result, NULL, "nearest", 0)) {
+        return fail(call, "%s", verdict);
+    }
+    note(call, "%s", verdict);
+    return draw_nearest(call, result, drawn);
+}
+
 /* The fit is that of rgm fit ergm with the same seed. */
 static int plot_chain(invocation *call, const rgm_graph *graph, picture *drawn)
 {
@@ -195,6 +211,7 @@ static const kind kinds[] = {
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
     {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
     {"gof", GNUPLOT, " model stat samples formula constraints offsets missing ", plot_goodness},
+    {"compare", GNUPLOT, " model samples formula ", plot_comparison},
     {"chain", GNUPLOT, " samples formula constraints offsets missing ", plot_chain},
     {"sweep", GNUPLOT, " vary log by-degree stat samples directed json tsv ", NULL},
 };
@@ -272,7 +289,7 @@ static int run(invocation *call)
     if (!chosen) {
         return fail_usage(
             call,
-            "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, chain or sweep",
+            "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, compare, chain or sweep",
             call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
@@ -304,6 +321,7 @@ const command plot_command = {
             "  null        a statistic or a curve, beside those of random graphs like it\n"
             "  motifs      its motif profile, or those of several FILEs, with each class drawn\n"
             "  gof         box plots of a model's graphs, with the graph's own values over them\n"
+            "  compare     what the nearest model still misses\n"
             "  chain       the statistics along the last chains of an ERGM's fit to it\n"
             "  sweep       statistics of MODEL as one parameter varies, with theory over them\n"
             "A network needs Graphviz, and the others gnuplot. A sweep draws 20 graphs at each\n"

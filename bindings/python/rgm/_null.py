@@ -142,19 +142,21 @@ def compare(
     *,
     samples: int | None = None,
     level: float | None = None,
+    formula: str | None = None,
     times: str | NodeValues | None = None,
     partition: str | NodeValues | None = None,
     seed: Seed = None,
     threads: int | None = None,
 ) -> Result:
     """Fits each of `models` (by default all), draws `samples` graphs from it (199), and rejects it
-    at `level` (0.05) if the graph is unlike them. See `verdict` and the table `models`.
-    `times` and `partition` are as in fit(), for the models that can use them."""
+    at `level` (0.05) if the graph is unlike them. See `verdict`, `nearest` and the table `models`.
+    `formula`, `times` and `partition` are as in fit(), for the models that can use them."""
     options = _abi.options(
         "compare",
         models=encode_list("models", models),
         samples=count_or_default("samples", samples),
         level=real_or_default("level", level),
+        formula=encode("formula", formula),
         **node_options(graph, times, partition),
     )
     context = Context(seed, threads)

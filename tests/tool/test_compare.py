@@ -28,3 +28,28 @@ def test_the_verdict_names_the_model_that_is_left(rgm):
 )
 def test_wrong_usage(rgm, words, message):
     assert message in rgm("compare", "-", *words.split(), input="0 1\n1 2\n", status=2).stderr
+
+
+def test_the_verdict_names_the_nearest_model_and_what_it_misses(rgm, tmp_path):
+    rgm("generate", "holme-kim", "n=500", "m=3", "p=0.8", "--seed", 1, "-o", "g.txt")
+    words = ["g.txt", "--seed", 1, "--samples", 39]
+    result = rgm.json("compare", *words, "--models", "gnp,barabasi-albert,watts-strogatz")
+    assert result["nearest"] == "barabasi-albert"
+    clustering = rgm.json("stats", "g.txt")["mean_clustering"]
+    assert "too little clustering (0.0" in result["verdict"]
+    assert f"against the observed {clustering:.3g})" in result["verdict"]
+    true = rgm.json("compare", *words, "--models", "gnp,holme-kim")
+    assert true["nearest"] == "holme-kim" and true["graphlet_distance"] < result["graphlet_distance"]
+    rgm("plot", "compare", *words, "--model", "gnp", "-o", "nearest.svg")
+    assert "standard deviations from gnp" in (tmp_path / "nearest.svg").read_text()
+
+
+def test_a_formula_brings_in_an_ergm(rgm):
+    formula = "edges + gwesp(0.3, fixed=TRUE)"
+    spec = ["ergm", f"formula={formula}", "coefficients=-6,2", "n=200"]
+    rgm("generate", *spec, "--seed", 1, "-o", "g.net")
+    words = ["compare", "g.net", "--models", "gnp,ergm", "--seed", 1, "--level", 0.01]
+    models = rgm.json(*words, "--formula", formula)["models"]
+    assert {row["model"]: row["rejected"] for row in models} == {"gnp": True, "ergm": False}
+    assert "formula" in rgm.json(*words)["skipped"][0]["reason"]
+    assert "edgse" in rgm(*words, "--formula", "edgse", status=2).stderr

@@ -24,7 +24,7 @@ def output(*words, **options):
     [
         ("p", "project powerlaw plot"),
         ("--v", "--version"),
-        ("plot ", "network matrix degrees null motifs gof chain sweep"),
+        ("plot ", "network matrix degrees null motifs gof compare chain sweep"),
         ("plot --seed 3 -q n", "network null"),
         ("plot network ", ""),
         ("plot network a.txt --la", "--layout --law --largest-component"),

@@ -264,6 +264,7 @@ def survive(cases, folder):
     library()
     (folder / "ring").write_text("0 1\n1 2\n2 0\n")
     (folder / "column").write_text("1\n" * N)
+    (folder / "people").write_text("id,age\na,1\nb,2\n")
     log = folder / "failures"
     log.write_text("")
     at = c.c_size_t.from_buffer(mmap.mmap(-1, 8))
@@ -326,7 +327,7 @@ def test_options_of_older_headers(tmp_path):
 
 
 def specs(model, flags, example):
-    given = dict(word.split("=") for word in example.split()[1:])
+    given = dict(re.findall(r"([\w-]+)=('[^']*'|\S+)", example))
     flags = re.findall(r"[\w-]+", flags)
     choices = {"", " ".join(flags), *flags, " ".join(flags[1:])}
     for owner, name, kind in registry("parameters", "model", "name", "kind"):

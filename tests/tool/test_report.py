@@ -44,9 +44,9 @@ def test_the_page_leads_with_findings_and_stands_alone(rgm):
     assert page.index('id="findings"') < page.index("<svg")
     assert "34 nodes and 78 edges. It is in one piece" in findings and "2.41 steps" in findings
     assert "Its triangles do not stand out from chance. It has 45" in findings
-    assert "models tried" in findings
+    assert "models tried, these could not be ruled out: hyperbolic." in findings
     assert 'id="limits"' not in page
-    assert len(pictures(page)) == 4 and "power law" not in page
+    assert len(pictures(page)) == 5 and "power law" not in page
     ids = re.findall(r""" id=["'](.*?)["']""", page)
     assert len(ids) == len(set(ids))
     links = re.findall(r"""(?:href=["']|src=["']|url\()([^"')]*)""", page)

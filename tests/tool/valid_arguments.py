@@ -74,7 +74,7 @@ CASES = {
     "result_get_integer": [{"table": b"parameters", "column": b"optional"}],
     "graph_read": [{"path": b"ring"}],
     "graph_read_memory": [{"size": 12}, {"size": 12, "options.flags": 16}],
-    "graph_read_nodes": [{"path": b"column"}],
+    "graph_read_nodes": [{"path": b"people"}],
     "result_add_note": [{"note": b"It came from here."}],
     "result_set_text": [{"name": b"origin", "text": b"here"}],
     "integer_from_text": [{"text": b"12", "size": 2}],

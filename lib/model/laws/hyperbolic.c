@@ -95,7 +95,7 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
 const rgm_model_type rgm_hyperbolic_type = {
     .name = "hyperbolic",
     .summary = "points in a hyperbolic disk, joined if near: hubs and clustering at once",
-    .example = "hyperbolic n=200 exponent=2.5 mean-degree=6 temperature=0.3",
+    .example = "hyperbolic n=200 exponent=2.5 mean-degree=3 temperature=0.3",
     .parameters = {{"n", RGM_KIND_INTEGER, "the number of nodes"},
                    {"exponent", RGM_KIND_REAL, "of the degrees' power law, from 1.01 to 21"},
                    {"mean-degree", RGM_KIND_REAL, "the expected one, which sets the radius",

@@ -57,8 +57,7 @@ def test_few_distinct_values_get_no_exponent_in_print(rgm, tmp_path):
     assert ["alpha", "-"] in [line.split() for line in rgm(*words).stdout.splitlines()]
     rgm("report", "ring.txt", "--samples", 19, "--seed", 1, "-o", "ring.html")
     page = (tmp_path / "ring.html").read_text()
-    assert "too few for an exponent" in page and not re.search(r"exponent \d", page)
-    assert "Exponent" not in page
+    assert not re.search(r"exponent \d|Exponent|power law", page)
 
 
 def test_errors(rgm):

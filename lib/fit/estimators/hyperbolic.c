@@ -4,6 +4,7 @@
  * mean degree is the observed one. */
 #include "core/pace.h"
 #include "fit/simulation/calibrate.h"
+#include "model/kernels/hyperbolic/disk.h"
 
 #include <math.h>
 #include <rgm/stats.h>
@@ -84,6 +85,32 @@ static rgm_status measure(rgm_context *context, const void *user, double value,
     return RGM_OK;
 }
 
+static double greatest_log_degree(uint64_t n)
+{
+    return log(GREATEST_DENSITY * ((double)n - 1));
+}
+
+/* Each parameter moves by the change in its statistic, over that statistic's usual slope. */
+static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *observed,
+                        const rgm_graph *graph, rgm_model **model)
+{
+    static const double slopes[] = {0.7, 0.7, 1};
+    const rgm_hyperbolic_law *law = &((const rgm_disk_plan *)like->state)->law;
+    search state = {like->n, {1 / (2 * law->alpha), 1 - law->temperature,
+                              log(2 * like->expected_edges / (double)like->n)}};
+    const double lowest[] = {LEAST_HEAVINESS, 0, -log((double)like->n)};
+    const double highest[] = {GREATEST_HEAVINESS, 1, greatest_log_degree(like->n)};
+    for (size_t i = 0; i < PARAMETERS; i++) {
+        double before;
+        double now;
+        state.on_trial = i;
+        RGM_TRY(measure(context, &state, 0, observed, &before));
+        RGM_TRY(measure(context, &state, 0, graph, &now));
+        state.values[i] = fmin(fmax(state.values[i] + (now - before) / slopes[i], lowest[i]), highest[i]);
+    }
+    return make_model(context, &state, state.values[state.on_trial], model);
+}
+
 static rgm_status calibrate(rgm_context *context, rgm_fitting *fitting, search *state,
                             size_t parameter, uint32_t checked_features, rgm_estimate *estimate)
 {
@@ -91,7 +118,7 @@ static rgm_status calibrate(rgm_context *context, rgm_fitting *fitting, search *
     double start = state->values[parameter];
     const double lowest[] = {LEAST_HEAVINESS, 0, start - log(DEGREE_RANGE)};
     const double highest[] = {GREATEST_HEAVINESS, 1,
-                              fmin(start + log(DEGREE_RANGE), log(GREATEST_DENSITY * (n - 1)))};
+                              fmin(start + log(DEGREE_RANGE), greatest_log_degree(state->n))};
     state->on_trial = parameter;
     rgm_calibration calibration = {.lowest = lowest[parameter],
                                    .highest = highest[parameter],
@@ -165,4 +192,5 @@ const rgm_estimator rgm_hyperbolic_estimator = {
     .accepts = RGM_GIVEN_UNDIRECTED,
     .has_places = true,
     .fit = fit,
+    .refit = refit,
 };

@@ -195,8 +195,8 @@ static bool is_narrowly_rejected(const comparison *self, const rgm_ensemble *ens
     return worst->p_adjusted <= self->options.level && rgm_distance_out(worst) < HOPELESS_Z;
 }
 
-/* The nearest model has the greatest p, if any is kept. Rejected ones are ranked by the product over
- * the features of 1 + |z|, so that no one feature decides alone. */
+/* The nearest model has the greatest p, if any is kept. Rejected ones are ranked by the product
+ * over the features of 1 + |z|, so that no one feature decides alone. */
 static rgm_status keep_if_nearest(rgm_context *context, comparison *self, const char *name,
                                   const rgm_null *null, const rgm_ensemble *ensemble)
 {
@@ -372,7 +372,8 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     RGM_REQUIRE(context, graph);
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     RGM_ENSEMBLE(rewirings);
-    __attribute__((cleanup(clear_comparison))) comparison self = {.graph = graph, .rewirings = &rewirings, .result = built};
+    __attribute__((cleanup(clear_comparison)))
+    comparison self = {.graph = graph, .rewirings = &rewirings, .result = built};
     RGM_TRY(read_options(context, options, &self));
     uint64_t chosen;
     RGM_TRY(choose_models(context, self.options.models, &chosen));
@@ -383,7 +384,8 @@ rgm_status rgm_compare(rgm_context *context, const rgm_graph *graph,
     RGM_TRY(rgm_check_node_values(context, graph, &RGM_FITTING_OF(self.options)));
     if (self.options.formula) { /* A mistake in it is an error, and no reason to skip a model. */
         RGM_OWNED(rgm_formula) terms = NULL;
-        RGM_TRY(rgm_formula_bind(context, self.options.formula, graph, RGM_FORMULA_OF_ERGM, &terms));
+        RGM_TRY(
+            rgm_formula_bind(context, self.options.formula, graph, RGM_FORMULA_OF_ERGM, &terms));
     }
     RGM_OWNED(rgm_formula) features = NULL;
     RGM_TRY(bind_features(context, graph, &features));

@@ -18,7 +18,8 @@ static const char *const FAULTS[][3] = {
     {"four-cycles", "too few four-cycles", "too many four-cycles"},
     {"assortativity", "too low an assortativity", "too high an assortativity"},
     {"mean-distance", "paths that are too short", "paths that are too long"},
-    {"directed-mean-distance", "directed paths that are too short", "directed paths that are too long"},
+    {"directed-mean-distance", "directed paths that are too short",
+     "directed paths that are too long"},
     {"reciprocity", "too few mutual pairs", "too many mutual pairs"},
     {"directed-transitivity", "too little transitivity", "too much transitivity"},
     {"edges", "too few edges", "too many edges"},
@@ -66,13 +67,15 @@ void rgm_put_verdict(rgm_result *result)
     }
     char verdict[VERDICT_SIZE];
     if (kept[0]) {
-        rgm_format(verdict, sizeof verdict,
-                   "Not rejected at level %g: %s. The nearest is %s, which misses none of the features.",
-                   level, kept, nearest);
+        rgm_format(
+            verdict, sizeof verdict,
+            "Not rejected at level %g: %s. The nearest is %s, which misses none of the features.",
+            level, kept, nearest);
     } else {
-        rgm_format(verdict, sizeof verdict,
-                   "No model fits: each is rejected at level %g. The nearest is %s, whose graphs have %s.",
-                   level, nearest, faults);
+        rgm_format(
+            verdict, sizeof verdict,
+            "No model fits: each is rejected at level %g. The nearest is %s, whose graphs have %s.",
+            level, nearest, faults);
     }
     rgm_put_text(result, NULL, "verdict", verdict);
 }

@@ -39,7 +39,9 @@ def test_the_verdict_names_the_nearest_model_and_what_it_misses(rgm, tmp_path):
     assert "too little clustering (0.0" in result["verdict"]
     assert f"against the observed {clustering:.3g})" in result["verdict"]
     true = rgm.json("compare", *words, "--models", "gnp,holme-kim")
-    assert true["nearest"] == "holme-kim" and true["graphlet_distance"] < result["graphlet_distance"]
+    assert (
+        true["nearest"] == "holme-kim" and true["graphlet_distance"] < result["graphlet_distance"]
+    )
     rgm("plot", "compare", *words, "--model", "gnp", "-o", "nearest.svg")
     assert "standard deviations from gnp" in (tmp_path / "nearest.svg").read_text()
 

@@ -79,6 +79,17 @@ def squeezed(text):
     ],
 )
 def test_page(page, run, tmp_path):
+    follow(page, run, tmp_path)
+
+
+def test_the_questions_on_public_networks(run, tmp_path, data):
+    for path in data.glob("*/*.*"):
+        if path.name != "README.md":
+            (tmp_path / path.name).symlink_to(path)
+    follow("doc/questions.md", run, tmp_path)
+
+
+def follow(page, run, tmp_path):
     pieces = BLOCK.split((SOURCE / page).read_text())
     printed, shown, script = "", "", ""
     for prose, language, body in zip(pieces[0::3], pieces[1::3], pieces[2::3], strict=False):

@@ -1,4 +1,5 @@
-/* The picture of a comparison: how far the graph lies from its nearest model, feature by feature. */
+/* The picture of a comparison: how far the graph lies from its nearest model, feature by feature.
+ */
 #include "picture.h"
 
 #include <math.h>
@@ -50,7 +51,8 @@ int draw_nearest(const invocation *call, const rgm_result *comparison, picture *
     add(&script,
         "END\nset lmargin at screen %g\nset xrange [-%d.5:%d.5]\nset xtics 4\nunset grid\n"
         "set yrange [%d-0.5:-0.7]\nset xlabel 'standard deviations from %s'\nset key horizontal\n"
-        "set object rectangle from -2, graph 0 to 2, graph 1 behind fillcolor '#BFE1F6' fillstyle solid noborder\n"
+        "set object rectangle from -2, graph 0 to 2, graph 1 behind fillcolor '#BFE1F6' fillstyle "
+        "solid noborder\n"
         "plot $data using 2:1:(-$2):(0):ytic(4) with vectors nohead linecolor '" GREY "' notitle, "
         "'' using 2:($3 > 0 ? NaN : $1) with points pointtype 6 pointsize dot * 1.4 linewidth 2 "
         "linecolor '" BLUE "' title 'matched', "
@@ -59,7 +61,8 @@ int draw_nearest(const invocation *call, const rgm_result *comparison, picture *
         "'' using (0):($1-0.35):5 with labels textcolor '" INK "' notitle\n",
         (double)LEFT_MARGIN / PICTURE_WIDTH, FURTHEST, FURTHEST, count, nearest);
     add(&self->caption,
-        "Each dot is one feature of the graph, against the graphs of the nearest model, %s. The band "
+        "Each dot is one feature of the graph, against the graphs of the nearest model, %s. The "
+        "band "
         "is two standard deviations, and a dot at %d is that far out or further.",
         nearest, FURTHEST);
     return finish_chart(call, &script, self);

@@ -24,7 +24,8 @@ static const tool_option plot_options[] = {
      0},
     {"stat", OPTION_TEXT, "NAMES",
      "null: a statistic or a curve (default: triangles); gof, sweep: a formula", 0},
-    {"model", OPTION_TEXT, "SPEC", "gof: a spec, its file, or a model's name to fit; compare: the models to try", 0},
+    {"model", OPTION_TEXT, "SPEC",
+     "gof: a spec, its file, or a model's name to fit; compare: the models to try", 0},
     {"size", OPTION_TEXT, "K|NAME",
      "motifs: nodes in a motif (default: 3); network: size the nodes by this attribute", 0},
     {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
@@ -287,10 +288,10 @@ static int run(invocation *call)
         chosen = strcmp(kinds[i].name, call->operands[0]) == 0 ? &kinds[i] : chosen;
     }
     if (!chosen) {
-        return fail_usage(
-            call,
-            "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, compare, chain or sweep",
-            call->operands[0]);
+        return fail_usage(call,
+                          "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, "
+                          "compare, chain or sweep",
+                          call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
     PICTURE(drawn);

@@ -101,7 +101,7 @@ STRUCTS = {
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64 nodes_output:text sample:uint64",
     "rgm_census_options": "size:size flags:uint64",
     "rgm_test_options": "size:size flags:uint64 null_name:text null_model:address samples:uint64 trials_per_edge:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text",
-    "rgm_compare_options": "size:size flags:uint64 models:text samples:uint64 level:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text",
+    "rgm_compare_options": "size:size flags:uint64 models:text samples:uint64 level:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text formula:text",
     "rgm_sweep_options": "size:size flags:uint64 samples:uint64",
     "rgm_powerlaw_options": "size:size flags:uint64 xmin:double xmax:double samples:uint64",
     "rgm_project_options": "size:size flags:uint64 mode:uint64 samples:uint64 level:double",

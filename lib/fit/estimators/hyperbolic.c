@@ -96,8 +96,9 @@ static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_g
 {
     static const double slopes[] = {0.7, 0.7, 1};
     const rgm_hyperbolic_law *law = &((const rgm_disk_plan *)like->state)->law;
-    search state = {like->n, {1 / (2 * law->alpha), 1 - law->temperature,
-                              log(2 * like->expected_edges / (double)like->n)}};
+    search state = {like->n,
+                    {1 / (2 * law->alpha), 1 - law->temperature,
+                     log(2 * like->expected_edges / (double)like->n)}};
     const double lowest[] = {LEAST_HEAVINESS, 0, -log((double)like->n)};
     const double highest[] = {GREATEST_HEAVINESS, 1, greatest_log_degree(like->n)};
     for (size_t i = 0; i < PARAMETERS; i++) {
@@ -106,7 +107,8 @@ static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_g
         state.on_trial = i;
         RGM_TRY(measure(context, &state, 0, observed, &before));
         RGM_TRY(measure(context, &state, 0, graph, &now));
-        state.values[i] = fmin(fmax(state.values[i] + (now - before) / slopes[i], lowest[i]), highest[i]);
+        state.values[i] =
+            fmin(fmax(state.values[i] + (now - before) / slopes[i], lowest[i]), highest[i]);
     }
     return make_model(context, &state, state.values[state.on_trial], model);
 }

@@ -39,8 +39,6 @@ AC_CACHE_CHECK([whether the linker takes a version script], [rgm_cv_version_scri
 AM_CONDITIONAL([VERSION_SCRIPT], [test "$rgm_cv_version_script" = yes])
 
 PKG_CHECK_MODULES([DEPENDENCIES], [gsl >= 2.0 zlib expat])
-AC_CHECK_HEADER([Random123/threefry.h], [],
-  [AC_MSG_ERROR([Random123's headers are needed (Debian: librandom123-dev)])])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 PKG_INSTALLDIR
 

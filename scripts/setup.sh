@@ -3,7 +3,7 @@
 set -eu
 
 packages="build-essential autoconf automake libtool pkg-config cmake git locales
-    libgsl-dev librandom123-dev zlib1g-dev libexpat1-dev libopenmpi-dev openmpi-bin
+    libgsl-dev zlib1g-dev libexpat1-dev libopenmpi-dev openmpi-bin
     check doxygen groff-base gnuplot-nox graphviz fonts-dejavu-core
     python3-numpy python3-pip python3-setuptools python3-wheel python3-venv python3-pytest
     python3-igraph python3-networkx python3-pandas python3-scipy $*"

@@ -1,19 +1,17 @@
 #include "core/stream.h"
 
 #include "core/context.h"
-
-#include <Random123/threefry.h>
+#include "core/threefry.h"
 
 enum {
-    ROUNDS = 13,
     KEY_BITS = 128
 };
 
-RGM_INLINE threefry4x64_ctr_t encrypt(rgm_key key, uint64_t index, uint64_t counter)
+RGM_INLINE rgm_threefry_block encrypt(rgm_key key, uint64_t index, uint64_t counter)
 {
-    threefry4x64_key_t cipher_key = {{key.low, key.high, key.purpose, 0}};
-    threefry4x64_ctr_t block = {{counter, index, 0, 0}};
-    return threefry4x64_R(ROUNDS, block, cipher_key);
+    rgm_threefry_block cipher_key = {{key.low, key.high, key.purpose, 0}};
+    rgm_threefry_block block = {{counter, index, 0, 0}};
+    return rgm_threefry(cipher_key, block);
 }
 
 /* Word w of lane l goes to place 8w + l, so that a vector is stored as it stands. */
@@ -26,7 +24,7 @@ RGM_KERNEL(void, fill_batches, (stream, words, batches), const rgm_stream *strea
     for (size_t batch = 0; batch < batches; batch++) {
 #pragma GCC unroll 1
         for (uint64_t lane = 0; lane < RGM_STREAM_LANES; lane++) {
-            threefry4x64_ctr_t block = encrypt(key, index, counter + lane);
+            rgm_threefry_block block = encrypt(key, index, counter + lane);
             words[lane] = block.v[0];
             words[lane + RGM_STREAM_LANES] = block.v[1];
             words[lane + 2 * RGM_STREAM_LANES] = block.v[2];
@@ -50,7 +48,7 @@ RGM_KERNEL(void, look_up_words, (key, length_bits, numbers, count), rgm_key key,
     for (size_t i = 0; i < count; i++) {
         uint64_t index = numbers[i] >> length_bits;
         uint64_t place = numbers[i] - (index << length_bits);
-        threefry4x64_ctr_t block = encrypt(
+        rgm_threefry_block block = encrypt(
             key, index, place / RGM_STREAM_BATCH * RGM_STREAM_LANES + place % RGM_STREAM_LANES);
         /* Chosen by masks, since indexing the block would not vectorise. */
         uint64_t odd = -(place / RGM_STREAM_LANES & 1);

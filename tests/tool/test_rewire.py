@@ -121,8 +121,8 @@ def test_degrees_with_one_graph_take_no_trials(rgm, edges, direction):
 
 def test_the_triads_null_is_long_enough_for_c_elegans(rgm, data):
     # Far longer runs give 51 +- 10 bi-fans, and runs a sixth as long give 62 +- 18 for some seeds.
-    words = "--min-weight 5 --size 4 --null triads --samples 6 --distribution".split()
-    words = ["motifs", data / "milo/celegansneural.gml", *words]
+    options = "--min-weight 5 --size 4 --null triads --samples 6 --distribution"
+    words = ["motifs", data / "milo/celegansneural.gml", *options.split()]
     results = [rgm.json(*words, "--seed", seed) for seed in range(1, 7)]
     assert all(result["mixed"] for result in results)
     bi_fans = [sample["204"] for result in results for sample in result["distribution"]]

@@ -6,7 +6,9 @@ enum {
     WORDS_PER_TRADE = 10,
     /* Trades are the faster while all the rows together cost at most this many words an edge. */
     WORDS_PER_EDGE = 3,
+    /* One random word serves this many steps, if each has at most MOST_FACES outcomes. */
     STEPS_AT_ONCE = 4,
+    MOST_FACES = 1 << 14,
     WORDS_PER_LINE = 8
 };
 
@@ -38,7 +40,7 @@ rgm_status rgm_plan_trades(rgm_context *context, rgm_chain *chain)
     const rgm_degrees *degrees = &chain->degrees;
     rgm_trade_plan *plan = &chain->trades;
     RGM_TRY(count_sides(context, degrees, plan));
-    plan->trials_per_trade = rgm_divide_up(degrees->edges, 2 * plan->rows);
+    plan->trials_per_trade = rgm_divide_up(degrees->edges, rgm_max(2 * plan->rows, 1));
     rgm_pool *pool = &chain->memory;
     plan->row_nodes = rgm_pool_array(context, pool, plan->rows, sizeof(rgm_node));
     plan->column_nodes = rgm_pool_zeroed(context, pool, 64 * plan->words, sizeof(rgm_node));
@@ -138,18 +140,33 @@ RGM_INLINE uint64_t word_of(const uint8_t *bytes)
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
+/* A step of Floyd's method: takes `place`, or `last` if that is taken already. */
+RGM_INLINE void take_place(uint8_t *bytes, uint64_t place, uint64_t last)
+{
+    bytes[last] = bytes[place];
+    bytes[place] = 1;
+}
+
 /* As choose_in_word(), for any range. The steps have a byte for each bit, so that none waits for
  * the one before. The bits are then packed into the first of those bytes. */
 RGM_INLINE void choose_in_row(rgm_stream *stream, uint64_t range, uint64_t count, uint8_t *bytes)
 {
     memset(bytes, 0, range + 2 * sizeof(uint64_t));
-    for (uint64_t last = range - count; last < range;) {
+    uint64_t last = range - count;
+    while (last + STEPS_AT_ONCE <= rgm_min(range, MOST_FACES)) {
         dice from = {rgm_random_word(stream), 1};
-        const uint64_t places[] = {roll(&from, last + 1), roll(&from, last + 2)};
-        for (size_t i = 0; i < 2 && last < range && were_fair(from); i++) {
-            bytes[last++] = bytes[places[i]];
-            bytes[places[i]] = 1;
+        uint64_t places[STEPS_AT_ONCE];
+        for (uint64_t i = 0; i < STEPS_AT_ONCE; i++) {
+            places[i] = roll(&from, last + i + 1);
         }
+        if (were_fair(from)) {
+            for (uint64_t i = 0; i < STEPS_AT_ONCE; i++) {
+                take_place(bytes, places[i], last++);
+            }
+        }
+    }
+    for (; last < range; last++) {
+        take_place(bytes, rgm_random_below(stream, last + 1), last);
     }
     for (uint64_t i = 0; 8 * i < range; i++) {
         /* The product gathers the low bit of each byte in its top byte. */

@@ -330,11 +330,10 @@ rgm_status rgm_grouped_sample(rgm_context *context, rgm_grouped_walker *walker, 
     RGM_TRY(restart(context, walker));
     RGM_TRY(walk(context, walker, rgm_grouped_is_alone(chain) ? 0 : trials, mixing));
     RGM_EDGE_LIST(edges);
-    rgm_node *ends;
-    RGM_TRY(rgm_edge_list_extend(context, &edges, start->edges, &ends));
+    RGM_TRY(rgm_edge_list_reserve(context, &edges, start->edges));
     RGM_FOR_POLLED (context, edge, start->edges) {
-        ends[2 * edge] = walker->ends[chain->source_place[edge]];
-        ends[2 * edge + 1] = walker->ends[chain->source_place[edge] ^ 1];
+        uint32_t place = chain->source_place[edge];
+        RGM_TRY(rgm_edge_list_add(context, &edges, walker->ends[place], walker->ends[place ^ 1]));
     }
     RGM_OWNED(rgm_graph) made = NULL;
     RGM_TRY(

@@ -537,6 +537,8 @@ const scenario scenarios[] = {
     {test_weights, SMALL, "strengths"},
     {test_weights, SMALL_DIRECTED, "mutual,types(w)"},
     {sample_null, SMALL, "joint-degrees,weights"},
+    {sample_null, "two-mode n1=5 n2=12 m=28", "degrees"},
+    {sample_null, "tree n=12", "connected"},
     {test_weights, SMALL, "permute"},
     {test_weights, SMALL_DIRECTED, "dyads"},
     {test_weights, "two-mode n1=5 n2=6 m=14", "counts"},

@@ -1,7 +1,10 @@
 /* rgm fit: estimates a model's parameters from a graph. */
+#include "block_options.h"
 #include "ergm_options.h"
 #include "files.h"
 #include "node_options.h"
+
+#include <string.h>
 
 static const tool_option fit_options[] = {
     {"ordered", OPTION_FLAG, NULL, "the nodes are in ring order, or in order of arrival"},
@@ -12,6 +15,8 @@ static const tool_option fit_options[] = {
     {"pseudo", OPTION_FLAG, NULL, "ergm: maximise the pseudo-likelihood, with no simulation"},
     {"probabilities", OPTION_FLAG, NULL, "ergm: list each pair's conditional chance of a tie"},
     {"trace", OPTION_FLAG, NULL, "ergm: list the statistics along the last chains"},
+    {"certainty", OPTION_FLAG, NULL, "blocks: give the probability of each node's block"},
+    {"nodes-output", OPTION_TEXT, "FILE", "blocks: write a table of the nodes with their blocks"},
     {"output", OPTION_TEXT, "FILE", "also write the fitted model's whole spec", 'o'},
     {0},
 };
@@ -73,6 +78,29 @@ static int write_spec(invocation *call, const rgm_model *model)
     return commit_file(call, file, written);
 }
 
+static int discard(void *user, const char *bytes, size_t size)
+{
+    (void)user, (void)bytes, (void)size;
+    return 0;
+}
+
+/* A table of nodes is written beside a graph, so this writes one with no edges to nowhere. */
+static int write_blocks(invocation *call, const rgm_graph *graph, const rgm_result *fit)
+{
+    OWNED(rgm_graph) nodes = NULL;
+    OWNED(rgm_graph) annotated = NULL;
+    TRY_LIBRARY(call, rgm_graph_edge_subgraph(call->context, graph, NULL, 0, &nodes));
+    TRY(annotate_blocks(call, nodes, fit, &annotated));
+    rgm_output_options options = {sizeof options, .nodes_output = option_text(call, "nodes-output")};
+    return exit_status_of(
+        call, rgm_graph_write_sink(call->context, annotated, &options, discard, NULL, NULL));
+}
+
+static bool has_blocks(const invocation *call)
+{
+    return strcmp(call->operands[0], "block") == 0 || strcmp(call->operands[0], "degree-block") == 0;
+}
+
 static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit_options *options)
 {
     bool writes = option_given(call, "output") && !call->silent;
@@ -80,10 +108,14 @@ static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit
     OWNED(rgm_model) model = NULL;
     TRY_LIBRARY(call, rgm_fit(call->context, call->operands[0], graph, options, &result,
                               writes ? &model : NULL));
-    if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0) {
+    if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0 ||
+ (has_blocks(call) && !options->partition_by)) {
         announce_seed(call);
     }
     TRY(print_result(call, result));
+    if (option_given(call, "nodes-output") && !call->silent) {
+        TRY(write_blocks(call, graph, result));
+    }
     return writes ? write_spec(call, model) : 0;
 }
 
@@ -93,7 +125,8 @@ static int run(invocation *call)
         .size = sizeof options,
         .flags = (option_given(call, "ordered") ? RGM_FIT_ORDERED : 0U) |
                  (option_given(call, "quick") ? RGM_FIT_QUICK : 0U) |
-                 (option_given(call, "count-ties") ? RGM_FIT_COUNT_TIES : 0U),
+                 (option_given(call, "count-ties") ? RGM_FIT_COUNT_TIES : 0U) |
+ (option_given(call, "certainty") ? RGM_FIT_CERTAINTY : 0U) | block_flags(call),
         .level = option_real(call, "level", 0),
         .samples = option_integer(call, "samples", 0),
     };
@@ -102,6 +135,9 @@ static int run(invocation *call)
     }
     if (option_given(call, "samples") && options.samples == 0) {
         options.flags |= RGM_FIT_QUICK;
+    }
+    if (option_given(call, "nodes-output") && !has_blocks(call)) {
+        return fail_usage(call, "--nodes-output is for the models block and degree-block");
     }
     fit_data data = {0};
     int status = read_data(call, &data, &options);
@@ -118,6 +154,8 @@ const command fit_command = {
             "A note says when an estimate is on a boundary, when the likelihood has no maximum,\n"
             "and what was left out. Several files are pooled, for gnp.\n"
             "\n"
+            "With no --partition, degree-block and block find the blocks and their number.\n"
+            "\n"
             "The order is that of the file's node list or, in an edge list, of the ids as\n"
             "integers. Arcs go from later nodes to earlier ones.\n"
             "\n" NODE_OPTIONS_HELP "\n"
@@ -126,11 +164,12 @@ const command fit_command = {
             "  rgm fit watts-strogatz power.gml --seed 1\n"
             "  rgm fit barabasi-albert grown.txt --ordered\n"
             "  rgm fit price SciMet.net --reverse --times SciMetPY.clu\n"
+            "  rgm fit degree-block football.gml --seed 1 --nodes-output blocks.csv\n"
             "  rgm fit block school.graphml --partition grade\n"
             "  rgm fit block karate.gml --partition clubs.txt -o karate.spec\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {fit_options, ergm_options, node_options, input_options, result_options},
+    .options = {fit_options, block_options, ergm_options, node_options, input_options, result_options},
     .listing = "estimators",
     .run = run,
 };

@@ -38,7 +38,15 @@ enum rgm_fit_flag {
      * of the graph. */
     RGM_FIT_PROBABILITIES = 16,
     /** For `ergm`: adds the table `trace`, with the statistics along the last chains. */
-    RGM_FIT_TRACE = 32
+    RGM_FIT_TRACE = 32,
+    /** For a block model with no partition: finds that of the shortest flat description, even where
+     * the flat prior cannot resolve the blocks. */
+    RGM_FIT_FLAT = 64,
+    /** The same, for that of the shortest nested description, which often has more blocks. */
+    RGM_FIT_NESTED = 128,
+    /** For a block model with no partition: adds the probability of each node's block, from four
+     * Markov chains of `samples` sweeps. */
+    RGM_FIT_CERTAINTY = 256
 };
 
 /** The options of rgm_fit(). Zero means the default in every field, and NULL means all defaults.
@@ -80,7 +88,13 @@ typedef struct rgm_fit_options {
  * O(n + edges) time. `geometric`, and `watts-strogatz`, `newman-watts` and `price` without an order
  * or times, draw up to some hundreds of graphs of the same size from the context's random stream.
  * They add the values `simulated_graphs` and, unless the fit is quick, `fits`. If that is false,
- * the model could not have made the graph, the interval is NaN, and a note says why. */
+ * the model could not have made the graph, the interval is NaN, and a note says why.
+ *
+ * `block` and `degree-block` find their partition unless it is given, with up to 2,048 blocks, and
+ * draw from the random stream to do so. They add `block_count`, `description_length` and
+ * `nested_description_length` (in nats; the second is NaN in a quick fit), and the table
+ * `partition`, with each `node` and its `block`. The fitted `degree-block` model takes a solver of
+ * its own, so it is made, and `spec` is defined, only if @p fitted is not NULL. */
 RGM_API rgm_status rgm_fit(rgm_context *context, const char *name, const rgm_graph *graph,
                            const rgm_fit_options *options, rgm_result **result, rgm_model **fitted);
 

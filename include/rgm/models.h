@@ -80,6 +80,29 @@ RGM_API rgm_status rgm_model_planted_partition(rgm_context *context, uint64_t bl
                                                const uint64_t *sizes, double within, double between,
                                                uint32_t flags, rgm_model **model);
 
+/** The degree-corrected block model. Node i is in block `blocks[i]`, which is below @p block_count,
+ * and its share is `weights[i]` over the sum of its block's weights. Blocks r and s get a Poisson
+ * number of edges with mean `edges[r * block_count + s]`, whose ends are drawn by share; self-loops
+ * are then dropped and repeats merged. So pairs are independent, with probability
+ * 1 - exp(-edges share share), in which the diagonal of an undirected model counts twice. The
+ * matrix must be symmetric unless @p flags has ::RGM_DIRECTED. Then the targets' shares come from
+ * @p in_weights, unless that is NULL. Takes O(n + block_count^2) time. */
+RGM_API rgm_status rgm_model_degree_block(rgm_context *context, uint64_t n, const uint64_t *blocks,
+                                          const double *weights, const double *in_weights,
+                                          uint64_t block_count, const double *edges, uint32_t flags,
+                                          rgm_model **model);
+
+/** A benchmark for community detection, in the role of LFR: rgm_model_degree_block() with weights
+ * that follow a power law with @p exponent up to @p max_degree, and sizes that follow one with
+ * @p size_exponent from @p min_size to @p max_size. Each of those three limits may be 0 for a
+ * default. The expected mean degree is exactly @p mean_degree, and the share @p mixing of the
+ * expected edges is between blocks. The blocks and weights are the same in every sample. @p flags
+ * must be 0. Takes O(n) time. */
+RGM_API rgm_status rgm_model_communities(rgm_context *context, uint64_t n, double mean_degree,
+                                         double exponent, double size_exponent, double mixing,
+                                         double max_degree, uint64_t min_size, uint64_t max_size,
+                                         uint32_t flags, rgm_model **model);
+
 /** Newman-Watts: the ring of rgm_model_watts_strogatz(), in which each node has @p k neighbours in
  * all, and for each of its edges, with probability @p p, one shortcut. A shortcut is a uniform pair
  * of nodes that are not yet joined, and is left out if there is none. With ::RGM_LOOPS and

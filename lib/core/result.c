@@ -29,9 +29,7 @@ struct rgm_result {
     size_t column_count;
     size_t column_capacity;
     result_column notes;
-    const char *arranged_table; /* See rgm_arrange_rows(). These two are in `texts`. */
-    const size_t *arranged_rows;
-    size_t arranged_count;
+    const struct arrangement *arranged; /* The latest of rgm_arrange_rows(), in `texts`. */
     rgm_pool texts; /* In blocks, so that millions of them are freed in no time. */
     char *next_text;
     size_t text_room;
@@ -367,32 +365,45 @@ const char *rgm_result_note(const rgm_result *result, size_t index)
     return result ? text_cell(&result->notes, index) : NULL;
 }
 
+typedef struct arrangement {
+    const char *table;
+    const size_t *rows;
+    size_t count;
+    const struct arrangement *earlier;
+} arrangement;
+
 void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows, size_t count)
 {
     if (result && result->status == RGM_OK) {
         rgm_pool *pool = &result->texts;
-        result->arranged_table = rgm_pool_copy(result->context, pool, table, strlen(table) + 1, 1);
-        result->arranged_rows = rgm_pool_copy(result->context, pool, rows, count, sizeof *rows);
-        result->arranged_count = count;
+        arrangement made = {rgm_pool_copy(result->context, pool, table, strlen(table) + 1, 1),
+                            rgm_pool_copy(result->context, pool, rows, count, sizeof *rows), count,
+                            result->arranged};
+        result->arranged = rgm_pool_copy(result->context, pool, &made, 1, sizeof made);
         result->status = pool->status;
     }
 }
 
-static bool is_arranged(const rgm_result *result, const char *table)
+static const arrangement *find_arrangement(const rgm_result *result, const char *table)
 {
-    return result && table && same_table(result->arranged_table, table);
+    const arrangement *found = result && table ? result->arranged : NULL;
+    while (found && !same_table(found->table, table)) {
+        found = found->earlier;
+    }
+    return found;
 }
 
 size_t rgm_result_shown_count(const rgm_result *result, const char *table)
 {
-    return is_arranged(result, table) ? result->arranged_count
-                                      : rgm_result_row_count(result, table);
+    const arrangement *arranged = find_arrangement(result, table);
+    return arranged ? arranged->count : rgm_result_row_count(result, table);
 }
 
 size_t rgm_result_shown_row(const rgm_result *result, const char *table, size_t index)
 {
-    if (!is_arranged(result, table)) {
+    const arrangement *arranged = find_arrangement(result, table);
+    if (!arranged) {
         return index;
     }
-    return index < result->arranged_count ? result->arranged_rows[index] : SIZE_MAX;
+    return index < arranged->count ? arranged->rows[index] : SIZE_MAX;
 }

@@ -44,7 +44,7 @@ void rgm_put_coded_text(rgm_result *result, const char *table, const char *colum
                         const char *const *levels, size_t level_count, const uint32_t *codes,
                         size_t count);
 
-/* Chooses the rows of one table that people are shown, and their order. Programs get them all. */
+/* Chooses the rows of a table that people are shown, and their order. Programs get them all. */
 void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows, size_t count);
 
 /* Adds a sentence for the reader, unless the result has it already. */

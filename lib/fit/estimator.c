@@ -11,7 +11,7 @@ enum {
     FEWEST_SAMPLES = 8,
     MOST_SAMPLES = 1000000,
     ERGM_FLAGS = RGM_FIT_PSEUDO | RGM_FIT_PROBABILITIES | RGM_FIT_TRACE,
-    KNOWN_FLAGS = RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES | ERGM_FLAGS
+    KNOWN_FLAGS = RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES | ERGM_FLAGS | RGM_BLOCK_FLAGS
 };
 
 static rgm_status check_per_node(rgm_context *context, const char *name, const void *values,
@@ -128,6 +128,7 @@ static uint32_t what_is_given(const rgm_graph *graph, const rgm_fit_options *opt
            (options->flags & RGM_FIT_ORDERED ? RGM_GIVEN_ORDER : 0U) |
            (options->times || options->times_by ? RGM_GIVEN_TIMES : 0U) |
            (options->partition || options->partition_by ? RGM_GIVEN_PARTITION : 0U) |
+           (options->flags & RGM_BLOCK_FLAGS ? RGM_GIVEN_BLOCK_OPTIONS : 0U) |
            (options->pooled_count ? RGM_GIVEN_POOLED : 0U) |
            (graph->nodes->modes ? RGM_GIVEN_TWO_MODES : 0U);
 }
@@ -144,7 +145,7 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
     static const char *const words[] = {
         "an undirected graph", "a directed graph", "the nodes' order", "the nodes' times",
         "a partition",         "several graphs",   "a formula",        "the options of an ERGM",
-        "a two-mode graph"};
+        "a two-mode graph", "the options of a block model"};
     uint32_t refused = given & ~estimator->accepts;
     if (refused & RGM_GIVEN_TWO_MODES) {
         return RGM_FAIL(

@@ -174,6 +174,10 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
         rgm_put_note(result, "Where that makes its test sound, a model is simulated given the "
                              "observed degrees or edges, which it fits by construction.");
     }
+    if (null->node_classes && null->approximate) {
+        rgm_put_note(result, "The block models' partitions were fitted to this graph, so their "
+                             "p-values are approximate.");
+    }
     for (size_t j = 0; j < self->features->count; j++) {
         rgm_put_text(result, "features", "model", name);
     }
@@ -266,6 +270,11 @@ static rgm_status fit_null(rgm_context *context, const comparison *self, const c
     }
     rgm_fit_options fitting = fitting_for(self, estimator);
     RGM_TRY(rgm_null_named(context, self->graph, name, &fitting, self->options.samples, null));
+    /* One block would give G(n,p) or the configuration model a second chance to be kept. */
+    uint64_t blocks = rgm_result_integer(null->fit, NULL, "block_count", 0);
+    if (null->approximate && blocks == (self->graph->nodes->modes ? 2 : 1)) {
+        return RGM_FAIL(context, RGM_ERROR_DATA, "the %s model finds no blocks", name);
+    }
     double expected = rgm_null_expected_edges(null);
     if (expected > MOST_EDGE_RATIO * (double)null->counts.edges) {
         return RGM_FAIL(context, RGM_ERROR_DATA,

@@ -113,6 +113,12 @@ static rgm_status take_rivals(rgm_context *context, rgm_null *null)
     return RGM_OK;
 }
 
+/* A model that was fitted elsewhere does not say where its blocks came from. */
+static bool may_have_found_blocks(const rgm_null *null)
+{
+    return null->node_classes && !null->fitting.partition && !null->fitting.partition_by;
+}
+
 static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
 {
     uint32_t traits = null->model->type->traits;
@@ -122,10 +128,11 @@ static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
     } else if (traits & RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES) {
         null->conditioned_on = "edges between blocks";
         null->sampler = &rgm_mixing_sampler;
-        null->node_classes = null->fitting.partition;
-        if (null->fitting.partition_by) {
-            RGM_TRY(rgm_take_node_classes(context, null->fitting.partition_by, null));
-        }
+        null->node_classes = rgm_result_column_data(null->fit, "partition", "block");
+    } else if (traits & RGM_TRAIT_UNIFORM_GIVEN_BLOCK_DEGREES) {
+        null->conditioned_on = "degrees and edges between blocks";
+        null->sampler = &rgm_grouped_sampler;
+        null->node_classes = null->model->arguments[0].integers;
     } else if (traits & RGM_TRAIT_UNIFORM_GIVEN_DEGREES) {
         null->conditioned_on = "degrees";
         null->sampler = &rgm_swap_sampler;
@@ -137,7 +144,7 @@ static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
         null->refits = null->sampler == &rgm_model_sampler && rgm_refitted_count(null->model) > 0;
         return take_rivals(context, null);
     }
-    null->approximate = false;
+    null->approximate = may_have_found_blocks(null);
     return RGM_OK;
 }
 
@@ -204,7 +211,10 @@ void rgm_put_fitted_notes(const rgm_null *null, rgm_result *result)
                      "The %s model is simulated given the observed %s, which are all that its fit "
                      "uses, so they are no evidence for it.%s",
                      name, null->conditioned_on,
-                     null->approximate ? " Its weights are estimated, so p is approximate." : "");
+                     !may_have_found_blocks(null)
+ ? (null->approximate ? " Its weights are estimated, so p is approximate." : "")
+ : null->fit ? " Its blocks were fitted to this graph, so p is approximate, and no evidence for or against them."
+ : " If its blocks were fitted to this graph, p is approximate, and no evidence for or against them.");
     } else if (null->refits) {
         rgm_put_note(result,
                      "The %s model was fitted to the graph, so each sample is fitted too, and its "

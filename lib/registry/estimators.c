@@ -13,6 +13,7 @@ extern const rgm_estimator rgm_configuration_estimator;
 extern const rgm_estimator rgm_chung_lu_estimator;
 extern const rgm_estimator rgm_beta_estimator;
 extern const rgm_estimator rgm_block_estimator;
+extern const rgm_estimator rgm_degree_block_estimator;
 extern const rgm_estimator rgm_newman_watts_estimator;
 extern const rgm_estimator rgm_attachment_estimator;
 extern const rgm_estimator rgm_regular_estimator;
@@ -34,6 +35,7 @@ const rgm_estimator *const rgm_estimators[] = {
     &rgm_chung_lu_estimator,
     &rgm_beta_estimator,
     &rgm_block_estimator,
+    &rgm_degree_block_estimator,
     &rgm_newman_watts_estimator,
     &rgm_attachment_estimator,
     &rgm_regular_estimator,

@@ -10,6 +10,8 @@ extern const rgm_model_type rgm_configuration_type;
 extern const rgm_model_type rgm_chung_lu_type;
 extern const rgm_model_type rgm_beta_type;
 extern const rgm_model_type rgm_block_type;
+extern const rgm_model_type rgm_degree_block_type;
+extern const rgm_model_type rgm_communities_type;
 extern const rgm_model_type rgm_regular_type;
 extern const rgm_model_type rgm_newman_watts_type;
 extern const rgm_model_type rgm_attachment_type;
@@ -33,6 +35,8 @@ const rgm_model_type *const rgm_model_types[] = {
     &rgm_chung_lu_type,
     &rgm_beta_type,
     &rgm_block_type,
+    &rgm_degree_block_type,
+    &rgm_communities_type,
     &rgm_regular_type,
     &rgm_newman_watts_type,
     &rgm_attachment_type,

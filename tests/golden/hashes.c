@@ -41,6 +41,9 @@ static const struct {
     /* From release 1.1.0. */
     {"hyperbolic n=40000 exponent=2.5 mean-degree=6", 0xf59ff18931980ca5},
     {"hyperbolic n=3000 exponent=3 radius=12 temperature=0.5", 0x65d8b207eb1f139b},
+    {"degree-block blocks=1,0,1,0,2,2 weights=1,2,3,4,5,6 edges=30,2,1,2,1,3,1,3,0", 0xf83ba0aa275e8685},
+    {"degree-block blocks=1,0,1,0,1 weights=1,2,3,4,5 in-weights=5,1,1,2,1 edges=3,2,4,5 directed", 0x659001da819c9f91},
+    {"communities n=3000 mean-degree=12 exponent=2.5 size-exponent=1.5 mixing=0.3", 0x495ac7ec53b87431},
     {"holme-kim n=2000 m=3 p=0.5", 0xd58510d3b1f8b84a},
     {"rmat scale=13 m=30000", 0x4a3100f4fa270717},
     {"two-mode n1=300 n2=700 p=0.03", 0xc8d0fcdc2444841c},

@@ -151,7 +151,8 @@ static rgm_status rewire(performance *self)
 
 enum {
     WITH_TIMES = 1 << 8,
-    WITH_PARTITION = 1 << 9
+    WITH_PARTITION = 1 << 9,
+    WITH_CERTAINTY = 1 << 10
 };
 
 static rgm_status fit(performance *self)
@@ -169,6 +170,9 @@ static rgm_status fit(performance *self)
     rgm_fit_options options = {sizeof options, number & RGM_FIT_ORDERED, .samples = 8};
     if (number & WITH_TIMES) {
         options.times = times, options.time_count = graph->n;
+    }
+    if (number & WITH_CERTAINTY) {
+        options.flags |= RGM_FIT_CERTAINTY;
     }
     if (number & WITH_PARTITION) {
         options.partition = partition, options.partition_count = graph->n;
@@ -475,6 +479,8 @@ const scenario scenarios[] = {
     {sample, "regular n=20 d=8"},
     {sample, "chung-lu weights=powerlaw:50,2.1,2"},
     {sample, "beta weights=2,1,0.5,0.5 in-weights=1,1,2,0.25 directed"},
+    {sample, "degree-block blocks=0,1,0,1 weights=1,2,3,4 edges=50,2,2,3"},
+    {sample, "communities n=600 mean-degree=30 exponent=2 size-exponent=1 mixing=0.3"},
     {sample, "block sizes=600,400 probabilities=0.5,0.25,0.25,0.5"},
     {sample, "newman-watts n=40 k=4 p=0.25"},
     {sample, "attachment n=40 m=2 exponent=0.5"},
@@ -518,6 +524,7 @@ const scenario scenarios[] = {
     {fit, SMALL, "chung-lu"},
     {fit, "gnm n=20 m=150 directed", "beta"},
     {fit, "gnm n=20 m=60", "block", WITH_PARTITION},
+    {fit, "block sizes=8,8,8 probabilities=1,0.02", "degree-block", WITH_CERTAINTY},
     {fit, "newman-watts n=40 k=4 p=0.25", "newman-watts", RGM_FIT_ORDERED},
     {fit, "attachment n=60 m=2 exponent=1 a=1", "attachment", RGM_FIT_ORDERED},
     {fit_ergm, SMALL, "edges + triangle", WITH_MISSING | RGM_FIT_TRACE | RGM_FIT_QUICK},

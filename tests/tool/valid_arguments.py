@@ -88,6 +88,17 @@ CASES = {
     "graph_from_degrees": DEGREES,
     "model_chung_lu": WEIGHTS,
     "model_beta": WEIGHTS,
+    "model_degree_block": [
+        {"blocks": [0, 1] * (N // 2), "block_count": 2, "edges": [6, 2, 2, 6], **case}
+        for case in WEIGHTS
+    ],
+    "model_communities": [
+        {"mean_degree": 3, "exponent": 2.5, "size_exponent": 1, "mixing": 0.3, **limits}
+        for limits in (
+            {"max_degree": 0, "min_size": 0, "max_size": 0},
+            {"max_degree": 5, "min_size": 4, "max_size": 6},
+        )
+    ],
     "model_ergm": [
         {"formula": formula, "coefficients": [-1, 0.25], "count": 2}
         for formula in (b"edges + gwesp(0.5, fixed=TRUE)", b"edges + isolates")
@@ -117,6 +128,7 @@ CASES = {
             "options.offsets": [-1],
             "options.offset_count": 1,
         },
+        {"name": b"degree-block", "options.flags": 384, "options.samples": 8},
         {"name": b"block", "options.partition": [0, 1] * 6, "options.partition_count": N},
         {"name": b"attachment", "options.times": list(range(N)), "options.time_count": N},
     ],
@@ -155,6 +167,7 @@ LENGTHS = {
     "n2": ["second_degrees", "second_weights"],
     "edges": ["ends"],
     "blocks": ["sizes"],
+    "block_count": ["edges"],
     "size": ["bytes"],
     "count": [
         "values",

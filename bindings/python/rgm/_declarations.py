@@ -40,6 +40,9 @@ FIT_COUNT_TIES = 4
 FIT_PSEUDO = 8
 FIT_PROBABILITIES = 16
 FIT_TRACE = 32
+FIT_FLAT = 64
+FIT_NESTED = 128
+FIT_CERTAINTY = 256
 OUT = 0
 IN = 1
 ALL = 2
@@ -218,6 +221,8 @@ FUNCTIONS = {
     "rgm_model_beta": "int32 address uint64 address address uint32 output",
     "rgm_model_block": "int32 address uint64 address address uint32 output",
     "rgm_model_planted_partition": "int32 address uint64 address double double uint32 output",
+    "rgm_model_degree_block": "int32 address uint64 address address address uint64 address uint32 output",
+    "rgm_model_communities": "int32 address uint64 double double double double double uint64 uint64 uint32 output",
     "rgm_model_newman_watts": "int32 address uint64 uint64 double uint32 output",
     "rgm_model_attachment": "int32 address uint64 uint64 double double uint32 output",
     "rgm_model_geometric": "int32 address uint64 double uint64 uint32 uint32 output",

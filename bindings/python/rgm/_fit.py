@@ -1,6 +1,7 @@
 """Fits of models and of power laws."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +58,25 @@ def node_options(
     return fields
 
 
+class DegreeBlockFit(Fit):
+    """A fit whose model is made on first use, since that can take longer than finding the blocks."""
+
+    _graph: Graph
+
+    @cached_property
+    def fitted(self) -> Model:  # type: ignore[override]
+        blocks = node_options(self._graph, None, self["partition"]["block"])
+        options = _abi.options("fit", flags=_abi.FIT_QUICK, **blocks)
+        context, handle, made = Context(0), ResultHandle(), ModelHandle()
+        context.call(library.rgm_fit, b"degree-block", self._graph._handle, options, handle, made)
+        for note in Result(handle, None).notes:
+            if note not in self.notes and "misses" in note:
+                warn(note)
+        model = adopt_model(made)
+        model._fitted_to = self._graph
+        return model
+
+
 def fit(
     model: str,
     graph: Graph,
@@ -74,6 +94,8 @@ def fit(
     pseudo: bool = False,
     probabilities: bool = False,
     trace: bool = False,
+    nested: bool | None = None,
+    certainty: bool = False,
     level: float | None = None,
     samples: int | None = None,
     quick: bool = False,
@@ -86,6 +108,10 @@ def fit(
     times, partition: each node's time of arrival, or its block. Each is the name of a node
         attribute, a dict or a Series by the nodes' names, or an array in the nodes' order. A
         partition may also be a list of sets of names.
+    nested: for "block" and "degree-block", which find a partition if none is given: whether it is
+        that of the shortest nested description, or flat one. By default it is nested only where
+        the flat prior cannot resolve the blocks.
+    certainty: adds to their table `partition` the probability of each node's block.
     count_ties: has no effect, since edges within one time always count in the degrees.
     pooled: further graphs that share the parameters of gnp or of an ERGM.
     level: that of the intervals (0.95). `quick` leaves out the costly ones, and an ERGM's
@@ -114,7 +140,9 @@ def fit(
         | flag(_abi.FIT_COUNT_TIES, count_ties)
         | flag(_abi.FIT_PSEUDO, pseudo)
         | flag(_abi.FIT_PROBABILITIES, probabilities)
-        | flag(_abi.FIT_TRACE, trace),
+        | flag(_abi.FIT_TRACE, trace)
+        | (0 if nested is None else _abi.FIT_NESTED if nested else _abi.FIT_FLAT)
+        | flag(_abi.FIT_CERTAINTY, certainty),
         level=real_or_default("level", level),
         samples=count_or_default("samples", samples),
         pooled=_abi.pointers(others),
@@ -128,6 +156,11 @@ def fit(
     )
     named = as_graphs(graphs)
     context, handle, fitted = context_with(named, seed, threads), ResultHandle(), ModelHandle()
+    if name == b"degree-block":
+        context.call(library.rgm_fit, name, own, options, handle, None)
+        blocks = DegreeBlockFit(handle, context.seed)
+        blocks._graph = graph
+        return blocks
     context.call(library.rgm_fit, name, own, options, handle, fitted)
     result = (ErgmFit if name == b"ergm" else Fit)(handle, context.seed)
     result.fitted, result._missing = None, missing

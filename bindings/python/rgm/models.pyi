@@ -11,7 +11,9 @@ __all__ = [
     "beta",
     "block",
     "chung_lu",
+    "communities",
     "configuration",
+    "degree_block",
     "ergm",
     "geometric",
     "gnm",
@@ -79,6 +81,27 @@ def block(
     *,
     directed: bool = False,
     loops: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def degree_block(
+    blocks: Vector,
+    weights: Vector,
+    edges: Vector,
+    in_weights: Vector | None = None,
+    *,
+    directed: bool = False,
+    seed: Seed = None,
+) -> Model: ...
+def communities(
+    n: int,
+    mean_degree: float,
+    exponent: float,
+    size_exponent: float,
+    mixing: float,
+    max_degree: float | None = None,
+    min_size: int | None = None,
+    max_size: int | None = None,
+    *,
     seed: Seed = None,
 ) -> Model: ...
 def regular(n: int, d: int, *, directed: bool = False, seed: Seed = None) -> Model: ...

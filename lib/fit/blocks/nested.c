@@ -1,0 +1,154 @@
+/* Fitting a hierarchy for every move would be slow. So each step searches with a power of the
+ * number of blocks in its place, which passes through the last true lengths, and is then judged by
+ * its own true length.
+ *
+ * On most real networks the nested description allows somewhat more blocks, with other borders and
+ * for a small saving. The flat partition is kept then. It has failed if the first step saves much,
+ * or finds that its blocks are whole blocks lumped together. */
+#include "fit/blocks/nested.h"
+
+#include "core/pace.h"
+#include "fit/blocks/hierarchy.h"
+
+#include <math.h>
+
+enum {
+    MOST_STEPS = 16,
+    IDLE_STEPS = 2,
+    /* With more nodes than this for each pair of blocks, the flat limit is still far off. */
+    NODES_PER_PAIR = 8
+};
+
+/* As shares of the length. */
+#define MUCH_SAVED 0.03
+#define LITTLE_SAVED 0.0003
+/* The share of the nodes that must stay with their finer block's majority. Planted blocks reach
+ * 0.995, and the real networks that were tried up to 0.97. */
+#define WHOLE_BLOCKS 0.99
+
+typedef struct {
+    double count;
+    double counts_length; /* That of the hierarchy. */
+    double length;
+    double filled; /* The share of the matrix that is not 0. */
+} score;
+
+static rgm_status score_nested(rgm_context *context, const rgm_block_problem *problem,
+                               const rgm_grouping *grouping, score *found)
+{
+    RGM_POOL(pool);
+    rgm_tally tally;
+    rgm_hierarchy hierarchy;
+    RGM_TRY(rgm_tally_of(context, &pool, problem, grouping->block_of, grouping->count, &tally));
+    RGM_TRY(rgm_find_hierarchy(context, &pool, &tally, &hierarchy));
+    uint64_t filled = 0;
+    RGM_FOR_POLLED (context, i, (size_t)tally.count * tally.stride) {
+        filled += tally.cells[0][i] > 0;
+    }
+    double rest = rgm_tally_rough_length(&tally) - rgm_counts_length(problem, tally.mode_counts);
+    *found = (score){tally.count, hierarchy.length, rest + hierarchy.length,
+                     (double)filled / tally.count / tally.count};
+    return RGM_OK;
+}
+
+static rgm_status subdivides(rgm_context *context, uint64_t n, const rgm_grouping *finer,
+                             const rgm_grouping *coarse, bool *does)
+{
+    RGM_POOL(pool);
+    uint32_t *shared = rgm_pool_zeroed(context, &pool, (uint64_t)finer->count * coarse->count,
+                                       sizeof *shared);
+    uint32_t *majorities = rgm_pool_zeroed(context, &pool, finer->count, sizeof *majorities);
+    RGM_TRY(pool.status);
+    uint64_t staying = 0;
+    RGM_FOR_POLLED (context, node, n) {
+        size_t block = finer->block_of[node];
+        if (++shared[block * coarse->count + coarse->block_of[node]] > majorities[block]) {
+            majorities[block]++;
+            staying++;
+        }
+    }
+    *does = (double)staying >= WHOLE_BLOCKS * (double)n;
+    return RGM_OK;
+}
+
+typedef struct {
+    const rgm_block_problem *problem;
+    rgm_key key;
+    double power;
+    rgm_grouping *best;
+    score least;
+    rgm_grouping next;
+    score found;
+} climb;
+
+static rgm_status take_step(rgm_context *context, climb *self, rgm_effort effort)
+{
+    rgm_block_problem priced = *self->problem;
+    priced.prior_power = self->power;
+    priced.prior_scale = self->least.counts_length / pow(self->least.count, self->power);
+    RGM_TRY(rgm_grouping_copy(context, &priced, self->best, &self->next));
+    self->next.length = self->least.length;
+    self->key.purpose++;
+    RGM_TRY(rgm_search_blocks(context, &priced, self->key, effort, &self->next));
+    self->found = self->least;
+    if (self->next.length < self->least.length) {
+        RGM_TRY(score_nested(context, self->problem, &self->next, &self->found));
+    }
+    double growth = log(self->found.count / self->least.count);
+    if (fabs(growth) > 0.1) {
+        double power = log(self->found.counts_length / self->least.counts_length) / growth;
+        self->power = fmin(fmax(power, 1), 2);
+    }
+    return RGM_OK;
+}
+
+static double share_saved(const climb *self)
+{
+    return 1 - self->found.length / self->least.length;
+}
+
+static rgm_status judge_flat(rgm_context *context, const climb *self, rgm_nesting *outcome)
+{
+    if (self->found.count <= self->least.count || share_saved(self) < LITTLE_SAVED) {
+        return RGM_OK;
+    }
+    RGM_TRY(subdivides(context, self->problem->n, &self->next, self->best, &outcome->taken));
+    outcome->taken |= share_saved(self) >= MUCH_SAVED;
+    if (!outcome->taken) {
+        outcome->finer_count = self->next.count;
+        outcome->saving = self->least.length - self->found.length;
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_search_nested(rgm_context *context, const rgm_block_problem *problem, rgm_key key,
+                             bool always, rgm_grouping *best, rgm_nesting *outcome)
+{
+    *outcome = (rgm_nesting){.taken = always};
+    uint64_t count = best->count;
+    if (count <= (problem->modes ? 2U : 1U) ||
+        (!always && NODES_PER_PAIR * count * count < problem->n)) {
+        return RGM_OK;
+    }
+    RGM_POOL(pool);
+    climb self = {problem, key, .best = best};
+    RGM_TRY(rgm_grouping_init(context, &pool, problem, &self.next));
+    RGM_TRY(score_nested(context, problem, best, &self.least));
+    /* As measured: each block costs the same if the matrix is sparse, and more if it is full. */
+    self.power = 1 + 0.5 * self.least.filled * self.least.filled;
+    for (uint32_t step = 0, idle = 0; step < MOST_STEPS && idle < IDLE_STEPS; step++) {
+        RGM_TRY(take_step(context, &self, (rgm_effort){step > 0, "looking for finer blocks"}));
+        if (!outcome->taken) {
+            RGM_TRY(judge_flat(context, &self, outcome));
+        }
+        if (!outcome->taken) {
+            break;
+        }
+        idle = share_saved(&self) < LITTLE_SAVED ? idle + 1 : 0;
+        if (self.found.length < self.least.length) {
+            self.least = self.found;
+            RGM_TRY(rgm_grouping_copy(context, problem, &self.next, best));
+        }
+    }
+    return RGM_OK;
+}

@@ -1,0 +1,168 @@
+/* A trial cuts every block of the best partition so far into two or more, lets the nodes settle,
+ * and joins blocks again for as long as that shortens the description. Cuts that were no use are
+ * undone, so one trial tests a cut in every block, and blocks can regroup in ways that no single
+ * move or merge allows. A round is two trials with different cuts, which may run side by side. */
+#include "fit/blocks/search.h"
+
+#include "core/pace.h"
+#include "core/parallel.h"
+#include "fit/blocks/merges.h"
+#include "fit/blocks/splits.h"
+#include "fit/blocks/sweeps.h"
+#include "fit/estimator.h"
+
+
+enum {
+    TRIALS = 2,
+    /* More would find many blocks in fewer rounds, but slow every node's move in the first. */
+    MOST_OPENING_PARTS = 128,
+    /* Nodes settle again each time that one block in this many has been joined to another. */
+    MERGED_SHARE = 3,
+    TRIAL_NANOSECONDS = 150, /* For each node and edge. */
+    USUAL_GAINFUL_ROUNDS = 3
+};
+
+/* A round gains little if it adds less than this share to what the blocks have saved so far. */
+#define LITTLE_GAIN 0.004
+
+static const rgm_split cuts[][TRIALS] = {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_REGIONS},
+ {RGM_SPLIT_SPECTRAL, RGM_SPLIT_REGIONS},
+                                          {RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_AT_RANDOM},
+                                          {RGM_SPLIT_SPECTRAL, RGM_SPLIT_BY_DEGREE}};
+
+typedef struct {
+    const rgm_block_problem *problem;
+    rgm_key key;
+    uint64_t round;
+    const rgm_grouping *start;
+    const rgm_split *kinds;
+    uint32_t halvings[TRIALS];
+    rgm_grouping found[TRIALS];
+} search;
+
+static rgm_status keep(rgm_context *context, const rgm_tally *tally, rgm_grouping *grouping)
+{
+    rgm_grouping now = {tally->block_of, tally->count, rgm_tally_rough_length(tally)};
+    return rgm_grouping_copy(context, tally->problem, &now, grouping);
+}
+
+rgm_status rgm_grouping_copy(rgm_context *context, const rgm_block_problem *problem,
+                             const rgm_grouping *from, rgm_grouping *to)
+{
+    to->count = from->count;
+    to->length = from->length;
+    return rgm_copy_polled(context, to->block_of, from->block_of, problem->n * sizeof(rgm_block));
+}
+
+rgm_status rgm_grouping_init(rgm_context *context, rgm_pool *pool, const rgm_block_problem *problem,
+                             rgm_grouping *grouping)
+{
+    grouping->block_of = rgm_pool_array(context, pool, problem->n, sizeof *grouping->block_of);
+    RGM_TRY(pool->status);
+    RGM_POOL(scratch);
+    rgm_tally tally;
+    RGM_TRY(rgm_tally_init(context, &scratch, problem, 2, &tally));
+    RGM_FOR_POLLED (context, node, problem->n) {
+        tally.block_of[node] = (rgm_block)rgm_mode_of(problem, node);
+    }
+    RGM_TRY(rgm_tally_count(context, &tally));
+    return keep(context, &tally, grouping);
+}
+
+rgm_status rgm_grouping_length(rgm_context *context, const rgm_block_problem *problem,
+                               const rgm_grouping *grouping, double *length)
+{
+    RGM_POOL(pool);
+    rgm_tally tally;
+    RGM_TRY(rgm_tally_of(context, &pool, problem, grouping->block_of, grouping->count, &tally));
+    return rgm_tally_length(context, &tally, length);
+}
+
+static rgm_status run_trial(rgm_context *worker, void *shared, uint64_t index)
+{
+    search *self = shared;
+    rgm_context_use_substream(worker, self->key, self->round * TRIALS + index);
+    RGM_POOL(pool);
+    rgm_tally tally;
+    rgm_sweeper sweeper;
+    RGM_TRY(rgm_tally_of(worker, &pool, self->problem, self->start->block_of,
+                         self->start->count << self->halvings[index], &tally));
+    RGM_TRY(rgm_sweeper_init(worker, &pool, &tally, &sweeper));
+    RGM_TRY(rgm_split_blocks(worker, &tally, self->kinds[index], self->halvings[index]));
+    for (rgm_cooling cooling = {.warm = 2, .cold = 1};; cooling = (rgm_cooling){.warm = 1}) {
+        RGM_TRY(rgm_sweep_nodes(worker, &sweeper, cooling));
+        uint32_t before = tally.count;
+        RGM_TRY(rgm_merge_blocks(worker, &tally, 1 + before / MERGED_SHARE));
+        if (tally.count == before) {
+            break;
+        }
+    }
+    RGM_TRY(rgm_sweep_nodes(worker, &sweeper, (rgm_cooling){.warm = 4, .cold = 4}));
+    return keep(worker, &tally, &self->found[index]);
+}
+
+/* The first round makes about sqrt(n) parts, since weak blocks may pay only when all are apart.
+ * `growing` says that the last round found many more blocks, so that more may be waiting. */
+static void choose_cuts(search *self, bool growing)
+{
+    uint32_t n = self->problem->n;
+    uint32_t count = self->start->count;
+    bool opens = self->round == 0 && count <= 2;
+    self->kinds = cuts[self->round % RGM_COUNT_OF(cuts)];
+    for (int i = 0; i < TRIALS; i++) {
+        bool regions = self->kinds[i] == RGM_SPLIT_REGIONS;
+        uint32_t halvings = opens ? (uint32_t)(31 - __builtin_clz(n)) / 2 + regions
+                                  : 1U + (growing && regions);
+        uint64_t most = rgm_min(n / 4, opens ? MOST_OPENING_PARTS : RGM_MOST_BLOCKS);
+        while (halvings > 1 && (uint64_t)count << halvings > most) {
+            halvings--;
+        }
+        self->halvings[i] = (uint32_t)rgm_max(halvings, 1);
+    }
+}
+
+uint32_t rgm_usual_patience(const rgm_block_problem *problem)
+{
+    double size = rgm_problem_size(problem);
+    return size < 5e3 ? 8 : size < 5e5 ? 3 : 2;
+}
+
+static rgm_status run_round(rgm_context *context, search *self, rgm_grouping *best)
+{
+    uint32_t workers = rgm_worker_count(
+        context, TRIALS, TRIALS * TRIAL_NANOSECONDS * rgm_problem_size(self->problem));
+    RGM_TRY(rgm_parallel_for(context, NULL, TRIALS, workers, run_trial, self));
+    for (int i = 0; i < TRIALS; i++) {
+        if (self->found[i].length < best->length) {
+            RGM_TRY(rgm_grouping_copy(context, self->problem, &self->found[i], best));
+        }
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *problem, rgm_key key,
+                             rgm_effort effort, rgm_grouping *best)
+{
+    if (problem->edges == 0) {
+        return RGM_OK;
+    }
+    RGM_POOL(pool);
+    search self = {problem, key, .start = best};
+    for (int i = 0; i < TRIALS; i++) {
+        RGM_TRY(rgm_grouping_init(context, &pool, problem, &self.found[i]));
+    }
+    double unstructured = self.found[0].length;
+    RGM_PLAN(context, plan, effort.stage, USUAL_GAINFUL_ROUNDS + effort.patience);
+    uint32_t idle = 0;
+    for (bool growing = false; self.round == 0 || idle < effort.patience; self.round++) {
+        rgm_plan_search_step(&plan, 1);
+        RGM_TRY(effort.stage ? rgm_progress(context, effort.stage, plan.done / plan.total) : RGM_OK);
+        rgm_grouping before = *best;
+        choose_cuts(&self, growing);
+        RGM_TRY(run_round(context, &self, best));
+        growing = 2 * best->count >= 3 * before.count;
+        bool little = before.length - best->length <= LITTLE_GAIN * (unstructured - best->length);
+        idle = little ? idle + 1 : 0;
+    }
+    return RGM_OK;
+}

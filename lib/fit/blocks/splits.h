@@ -1,0 +1,20 @@
+/* Guesses at finer partitions, which sweeps then mend and merges then judge. */
+#ifndef RGM_FIT_BLOCKS_SPLITS_H
+#define RGM_FIT_BLOCKS_SPLITS_H
+
+#include "fit/blocks/tally.h"
+
+typedef enum {
+    RGM_SPLIT_ASSORTATIVE, /* Into halves with few edges between them. */
+    RGM_SPLIT_SPECTRAL,    /* Along the strongest pattern that the blocks leave, of either kind. */
+    RGM_SPLIT_REGIONS,     /* Around random nodes, for graphs of great diameter. */
+    RGM_SPLIT_AT_RANDOM,   /* Sweeps then part the nodes by the blocks of their neighbours. */
+    RGM_SPLIT_BY_DEGREE
+} rgm_split;
+
+/* Cuts each block into up to 2^halvings, for which the tally must have the capacity, and counts
+ * afresh. Draws from the context's own stream, so it must be a task's. */
+rgm_status rgm_split_blocks(rgm_context *worker, rgm_tally *tally, rgm_split kind,
+                            uint32_t halvings);
+
+#endif

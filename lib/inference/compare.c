@@ -9,6 +9,7 @@
 #include "inference/verdict.h"
 #include "registry/estimators.h"
 #include "registry/registry.h"
+#include "stats/cyclic_core.h"
 
 #include <math.h>
 #include <rgm/orbits.h>
@@ -53,7 +54,8 @@ typedef struct {
     rgm_result *result;
 } comparison;
 
-/* A tree is told by its edges and its one component, which no other feature need notice. */
+/* A tree is told by its edges and its one component, which no other feature need notice. Nor need
+ * any notice that arcs make no cycle, since blocks in a row come close to that. */
 static rgm_status bind_features(rgm_context *context, const rgm_graph *graph,
                                 rgm_formula **features)
 {
@@ -63,13 +65,17 @@ static rgm_status bind_features(rgm_context *context, const rgm_graph *graph,
     if (counts.edges + 1 == graph->n) {
         RGM_TRY(rgm_components(context, graph, &components, &(uint64_t){0}, NULL));
     }
+    uint64_t core = 1;
+    if (graph->directed) {
+        RGM_TRY(rgm_count_cyclic_core(context, graph, &core));
+    }
     char text[RGM_MESSAGE_SIZE];
-    rgm_format(text, sizeof text, "degree-sd, %s, assortativity, mean-distance%s%s",
+    rgm_format(text, sizeof text, "degree-sd, %s, assortativity, mean-distance%s%s%s",
                graph->nodes->modes ? "four-cycles" : "mean-clustering",
                graph->directed ? ", reciprocity, in-degree-sd, out-degree-sd, "
                                  "directed-transitivity, directed-mean-distance"
                                : "",
-               components == 1 ? ", edges, components" : "");
+               core == 0 ? ", cyclic-core" : "", components == 1 ? ", edges, components" : "");
     RGM_TRY(rgm_formula_bind(context, text, graph, 0, features));
     (*features)->distance_sources = graph->n > EXACT_DISTANCE_NODES ? DISTANCE_SOURCES : 0;
     return RGM_OK;

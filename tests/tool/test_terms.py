@@ -91,3 +91,15 @@ def test_the_manual_has_every_term(rgm):
     names = re.findall(r"^  (\S+)", listed, re.MULTILINE)
     assert len(names) > 100
     assert [name for name in names if not re.search(f"`{re.escape(name)}[`(]", manual)] == []
+
+
+def test_the_cyclic_core_is_what_lies_between_cycles(rgm):
+    graph = nx.gnm_random_graph(60, 85, seed=3, directed=True)
+    cycles = [part for part in nx.strongly_connected_components(graph) if len(part) > 1]
+    below, above = (
+        {other for part in cycles for node in part for other in reach(graph, node)}
+        for reach in (nx.descendants, nx.ancestors)
+    )
+    arcs = "".join(f"{u} {v}\n" for u, v in graph.edges)
+    found = rgm.json("stats", "-", "--directed", "--stat", "cyclic-core", input=arcs)
+    assert 0 < found["statistics"][0]["value"] == len(below & above) < 60

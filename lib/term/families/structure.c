@@ -2,6 +2,7 @@
  * direction unless they say otherwise, and none has a change statistic. */
 #include "core/pace.h"
 #include "stats/closure.h"
+#include "stats/cyclic_core.h"
 #include "stats/degrees.h"
 #include "term/families/distances.h"
 #include "term/families/homophily.h"
@@ -14,6 +15,14 @@ static rgm_status four_cycles(rgm_survey *survey, double *value)
 {
     uint64_t count;
     RGM_TRY(rgm_count_four_cycles(survey->context, survey->graph, &count));
+    *value = (double)count;
+    return RGM_OK;
+}
+
+static rgm_status cyclic_core(rgm_survey *survey, double *value)
+{
+    uint64_t count;
+    RGM_TRY(rgm_count_cyclic_core(survey->context, survey->graph, &count));
     *value = (double)count;
     return RGM_OK;
 }
@@ -52,6 +61,7 @@ enum {
     IN_DEGREE_SD,
     OUT_DEGREE_SD,
     DIRECTED_TRANSITIVITY,
+    CYCLIC_CORE,
     LOOPS
 };
 
@@ -116,6 +126,8 @@ static rgm_status measure(const rgm_term *term, rgm_survey *survey, double *valu
         return rgm_reciprocity(survey->context, survey->graph, value);
     case DIRECTED_TRANSITIVITY:
         return rgm_directed_transitivity(survey->context, survey->graph, value);
+    case CYCLIC_CORE:
+        return cyclic_core(survey, value);
     case LOOPS:
         return loops(survey, value);
     case DEGREE_SD:
@@ -176,6 +188,7 @@ const rgm_term_type rgm_structure_terms[] = {
      OUT_DEGREE_SD, "write degree-sd", "ostar(2)"},
     {"directed-transitivity", "", "the share of paths i to j to k that an arc from i to k closes",
      RGM_FOR_DIRECTED, bind, DIRECTED_TRANSITIVITY, "write transitivity", "gwesp(0.5, fixed=TRUE)"},
+    {"cyclic-core", "", "the nodes on directed cycles, or on paths between them", RGM_FOR_DIRECTED, bind, CYCLIC_CORE, "write degeneracy", "ctriple"},
     {"loops", "", "the number of nodes with a self-loop", RGM_FOR_ALL, bind, LOOPS},
     {"modularity", "attr", "the share of edges within levels, less that expected from the degrees",
      RGM_FOR_ALL, rgm_bind_modularity},

@@ -91,14 +91,16 @@ static int write_blocks(invocation *call, const rgm_graph *graph, const rgm_resu
     OWNED(rgm_graph) annotated = NULL;
     TRY_LIBRARY(call, rgm_graph_edge_subgraph(call->context, graph, NULL, 0, &nodes));
     TRY(annotate_blocks(call, nodes, fit, &annotated));
-    rgm_output_options options = {sizeof options, .nodes_output = option_text(call, "nodes-output")};
+    rgm_output_options options = {sizeof options,
+                                  .nodes_output = option_text(call, "nodes-output")};
     return exit_status_of(
         call, rgm_graph_write_sink(call->context, annotated, &options, discard, NULL, NULL));
 }
 
 static bool has_blocks(const invocation *call)
 {
-    return strcmp(call->operands[0], "block") == 0 || strcmp(call->operands[0], "degree-block") == 0;
+    return strcmp(call->operands[0], "block") == 0 ||
+           strcmp(call->operands[0], "degree-block") == 0;
 }
 
 static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit_options *options)
@@ -109,7 +111,7 @@ static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit
     TRY_LIBRARY(call, rgm_fit(call->context, call->operands[0], graph, options, &result,
                               writes ? &model : NULL));
     if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0 ||
- (has_blocks(call) && !options->partition_by)) {
+        (has_blocks(call) && !options->partition_by)) {
         announce_seed(call);
     }
     TRY(print_result(call, result));
@@ -126,7 +128,7 @@ static int run(invocation *call)
         .flags = (option_given(call, "ordered") ? RGM_FIT_ORDERED : 0U) |
                  (option_given(call, "quick") ? RGM_FIT_QUICK : 0U) |
                  (option_given(call, "count-ties") ? RGM_FIT_COUNT_TIES : 0U) |
- (option_given(call, "certainty") ? RGM_FIT_CERTAINTY : 0U) | block_flags(call),
+                 (option_given(call, "certainty") ? RGM_FIT_CERTAINTY : 0U) | block_flags(call),
         .level = option_real(call, "level", 0),
         .samples = option_integer(call, "samples", 0),
     };
@@ -169,7 +171,8 @@ const command fit_command = {
             "  rgm fit block karate.gml --partition clubs.txt -o karate.spec\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {fit_options, block_options, ergm_options, node_options, input_options, result_options},
+    .options = {fit_options, block_options, ergm_options, node_options, input_options,
+                result_options},
     .listing = "estimators",
     .run = run,
 };

@@ -261,8 +261,8 @@ static void write_blocks(printer *out)
         size_t rows = rgm_result_row_count(out->result, table);
         if (out->layout == RGM_LAYOUT_TEXT && rows > 0 &&
             rgm_result_shown_count(out->result, table) == 0) {
-            rgm_write_format(&out->writer, "%s: not shown; JSON and TSV have its %zu row%s\n", table,
-                             rows, rows == 1 ? "" : "s");
+            rgm_write_format(&out->writer, "%s: not shown; JSON and TSV have its %zu row%s\n",
+                             table, rows, rows == 1 ? "" : "s");
             continue;
         }
         if (out->layout == RGM_LAYOUT_TEXT) {

@@ -11,7 +11,8 @@ enum {
     FEWEST_SAMPLES = 8,
     MOST_SAMPLES = 1000000,
     ERGM_FLAGS = RGM_FIT_PSEUDO | RGM_FIT_PROBABILITIES | RGM_FIT_TRACE,
-    KNOWN_FLAGS = RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES | ERGM_FLAGS | RGM_BLOCK_FLAGS
+    KNOWN_FLAGS =
+        RGM_FIT_ORDERED | RGM_FIT_QUICK | RGM_FIT_COUNT_TIES | ERGM_FLAGS | RGM_BLOCK_FLAGS
 };
 
 static rgm_status check_per_node(rgm_context *context, const char *name, const void *values,
@@ -142,10 +143,11 @@ bool rgm_estimator_applies(const rgm_estimator *estimator, const rgm_graph *grap
 
 static rgm_status check_given(rgm_context *context, const rgm_estimator *estimator, uint32_t given)
 {
-    static const char *const words[] = {
-        "an undirected graph", "a directed graph", "the nodes' order", "the nodes' times",
-        "a partition",         "several graphs",   "a formula",        "the options of an ERGM",
-        "a two-mode graph", "the options of a block model"};
+    static const char *const words[] = {"an undirected graph", "a directed graph",
+                                        "the nodes' order",    "the nodes' times",
+                                        "a partition",         "several graphs",
+                                        "a formula",           "the options of an ERGM",
+                                        "a two-mode graph",    "the options of a block model"};
     uint32_t refused = given & ~estimator->accepts;
     if (refused & RGM_GIVEN_TWO_MODES) {
         return RGM_FAIL(

@@ -207,14 +207,17 @@ void rgm_put_fitted_notes(const rgm_null *null, rgm_result *result)
                      null->rival_count);
     }
     if (null->conditioned_on) {
-        rgm_put_note(result,
-                     "The %s model is simulated given the observed %s, which are all that its fit "
-                     "uses, so they are no evidence for it.%s",
-                     name, null->conditioned_on,
-                     !may_have_found_blocks(null)
- ? (null->approximate ? " Its weights are estimated, so p is approximate." : "")
- : null->fit ? " Its blocks were fitted to this graph, so p is approximate, and no evidence for or against them."
- : " If its blocks were fitted to this graph, p is approximate, and no evidence for or against them.");
+        rgm_put_note(
+            result,
+            "The %s model is simulated given the observed %s, which are all that its fit "
+            "uses, so they are no evidence for it.%s",
+            name, null->conditioned_on,
+            !may_have_found_blocks(null)
+                ? (null->approximate ? " Its weights are estimated, so p is approximate." : "")
+            : null->fit ? " Its blocks were fitted to this graph, so p is approximate, and no "
+                          "evidence for or against them."
+                        : " If its blocks were fitted to this graph, p is approximate, and no "
+                          "evidence for or against them.");
     } else if (null->refits) {
         rgm_put_note(result,
                      "The %s model was fitted to the graph, so each sample is fitted too, and its "

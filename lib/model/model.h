@@ -69,9 +69,9 @@ enum rgm_model_trait {
     RGM_TRAIT_UNIFORM_GIVEN_EDGES = 16,
     RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES = 32,
     RGM_TRAIT_UNIFORM_GIVEN_DEGREES = 64,
-    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128, /* As in inference/nulls/chung_lu_tilt.h. */
+    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128,        /* As in inference/nulls/chung_lu_tilt.h. */
     RGM_TRAIT_UNIFORM_GIVEN_BLOCK_DEGREES = 256, /* Nearly; its first parameter is the blocks. */
-    RGM_TRAIT_EDGE_ATTRIBUTES = 1 << 12   /* It is sequential, and fills rgm_blocks::graph. */
+    RGM_TRAIT_EDGE_ATTRIBUTES = 1 << 12 /* It is sequential, and fills rgm_blocks::graph. */
 };
 
 /* Consecutive blocks of the sample that `key` stands for. */

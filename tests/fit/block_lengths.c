@@ -36,8 +36,9 @@ TEST_EACH(description_lengths_are_those_of_graph_tool, RGM_COUNT_OF(known))
     const char *path = shared_data(known[_i].file);
     if (path) {
         RGM_OWNED(rgm_graph) graph = NULL;
-        OK(rgm_graph_read(context, path, &(rgm_input_options){sizeof(rgm_input_options), known[_i].flags},
-                          &graph, NULL));
+        OK(rgm_graph_read(context, path,
+                          &(rgm_input_options){sizeof(rgm_input_options), known[_i].flags}, &graph,
+                          NULL));
         NEAR(length_of(known[_i].model, graph, 1), known[_i].lengths[0], 1e-5);
         NEAR(length_of(known[_i].model, graph, 3), known[_i].lengths[1], 1e-5);
     }
@@ -73,7 +74,8 @@ TEST(rough_counts_of_partitions_are_near_the_exact_ones)
     const rgm_counting *counting;
     OK(rgm_counting_new(context, &pool, 100, &counting));
     double exact;
-    OK(rgm_sum_log_partitions(context, (uint32_t[]){100, 10, 0}, (uint32_t[]){200, 3, 5}, 3, &exact));
+    OK(rgm_sum_log_partitions(context, (uint32_t[]){100, 10, 0}, (uint32_t[]){200, 3, 5}, 3,
+                              &exact));
     NEAR(exact, log(190569292.0 * 14), 1e-12);
     for (uint32_t total = 1; total < 5000; total += 1 + total / 2) {
         for (uint32_t parts = 1; parts < 2 * total; parts += 1 + parts) {
@@ -120,7 +122,8 @@ TEST_EACH(a_move_changes_the_length_by_what_it_should, 6)
     double length = rgm_tally_rough_length(&tally);
     for (int step = 0; step < 200; step++) {
         /* The first nodes stay, so that no block empties. */
-        rgm_pick_up(&mover, form, BLOCKS + (rgm_node)rgm_random_below(&context->stream, NODES - BLOCKS));
+        rgm_pick_up(&mover, form,
+                    BLOCKS + (rgm_node)rgm_random_below(&context->stream, NODES - BLOCKS));
         uint32_t block = (mover.home + 1U + (uint32_t)step % (BLOCKS - 1)) % BLOCKS;
         length += rgm_cost_in(&mover, form, block) - rgm_cost_in(&mover, form, mover.home);
         rgm_put_down(&mover, form, block);

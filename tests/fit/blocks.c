@@ -73,7 +73,8 @@ TEST_EACH(planted_blocks_of_any_kind_are_found, RGM_COUNT_OF(planted))
     RGM_OWNED(rgm_graph)
     graph = planted[_i].two_modes ? with_modes(drawn, 60) : rgm_graph_share(drawn);
     RGM_OWNED(rgm_result) fit = fit_of(planted[_i].model, graph, NULL);
-    RGM_OWNED(rgm_result) truth = fit_of(planted[_i].model, graph, OPTIONS(.partition_by = "block"));
+    RGM_OWNED(rgm_result) truth =
+        fit_of(planted[_i].model, graph, OPTIONS(.partition_by = "block"));
     ck_assert_double_eq(value_of(fit, "block_count"), planted[_i].blocks);
     ck_assert_double_ge(purity(fit, integers_of(graph, "block"), graph->n), 0.98);
     ck_assert_double_le(value_of(fit, "description_length"),
@@ -96,7 +97,8 @@ TEST(a_graph_with_no_structure_gets_one_block)
         /* Without the degrees, hubs are a structure. */
         for (int plain = 0; plain < (i + 1 < RGM_COUNT_OF(specs) ? 2 : 1); plain++) {
             RGM_OWNED(rgm_result) fit = fit_of(plain ? "block" : "degree-block", graph, NULL);
-            ck_assert_msg(value_of(fit, "block_count") == (graph->nodes->modes ? 2 : 1), "%s", specs[i]);
+            ck_assert_msg(value_of(fit, "block_count") == (graph->nodes->modes ? 2 : 1), "%s",
+                          specs[i]);
             NEAR(value_of(fit, "description_length"), value_of(fit, "one_block_length"), 1e-9);
         }
     }
@@ -128,7 +130,7 @@ TEST(the_nested_prior_resolves_what_the_flat_one_cannot)
 static const struct {
     const char *file;
     double length;
-} rivals[] = {{"newman/karate.gml", 222.891},  {"newman/dolphins.gml", 544.535},
+} rivals[] = {{"newman/karate.gml", 222.891},    {"newman/dolphins.gml", 544.535},
               {"newman/football.gml", 1787.364}, {"newman/polbooks.gml", 1353.07},
               {"formats/lesmis.graph", 707.07},  {"snap/email-Eu-core.txt", 46409}};
 
@@ -179,9 +181,10 @@ TEST(blocks_are_the_same_on_any_threads_and_instruction_set)
 TEST_EACH(the_fitted_model_expects_each_nodes_own_degree, 2)
 {
     RGM_OWNED(rgm_graph)
-    graph = sample_of(_i ? "block sizes=12,14 probabilities=0.7,0.1,0.02,0.8 directed"
-                         : "block sizes=12,14 probabilities=0.8,0.05 order=25,0,24,1,23,2,22,3,21,4,"
-                           "20,5,19,6,18,7,17,8,16,9,15,10,14,11,13,12");
+    graph =
+        sample_of(_i ? "block sizes=12,14 probabilities=0.7,0.1,0.02,0.8 directed"
+                     : "block sizes=12,14 probabilities=0.8,0.05 order=25,0,24,1,23,2,22,3,21,4,"
+                       "20,5,19,6,18,7,17,8,16,9,15,10,14,11,13,12");
     RGM_OWNED(rgm_result) fit = NULL;
     RGM_OWNED(rgm_model) model = NULL;
     OK(rgm_fit(context, "degree-block", graph, NULL, &fit, &model));
@@ -210,7 +213,8 @@ TEST(a_search_for_blocks_refuses_what_it_cannot_do)
 {
     RGM_OWNED(rgm_graph) graph = sample_of("block sizes=300,300 probabilities=0.1,0.01");
     rgm_result *none;
-    FAILS(rgm_fit(context, "block", graph, OPTIONS(.flags = RGM_FIT_FLAT | RGM_FIT_NESTED), &none, NULL),
+    FAILS(rgm_fit(context, "block", graph, OPTIONS(.flags = RGM_FIT_FLAT | RGM_FIT_NESTED), &none,
+                  NULL),
           RGM_ERROR_ARGUMENT, "not both");
     FAILS(rgm_fit(context, "degree-block", graph,
                   OPTIONS(.flags = RGM_FIT_CERTAINTY, .partition_by = "block"), &none, NULL),

@@ -388,6 +388,7 @@ def test_degenerate_graphs(tmp_path):
                 small = (
                     re.sub(r" n=\d+", " n=7", spec).replace("m=1000", "m=6").replace("d=3", "d=2")
                 )
+                small = re.sub(r"mean-degree=\d+", "mean-degree=2", small)
                 case = {"model": small, "options.graph": graph}
                 cases.append((attempt, "model_theory", valid("model_theory", case)))
     survive(cases, tmp_path)

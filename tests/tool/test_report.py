@@ -160,7 +160,7 @@ def test_attributes_lead_with_homophily_whatever_their_names(rgm):
     assert "not tested for gaps (it has missing values)" in words_in(page, "limits")
     (test,) = parts_of(rgm, page, "nodematch")
     assert [row["observed"] for row in test["statistics"]] == [75, 0]
-    assert re.match(r"None of the \d+ models tried fits", findings_of(page)[-1])
+    assert "could not be ruled out: block." in findings_of(page)[-1]  # Six blocks give this graph.
     assert page.index("<h2>Homophily") < page.index("<h2>Against chance")
 
 

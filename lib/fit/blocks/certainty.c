@@ -42,7 +42,8 @@ static rgm_status open_chain(rgm_context *context, rgm_pool *pool, const rgm_tal
                              chain *self)
 {
     *self = (chain){.form = {start->problem->code, start->problem->side_count}};
-    RGM_TRY(rgm_tally_of(context, pool, start->problem, start->block_of, start->count, &self->tally));
+    RGM_TRY(
+        rgm_tally_of(context, pool, start->problem, start->block_of, start->count, &self->tally));
     self->chances = rgm_pool_array(context, pool, start->count, sizeof *self->chances);
     RGM_TRY(rgm_mover_init(context, pool, &self->tally, &self->mover));
     for (uint32_t block = 0; block < start->count; block++) {
@@ -127,7 +128,8 @@ static rgm_status run_chain(rgm_context *worker, void *shared, uint64_t index)
                 continue;
             }
             RGM_TRY(weigh_blocks(worker, &self, node));
-            double share = sweep < all->sweeps ? 1 / (double)rgm_divide_up(all->sweeps, interval) : 0;
+            double share =
+                sweep < all->sweeps ? 1 / (double)rgm_divide_up(all->sweeps, interval) : 0;
             sums[2 * (size_t)node] += share * self.chances[all->start->block_of[node]];
             sums[2 * (size_t)node + 1] += share * self.chances[first->second_block];
             draw_block(&self, &worker->stream);
@@ -152,14 +154,16 @@ rgm_status rgm_find_certainty(rgm_context *context, rgm_pool *pool, const rgm_ta
     RGM_TRY(scratch.status);
     RGM_TRY(look_first(context, &all));
     uint32_t workers = rgm_worker_count(context, CHAINS, VISIT_NANOSECONDS * work * (double)sweeps);
-    RGM_TRY(rgm_parallel_for(context, "weighing each node's block", CHAINS, workers, run_chain, &all));
+    RGM_TRY(
+        rgm_parallel_for(context, "weighing each node's block", CHAINS, workers, run_chain, &all));
     RGM_FOR_POLLED (context, node, n) {
         double sums[2] = {0};
         for (size_t i = 0; i < 2 * (size_t)CHAINS; i++) {
             sums[i % 2] += all.sums[2 * (n * (i / 2) + node) + i % 2] / CHAINS;
         }
         all.first[node].own = fmin(sums[0], 1);
-        all.first[node].second = all.first[node].second_block == start->block_of[node] ? 0 : sums[1];
+        all.first[node].second =
+            all.first[node].second_block == start->block_of[node] ? 0 : sums[1];
     }
     return RGM_OK;
 }

@@ -67,7 +67,8 @@ rgm_status rgm_find_hierarchy(rgm_context *context, rgm_pool *pool, const rgm_ta
         }
         RGM_TRY(rgm_tally_of(context, &scratch, level, groups.block_of, groups.count, &top));
         hierarchy->parents[hierarchy->levels++] = groups.block_of;
-        hierarchy->length += rgm_tally_rough_length(&top) - rgm_counts_length(level, top.mode_counts);
+        hierarchy->length +=
+            rgm_tally_rough_length(&top) - rgm_counts_length(level, top.mode_counts);
     }
     hierarchy->length += rgm_counts_length(top.problem, top.mode_counts);
     return RGM_OK;

@@ -95,7 +95,8 @@ static rgm_status score_pairs(rgm_context *context, const scorer *self)
     uint64_t spent = 0;
     for (uint32_t side = 0; side < problem->side_count; side++) {
         for (uint32_t t = 0; t < count; t++) {
-            RGM_TRY(rgm_spend(context, &spent, score_column(self, rgm_tally_row(tally, side, t), t)));
+            RGM_TRY(
+                rgm_spend(context, &spent, score_column(self, rgm_tally_row(tally, side, t), t)));
         }
     }
     for (size_t k = 0; k < problem->classes; k++) {
@@ -143,8 +144,8 @@ static rgm_keyed best_partner(const scorer *self, uint32_t block)
 }
 
 /* Sets into[s] = r for each chosen pair, and returns how many there are. */
-static uint32_t choose_pairs(const rgm_tally *tally, const rgm_keyed *offers,
-                             uint32_t most, bool *taken, rgm_block *into)
+static uint32_t choose_pairs(const rgm_tally *tally, const rgm_keyed *offers, uint32_t most,
+                             bool *taken, rgm_block *into)
 {
     uint32_t mode_counts[2] = {tally->mode_counts[0], tally->mode_counts[1]};
     double prior = rgm_prior_length(tally->problem, mode_counts);

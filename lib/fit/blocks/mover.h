@@ -34,7 +34,8 @@ static inline rgm_status rgm_mover_init(rgm_context *context, rgm_pool *pool, rg
     mover->block_lengths = rgm_pool_array(context, pool, tally->capacity, sizeof(double));
     for (uint32_t side = 0; side < tally->problem->side_count; side++) {
         mover->edges_to[side] = rgm_pool_zeroed(context, pool, tally->capacity, sizeof(uint32_t));
-        mover->reached[side] = rgm_pool_array(context, pool, tally->capacity + 1, sizeof(rgm_block));
+        mover->reached[side] =
+            rgm_pool_array(context, pool, tally->capacity + 1, sizeof(rgm_block));
     }
     return pool->status;
 }
@@ -107,7 +108,8 @@ RGM_INLINE double rgm_outer_cost(const rgm_mover *mover, rgm_form form, uint32_t
     for (uint32_t i = 0, count = all ? tally->count : mover->reached_count[side]; i < count; i++) {
         uint32_t other = all ? i : mover->reached[side][i];
         uint32_t added = other == block ? 0 : edges_to[other];
-        uint32_t without = row[other] - (added & at_home) - (other == home ? leaving & ~at_home : 0);
+        uint32_t without =
+            row[other] - (added & at_home) - (other == home ? leaving & ~at_home : 0);
         if (all && other == block) {
             continue;
         }

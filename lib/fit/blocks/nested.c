@@ -55,8 +55,8 @@ static rgm_status subdivides(rgm_context *context, uint64_t n, const rgm_groupin
                              const rgm_grouping *coarse, bool *does)
 {
     RGM_POOL(pool);
-    uint32_t *shared = rgm_pool_zeroed(context, &pool, (uint64_t)finer->count * coarse->count,
-                                       sizeof *shared);
+    uint32_t *shared =
+        rgm_pool_zeroed(context, &pool, (uint64_t)finer->count * coarse->count, sizeof *shared);
     uint32_t *majorities = rgm_pool_zeroed(context, &pool, finer->count, sizeof *majorities);
     RGM_TRY(pool.status);
     uint64_t staying = 0;

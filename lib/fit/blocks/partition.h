@@ -45,7 +45,8 @@ static inline uint32_t rgm_tally_number(const rgm_fitted_partition *blocks, uint
 
 static inline uint32_t rgm_edges_between(const rgm_fitted_partition *blocks, uint64_t r, uint64_t s)
 {
-    return rgm_tally_row(&blocks->tally, 0, rgm_tally_number(blocks, r))[rgm_tally_number(blocks, s)];
+    return rgm_tally_row(&blocks->tally, 0,
+                         rgm_tally_number(blocks, r))[rgm_tally_number(blocks, s)];
 }
 
 #endif

@@ -40,7 +40,8 @@ typedef struct {
     const uint32_t *loops; /* Of each node. NULL in a simple graph. */
     const uint8_t *modes;  /* NULL in a one-mode graph. A block is always within one mode. */
     uint32_t mode_sizes[2];
-    /* With RGM_CODE_DEGREES, each degree that occurs on a side is a class. A node has one for each. */
+    /* With RGM_CODE_DEGREES, each degree that occurs on a side is a class. A node has one for each.
+     */
     const uint32_t *class_of[2];
     uint32_t classes;
     double fixed_length; /* The terms that no partition changes. */

@@ -45,15 +45,20 @@ static rgm_status find_kinds(rgm_context *context, rgm_pool *pool, solver *self)
     self->starts = rgm_pool_zeroed(context, pool, self->blocks->count + 1, sizeof *self->starts);
     self->nodes = rgm_pool_zeroed(context, pool, room, sizeof *self->nodes);
     for (uint32_t side = 0; side < self->sides; side++) {
-        self->degrees[side] = self->degrees[1] = rgm_pool_array(context, pool, room, sizeof(double));
-        self->weights[side] = self->weights[1] = rgm_pool_array(context, pool, room, sizeof(double));
+        self->degrees[side] = self->degrees[1] =
+            rgm_pool_array(context, pool, room, sizeof(double));
+        self->weights[side] = self->weights[1] =
+            rgm_pool_array(context, pool, room, sizeof(double));
         self->sets[side] = self->sets[1] =
             rgm_pool_array(context, pool, self->blocks->count, sizeof(rgm_weight_set));
     }
     RGM_TRY(pool->status);
     RGM_FOR_POLLED (context, node, n) {
         uint64_t block = self->blocks->block_of[node];
-        sorted[node] = (rgm_entry){block << BLOCK_SHIFT | (problem->class_of[0][node] * classes + problem->class_of[self->sides - 1][node]), {node}};
+        sorted[node] =
+            (rgm_entry){block << BLOCK_SHIFT | (problem->class_of[0][node] * classes +
+                                                problem->class_of[self->sides - 1][node]),
+                        {node}};
     }
     RGM_TRY(rgm_sort_entries(context, sorted, sorted + n, n));
     size_t kinds = 0;
@@ -92,8 +97,9 @@ static double step_factor(solver *self, rgm_links now, double target)
     if (miss <= TOLERANCE / 2) {
         return 1;
     }
-    return now.slope > 0 ? fmin(fmax(rgm_newton_factor(now, target), 2.0 / 3), 1.5)
-                         : now.links < target ? 1 : 2.0 / 3;
+    return now.slope > 0        ? fmin(fmax(rgm_newton_factor(now, target), 2.0 / 3), 1.5)
+           : now.links < target ? 1
+                                : 2.0 / 3;
 }
 
 static rgm_status step_rates(rgm_context *context, solver *self, size_t r)
@@ -204,9 +210,9 @@ static rgm_status make_model(rgm_context *context, const solver *self, rgm_model
         bool halved = self->sides == 1 && i / count == i % count;
         self->rates[i] *= masses[i / count] * masses[count + i % count] / (halved ? 2 : 1);
     }
-    return rgm_model_degree_block(context, n, blocks, weights, self->sides == 2 ? weights + n : NULL,
-                                  rgm_max(count, 1), self->rates,
-                                  self->sides == 2 ? RGM_DIRECTED : 0, model);
+    return rgm_model_degree_block(context, n, blocks, weights,
+                                  self->sides == 2 ? weights + n : NULL, rgm_max(count, 1),
+                                  self->rates, self->sides == 2 ? RGM_DIRECTED : 0, model);
 }
 
 rgm_status rgm_match_block_rates(rgm_context *context, const rgm_fitted_partition *blocks,

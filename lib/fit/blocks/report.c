@@ -21,7 +21,8 @@ static rgm_status put_lengths(rgm_context *context, const rgm_fitting *fitting,
     double flat;
     RGM_TRY(rgm_tally_length(context, &blocks->tally, &flat));
     RGM_TRY(rgm_grouping_length(context, problem, &none, &none.length));
-    double nested = flat - rgm_counts_length(problem, blocks->tally.mode_counts) + hierarchy->length;
+    double nested =
+        flat - rgm_counts_length(problem, blocks->tally.mode_counts) + hierarchy->length;
     rgm_result *result = fitting->result;
     rgm_put_integer(result, NULL, "block_count", blocks->count);
     rgm_put_text(result, NULL, "chosen_by",
@@ -37,8 +38,10 @@ static rgm_status put_lengths(rgm_context *context, const rgm_fitting *fitting,
                              "do, so the edges do not support it.");
     }
     if (blocks->inferred && blocks->count == none.count) {
-        rgm_put_note(result, "No partition was found that describes the graph more briefly than one "
-                             "block%s does.", problem->modes ? " for each mode" : "");
+        rgm_put_note(result,
+                     "No partition was found that describes the graph more briefly than one "
+                     "block%s does.",
+                     problem->modes ? " for each mode" : "");
     }
     return RGM_OK;
 }
@@ -88,7 +91,8 @@ static void put_blocks(const rgm_fitting *fitting, const rgm_fitted_partition *b
         const uint32_t *ends = blocks->tally.totals[number].ends;
         uint64_t within = rgm_edges_between(blocks, block, block);
         rgm_put_integer(result, "blocks", "edges_within", within);
-        rgm_put_integer(result, "blocks", "edges_outside", (uint64_t)ends[0] + ends[1] - 2 * within);
+        rgm_put_integer(result, "blocks", "edges_outside",
+                        (uint64_t)ends[0] + ends[1] - 2 * within);
         /* The last level has every block in one group. */
         for (uint32_t level = 0; level + 1 < hierarchy->levels; level++) {
             number = hierarchy->parents[level][number];
@@ -108,7 +112,8 @@ static rgm_status put_edges(rgm_context *context, const rgm_fitting *fitting,
     for (uint64_t r = 0; r < blocks->count; r++) {
         RGM_TRY(rgm_poll(context));
         for (uint64_t s = fitting->flags ? 0 : r; s < blocks->count; s++) {
-            uint64_t row[] = {blocks->labels[r], blocks->labels[s], rgm_edges_between(blocks, r, s)};
+            uint64_t row[] = {blocks->labels[r], blocks->labels[s],
+                              rgm_edges_between(blocks, r, s)};
             for (size_t i = 0; i < RGM_COUNT_OF(columns) && row[2] > 0; i++) {
                 rgm_put_integer(fitting->result, "block_edges", columns[i], row[i]);
             }

@@ -11,7 +11,6 @@
 #include "fit/blocks/sweeps.h"
 #include "fit/estimator.h"
 
-
 enum {
     TRIALS = 2,
     /* More would find many blocks in fewer rounds, but slow every node's move in the first. */
@@ -26,9 +25,9 @@ enum {
 #define LITTLE_GAIN 0.004
 
 static const rgm_split cuts[][TRIALS] = {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_REGIONS},
- {RGM_SPLIT_SPECTRAL, RGM_SPLIT_REGIONS},
-                                          {RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_AT_RANDOM},
-                                          {RGM_SPLIT_SPECTRAL, RGM_SPLIT_BY_DEGREE}};
+                                         {RGM_SPLIT_SPECTRAL, RGM_SPLIT_REGIONS},
+                                         {RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_AT_RANDOM},
+                                         {RGM_SPLIT_SPECTRAL, RGM_SPLIT_BY_DEGREE}};
 
 typedef struct {
     const rgm_block_problem *problem;
@@ -111,8 +110,8 @@ static void choose_cuts(search *self, bool growing)
     self->kinds = cuts[self->round % RGM_COUNT_OF(cuts)];
     for (int i = 0; i < TRIALS; i++) {
         bool regions = self->kinds[i] == RGM_SPLIT_REGIONS;
-        uint32_t halvings = opens ? (uint32_t)(31 - __builtin_clz(n)) / 2 + regions
-                                  : 1U + (growing && regions);
+        uint32_t halvings =
+            opens ? (uint32_t)(31 - __builtin_clz(n)) / 2 + regions : 1U + (growing && regions);
         uint64_t most = rgm_min(n / 4, opens ? MOST_OPENING_PARTS : RGM_MOST_BLOCKS);
         while (halvings > 1 && (uint64_t)count << halvings > most) {
             halvings--;
@@ -156,7 +155,8 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
     uint32_t idle = 0;
     for (bool growing = false; self.round == 0 || idle < effort.patience; self.round++) {
         rgm_plan_search_step(&plan, 1);
-        RGM_TRY(effort.stage ? rgm_progress(context, effort.stage, plan.done / plan.total) : RGM_OK);
+        RGM_TRY(effort.stage ? rgm_progress(context, effort.stage, plan.done / plan.total)
+                             : RGM_OK);
         rgm_grouping before = *best;
         choose_cuts(&self, growing);
         RGM_TRY(run_round(context, &self, best));

@@ -36,7 +36,8 @@ rgm_status rgm_sweeper_init(rgm_context *context, rgm_pool *pool, rgm_tally *tal
     for (uint32_t mode = 0; mode < 2; mode++) {
         sweeper->node_costs[mode] = rgm_pool_array(context, pool, room, sizeof(float));
     }
-    sweeper->log_class_sizes = rgm_pool_array(context, pool, problem->classes * room, sizeof(float));
+    sweeper->log_class_sizes =
+        rgm_pool_array(context, pool, problem->classes * room, sizeof(float));
     sweeper->costs = rgm_pool_array(context, pool, room, sizeof(float));
     sweeper->small_logs = rgm_pool_array(context, pool, SMALL_COUNTS, sizeof(float));
     sweeper->awake = rgm_pool_array(context, pool, problem->n, sizeof *sweeper->awake);

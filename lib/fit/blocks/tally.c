@@ -119,7 +119,8 @@ uint64_t rgm_matrix_cells(const rgm_block_problem *problem, const uint32_t mode_
     if (problem->modes) {
         return (uint64_t)mode_counts[0] * mode_counts[1] * problem->side_count;
     }
-    return rgm_pair_count(mode_counts[0], RGM_LOOPS | (problem->side_count == 2 ? RGM_DIRECTED : 0));
+    return rgm_pair_count(mode_counts[0],
+                          RGM_LOOPS | (problem->side_count == 2 ? RGM_DIRECTED : 0));
 }
 
 double rgm_counts_length(const rgm_block_problem *problem, const uint32_t mode_counts[2])
@@ -137,9 +138,9 @@ double rgm_prior_length(const rgm_block_problem *problem, const uint32_t mode_co
     for (uint32_t mode = 0; mode < 2; mode++) {
         uint64_t n = problem->mode_sizes[mode];
         if (n > 0) {
-            length += rgm_log_multisets(problem->counting, mode_counts[mode],
-                                        n - mode_counts[mode]) +
-                      rgm_log_factorial(problem->counting, n) + rgm_log((double)n);
+            length +=
+                rgm_log_multisets(problem->counting, mode_counts[mode], n - mode_counts[mode]) +
+                rgm_log_factorial(problem->counting, n) + rgm_log((double)n);
         }
     }
     return length;

@@ -26,8 +26,8 @@ typedef struct {
     uint64_t free_parameters;
 } matrix;
 
-static void fit_cell(const rgm_fitting *fitting, const rgm_fitted_partition *blocks, uint64_t r, uint64_t s,
-                     matrix *fitted)
+static void fit_cell(const rgm_fitting *fitting, const rgm_fitted_partition *blocks, uint64_t r,
+                     uint64_t s, matrix *fitted)
 {
     uint64_t edges = rgm_edges_between(blocks, r, s);
     uint64_t pairs = r == s ? rgm_pair_count(blocks->sizes[r], fitting->flags)
@@ -57,8 +57,8 @@ static void fit_cell(const rgm_fitting *fitting, const rgm_fitted_partition *blo
     }
 }
 
-static rgm_status make_model(rgm_context *context, rgm_fitting *fitting, const rgm_fitted_partition *blocks,
-                             const double *probabilities)
+static rgm_status make_model(rgm_context *context, rgm_fitting *fitting,
+                             const rgm_fitted_partition *blocks, const double *probabilities)
 {
     RGM_POOL(pool);
     double *keys = rgm_pool_array(context, &pool, fitting->n, sizeof *keys);
@@ -89,8 +89,9 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
         }
     }
     rgm_put_method(fitting,
-                   blocks.inferred ? "minimum description length, then maximum likelihood given the partition" :
- "maximum likelihood given the partition, with Clopper-Pearson intervals");
+                   blocks.inferred
+                       ? "minimum description length, then maximum likelihood given the partition"
+                       : "maximum likelihood given the partition, with Clopper-Pearson intervals");
     rgm_put_likelihood(fitting, fitted.log_likelihood, RGM_LABELLED_GRAPH, fitted.free_parameters);
     RGM_TRY(rgm_put_partition(context, fitting, &blocks));
     if (!blocks.inferred) {

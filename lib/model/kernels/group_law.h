@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    rgm_node first; /* The place of its first node. */
+    rgm_node first;      /* The place of its first node. */
     rgm_node most_draws; /* The most that one of its nodes expects. */
 } rgm_row_run;
 
@@ -32,8 +32,8 @@ typedef struct {
 
     /* rgm_prepare_rows() sets these. */
     const rgm_alias *targets; /* For each group, the law of its nodes. */
-    const double *running; /* Sums of the outer rates along each row, or of the masses. */
-    const rgm_row_run *runs; /* One for each of the model's blocks, and one to end them. */
+    const double *running;    /* Sums of the outer rates along each row, or of the masses. */
+    const rgm_row_run *runs;  /* One for each of the model's blocks, and one to end them. */
     bool has_dense_rows;
 } rgm_group_law;
 
@@ -68,13 +68,15 @@ static inline uint32_t rgm_first_outer_group(const rgm_group_law *law, uint32_t 
 static inline rgm_row_pass rgm_pass_of(const rgm_group_law *law, uint32_t group, bool inner)
 {
     if (inner) {
-        return (rgm_row_pass){law->inner_rates[group], RGM_DENSE_DRAWS * (double)rgm_group_size(law, group)};
+        return (rgm_row_pass){law->inner_rates[group],
+                              RGM_DENSE_DRAWS * (double)rgm_group_size(law, group)};
     }
     uint32_t first = rgm_first_outer_group(law, group);
     const double *running = rgm_running_row(law, group);
     double scale = law->outer_rates ? 1 : law->outer_scale * law->masses[group];
     return (rgm_row_pass){scale * (running[law->groups] - running[first]),
-                      RGM_DENSE_DRAWS * (double)(law->starts[law->groups] - law->starts[first])};
+                          RGM_DENSE_DRAWS *
+                              (double)(law->starts[law->groups] - law->starts[first])};
 }
 
 /* The group that has this place. */

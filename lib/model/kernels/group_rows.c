@@ -84,8 +84,8 @@ RGM_INLINE void find_groups(walk *self, batch *drawn)
     }
     for (uint32_t span = law->groups; span > 1; span -= span / 2) {
         for (size_t i = 0; i < drawn->count; i++) {
-            drawn->groups[i] += -(uint32_t)(rows[i][drawn->groups[i] + span / 2] <= heights[i]) &
-                                (span / 2);
+            drawn->groups[i] +=
+                -(uint32_t)(rows[i][drawn->groups[i] + span / 2] <= heights[i]) & (span / 2);
         }
     }
 }

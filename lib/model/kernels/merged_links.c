@@ -89,7 +89,8 @@ rgm_status rgm_weight_set_init(rgm_context *context, rgm_pool *pool, const doubl
 }
 
 /* `other` may be NULL, for one node of weight 1. */
-static rgm_links sum_series(const rgm_weight_set *one, const rgm_weight_set *other, double most_mean)
+static rgm_links sum_series(const rgm_weight_set *one, const rgm_weight_set *other,
+                            double most_mean)
 {
     rgm_links sum = {0};
     double factor = -1;

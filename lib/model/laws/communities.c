@@ -98,7 +98,8 @@ static rgm_status settle(rgm_context *context, design *plan)
     }
     RGM_TRY(check_range(context, MAX_DEGREE, plan->max_degree, k, n - 1));
     if (plan->min_size == 0) {
-        plan->min_size = rgm_min((uint64_t)ceil(k) + 1, plan->max_size ? plan->max_size : plan->n / 2);
+        plan->min_size =
+            rgm_min((uint64_t)ceil(k) + 1, plan->max_size ? plan->max_size : plan->n / 2);
     }
     RGM_TRY(check_range(context, MIN_SIZE, (double)plan->min_size, 1, n));
     if (plan->max_size == 0) {
@@ -129,9 +130,9 @@ static double growth(double rate, double span)
 
 static double mean_of(power_law law)
 {
-    return law.least * (law.span > 0 ? growth(2 - law.exponent, law.span) /
-                                           growth(1 - law.exponent, law.span)
-                                     : 1);
+    return law.least *
+           (law.span > 0 ? growth(2 - law.exponent, law.span) / growth(1 - law.exponent, law.span)
+                         : 1);
 }
 
 /* Writes `count` evenly spaced quantiles, the greatest first, and gives their sum. */
@@ -155,8 +156,8 @@ static rgm_status make_sizes(rgm_context *context, rgm_model *model, const desig
     double most = (double)plan->max_size;
     power_law sizes = {plan->size_exponent, least, log(most / least)};
     uint64_t groups = (uint64_t)round((double)plan->n / mean_of(sizes));
-    groups = rgm_min(rgm_max(groups, rgm_divide_up(plan->n, plan->max_size)),
-                     plan->n / plan->min_size);
+    groups =
+        rgm_min(rgm_max(groups, rgm_divide_up(plan->n, plan->max_size)), plan->n / plan->min_size);
     RGM_POOL(pool);
     double *values = rgm_pool_array(context, &pool, groups, sizeof *values);
     RGM_TRY(pool.status);
@@ -211,8 +212,9 @@ static rgm_status deal_weights(rgm_context *context, const design *plan, const r
     size_t open = 0;
     RGM_FOR_POLLED (context, rank, plan->n) {
         double weight = sorted[rank] * scale;
-        while (open < law->groups && (law->starts[open] <= rank ||
-                                      (1 - plan->mixing) * weight <= rgm_group_size(law, open) - 1)) {
+        while (open < law->groups &&
+               (law->starts[open] <= rank ||
+                (1 - plan->mixing) * weight <= rgm_group_size(law, open) - 1)) {
             open++;
         }
         uint64_t chosen = rank + rgm_random_below(&fixed, law->starts[open] - rank);
@@ -295,8 +297,9 @@ static rgm_status share_edges(rgm_context *context, const rgm_group_law *law, do
 
 static rgm_status refuse_weights(rgm_context *context)
 {
-    return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                    "the weights are too uneven for so many edges; raise exponent or lower max-degree");
+    return RGM_FAIL(
+        context, RGM_ERROR_ARGUMENT,
+        "the weights are too uneven for so many edges; raise exponent or lower max-degree");
 }
 
 /* Merging only loses edges, so the rates that would do without it are a start from below. */
@@ -355,11 +358,14 @@ rgm_status rgm_model_communities(rgm_context *context, uint64_t n, double mean_d
     RGM_OUTPUT(context, model);
     design plan = {n, mean_degree, exponent, size_exponent, mixing, max_degree, min_size, max_size};
     RGM_TRY(settle(context, &plan));
-    const rgm_argument arguments[] = {
-        rgm_integer_argument(n),          rgm_real_argument(mean_degree),
-        rgm_real_argument(exponent),      rgm_real_argument(size_exponent),
-        rgm_real_argument(mixing),        rgm_real_argument(plan.max_degree),
-        rgm_integer_argument(plan.min_size), rgm_integer_argument(plan.max_size)};
+    const rgm_argument arguments[] = {rgm_integer_argument(n),
+                                      rgm_real_argument(mean_degree),
+                                      rgm_real_argument(exponent),
+                                      rgm_real_argument(size_exponent),
+                                      rgm_real_argument(mixing),
+                                      rgm_real_argument(plan.max_degree),
+                                      rgm_integer_argument(plan.min_size),
+                                      rgm_integer_argument(plan.max_size)};
     RGM_OWNED(rgm_model) made = NULL;
     RGM_TRY(rgm_model_new(context, &rgm_communities_type, n, flags, arguments, &made));
     RGM_TRY(make_law(context, made, &plan));

@@ -5,7 +5,8 @@
  *
  *     1 - exp(-edges[r][s] share_i share_j),
  *
- * in which edges[r][r] counts twice unless RGM_DIRECTED. Arcs take their targets by `in-weights`. */
+ * in which edges[r][r] counts twice unless RGM_DIRECTED. Arcs take their targets by `in-weights`.
+ */
 #include "core/pace.h"
 #include "core/text.h"
 #include "model/theory/group_theory.h"
@@ -113,9 +114,10 @@ static rgm_status check_block(rgm_context *context, const rgm_group_law *law, in
     for (size_t s = 0; s < law->groups; s++) {
         double own = edges[side ? s * law->groups + r : r * law->groups + s];
         if (own > 0 && weight == 0) {
-            return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                            "block %zu has no node of positive weight, so its %s of edges must be 0",
-                            r, side ? "column" : "row");
+            return RGM_FAIL(
+                context, RGM_ERROR_ARGUMENT,
+                "block %zu has no node of positive weight, so its %s of edges must be 0", r,
+                side ? "column" : "row");
         }
         if (!law->directed && own != edges[s * law->groups + r]) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,

@@ -78,7 +78,8 @@ rgm_status rgm_group_sets_init(rgm_context *context, rgm_pool *pool, const rgm_g
     int sides = law->shares[0] == law->shares[1] ? 1 : 2;
     rgm_node n = law->starts[law->groups];
     double *products = rgm_pool_array(context, pool, n, sizeof *products);
-    sets->selves = rgm_pool_array(context, pool, law->groups * (uint64_t)(sides + 1), sizeof *sets->selves);
+    sets->selves =
+        rgm_pool_array(context, pool, law->groups * (uint64_t)(sides + 1), sizeof *sets->selves);
     RGM_TRY(pool->status);
     sets->sides[0] = sets->selves + law->groups;
     sets->sides[1] = sets->selves + (size_t)sides * law->groups;
@@ -171,7 +172,8 @@ rgm_status rgm_expect_group_edges(rgm_context *context, const rgm_group_law *law
     return RGM_OK;
 }
 
-/* The expected degree on one side of the node at `place` in group r, at `factor` times the rates. */
+/* The expected degree on one side of the node at `place` in group r, at `factor` times the rates.
+ */
 static double expected_degree(const rgm_group_law *law, const rgm_group_sets *sets, int side,
                               size_t r, size_t place, double factor)
 {
@@ -287,9 +289,9 @@ rgm_status rgm_group_theory(rgm_context *context, const rgm_model *model,
     rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(fmax(twice.all - once.all, 0)));
     rgm_put_figure(result, "edges_between_blocks", RGM_EXACT, once.outer);
     if (options->flags & RGM_THEORY_PAIR) {
-        rgm_put_figure(result, "edge_probability", RGM_EXACT,
-                       place_probability(law, place_of(law, options->source),
-                                         place_of(law, options->target)));
+        rgm_put_figure(
+            result, "edge_probability", RGM_EXACT,
+            place_probability(law, place_of(law, options->source), place_of(law, options->target)));
     }
     return put_degree_forms(context, model, &sets, options, result);
 }

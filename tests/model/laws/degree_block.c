@@ -32,7 +32,8 @@ static rgm_model *make(const parameters *of, pair_law *law)
             size_t s = of->blocks[v];
             double edges = of->edges[r * of->count + s] * (r == s && !of->flags ? 2 : 1);
             matrix[u * of->n + v] =
-                edges > 0 ? -expm1(-edges * sides[0][u] / sums[0][r] * sides[1][v] / sums[1][s]) : 0;
+                edges > 0 ? -expm1(-edges * sides[0][u] / sums[0][r] * sides[1][v] / sums[1][s])
+                          : 0;
         }
     }
     *law = (pair_law){of->n, of->flags, matrix};
@@ -119,7 +120,8 @@ static const struct {
     double mean_degree, mixing;
     uint64_t min_size, max_size;
 } benchmarks[] = {
-    {"communities n=200 mean-degree=10 exponent=2.5 size-exponent=1.5 mixing=0.25", 10, 0.25, 11, 38},
+    {"communities n=200 mean-degree=10 exponent=2.5 size-exponent=1.5 mixing=0.25", 10, 0.25, 11,
+     38},
     {"communities n=150 mean-degree=14 exponent=2 size-exponent=1 mixing=0.05 max-degree=30 "
      "min-size=5 max-size=30",
      14, 0.05, 5, 30},

@@ -112,7 +112,10 @@ static rgm_status keep_pilot(rgm_context *context, const rgm_ergm_request *reque
         RGM_TRY(rgm_ergm_chain_ties(context, series->chains[i], &sampler->starts[i]));
         accepted += (double)series->chains[i]->accepted / (double)series->chains[i]->proposals;
     }
-    sampler->expected_ties = rgm_summarize_statistic(series, sampler->space->count).mean;
+    rgm_column_summary ties = rgm_summarize_statistic(series, sampler->space->count);
+    sampler->expected_ties = ties.mean;
+    sampler->expected_ties_error =
+        sqrt(ties.variance * ties.time / (double)rgm_series_size(series));
     sampler->acceptance_rate = accepted / (double)series->chain_count;
     sampler->burn_in = (uint64_t)rgm_series_span(series);
     sampler->effective_size = rgm_effective_size(series);

@@ -17,6 +17,7 @@ typedef struct {
     rgm_ergm_law *law; /* NULL if the samples are exact, and then the rest is 0. */
     rgm_edge_list starts[RGM_MOST_CHAINS];
     size_t start_count;
+    double expected_ties_error;
     uint64_t burn_in; /* The sweeps of each pilot chain. */
     uint64_t spacing;
     double time;           /* The sweeps to an effective sample. */

@@ -21,6 +21,8 @@ enum {
 /* Counts of subgraphs go as a power of the density, so a null that is further off than this finds
  * motifs in any graph. */
 static const double DENSITY_TOLERANCE = 0.05;
+/* Beyond that, so many standard errors of a mean that the model found by simulation. */
+static const double DENSITY_ERRORS = 4;
 
 void rgm_null_clear(rgm_null *null)
 {
@@ -146,7 +148,8 @@ bool rgm_null_has_loops(const rgm_null *null)
 bool rgm_null_has_density(const rgm_null *null, double edges)
 {
     double own = (double)null->counts.edges;
-    return fabs(edges - own) <= DENSITY_TOLERANCE * own;
+    double doubt = null->model ? DENSITY_ERRORS * null->model->expected_edges_error : 0;
+    return fabs(edges - own) <= DENSITY_TOLERANCE * own + doubt;
 }
 
 double rgm_null_expected_edges(const rgm_null *null)

@@ -139,6 +139,7 @@ struct rgm_model {
     uint32_t flags;
     rgm_argument arguments[RGM_MOST_PARAMETERS];
     double expected_edges;
+    double expected_edges_error; /* Its standard error, if it comes from a simulation. */
 
     /* How many blocks can be drawn apart. 0 makes the model sequential. */
     uint64_t blocks;

@@ -5,10 +5,13 @@
 #include "ergm/pairs.h"
 
 enum {
-    MOST_DECAY_STEPS = 100
+    MOST_DECAY_STEPS = 100,
+    PATH_SIZE = 200 /* Room for effective samples at a point of a path. */
 };
 
 static const double DECAY_TOLERANCE = 1e-7;
+/* Another mode with this log probability moves the means by a tenth of a deviation or more. */
+static const double HARMFUL_RIVAL = -4;
 
 void rgm_ergm_fit_clear(rgm_ergm_fit *fit)
 {
@@ -189,6 +192,30 @@ static rgm_status find_bounds(rgm_context *context, rgm_ergm_fit *fit)
     return RGM_OK;
 }
 
+/* The likelihood is the data's share of the mode that the chains were in, so with it
+ * another mode can be weighed against that whole mode. The fit without dependence gives a bound,
+ * which often settles the matter. A path, on chains of its own, gives the value. */
+static rgm_status weigh_rival(rgm_context *context, rgm_ergm_fit *fit)
+{
+    rgm_monte_carlo *search = &fit->search;
+    double least = fit->independent.log_likelihood;
+    if (search->rival + least < HARMFUL_RIVAL && search->rival > HARMFUL_RIVAL &&
+        !rgm_is_constrained(&fit->problem.space->constraints)) {
+        RGM_SIMULATION(own);
+        RGM_TRY(rgm_simulation_open(context, &fit->problem, PATH_SIZE, &own));
+        search->simulation = &own;
+        rgm_status status = rgm_find_log_likelihood(context, fit);
+        search->simulation = &fit->simulation;
+        RGM_TRY(status);
+        least = fmax(least, fit->estimate.log_likelihood - 2 * fit->estimate.log_likelihood_error);
+        fit->estimate.log_likelihood = NAN;
+    }
+    if (search->rival + least >= HARMFUL_RIVAL) {
+        search->outcome = RGM_TWO_MODES;
+    }
+    return RGM_OK;
+}
+
 static rgm_status fit_by_simulation(rgm_context *context, rgm_ergm_fit *fit, double effective_size)
 {
     const rgm_ergm_problem *problem = &fit->problem;
@@ -202,8 +229,11 @@ static rgm_status fit_by_simulation(rgm_context *context, rgm_ergm_fit *fit, dou
     fit->search = (rgm_monte_carlo){problem, &fit->independent, &fit->pseudo,   &fit->choices,
                                     scales,  effective_size,    &fit->estimate, &fit->simulation};
     RGM_TRY(rgm_maximize_by_simulation(context, &fit->search));
-    return fit->search.outcome == RGM_CONVERGED ? rgm_check_modes_of_law(context, &fit->search)
-                                                : RGM_OK;
+    if (fit->search.outcome != RGM_CONVERGED) {
+        return RGM_OK;
+    }
+    RGM_TRY(rgm_check_modes_of_law(context, &fit->search));
+    return fit->search.rival > -INFINITY ? weigh_rival(context, fit) : RGM_OK;
 }
 
 rgm_status rgm_estimate_ergm(rgm_context *context, rgm_ergm_fit *fit, bool pseudo,

@@ -2,20 +2,29 @@
  *
  * A model may have a second mode, of nearly empty or nearly complete graphs, that chains from the
  * data do not reach. So one chain starts from the empty graph, and one from the data with a clique
- * added. If either stays away, the weight of its graph shows whether that mode matters. */
+ * added. If either lingers, the weight of its likeliest graph shows whether that mode matters. */
 #include "core/pace.h"
 #include "ergm/estimation/monte_carlo.h"
 
 enum {
+    /* Of the histogram of the number of ties, whose bins are half a standard deviation wide. */
+    BINS = 32,
+    NARROWEST_BIN = 4,
     CLIQUE_NODES = 48,
-    /* A chain has this many autocorrelation times to come back, and is looked at twice in each. */
+    MOST_LOG_NEIGHBORHOOD = 10,
+    /* A chain that is away for the first number of autocorrelation times is in another mode, and
+     * after the second it is taken to stay there. It is looked at twice in each. */
+    TIMES_TO_LINGER = 10,
     TIMES_TO_RETURN = 60,
-    /* It is back when each statistic is within this many standard deviations of its mean. */
+    /* It is not back while some statistic is this many standard deviations from its mean. */
     USUAL_DEVIATIONS = 4
 };
 
 /* Of normal draws, 38% are within half a standard deviation of the mean. */
 static const double LEAST_SHARE_NEAR = 0.04;
+/* A second peak has this share of the draws in one bin, beyond a bin with this share of its own. */
+static const double LEAST_PEAK = 0.02;
+static const double DEEP_VALLEY = 0.1;
 
 size_t rgm_blame(const rgm_ergm_law *law, const double *statistics)
 {
@@ -52,31 +61,75 @@ static void check_valleys(rgm_monte_carlo *fit, const rgm_series *series,
     }
 }
 
-static bool is_back(const rgm_monte_carlo *fit, const rgm_ergm_chain *chain,
-                    const rgm_column_summary *summaries)
+/* Returns the bin of a peak that a valley parts from the highest one, or BINS. */
+static int find_second_peak(const double *shares)
 {
-    for (size_t k = 0; k < fit->problem->count; k++) {
-        if (fabs(chain->statistics[k] - summaries[k].mean) >
-            USUAL_DEVIATIONS * sqrt(summaries[k].variance) + fit->scales[k]) {
-            return false;
+    int highest = 0;
+    for (int bin = 0; bin < BINS; bin++) {
+        highest = shares[bin] > shares[highest] ? bin : highest;
+    }
+    for (int step = -1; step <= 1; step += 2) {
+        double valley = shares[highest];
+        for (int bin = highest; bin >= 0 && bin < BINS; bin += step) {
+            valley = fmin(valley, shares[bin]);
+            if (shares[bin] >= LEAST_PEAK && valley < DEEP_VALLEY * shares[bin]) {
+                return bin;
+            }
         }
     }
-    return true;
+    return BINS;
 }
 
-/* The observed graph is at least as likely as under the fit without dependence. If the chain's
- * graph would then have a probability above 1, the chains from the data have missed most of the
- * law. */
-static bool outweighs_data(const rgm_monte_carlo *fit, const rgm_ergm_law *law,
-                           const rgm_ergm_chain *chain)
+/* The means may also match because a share of the graphs are nearly empty, and the rest too dense.
+ */
+static void check_ties(rgm_monte_carlo *fit, const rgm_series *series, rgm_column_summary ties)
 {
-    double log_ratio = 0;
+    double width = fmax(NARROWEST_BIN, sqrt(ties.variance) / 2);
+    double shares[BINS] = {0};
+    const double *examples[BINS] = {0};
+    RGM_FOR_EACH_DRAW(series, draw)
+    {
+        double place = (draw[fit->problem->count] - ties.mean) / width + BINS / 2.0;
+        size_t bin = (size_t)fmax(0, fmin(place, BINS - 1));
+        shares[bin] += 1 / (double)rgm_series_size(series);
+        examples[bin] = draw;
+    }
+    int peak = find_second_peak(shares);
+    if (peak < BINS && examples[peak]) {
+        fit->outcome = RGM_TWO_MODES;
+        fit->blamed = rgm_blame(series->law, examples[peak]);
+        fit->other_ties = examples[peak][fit->problem->count];
+    }
+}
+
+/* Each statistic must also have been within one standard deviation of its mean, or have passed it.
+ * `sides` starts as NaN, then has the side of the mean that a statistic is on, and 0 once it is
+ * back. */
+static bool is_back(const rgm_monte_carlo *fit, const rgm_ergm_chain *chain,
+                    const rgm_column_summary *summaries, double *sides)
+{
+    bool back = true;
+    for (size_t k = 0; k < fit->problem->count; k++) {
+        double off = chain->statistics[k] - summaries[k].mean;
+        double usual = sqrt(summaries[k].variance) + fit->scales[k];
+        sides[k] = isnan(sides[k]) ? copysign(1, off) : sides[k];
+        sides[k] = sides[k] * off > usual ? sides[k] : 0;
+        back &= sides[k] == 0 && fabs(off) <= USUAL_DEVIATIONS * usual;
+    }
+    return back;
+}
+
+/* The logarithm of the probability of the chain's graph over that of the data. */
+static double log_ratio(const rgm_monte_carlo *fit, const rgm_ergm_law *law,
+                        const rgm_ergm_chain *chain)
+{
+    double sum = 0;
     for (size_t k = 0; k < fit->problem->count; k++) {
         if (!fit->problem->coefficients[k].is_decay && isfinite(law->coefficients[k])) {
-            log_ratio += law->coefficients[k] * chain->statistics[k];
+            sum += law->coefficients[k] * chain->statistics[k];
         }
     }
-    return log_ratio + fit->independent->log_likelihood > 0;
+    return sum;
 }
 
 /* Takes the first chain from the data to the empty graph, tie by tie.
@@ -109,22 +162,41 @@ static rgm_status empty_chain(rgm_context *context, rgm_monte_carlo *fit, const 
     return RGM_OK;
 }
 
+/* A nearly empty graph with k ties, or a nearly complete one that lacks k, has about e^k like it.
+ */
+static double log_neighborhood(const rgm_ergm_chain *chain)
+{
+    double ties = (double)chain->graph->ties;
+    return fmin(MOST_LOG_NEIGHBORHOOD, fmin(ties, chain->space->pairs - ties));
+}
+
 static rgm_status follow(rgm_context *context, rgm_monte_carlo *fit, const rgm_series *series,
                          const rgm_column_summary *summaries, bool *stays)
 {
     rgm_ergm_chain *chain = series->chains[0];
-    double patience = TIMES_TO_RETURN * series->time;
     uint64_t stride = (uint64_t)(series->time / 2) + 1;
+    double likeliest = -INFINITY;
+    double neighborhoods = 0;
+    RGM_POOL(pool);
+    double *sides = rgm_pool_array(context, &pool, fit->problem->count, sizeof *sides);
+    RGM_TRY(pool.status);
+    for (size_t k = 0; k < fit->problem->count; k++) {
+        sides[k] = NAN;
+    }
     chain->most_ties += chain->graph->ties;
     RGM_TRY(rgm_ergm_chain_tally(context, chain));
-    for (uint64_t done = 0; !is_back(fit, chain, summaries); done += stride) {
-        if ((double)done > patience || rgm_has_exploded(chain)) {
-            *stays = true;
-            if (outweighs_data(fit, series->law, chain)) {
-                fit->outcome = RGM_TWO_MODES;
-            }
+    for (int look = 1; !is_back(fit, chain, summaries, sides); look++) {
+        likeliest = fmax(likeliest, log_ratio(fit, series->law, chain));
+        neighborhoods += log_neighborhood(chain);
+        bool exploded = rgm_has_exploded(chain);
+        if ((look >= 2 * TIMES_TO_LINGER || exploded) &&
+            likeliest + neighborhoods / look > fit->rival) {
+            fit->rival = likeliest + neighborhoods / look;
             fit->blamed = rgm_blame(series->law, chain->statistics);
-            fit->other_ties = rgm_has_exploded(chain) ? INFINITY : (double)chain->graph->ties;
+            fit->other_ties = exploded ? INFINITY : (double)chain->graph->ties;
+        }
+        if (look >= 2 * TIMES_TO_RETURN || exploded) {
+            *stays = true;
             break;
         }
         RGM_TRY(rgm_ergm_chain_run(context, chain, series->law, stride));
@@ -162,14 +234,17 @@ static rgm_status check_network(rgm_context *context, rgm_monte_carlo *fit, size
         summaries[k] = rgm_summarize_statistic(series, k);
         free_to_move &= rgm_is_independent(fit->problem, k) || isfinite(fit->estimate->values[k]);
     }
+    rgm_column_summary ties = rgm_summarize_statistic(series, fit->problem->count);
+    fit->first_ties = index == 0 ? ties : fit->first_ties;
     check_valleys(fit, series, summaries);
+    check_ties(fit, series, ties);
     RGM_TRY(empty_chain(context, fit, series, &network->ties));
     if (!free_to_move || fit->outcome != RGM_CONVERGED) {
         return RGM_OK;
     }
     RGM_TRY(follow(context, fit, series, summaries, &fit->empty_stays));
     RGM_TRY(rgm_ergm_chain_start(context, series->chains[0], &network->ties, false));
-    if (constraints->bounded || fit->outcome != RGM_CONVERGED) {
+    if (constraints->bounded) {
         return RGM_OK;
     }
     RGM_TRY(add_clique(context, series));
@@ -182,6 +257,7 @@ rgm_status rgm_check_modes_of_law(rgm_context *context, rgm_monte_carlo *fit)
     rgm_column_summary *summaries =
         rgm_pool_array(context, &pool, fit->problem->count, sizeof *summaries);
     RGM_TRY(pool.status);
+    fit->rival = -INFINITY;
     for (size_t i = 0; i < fit->problem->network_count && fit->outcome == RGM_CONVERGED; i++) {
         RGM_TRY(check_network(context, fit, i, summaries));
     }

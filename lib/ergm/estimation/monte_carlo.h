@@ -25,10 +25,12 @@ typedef struct {
     rgm_simulation *simulation;  /* It is left with the draws of the last round. */
     rgm_outcome outcome;
     uint64_t rounds;
-    size_t blamed;     /* Unless it converged, the coefficient that is most at fault. */
-    double other_ties; /* Of the graphs that were far from the data, or NaN. */
-    bool empty_stays;  /* Whether a chain from the empty graph, or a dense one, kept away. */
+    size_t blamed;                 /* Unless it converged, the coefficient that is most at fault. */
+    double other_ties;             /* Of the graphs that were far from the data, or NaN. */
+    rgm_column_summary first_ties; /* Of the first network's graphs, if it converged. */
+    bool empty_stays; /* Whether a chain from the empty graph, or a dense one, kept away. */
     bool dense_stays;
+    double rival;     /* About the log probability of a mode that those met, less the data's. */
     bool has_barrier; /* The blamed coefficient is infinite, and may keep the chains from some
                          graphs. */
 } rgm_monte_carlo;
@@ -40,8 +42,9 @@ rgm_status rgm_maximize_by_simulation(rgm_context *context, rgm_monte_carlo *fit
  * a graph with these statistics over the observed one. */
 size_t rgm_blame(const rgm_ergm_law *law, const double *statistics);
 
-/* After convergence, looks for graphs of another kind that the model favours, and changes the
- * outcome if there are any. It moves the chains, and keeps their draws. */
+/* After convergence, looks for graphs of another kind that the model favours. It changes the
+ * outcome if the draws have two modes, and otherwise sets `rival`. It moves the chains, and keeps
+ * their draws. */
 rgm_status rgm_check_modes_of_law(rgm_context *context, rgm_monte_carlo *fit);
 
 /* path.c. Adds to the estimate's log-likelihood its gain from the coefficients `start`, and sets

@@ -89,14 +89,15 @@ static size_t find_drifting_decay(const rgm_search *self, double limit)
     return k;
 }
 
-/* Of the coefficients of terms that are not dyad-independent. */
+/* Of the coefficients of the terms that keep a model from factoring by pair. */
 static size_t find_slowest(const rgm_search *self)
 {
     size_t slowest = self->count;
     double longest = 0;
     for (size_t k = 0; k < self->count; k++) {
         double time = rgm_summarize_statistic(self->simulation->series, k).time;
-        if (time > longest && !rgm_is_independent(self->fit->problem, k)) {
+        if (time > longest &&
+            self->fit->problem->coefficients[k].term->dependence == RGM_ON_ANY_EDGE) {
             longest = time;
             slowest = k;
         }
@@ -116,7 +117,7 @@ static void give_up(rgm_search *self)
         fit->blamed = far < self->count ? far : decay;
     } else {
         fit->outcome = RGM_MIXES_SLOWLY;
-        fit->blamed = self->simulation->exploded ? fit->blamed : find_slowest(self);
+        fit->blamed = fit->blamed < self->count ? fit->blamed : find_slowest(self);
     }
 }
 

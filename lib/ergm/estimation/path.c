@@ -5,9 +5,10 @@
 #include "ergm/estimation/monte_carlo.h"
 
 enum {
-    POINTS = 10,
+    POINTS = 8,
     /* Under constraints the path starts further away, at 0. */
     POINTS_FROM_ZERO = 16,
+    LONGER_FROM_ZERO = 3,
     FIRST_SIZE = 16 /* The effective sample size that tells how much a point needs. */
 };
 
@@ -15,7 +16,7 @@ enum {
  */
 static const double AIMED_ERROR = 0.1;
 static const double MOST_SHARE = 0.6;
-static const double LEAST_PROPOSALS = 3e5;
+static const double LEAST_PROPOSALS = 1e6;
 /* Without a bound on the degrees to speak of, the graphs at 0 are half full. */
 static const uint64_t MOST_TIES_AT_ZERO = 1000000;
 
@@ -98,7 +99,8 @@ rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const 
     double *velocity = values + estimate->size;
     const rgm_constraints *constraints = &fit->problem->space->constraints;
     int points = rgm_is_constrained(constraints) ? POINTS_FROM_ZERO : POINTS;
-    double budget = fmax(LEAST_PROPOSALS, MOST_SHARE * rgm_simulated_proposals(simulation));
+    double budget = fmax(LEAST_PROPOSALS, MOST_SHARE * rgm_simulated_proposals(simulation)) *
+                    (rgm_is_constrained(constraints) ? LONGER_FROM_ZERO : 1);
     double weight_left = 1;
     double spread_done = 0;
     double variance = 0;

@@ -106,9 +106,12 @@ rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, dou
     for (size_t i = 0; i < simulation->count; i++) {
         rgm_series *series = &simulation->series[i];
         double span = rgm_series_span(series);
-        double goal =
-            series->time * (effective_size / (double)series->chain_count + series->burn_in_times);
-        goal = span > 0 ? fmax(span, fmin(goal, growth * span)) : goal;
+        double per_sample = series->time / (double)series->chain_count;
+        double goal = effective_size * per_sample + series->burn_in_times * series->time;
+        if (span > 0) {
+            double lacking = fmax(0, effective_size - rgm_effective_size(series));
+            goal = fmin(span + ceil(lacking * per_sample), growth * span);
+        }
         series->goal = (uint64_t)fmax(goal, FEWEST_DRAWS * (double)series->spacing);
     }
     RGM_TRY(rgm_series_run(context, simulation->series, simulation->count));

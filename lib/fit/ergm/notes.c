@@ -52,15 +52,22 @@ static void note_standings(rgm_result *result, const rgm_ergm_fit *fit)
     }
 }
 
-static const char *remedy(const rgm_term *term)
+static const char *remedy(const rgm_term *term, bool two_modes)
 {
     const char *name = term->type->name;
     if (strncmp(name, "gw", 2) == 0 || strncmp(name, "dgw", 3) == 0) {
-        return "Try a smaller fixed decay, add gwdegree or terms for the nodes' attributes, or "
-               "leave it out";
+        return strstr(name, "degree") ? "Try a smaller fixed decay, add terms for the nodes' "
+                                        "attributes, or leave it out"
+                                      : "Try a smaller fixed decay, add gwdegree or terms for the "
+                                        "nodes' attributes, or leave it out";
     }
     if (term->closes_triangles || strstr(name, "tri") || strstr(name, "cycle")) {
-        return "Write gwesp(0.25, fixed=TRUE) in its place, or in a two-mode graph gwb1dsp";
+        return two_modes ? "Write gwb1dsp(0.25, fixed=TRUE) or gwb2dsp in its place"
+                         : "Write gwesp(0.25, fixed=TRUE) in its place";
+    }
+    if (strcmp(name, "altkstar") == 0) {
+        return "Try a smaller lambda, add gwesp or terms for the nodes' attributes, or leave it "
+               "out";
     }
     if (strstr(name, "star") || strstr(name, "path") || strstr(name, "trail")) {
         return "Write gwdegree(0.5, fixed=TRUE) in its place, or its form for a direction or a "
@@ -90,7 +97,7 @@ static void note_failure(rgm_context *context, rgm_result *result, const rgm_erg
     char blame[RGM_MESSAGE_SIZE / 2] = "";
     if (term) {
         rgm_format(blame, sizeof blame, " The term to blame is %.200s. %s.", term->text,
-                   remedy(term));
+                   remedy(term, fit->problem.space->modes));
     }
     char graphs[RGM_ADVICE_SIZE];
     if (search->outcome == RGM_DECAY_DRIFTS && term) {

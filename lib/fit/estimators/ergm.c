@@ -63,18 +63,34 @@ static void put_summary(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
     }
 }
 
-/* If a chain from no ties does not find graphs like the data, the model's chains start from it. */
+static rgm_status make_model_with(rgm_context *context, rgm_fitting *fitting,
+                                  const rgm_ergm_fit *fit, uint64_t flags)
+{
+    rgm_ergm_options options = {sizeof options, flags, fitting->options.constraints};
+    rgm_model_free(RGM_TAKE(fitting->model));
+    return rgm_model_ergm(context, fitting->options.formula, fit->estimate.values,
+                          fit->problem.count, fit->problem.networks[0].graph, &options,
+                          &fitting->model);
+}
+
+/* The model's chains start from no ties, which keeps the data out of its spec, unless from there
+ * they do not find the graphs that the fit saw. */
 static rgm_status make_model(rgm_context *context, rgm_fitting *fitting, const rgm_ergm_fit *fit)
 {
-    bool from_graph = fit->search.empty_stays;
+    const rgm_monte_carlo *search = &fit->search;
+    bool from_graph = search->empty_stays;
     for (size_t k = 0; k < fit->problem.count; k++) {
         from_graph |= !rgm_is_independent(&fit->problem, k) && isinf(fit->estimate.values[k]);
     }
-    rgm_ergm_options options = {sizeof options, from_graph ? RGM_ERGM_FROM_GRAPH : 0,
-                                fitting->options.constraints};
     rgm_status status =
-        rgm_model_ergm(context, fitting->options.formula, fit->estimate.values, fit->problem.count,
-                       fit->problem.networks[0].graph, &options, &fitting->model);
+        make_model_with(context, fitting, fit, from_graph ? RGM_ERGM_FROM_GRAPH : 0);
+    bool astray =
+        status == RGM_OK && fabs(fitting->model->expected_edges - search->first_ties.mean) >
+                                1 + sqrt(search->first_ties.variance);
+    if (fit->method == RGM_SIMULATED_LIKELIHOOD && !from_graph &&
+        (astray || status == RGM_ERROR_DATA)) {
+        status = make_model_with(context, fitting, fit, RGM_ERGM_FROM_GRAPH);
+    }
     if (status == RGM_ERROR_DATA) {
         rgm_put_note(fitting->result, "The estimates name no model that can be sampled: %s.",
                      context->error);

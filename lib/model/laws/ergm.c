@@ -100,6 +100,7 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
     made->formula = sampler->space->formula;
     made->nodes = rgm_nodes_share(sampler->space->formula->nodes);
     made->expected_edges = sampler->expected_ties;
+    made->expected_edges_error = sampler->expected_ties_error;
     *model = RGM_TAKE(made);
     return RGM_OK;
 }

@@ -68,6 +68,12 @@ cliff(
     lambda: path(10**5),
 )
 cliff(
+    "chords",
+    "The same, with two more edges",
+    "rewire --keep-connected",
+    lambda: [*path(10**5), (5, 500), (1000, 70_000)],
+)
+cliff(
     "tree",
     "Connected rewiring of a tree, 1e5 edges",
     "rewire --keep-connected",

@@ -1,4 +1,4 @@
-/* Connected trees and rings, which are drawn exactly, and the counts that hubs keep. */
+/* Connected trees and rings, which are drawn exactly, and what replaces searches elsewhere. */
 #include "rewire/constraints/guard.h"
 
 /* After the library's headers, whose parameters would shadow the suite's context. */
@@ -57,6 +57,37 @@ TEST_EACH(large_trees_and_rings_stay_connected_with_their_degrees, 3)
     uint64_t components;
     OK(rgm_components(context, rewired, &components, &(uint64_t){0}, NULL));
     ck_assert_uint_eq(components, 1);
+}
+
+/* A path or a random tree, with two more edges. The length is no whole number of batches. */
+TEST_EACH(contraction_gives_the_run_that_searches_give, 2)
+{
+    enum {
+        NODES = 2100
+    };
+    static rgm_node ends[2 * (NODES + 1)] = {3, 1500, 700, 2000};
+    rgm_stream stream;
+    rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
+    for (rgm_node node = 1; node < NODES; node++) {
+        ends[2 * node + 2] = node;
+        ends[2 * node + 3] = _i ? (rgm_node)rgm_random_below(&stream, node) : node - 1;
+    }
+    RGM_OWNED(rgm_graph) graph = make_graph(NODES, 0, ends, NODES + 1);
+    RGM_OWNED(rgm_chain) chain = NULL;
+    RGM_OWNED(rgm_walker) walker = NULL;
+    RGM_OWNED(rgm_graph) by_contraction = NULL;
+    RGM_OWNED(rgm_graph) by_searches = NULL;
+    rgm_mixing mixing;
+    OK(rgm_chain_new(context, graph, RGM_KEEP_CONNECTED, &chain));
+    OK(rgm_walker_new(context, chain, &walker));
+    REQUIRE(walker->guard->contraction);
+    OK(rgm_context_set_seed(context, 1));
+    OK(rgm_walker_sample(context, walker, 10001, &mixing, &by_contraction));
+    ck_assert(mixing.accepted > 3000 && mixing.accepted < 9000);
+    walker->guard->contraction = NULL;
+    OK(rgm_context_set_seed(context, 1));
+    OK(rgm_walker_sample(context, walker, 10001, NULL, &by_searches));
+    ck_assert_mem_eq(by_contraction->ends, by_searches->ends, by_searches->edges * RGM_EDGE_BYTES);
 }
 
 /* Twelve hubs share 400 other nodes, and so have many triangles, of every class if directed. The

@@ -109,6 +109,10 @@ static rgm_status take_steps(rgm_context *context, rgm_walker *walker, uint64_t 
     }
     uint64_t count =
         rgm_min(rgm_min(last, walker->next_excursion) - walker->trials, RGM_TRIALS_AT_ONCE);
+    if (walker->guard && walker->guard->contraction && walker->guard->proposals_left > 0) {
+        count =
+            rgm_min(count, walker->guard->proposals_left); /* So that later batches are whole. */
+    }
     walker->trials += count;
     if (walker->checking != RGM_CHECK_NOTHING) {
         return rgm_guarded_trials(context, walker, count);

@@ -4,11 +4,13 @@
 
 #include "core/pace.h"
 #include "rewire/chain/walker.h"
+#include "rewire/constraints/contraction.h"
 #include "rewire/constraints/move_triangles.h"
 
 /* How far a walker's graph is from its constraint. */
 struct rgm_guard {
-    rgm_neighbors neighbors; /* With no rows unless a constraint needs them. */
+    rgm_neighbors neighbors;      /* With no rows unless a constraint needs them. */
+    rgm_contraction *contraction; /* NULL, or what serves in place of their searches. */
     rgm_triangles triangles;
     int32_t *extra_mutual; /* Each node's mutual pairs, less those that it should have. */
     uint64_t nodes_off;    /* The nodes whose `extra_mutual` is not 0. */

@@ -8,8 +8,17 @@ packages="build-essential autoconf automake libtool pkg-config cmake git locales
     python3-numpy python3-pip python3-setuptools python3-wheel python3-venv python3-pytest
     python3-igraph python3-networkx python3-pandas python3-scipy $*"
 
+# Apple's command line tools supply the compiler, make, git, zlib and expat, and Homebrew their
+# pkg-config files. Further packages have Debian's names, so they are only listed.
+if ! command -v apt-get >/dev/null && command -v brew >/dev/null; then
+    brew install --quiet autoconf automake libtool pkgconf cmake gsl open-mpi check doxygen \
+        groff gnuplot graphviz numpy scipy pytest
+    [ $# = 0 ] || echo "Also install this system's equivalents of: $*"
+    exit 0
+fi
+
 if ! command -v apt-get >/dev/null; then
-    echo "This is not Debian or Ubuntu. Install this system's equivalents of:"
+    echo "There is neither apt nor Homebrew. Install this system's equivalents of:"
     echo "    $packages"
     exit 0
 fi

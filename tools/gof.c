@@ -4,8 +4,10 @@
 #include "ergm_options.h"
 #include "files.h"
 #include "null_options.h"
+#include "plot/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,15 +20,14 @@ static const tool_option gof_options[] = {
     {"samples", OPTION_INTEGER, "N", "graphs to draw (default: 100)"},
     {0}};
 
-static int read_spec_file(const invocation *call, const char *path, char **spec)
+static int read_spec_file(const invocation *call, const char *path, text *spec)
 {
-    FILE *file = fopen(path, "r");
-    if (!file) {
+    int file = rgm_system_open(path, O_RDONLY, 0);
+    if (file < 0) {
         return fail(call, "cannot open %s: %s", path, strerror(errno));
     }
-    size_t capacity = 0;
-    bool has_text = getdelim(spec, &capacity, '\0', file) > 0;
-    fclose(file);
+    bool has_text = add_to_end(spec, file) && spec->size > 0;
+    close(file);
     return has_text ? 0 : fail(call, "%s holds no spec", path);
 }
 
@@ -47,9 +48,11 @@ static int choose_model(invocation *call, const rgm_graph *graph, const rgm_fit_
                         rgm_model **model)
 {
     const char *given = option_text(call, "model");
-    OWNED(char) spec = NULL;
-    bool is_spec = strchr(given, '=') && access(given, F_OK) != 0;
-    if (!is_spec && !strpbrk(given, "./@") && access(given, F_OK) != 0) {
+    TEXT(spec);
+    rgm_file_facts facts;
+    bool exists = rgm_system_stat(given, &facts) == 0;
+    bool is_spec = strchr(given, '=') && !exists;
+    if (!is_spec && !strpbrk(given, "./@") && !exists) {
         return fit_by_name(call, graph, given, fitting, model);
     }
     if (fitting->formula || fitting->constraints || fitting->offsets) {
@@ -59,7 +62,8 @@ static int choose_model(invocation *call, const rgm_graph *graph, const rgm_fit_
     if (!is_spec) {
         TRY(read_spec_file(call, given + (*given == '@'), &spec));
     }
-    return exit_status_of(call, rgm_model_from_spec(call->context, spec ? spec : given, model));
+    return exit_status_of(
+        call, rgm_model_from_spec(call->context, is_spec ? given : string_of(&spec), model));
 }
 
 static int check_options(const invocation *call, rgm_goodness_options *options)

@@ -18,8 +18,8 @@ const tool_option result_options[] = {
 };
 
 /* Messages quote files and arguments, whose control bytes must not drive the terminal. */
-__attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
-                                                      va_list arguments)
+__attribute__((format(RGM_FORMATS, 2, 0))) static void say(const char *prefix, const char *format,
+                                                           va_list arguments)
 {
     char message[LONGEST_MESSAGE];
     vsnprintf(message, sizeof message, format, arguments);

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MOST_BLOCKS_NAMED = 50,
@@ -79,8 +78,8 @@ static int find_attribute(invocation *call, const char *option, const rgm_graph 
         snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", name);
         *found |= strcmp(name, word) == 0;
     }
-    struct stat file;
-    bool is_file = strcmp(word, "-") == 0 || (stat(word, &file) == 0 && !S_ISDIR(file.st_mode));
+    rgm_file_facts file;
+    bool is_file = strcmp(word, "-") == 0 || (rgm_system_stat(word, &file) == 0 && !file.is_folder);
     if (is_file && *found) {
         note(call, "--%s reads the file '%s', not the node attribute of that name.", option, word);
         *found = false;

@@ -3,10 +3,7 @@
 #include "inputs.h"
 #include "samples.h"
 
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 DEFINE_OWNED(rgm_edge_writer, rgm_edge_writer_free)
@@ -34,11 +31,11 @@ const char *output_path(const invocation *call)
 
 bool is_same_file(const char *first, const char *second)
 {
-    struct stat facts[2];
-    return (strcmp(first, "-") == 0 ? fstat(STDIN_FILENO, &facts[0]) : stat(first, &facts[0])) ==
-               0 &&
-           strcmp(second, "-") != 0 && stat(second, &facts[1]) == 0 && S_ISREG(facts[0].st_mode) &&
-           facts[0].st_dev == facts[1].st_dev && facts[0].st_ino == facts[1].st_ino;
+    rgm_file_facts facts[2];
+    int missing = strcmp(first, "-") == 0 ? rgm_system_fstat(STDIN_FILENO, &facts[0])
+                                          : rgm_system_stat(first, &facts[0]);
+    return !missing && strcmp(second, "-") != 0 && rgm_system_stat(second, &facts[1]) == 0 &&
+           facts[0].is_regular && rgm_is_same_file(&facts[0], &facts[1]);
 }
 
 typedef struct {
@@ -61,17 +58,17 @@ static int refuse_if_same(void *user, const char *input, bool is_certain)
 static int check_output(const invocation *call, const char *path, const char *exempt,
                         uint64_t sample)
 {
-    struct stat facts;
+    rgm_file_facts facts;
     if (!path || strcmp(path, "-") == 0) {
         return 0;
     }
-    bool exists = stat(path, &facts) == 0;
+    bool exists = rgm_system_stat(path, &facts) == 0;
     if (exists) {
         TRY(visit_inputs(call, refuse_if_same, &(output_check){call, path, exempt}));
     }
     /* To open a pipe and close it again would end its reader. New samples fare as the first does,
      * unless their folders are numbered, which the second shows. */
-    if (exists ? !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode) : sample > 1) {
+    if (exists ? !facts.is_regular && !facts.is_folder : sample > 1) {
         return 0;
     }
     OWNED(rgm_file) trial = NULL;
@@ -133,9 +130,8 @@ int check_graph_format(const invocation *call, uint64_t n, uint32_t flags)
 /* The library keeps SIGPIPE from its host, but a tool in a pipeline should end quietly by it. */
 static int exit_status_of_write(const invocation *call, rgm_status status)
 {
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    if (status == RGM_ERROR_IO && poll(&output, 1, 0) > 0 && (output.revents & POLLERR)) {
-        raise(SIGPIPE);
+    if (status == RGM_ERROR_IO) {
+        die_if_output_is_unread();
     }
     return exit_status_of(call, status);
 }

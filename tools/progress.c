@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     BAR_WIDTH = 24
@@ -63,26 +62,10 @@ int report_progress(void *user, const char *stage, double fraction)
     return was_interrupted();
 }
 
-/* Without SA_RESTART a blocked read or write returns. A second Ctrl-C kills at once. */
-static void catch_signal(int number)
-{
-    struct sigaction inherited;
-    struct sigaction action = {.sa_handler = remember_signal, .sa_flags = (int)SA_RESETHAND};
-    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
-        sigaction(number, &action, NULL);
-    }
-}
-
 void watch_progress(invocation *call)
 {
-    catch_signal(SIGINT);
-    catch_signal(SIGTERM);
-    catch_signal(SIGHUP);
-    catch_signal(SIGXCPU);
-    catch_signal(SIGUSR1); /* Schedulers send these before a time limit. */
-    catch_signal(SIGUSR2);
-    signal(SIGXFSZ, SIG_IGN); /* A file size limit is then a failed write, which is cleaned up. */
-    bar_is_wanted = isatty(STDERR_FILENO) && !call->silent && !option_given(call, "quiet");
+    catch_stop_signals(remember_signal);
+    bar_is_wanted = !call->silent && !option_given(call, "quiet") && can_draw_on_terminal();
     next_drawing = seconds_now() + FIRST_DRAWN_AFTER_SECONDS;
     watched = call;
     rgm_context_set_progress(call->context, report_progress, NULL);

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 int seed_context(invocation *call, uint64_t seed)
 {
@@ -28,7 +27,7 @@ static int choose_seed(const invocation *call, uint64_t *seed)
         *seed = option_integer(call, "seed", 0);
         return 0;
     }
-    if (getentropy(seed, sizeof *seed) != 0) {
+    if (draw_entropy(seed) != 0) {
         return fail(call, "the system gave no seed (%s); pass --seed", strerror(errno));
     }
     *seed >>= 11; /* R and JavaScript hold 53 bits exactly. */

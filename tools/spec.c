@@ -1,7 +1,6 @@
 /* Joins a command's operands into a model's spec. */
-#include "tool.h"
+#include "plot/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const tool_option spec_options[] = {
@@ -28,7 +27,7 @@ static bool takes_text(const rgm_result *registry, const char *key, size_t lengt
 
 /* A key=TEXT or key=FILE that the shell kept as one word stays one word, whatever it holds. A text
  * that opens with a quote is from a written spec, which has its quotes already. */
-static void write_word(FILE *spec, const rgm_result *registry, const char *word)
+static void write_word(text *spec, const rgm_result *registry, const char *word)
 {
     size_t key_length = strcspn(word, "= ");
     const char *value = word + key_length + 1;
@@ -36,35 +35,32 @@ static void write_word(FILE *spec, const rgm_result *registry, const char *word)
                    (*value == '@' || strncmp(value, "graph", 5) == 0 ||
                     (*value != '\'' && *value != '"' && takes_text(registry, word, key_length)));
     if (!is_text || !strpbrk(value, " \t\r\n\"'")) {
-        fputs(word, spec);
+        add(spec, "%s", word);
         return;
     }
-    fprintf(spec, "%.*s=\"", (int)key_length, word);
+    add(spec, "%.*s=\"", (int)key_length, word);
     for (; *value; value++) {
-        fputs(*value == '"' ? "\"'\"'\"" : (char[]){*value, '\0'}, spec);
+        add(spec, "%s", *value == '"' ? "\"'\"'\"" : (char[]){*value, '\0'});
     }
-    fputc('"', spec);
+    add(spec, "\"");
 }
 
 int read_spec(const invocation *call, int first, char **spec)
 {
     OWNED(rgm_result) registry = NULL;
     TRY_LIBRARY(call, rgm_registry(call->context, &registry));
-    size_t size;
-    FILE *text = open_memstream(spec, &size);
-    if (!text) {
-        return fail(call, "out of memory");
-    }
+    TEXT(joined);
     for (int i = first; i < call->operand_count; i++) {
-        fputs(i > first ? " " : "", text);
-        write_word(text, registry, call->operands[i]);
+        add(&joined, "%s", i > first ? " " : "");
+        write_word(&joined, registry, call->operands[i]);
     }
     for (const tool_option *flag = spec_options; flag->name; flag++) {
         if (option_given(call, flag->name) && strcmp(flag->name, "undirected") != 0) {
-            fprintf(text, " %s", flag->name);
+            add(&joined, " %s", flag->name);
         }
     }
-    return fclose(text) == 0 ? 0 : fail(call, "out of memory");
+    *spec = joined.failed ? NULL : strdup(string_of(&joined));
+    return *spec ? 0 : fail(call, "out of memory");
 }
 
 int make_model(const invocation *call, int first, rgm_model **model)

@@ -1,6 +1,8 @@
-/* What the commands of rgm share. The tool uses the public API alone. */
+/* What the commands of rgm share. Of librgm, the tool uses the public API alone. */
 #ifndef RGM_TOOLS_TOOL_H
 #define RGM_TOOLS_TOOL_H
+
+#include "system/system.h"
 
 #include <rgm/rgm.h>
 #include <stdbool.h>
@@ -78,7 +80,7 @@ double option_real(const invocation *call, const char *name, double otherwise);
 bool parse_integer_pair(const char *text, char between, uint64_t *first, uint64_t *second);
 
 /* messages.c. The failures print to standard error, and return the exit status. */
-#define TOOL_PRINTF __attribute__((format(printf, 2, 3)))
+#define TOOL_PRINTF __attribute__((format(RGM_FORMATS, 2, 3)))
 TOOL_PRINTF int fail(const invocation *call, const char *format, ...);
 TOOL_PRINTF int fail_usage(const invocation *call, const char *format, ...);
 TOOL_PRINTF void note(const invocation *call, const char *format, ...);

@@ -2,6 +2,8 @@
 #ifndef RGM_CORE_COMMON_H
 #define RGM_CORE_COMMON_H
 
+#include "system/stateless.h"
+
 #include <inttypes.h>
 #include <rgm/base.h>
 #include <stdbool.h>
@@ -9,7 +11,7 @@
 typedef unsigned __int128 rgm_wide;
 
 #define RGM_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define RGM_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
+#define RGM_PRINTF(position) __attribute__((format(RGM_FORMATS, position, (position) + 1)))
 
 /* Returns from the calling function if `call` fails. Whatever the function holds must free itself
  * on the way out: see RGM_OWNED, and RGM_POOL in memory.h. */

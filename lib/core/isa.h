@@ -17,8 +17,15 @@ const char *rgm_isa_name(rgm_isa isa);
 #define RGM_INLINE static inline __attribute__((always_inline))
 
 #if defined(__x86_64__)
+#if defined(_WIN32) && !defined(__clang__) && !defined(RGM_UNALIGNED_VECTOR_MOVES)
+/* MinGW's GCC does not align the stack for AVX. A build that passes
+ * -Wa,-muse-unaligned-vector-move says so with the macro above. */
+#define RGM_FEATURES_V3 "sse4.2,bmi,bmi2,popcnt,lzcnt"
+#define RGM_FEATURES_V4 RGM_FEATURES_V3
+#else
 #define RGM_FEATURES_V3 "avx2,bmi,bmi2,popcnt,lzcnt"
 #define RGM_FEATURES_V4 RGM_FEATURES_V3 ",avx512f,avx512bw,avx512cd,avx512dq,avx512vl"
+#endif
 #define RGM_TARGET_V3 __attribute__((target(RGM_FEATURES_V3)))
 #define RGM_TARGET_V4 __attribute__((target(RGM_FEATURES_V4)))
 #else

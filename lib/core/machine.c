@@ -1,9 +1,10 @@
 #include "core/machine.h"
 
 #include "core/text.h"
+#include "system/files.h"
+#include "system/resources.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,9 +17,9 @@ enum {
 static void read_small_file(const char *path, char *text, size_t size)
 {
     ssize_t length = 0;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = rgm_system_open(path, O_RDONLY, 0);
     if (file >= 0) {
-        length = read(file, text, size - 1);
+        length = rgm_system_read(file, text, size - 1);
         close(file);
     }
     text[length > 0 ? length : 0] = '\0';
@@ -76,8 +77,7 @@ uint64_t rgm_machine_memory(void)
     read_small_file("/proc/self/cgroup", groups, sizeof groups);
     uint64_t version_1 = cgroup_limit("", groups, ":memory:", "/memory", memory_in_version_1);
     uint64_t version_2 = cgroup_limit("", groups, "0::", "", memory_in_version_2);
-    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    return rgm_min(physical, rgm_min(version_1, version_2));
+    return rgm_min(rgm_system_memory(), rgm_min(version_1, version_2));
 }
 
 static uint64_t cpus_of(uint64_t quota, const char *folder, const char *period_file, size_t index)
@@ -110,21 +110,9 @@ uint64_t rgm_machine_cpu_quota(const char *root)
                    cgroup_limit(root, groups, "0::", "", cpus_in_version_2));
 }
 
-static uint64_t allowed_cpus(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return (uint64_t)CPU_COUNT(&allowed);
-    }
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (uint64_t)online : 1;
-}
-
 uint32_t rgm_machine_threads(void)
 {
-    uint64_t threads = allowed_cpus();
+    uint64_t threads = rgm_system_cpus();
     const char *text = getenv("RGM_NUM_THREADS");
     uint64_t cap;
     if (text && rgm_parse_integer(text, strlen(text), &cap) && cap > 0) {

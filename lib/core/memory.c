@@ -3,11 +3,10 @@
 #include "core/machine.h"
 #include "core/pace.h"
 #include "core/text.h"
+#include "system/resources.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     CACHE_LINE = 64,
@@ -76,13 +75,9 @@ static void *finish(rgm_context *context, void *block, size_t bytes)
                       describe_bytes(needed, (double)bytes));
         return NULL;
     }
-#ifdef MADV_HUGEPAGE
     if (bytes >= HUGE_PAGES_FROM) {
-        /* Covering the block's first page too keeps its mapping whole, which mremap() needs. */
-        size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
+        rgm_system_prefer_huge_pages(block, bytes);
     }
-#endif
     return block;
 }
 

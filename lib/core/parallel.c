@@ -2,9 +2,9 @@
 
 #include "core/machine.h"
 #include "core/memory.h"
+#include "system/resources.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -109,29 +109,36 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
-/* The threads block every signal, so that the host's handlers run on the host's threads. */
-static uint32_t start_threads(loop_state *loop, thread *threads)
+typedef struct {
+    loop_state *loop;
+    thread *threads;
+    uint32_t started;
+} launch;
+
+static void launch_threads(void *argument)
 {
+    launch *self = argument;
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) {
-        return 0;
+        return;
     }
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    sigset_t every_signal;
-    sigset_t host_mask;
-    sigfillset(&every_signal);
-    pthread_sigmask(SIG_SETMASK, &every_signal, &host_mask);
-    uint32_t started = 0;
-    for (; started + 1 < loop->workers; started++) {
-        thread *next = &threads[started];
-        *next = (thread){.loop = loop, .worker = started + 1};
+    for (; self->started + 1 < self->loop->workers; self->started++) {
+        thread *next = &self->threads[self->started];
+        *next = (thread){.loop = self->loop, .worker = self->started + 1};
         if (pthread_create(&next->handle, &attributes, run_thread, next) != 0) {
             break;
         }
     }
-    pthread_sigmask(SIG_SETMASK, &host_mask, NULL);
     pthread_attr_destroy(&attributes);
-    return started;
+}
+
+/* The threads block every signal, so that the host's handlers run on the host's threads. */
+static uint32_t start_threads(loop_state *loop, thread *threads)
+{
+    launch self = {loop, threads, 0};
+    rgm_system_without_signals(launch_threads, &self);
+    return self.started;
 }
 
 static bool wait_briefly_for(loop_state *loop, uint32_t threads)

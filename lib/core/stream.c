@@ -67,7 +67,7 @@ void rgm_stream_words_at(const rgm_context *context, rgm_key key, unsigned lengt
 
 static unsigned long get_integer(void *stream)
 {
-    return rgm_random_word(stream) >> 32;
+    return (uint32_t)(rgm_random_word(stream) >> 32);
 }
 
 static double get_double(void *stream)

@@ -1,6 +1,5 @@
 #include "core/text.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,22 +13,9 @@ enum {
     EXPONENT_BIAS = 1075
 };
 
-/* glibc and musl keep the C locale as a constant, so this neither allocates nor fails. */
-static locale_t enter_c_locale(void)
-{
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t host)
-{
-    freelocale(uselocale(host));
-}
-
 size_t rgm_format_list(char *text, size_t size, const char *format, va_list arguments)
 {
-    locale_t host = enter_c_locale();
-    int length = vsnprintf(text, size, format, arguments);
-    leave_c_locale(host);
+    int length = rgm_system_vsnprintf(text, size, format, arguments);
     return length < 0 ? 0 : (size_t)length;
 }
 
@@ -134,9 +120,7 @@ bool rgm_parse_real(const char *text, size_t length, double *value)
         return false;
     }
     char *end;
-    locale_t host = enter_c_locale();
-    *value = strtod(copy, &end);
-    leave_c_locale(host);
+    *value = rgm_system_strtod(copy, &end);
     return end == copy + length;
 }
 

@@ -12,8 +12,8 @@ enum {
 
 /* snprintf and vsnprintf in the C locale. They return the length that the whole text needs. */
 RGM_PRINTF(3) size_t rgm_format(char *text, size_t size, const char *format, ...);
-__attribute__((format(printf, 3, 0))) size_t rgm_format_list(char *text, size_t size,
-                                                             const char *format, va_list arguments);
+__attribute__((format(RGM_FORMATS, 3, 0))) size_t
+rgm_format_list(char *text, size_t size, const char *format, va_list arguments);
 
 /* The fewest of 15 to 17 digits that read back as `value`. Returns `text`. */
 const char *rgm_format_real(char text[RGM_REAL_TEXT_SIZE], double value);

@@ -3,6 +3,7 @@
 #include "core/advice.h"
 #include "io/format.h"
 #include "io/table/matrix_shape.h"
+#include "system/bytes.h"
 
 enum {
     MOST_OPENING_LINES = 8
@@ -17,11 +18,11 @@ static bool has_bracket(rgm_span line)
 static bool opens_gml(rgm_source *source, rgm_span line)
 {
     for (size_t lines = 0; lines < MOST_OPENING_LINES; lines++) {
-        const char *graph = memmem(line.text, line.length, "graph", strlen("graph"));
+        const char *graph = rgm_find_bytes(line.text, line.length, "graph", strlen("graph"));
         rgm_span rest = line;
         bool is_preamble = rgm_span_among(rgm_span_word(&rest), "creator version comment");
         for (; graph && (is_preamble || graph == line.text);
-             graph = memmem(rest.text, rest.length, "graph", strlen("graph"))) {
+             graph = rgm_find_bytes(rest.text, rest.length, "graph", strlen("graph"))) {
             rest = rgm_span_from(line, (size_t)(graph - line.text) + strlen("graph"));
             if (has_bracket(rest)) {
                 return true;

@@ -3,17 +3,13 @@
 #include "core/text.h"
 #include "io/stream/span.h"
 #include "io/stream/system_error.h"
+#include "system/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
-#include <pthread.h>
 #include <rgm/io.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -32,24 +28,18 @@ struct rgm_file {
     bool overwrites; /* A rename would change the old file's owner, or part it from its links. */
     bool may_be_pipe;
     bool was_cancelled;
-    int error;                /* The first errno. */
-    char name[PATH_MAX];      /* For messages. */
-    char path[PATH_MAX];      /* Where the links lead. */
-    char temporary[PATH_MAX]; /* Empty unless there is such a file. */
+    int error;                     /* The first errno. */
+    char name[RGM_PATH_SIZE];      /* For messages. */
+    char path[RGM_PATH_SIZE];      /* Where the links lead. */
+    char temporary[RGM_PATH_SIZE]; /* Empty unless there is such a file. */
 };
 
 RGM_DEFINE_OWNED(rgm_file)
 
-static size_t folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
-}
-
 /* The N of /dev/fd/N or /proc/self/fd/N, or else -1. */
 static int descriptor_named(const char *path)
 {
-    size_t length = folder_length(path);
+    size_t length = rgm_system_folder_length(path);
     uint64_t number;
     rgm_span folder = {path, length};
     bool is_descriptor = rgm_span_is(folder, "/dev/fd/") || rgm_span_is(folder, "/proc/self/fd/");
@@ -61,16 +51,17 @@ static int descriptor_named(const char *path)
 
 /* realpath() would not do, since the last link may lead to a file that does not exist yet. These
  * steps return an errno. */
-static int follow_links(char path[PATH_MAX])
+static int follow_links(char path[RGM_PATH_SIZE])
 {
     for (int links = 0; links < MOST_LINKS; links++) {
-        char target[PATH_MAX];
-        ssize_t length = descriptor_named(path) < 0 ? readlink(path, target, sizeof target) : 0;
+        char target[RGM_PATH_SIZE];
+        ssize_t length =
+            descriptor_named(path) < 0 ? rgm_system_readlink(path, target, sizeof target) : 0;
         if (length <= 0) {
             return 0;
         }
-        size_t kept = target[0] == '/' ? 0 : folder_length(path);
-        if (kept + (size_t)length >= PATH_MAX) {
+        size_t kept = target[0] == '/' ? 0 : rgm_system_folder_length(path);
+        if (kept + (size_t)length >= RGM_PATH_SIZE) {
             return ENAMETOOLONG;
         }
         memcpy(path + kept, target, (size_t)length);
@@ -80,19 +71,20 @@ static int follow_links(char path[PATH_MAX])
 }
 
 /* mkstemp() would not do, since it ignores the umask, which no thread can read safely. */
-static int create_temporary(rgm_file *file, const struct stat *old)
+static int create_temporary(rgm_file *file, const rgm_file_facts *old)
 {
-    if (old && faccessat(AT_FDCWD, file->path, W_OK, AT_EACCESS) != 0) {
+    if (old && rgm_system_may_write(file->path) != 0) {
         return errno;
     }
-    char name[PATH_MAX] = "";
-    mode_t mode = old ? old->st_mode & ACCESSPERMS : NEW_FILE_MODE;
+    char name[RGM_PATH_SIZE] = "";
+    uint32_t mode = old ? old->permissions : NEW_FILE_MODE;
     for (int attempt = 0; file->descriptor < 0; attempt++) {
-        if (rgm_format(name, sizeof name, "%.*s.rgm-%ld-%d.partial", (int)folder_length(file->path),
-                       file->path, (long)getpid(), attempt) >= sizeof name) {
+        if (rgm_format(name, sizeof name, "%.*s.rgm-%ld-%d.partial",
+                       (int)rgm_system_folder_length(file->path), file->path, (long)getpid(),
+                       attempt) >= sizeof name) {
             return ENAMETOOLONG;
         }
-        file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        file->descriptor = rgm_system_open(name, O_WRONLY | O_CREAT | O_EXCL, mode);
         if (file->descriptor < 0 && (errno != EEXIST || attempt == MOST_ATTEMPTS)) {
             return errno;
         }
@@ -100,30 +92,22 @@ static int create_temporary(rgm_file *file, const struct stat *old)
     memcpy(file->temporary, name, strlen(name) + 1);
     if (old) {
         file->replaces = true;
-        file->overwrites =
-            old->st_nlink > 1 || fchown(file->descriptor, old->st_uid, old->st_gid) != 0;
-        /* Some file systems have no permissions to keep. */
-        fchmod(file->descriptor, file->overwrites ? S_IRUSR | S_IWUSR : mode);
+        file->overwrites = !rgm_system_imitate(file->descriptor, old);
     }
     return 0;
 }
 
-static bool is_open_as(int descriptor, const struct stat *facts)
+static bool is_open_as(int descriptor, const rgm_file_facts *facts)
 {
-    struct stat open;
-    return fstat(descriptor, &open) == 0 && open.st_dev == facts->st_dev &&
-           open.st_ino == facts->st_ino;
+    rgm_file_facts open;
+    return rgm_system_fstat(descriptor, &open) == 0 && rgm_is_same_file(&open, facts);
 }
 
 /* Writes on where the host's descriptor is, since a shell may have opened a file to append. */
 static int share_descriptor(rgm_file *file, int descriptor)
 {
-    int flags = fcntl(descriptor, F_GETFL);
-    if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
-        return EBADF;
-    }
     file->may_be_pipe = true;
-    file->descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    file->descriptor = rgm_system_share(descriptor);
     return file->descriptor < 0 ? errno : 0;
 }
 
@@ -131,7 +115,7 @@ static int share_descriptor(rgm_file *file, int descriptor)
 static int open_directly(rgm_file *file, const char *path)
 {
     file->may_be_pipe = true;
-    while ((file->descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY)) < 0 && errno == EINTR) {
+    while ((file->descriptor = rgm_system_open(path, O_WRONLY, 0)) < 0 && errno == EINTR) {
         file->context->next_report = 0;
         if (rgm_poll(file->context) != RGM_OK) {
             file->was_cancelled = true;
@@ -146,8 +130,8 @@ static int open_descriptor(rgm_file *file, const char *path)
     if (strcmp(path, "-") == 0) {
         return share_descriptor(file, STDOUT_FILENO);
     }
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
+    rgm_file_facts old;
+    bool exists = rgm_system_stat(path, &old) == 0;
     int error = exists ? 0 : errno;
     int broken = follow_links(file->path);
     if (broken != 0) {
@@ -156,7 +140,7 @@ static int open_descriptor(rgm_file *file, const char *path)
     if (descriptor_named(file->path) >= 0) {
         return share_descriptor(file, descriptor_named(file->path));
     }
-    if (exists && !S_ISREG(old.st_mode)) {
+    if (exists && !old.is_regular) {
         return open_directly(file, path);
     }
     for (int standard = STDOUT_FILENO; exists && standard <= STDERR_FILENO; standard++) {
@@ -180,8 +164,9 @@ rgm_status rgm_file_open(rgm_context *context, const char *path, rgm_file **file
     }
     opened->context = context;
     opened->descriptor = -1;
-    rgm_format(opened->name, PATH_MAX, "%s", strcmp(path, "-") == 0 ? "standard output" : path);
-    bool fits = rgm_format(opened->path, PATH_MAX, "%s", path) < PATH_MAX;
+    rgm_format(opened->name, RGM_PATH_SIZE, "%s",
+               strcmp(path, "-") == 0 ? "standard output" : path);
+    bool fits = rgm_format(opened->path, RGM_PATH_SIZE, "%s", path) < RGM_PATH_SIZE;
     int error = fits ? open_descriptor(opened, path) : ENAMETOOLONG;
     if (error != 0) {
         return rgm_system_error(context, "write", path, error);
@@ -193,25 +178,6 @@ rgm_status rgm_file_open(rgm_context *context, const char *path, rgm_file **file
     return RGM_OK;
 }
 
-/* A pipe that nobody reads raises SIGPIPE, which would end the host. */
-static ssize_t write_without_signal(int descriptor, const char *bytes, size_t size)
-{
-    sigset_t pipe_signal;
-    sigset_t host_mask;
-    sigemptyset(&pipe_signal);
-    sigaddset(&pipe_signal, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &pipe_signal, &host_mask);
-    ssize_t written = write(descriptor, bytes, size);
-    int error = errno;
-    /* A write that the reader cuts short raises it too. */
-    if (written != (ssize_t)size && !sigismember(&host_mask, SIGPIPE)) {
-        sigtimedwait(&pipe_signal, NULL, &(struct timespec){0});
-    }
-    pthread_sigmask(SIG_SETMASK, &host_mask, NULL);
-    errno = error;
-    return written;
-}
-
 int rgm_file_write(void *file, const char *bytes, size_t size)
 {
     rgm_file *self = file;
@@ -219,13 +185,12 @@ int rgm_file_write(void *file, const char *bytes, size_t size)
         return 1;
     }
     while (size > 0 && self->error == 0 && !self->was_cancelled) {
-        ssize_t written = self->may_be_pipe ? write_without_signal(self->descriptor, bytes, size)
-                                            : write(self->descriptor, bytes, size);
+        ssize_t written = rgm_system_write(self->descriptor, bytes, size, self->may_be_pipe);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
         } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = self->descriptor, .events = POLLOUT}, 1, WAIT_MILLISECONDS);
+            rgm_system_wait(self->descriptor, true, WAIT_MILLISECONDS);
         } else if (errno != EINTR) {
             self->error = errno;
         }
@@ -247,7 +212,7 @@ rgm_status rgm_file_close(rgm_context *context, rgm_file *file)
     RGM_REQUIRE(context, file);
     /* After a crash, a rename may be on the disk without the data, and both files would be lost. */
     bool must_sync = file->replaces && file->descriptor >= 0 && !file->was_cancelled;
-    if (must_sync && file->error == 0 && fsync(file->descriptor) != 0 && errno != EINVAL) {
+    if (must_sync && file->error == 0 && rgm_system_sync(file->descriptor) != 0) {
         file->error = errno;
     }
     close_descriptor(file);
@@ -257,38 +222,53 @@ rgm_status rgm_file_close(rgm_context *context, rgm_file *file)
     return file->was_cancelled ? RGM_FAIL(context, RGM_ERROR_CANCELLED, "cancelled") : RGM_OK;
 }
 
+static int copy_bytes(int from, int to, uint64_t count)
+{
+    char bytes[COPY_BYTES];
+    for (size_t held = 0, sent = 0; count > 0;) {
+        bool must_read = sent == held;
+        ssize_t size = must_read ? rgm_system_read(from, bytes, sizeof bytes)
+                                 : rgm_system_write(to, bytes + sent, held - sent, false);
+        if (size == 0 || (size < 0 && errno != EINTR)) {
+            return size == 0 ? EIO : errno;
+        }
+        if (size > 0 && must_read) {
+            held = rgm_min((size_t)size, count);
+            sent = 0;
+        } else if (size > 0) {
+            sent += (size_t)size;
+            count -= (size_t)size;
+        }
+    }
+    return 0;
+}
+
 /* Copies the temporary file into the old one. The room is taken first, so that a full disk leaves
  * the old contents, and nothing may cancel it half-way. */
 static int overwrite(rgm_file *file, int temporary)
 {
-    struct stat new;
-    struct stat old;
-    file->descriptor = open(file->path, O_WRONLY | O_CLOEXEC);
-    if (file->descriptor < 0 || fstat(temporary, &new) != 0 || fstat(file->descriptor, &old) != 0) {
+    rgm_file_facts new;
+    rgm_file_facts old;
+    file->descriptor = rgm_system_open(file->path, O_WRONLY, 0);
+    if (file->descriptor < 0 || rgm_system_fstat(temporary, &new) != 0 ||
+        rgm_system_fstat(file->descriptor, &old) != 0) {
         return errno;
     }
-    int error = new.st_size > old.st_size
-                    ? posix_fallocate(file->descriptor, old.st_size, new.st_size - old.st_size)
-                    : 0;
-    if (error == ENOSPC || error == EDQUOT || error == EFBIG) {
-        return ftruncate(file->descriptor, old.st_size) == 0 ? error : errno;
+    if (new.size > old.size && rgm_system_reserve(file->descriptor, old.size, new.size) != 0) {
+        int error = errno;
+        return rgm_system_truncate(file->descriptor, old.size) == 0 ? error : errno;
     }
-    for (off_t done = 0; done < new.st_size;) {
-        char bytes[COPY_BYTES];
-        ssize_t size = pread(temporary, bytes, sizeof bytes, done);
-        size = size > 0 ? pwrite(file->descriptor, bytes, (size_t)size, done) : size;
-        if (size == 0 || (size < 0 && errno != EINTR)) {
-            return size == 0 ? EIO : errno;
-        }
-        done += size > 0 ? size : 0;
+    int error = copy_bytes(temporary, file->descriptor, new.size);
+    if (error != 0) {
+        return error;
     }
-    return ftruncate(file->descriptor, new.st_size) == 0 ? 0 : errno;
+    return rgm_system_truncate(file->descriptor, new.size) == 0 ? 0 : errno;
 }
 
 static void remove_temporary(rgm_file *file)
 {
     if (file->temporary[0] != '\0') {
-        unlink(file->temporary);
+        rgm_system_unlink(file->temporary);
     }
     file->temporary[0] = '\0';
 }
@@ -296,15 +276,15 @@ static void remove_temporary(rgm_file *file)
 static int put_in_place(rgm_file *file)
 {
     if (!file->overwrites) {
-        return rename(file->temporary, file->path) == 0 ? 0 : errno;
+        return rgm_system_rename(file->temporary, file->path) == 0 ? 0 : errno;
     }
-    int temporary = open(file->temporary, O_RDONLY | O_CLOEXEC);
+    int temporary = rgm_system_open(file->temporary, O_RDONLY, 0);
     if (temporary < 0) {
         return errno;
     }
     int error = overwrite(file, temporary);
     close(temporary);
-    if (error == 0 && fsync(file->descriptor) != 0 && errno != EINVAL) {
+    if (error == 0 && rgm_system_sync(file->descriptor) != 0) {
         error = errno;
     }
     close_descriptor(file);

@@ -1,6 +1,7 @@
 #include "io/format.h"
 
 #include "core/text.h"
+#include "system/bytes.h"
 
 static const rgm_file_format *const formats[] = {
     &rgm_edges_format,  &rgm_csv_format,           &rgm_tsv_format,
@@ -33,7 +34,7 @@ rgm_status rgm_format_named(rgm_context *context, const char *name, const rgm_fi
 /* Takes the last extension off `path`. */
 static rgm_span take_extension(rgm_span *path)
 {
-    const char *dot = memrchr(path->text, '.', path->length);
+    const char *dot = rgm_find_last_byte(path->text, '.', path->length);
     if (!dot) {
         return RGM_NO_SPAN;
     }

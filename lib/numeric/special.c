@@ -2,6 +2,8 @@
  * paper, and its small error. */
 #include "numeric/special.h"
 
+#include "system/stateless.h"
+
 #include <float.h>
 #include <gsl/gsl_cdf.h>
 #include <math.h>
@@ -26,8 +28,7 @@ typedef struct {
 
 double rgm_log_gamma(double x)
 {
-    int sign = 0;
-    return x > 0 ? lgamma_r(x, &sign) : NAN;
+    return x > 0 ? rgm_system_lgamma(x) : NAN;
 }
 
 /* ln Gamma(x) - ((x - 1/2) ln x - x + ln sqrt(2 pi)). */

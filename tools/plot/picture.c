@@ -104,8 +104,7 @@ int save_text(invocation *call, rgm_file *file, const text *content)
 
 const char *short_file_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return strcmp(path, "-") == 0 ? "standard input" : slash ? slash + 1 : path;
+    return strcmp(path, "-") == 0 ? "standard input" : path + rgm_system_folder_length(path);
 }
 
 void add_null_words(text *self, const rgm_result *test)

@@ -9,6 +9,11 @@
 #define ELLIPSIS "\xE2\x80\xA6"
 #define WORD_JOINER "\xE2\x81\xA0"
 
+enum {
+    WAIT_MILLISECONDS = 50,
+    CHUNK_SIZE = 16384
+};
+
 void text_free(text *self)
 {
     free(self->bytes);
@@ -57,6 +62,23 @@ void add_text(text *self, const text *other)
 {
     add_bytes(self, string_of(other), other->size);
     self->failed |= other->failed;
+}
+
+/* The timeout covers a signal that arrives just before the wait. */
+bool add_to_end(text *self, int descriptor)
+{
+    while (!was_interrupted() && !self->failed) {
+        if (!rgm_system_wait(descriptor, false, WAIT_MILLISECONDS)) {
+            continue;
+        }
+        char chunk[CHUNK_SIZE];
+        ssize_t size = rgm_system_read(descriptor, chunk, sizeof chunk);
+        if (size <= 0) {
+            return size == 0;
+        }
+        add_bytes(self, chunk, (size_t)size);
+    }
+    return false;
 }
 
 const char *string_of(const text *self)

@@ -19,6 +19,9 @@ TOOL_PRINTF void add(text *self, const char *format, ...);
 void add_text(text *self, const text *other);
 const char *string_of(const text *self); /* Never NULL. */
 
+/* Adds all that can be read. False after a failed read, a lack of memory or Ctrl-C. */
+bool add_to_end(text *self, int descriptor);
+
 /* These show a name as it is, with U+FFFD for control characters and for bytes that are not UTF-8.
  * Past `longest` characters an ellipsis stands for the rest. The last two add their own quotes. */
 void add_html(text *self, const char *name);

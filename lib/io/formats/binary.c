@@ -6,8 +6,8 @@
 #include "io/format.h"
 #include "io/formats/provenance.h"
 #include "io/table/integer_lines.h"
+#include "system/bytes.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -59,7 +59,7 @@ static rgm_status take_32(binary_reader *self, uint32_t *value)
 {
     *value = 0;
     RGM_TRY(take(self, value, sizeof *value));
-    *value = le32toh(*value);
+    *value = rgm_little_32(*value);
     return RGM_OK;
 }
 
@@ -67,7 +67,7 @@ static rgm_status take_64(binary_reader *self, uint64_t *value)
 {
     *value = 0;
     RGM_TRY(take(self, value, sizeof *value));
-    *value = le64toh(*value);
+    *value = rgm_little_64(*value);
     return RGM_OK;
 }
 
@@ -114,7 +114,7 @@ static rgm_status take_values(binary_reader *self, rgm_attribute *attribute, uin
     uint64_t bound = attribute->type == RGM_ATTRIBUTE_BOOLEAN ? 2 : attribute->levels.count;
     bool are_valid = true;
     RGM_FOR_POLLED (self->reader->context, i, length) {
-        int64_t value = (int64_t)le64toh((uint64_t)attribute->integers[i]);
+        int64_t value = (int64_t)rgm_little_64((uint64_t)attribute->integers[i]);
         attribute->integers[i] = value;
         are_valid &= !has_codes || (uint64_t)value < bound || value == RGM_MISSING;
     }
@@ -226,8 +226,8 @@ static rgm_status read_header(binary_reader *self)
     rgm_shard_header header;
     self->checksum = 0;
     RGM_TRY(take(self, &header, sizeof header));
-    self->version = le32toh(header.version);
-    self->flags = le32toh(header.flags);
+    self->version = rgm_little_32(header.version);
+    self->flags = rgm_little_32(header.flags);
     if (memcmp(header.magic, RGM_BINARY_OPENING, RGM_BINARY_MAGIC_SIZE) != 0) {
         return RGM_BROKEN(&reader->source, "a shard does not open as librgm's binary format does");
     }
@@ -237,15 +237,15 @@ static rgm_status read_header(binary_reader *self)
                           "librgm %s cannot read version %" PRIu32 " with the flags 0x%" PRIx32,
                           rgm_version(), self->version, self->flags);
     }
-    RGM_TRY(rgm_declare_nodes(reader, le64toh(header.nodes)));
+    RGM_TRY(rgm_declare_nodes(reader, rgm_little_64(header.nodes)));
     RGM_TRY(
         rgm_declare_direction(reader, self->flags & RGM_BINARY_DIRECTED ? RGM_ARCS : RGM_EDGES));
     if (self->flags & RGM_BINARY_HAS_SEED) {
-        RGM_TRY(rgm_declare_seed(reader, le64toh(header.seed)));
+        RGM_TRY(rgm_declare_seed(reader, rgm_little_64(header.seed)));
     }
-    RGM_TRY(rgm_declare_part(reader, le64toh(header.part), le64toh(header.parts)));
+    RGM_TRY(rgm_declare_part(reader, rgm_little_64(header.part), rgm_little_64(header.parts)));
     reader->n = reader->provenance.nodes;
-    return take_origin(self, le64toh(header.text_size));
+    return take_origin(self, rgm_little_64(header.text_size));
 }
 
 static rgm_status read_block(binary_reader *self, uint32_t count)
@@ -259,7 +259,7 @@ static rgm_status read_block(binary_reader *self, uint32_t count)
     rgm_node *ends = reader->edges.ends + 2 * reader->edges.count;
     RGM_TRY(take(self, ends, count * RGM_EDGE_BYTES));
     for (size_t i = 0; i < 2 * (size_t)count; i++) {
-        ends[i] = le32toh(ends[i]);
+        ends[i] = rgm_little_32(ends[i]);
     }
     if (rgm_largest_end(reader->context, ends, count) >= reader->n) {
         return RGM_BROKEN(&reader->source,

@@ -3,8 +3,8 @@
 #include "io/format.h"
 #include "io/formats/binary.h"
 #include "io/write/losses.h"
+#include "system/bytes.h"
 
-#include <endian.h>
 #include <zlib.h>
 
 typedef struct {
@@ -27,12 +27,12 @@ static void put(rgm_output *output, const void *bytes, size_t size)
 
 static void put_32(rgm_output *output, uint32_t value)
 {
-    put(output, &(uint32_t){htole32(value)}, sizeof value);
+    put(output, &(uint32_t){rgm_little_32(value)}, sizeof value);
 }
 
 static void put_64(rgm_output *output, uint64_t value)
 {
-    put(output, &(uint64_t){htole64(value)}, sizeof value);
+    put(output, &(uint64_t){rgm_little_64(value)}, sizeof value);
 }
 
 static void put_texts(rgm_output *output, const char *bytes, size_t size)
@@ -51,7 +51,7 @@ static void put_attribute(rgm_output *output, const rgm_attribute *attribute, bo
         size_t count = rgm_min(RGM_COUNT_OF(values), attribute->length - done);
         memcpy(values, attribute->integers + done, count * sizeof *values);
         for (size_t i = 0; i < count; i++) {
-            values[i] = htole64(values[i]);
+            values[i] = rgm_little_64(values[i]);
         }
         put(output, values, count * sizeof *values);
     }
@@ -83,15 +83,15 @@ static void put_header(rgm_output *output, bool is_version_2)
      */
     bool has_seed = (options->flags & RGM_OUTPUT_SEED) && options->sample == 0;
     rgm_shard_header header = {
-        .version = htole32(is_version_2 ? 2 : 1),
-        .flags = htole32((output->directed ? RGM_BINARY_DIRECTED : 0U) |
-                         (has_seed ? RGM_BINARY_HAS_SEED : 0U) |
-                         (is_version_2 ? flags_of_nodes(output) : 0)),
-        .nodes = htole64(output->n),
-        .seed = htole64(options->seed),
-        .part = htole64(options->part),
-        .parts = htole64(rgm_max(options->parts, 1)),
-        .text_size = htole64(strlen(version) + 1 + strlen(spec)),
+        .version = rgm_little_32(is_version_2 ? 2 : 1),
+        .flags = rgm_little_32((output->directed ? RGM_BINARY_DIRECTED : 0U) |
+                               (has_seed ? RGM_BINARY_HAS_SEED : 0U) |
+                               (is_version_2 ? flags_of_nodes(output) : 0)),
+        .nodes = rgm_little_64(output->n),
+        .seed = rgm_little_64(options->seed),
+        .part = rgm_little_64(options->part),
+        .parts = rgm_little_64(rgm_max(options->parts, 1)),
+        .text_size = rgm_little_64(strlen(version) + 1 + strlen(spec)),
     };
     memcpy(header.magic, RGM_BINARY_OPENING, RGM_BINARY_MAGIC_SIZE);
     put(output, &header, sizeof header);
@@ -140,7 +140,7 @@ static void write_blocks(rgm_output *output, const rgm_node *ends, size_t count)
         size_t held = (output->edges_written + done) % RGM_BINARY_BLOCK_EDGES;
         size_t piece = rgm_min(count - done, RGM_BINARY_BLOCK_EDGES - held);
         for (size_t i = 0; i < 2 * piece; i++) {
-            state->block[2 * held + i] = htole32(ends[2 * done + i]);
+            state->block[2 * held + i] = rgm_little_32(ends[2 * done + i]);
         }
         if (held + piece == RGM_BINARY_BLOCK_EDGES) {
             put_block(output, RGM_BINARY_BLOCK_EDGES);

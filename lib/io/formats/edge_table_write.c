@@ -1,6 +1,7 @@
 /* Writes edge lists, between blanks or as CSV or TSV. The edges' attributes are further columns.
  * CSV and TSV get no comments, since spreadsheets, R and pandas would take those for rows. */
 #include "core/advice.h"
+#include "core/text.h"
 #include "io/format.h"
 #include "io/formats/provenance_write.h"
 #include "io/write/field_text.h"
@@ -145,7 +146,7 @@ static void write_rows(rgm_output *output, const rgm_node *ends, size_t count)
         layout.values = write_values;
     } else if (has_direction_column(output)) {
         layout.pattern.after[0] = output->separator;
-        *stpcpy(layout.pattern.after + 1, direction_word(output)) = '\n';
+        rgm_format(layout.pattern.after + 1, RGM_PATTERN_SIZE - 1, "%s\n", direction_word(output));
     }
     rgm_write_edge_rows(output, &layout, ends, count);
 }

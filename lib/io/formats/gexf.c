@@ -2,6 +2,7 @@
  * is read as all that it ever has, and a drawing is ignored. */
 #include "io/format.h"
 #include "io/formats/xml.h"
+#include "system/bytes.h"
 
 typedef struct {
     rgm_xml xml;
@@ -21,7 +22,7 @@ bool rgm_is_gexf(rgm_span head)
     for (const char *at = head.text; (at = memchr(at, '<', (size_t)(end - at))); at++) {
         rgm_span rest = {at, (size_t)(end - at)};
         if (rgm_span_starts(rest, "<!--")) {
-            at = memmem(at, rest.length, "-->", strlen("-->"));
+            at = rgm_find_bytes(at, rest.length, "-->", strlen("-->"));
             if (!at) {
                 return false;
             }

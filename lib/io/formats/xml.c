@@ -1,6 +1,7 @@
 #include "io/formats/xml.h"
 
 #include "core/advice.h"
+#include "system/bytes.h"
 
 enum {
     SMALLEST_PIECE = 128 << 10
@@ -351,7 +352,8 @@ static const char *respell_encoding(rgm_span head)
 {
     head.length = rgm_min(head.length, 128);
     rgm_span declaration = rgm_span_cut(&head, '>');
-    const char *key = memmem(declaration.text, declaration.length, "encoding", strlen("encoding"));
+    const char *key =
+        rgm_find_bytes(declaration.text, declaration.length, "encoding", strlen("encoding"));
     if (!key) {
         return NULL;
     }

@@ -4,12 +4,11 @@
 #include "core/memory.h"
 #include "core/text.h"
 #include "io/stream/system_error.h"
+#include "system/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -50,9 +49,8 @@ void rgm_source_complain(const rgm_source *source, const char *format, ...)
 static size_t read_descriptor(rgm_source *source, char *bytes, size_t size)
 {
     while (source->status == RGM_OK) {
-        struct pollfd wait = {.fd = source->descriptor, .events = POLLIN};
-        if (source->size > 0 || poll(&wait, 1, WAIT_MILLISECONDS) > 0) {
-            ssize_t got = read(source->descriptor, bytes, size);
+        if (source->size > 0 || rgm_system_wait(source->descriptor, false, WAIT_MILLISECONDS)) {
+            ssize_t got = rgm_system_read(source->descriptor, bytes, size);
             if (got >= 0) {
                 return (size_t)got;
             }
@@ -224,8 +222,7 @@ static rgm_status open_path(rgm_source *source, const char *path)
 {
     if (strcmp(path, "-") != 0) {
         /* A named pipe opens only once it has a writer, and a signal may come before. */
-        while ((source->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY)) < 0 &&
-               errno == EINTR) {
+        while ((source->descriptor = rgm_system_open(path, O_RDONLY, 0)) < 0 && errno == EINTR) {
             RGM_TRY(rgm_poll(source->context));
         }
         if (source->descriptor < 0) {
@@ -233,9 +230,9 @@ static rgm_status open_path(rgm_source *source, const char *path)
         }
         source->owns_descriptor = true;
     }
-    struct stat facts;
-    if (fstat(source->descriptor, &facts) == 0 && S_ISREG(facts.st_mode)) {
-        source->size = (uint64_t)facts.st_size;
+    rgm_file_facts facts;
+    if (rgm_system_fstat(source->descriptor, &facts) == 0 && facts.is_regular) {
+        source->size = facts.size;
     }
     return RGM_OK;
 }

@@ -5,8 +5,7 @@
 
 #include "core/context.h"
 #include "io/stream/span.h"
-
-#include <endian.h>
+#include "system/bytes.h"
 
 enum {
     RGM_LONGEST_LINE = 256 << 20,
@@ -70,7 +69,7 @@ RGM_INLINE uint64_t rgm_load_word(const char *at)
 {
     uint64_t word;
     memcpy(&word, at, sizeof word);
-    return le64toh(word);
+    return rgm_little_64(word);
 }
 
 /* The next LF, CR, zero or ASCII `other` in the window. Most lines are too short for strcspn() to

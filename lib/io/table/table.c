@@ -1,6 +1,7 @@
 #include "io/table/table.h"
 
 #include "io/formats/provenance.h"
+#include "system/bytes.h"
 
 #include <stdlib.h>
 
@@ -128,7 +129,7 @@ static rgm_status keep_quoted(rgm_table *table, rgm_span *rest)
 
 static bool ends_inside_quotes(rgm_span field)
 {
-    const char *quote = memrchr(field.text, '"', field.length);
+    const char *quote = rgm_find_last_byte(field.text, '"', field.length);
     return quote && quote > field.text && quote[-1] == ' ';
 }
 

@@ -2,8 +2,7 @@
 
 #include "core/pace.h"
 #include "io/write/value_text.h"
-
-#include <endian.h>
+#include "system/bytes.h"
 
 enum {
     EDGES_PER_BATCH = 128,
@@ -32,7 +31,7 @@ RGM_INLINE void spread_digits(const rgm_node *nodes, size_t count, uint32_t firs
     }
     for (size_t i = 0; i < 4 * count; i++) {
         uint16_t tens = twos[i] / 10;
-        uint16_t both = htole16((uint16_t)(tens | (twos[i] - 10 * tens) << 8));
+        uint16_t both = rgm_little_16((uint16_t)(tens | (twos[i] - 10 * tens) << 8));
         memcpy(digits + 2 * i, &both, sizeof both);
     }
 }
@@ -42,7 +41,7 @@ RGM_INLINE char *put_number(char *at, uint32_t value, const uint8_t *spread)
     const uint32_t nine_digits = 100000000;
     uint64_t digits;
     memcpy(&digits, spread, sizeof digits);
-    digits = le64toh(digits);
+    digits = rgm_little_64(digits);
     unsigned zero_bits = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) & 56;
     if (__builtin_expect(value >= nine_digits, false)) {
         uint32_t top = value / nine_digits;
@@ -51,7 +50,7 @@ RGM_INLINE char *put_number(char *at, uint32_t value, const uint8_t *spread)
         *at++ = (char)('0' + top % 10);
         zero_bits = 0;
     }
-    uint64_t text = htole64((digits | UINT64_C(0x3030303030303030)) >> zero_bits);
+    uint64_t text = rgm_little_64((digits | UINT64_C(0x3030303030303030)) >> zero_bits);
     memcpy(at, &text, sizeof text);
     return at + sizeof text - zero_bits / 8;
 }

@@ -6,8 +6,8 @@ enum {
     LIST_SIZE = RGM_MESSAGE_SIZE / 4
 };
 
-__attribute__((format(printf, 2, 0))) static void note_loss(rgm_output *output, const char *format,
-                                                            va_list arguments)
+__attribute__((format(RGM_FORMATS, 2, 0))) static void
+note_loss(rgm_output *output, const char *format, va_list arguments)
 {
     char text[RGM_MESSAGE_SIZE];
     rgm_format_list(text, sizeof text, format, arguments);

@@ -55,9 +55,9 @@ typedef struct {
     bool has_places;
     rgm_status (*fit)(rgm_context *context, rgm_fitting *fitting);
     /* Optional, and much faster than a quick fit: fits the real parameters to a sample of `like`,
-     * which was fitted to `observed`, and keeps its whole ones. */
-    rgm_status (*refit)(rgm_context *context, const rgm_model *like, const rgm_graph *observed,
-                        const rgm_graph *graph, rgm_model **model);
+     * and keeps its whole ones. */
+    rgm_status (*refit)(rgm_context *context, const rgm_model *like, const rgm_graph *graph,
+                        rgm_model **model);
 } rgm_estimator;
 
 /* rgm_fit(), once the estimator is found. */

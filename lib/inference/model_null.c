@@ -141,7 +141,8 @@ static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
         null->sampler = &rgm_chung_lu_sampler;
         return RGM_OK; /* The tilt is estimated, so the test stays approximate. */
     } else {
-        null->refits = null->sampler == &rgm_model_sampler && rgm_refitted_count(null->model) > 0;
+        null->refits = null->sampler == &rgm_model_sampler && !(traits & RGM_TRAIT_NO_REFIT) &&
+                       rgm_refitted_count(null->model) > 0;
         return take_rivals(context, null);
     }
     null->approximate = may_have_found_blocks(null);

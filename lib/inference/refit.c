@@ -34,7 +34,7 @@ rgm_status rgm_refit(rgm_context *context, const rgm_null *null, const rgm_graph
     const rgm_estimator *estimator;
     if (rgm_find_estimator(context, null->model->type->name, &estimator) == RGM_OK &&
         estimator->refit) {
-        return estimator->refit(context, null->model, null->graph, graph, fitted);
+        return estimator->refit(context, null->model, graph, fitted);
     }
     RGM_OWNED(rgm_result) fit = NULL;
     rgm_status status =

@@ -71,7 +71,10 @@ enum rgm_model_trait {
     RGM_TRAIT_UNIFORM_GIVEN_DEGREES = 64,
     RGM_TRAIT_TILTED_GIVEN_DEGREES = 128,        /* As in inference/nulls/chung_lu_tilt.h. */
     RGM_TRAIT_UNIFORM_GIVEN_BLOCK_DEGREES = 256, /* Nearly; its first parameter is the blocks. */
-    RGM_TRAIT_EDGE_ATTRIBUTES = 1 << 12 /* It is sequential, and fills rgm_blocks::graph. */
+    /* Its graphs vary so widely that a test is cautious as it stands, and that no line through
+     * refitted samples describes them. */
+    RGM_TRAIT_NO_REFIT = 512,
+    RGM_TRAIT_EDGE_ATTRIBUTES = 1024 /* It is sequential, and fills rgm_blocks::graph. */
 };
 
 /* Consecutive blocks of the sample that `key` stands for. */

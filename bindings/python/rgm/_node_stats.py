@@ -9,9 +9,9 @@ from . import _abi
 from ._abi import library
 from ._context import Context
 from ._errors import ArgumentError
-from ._graph import Direction, Graph, direction_code, graph_handle
+from ._graph import Graph, graph_handle
 from ._result import Result, result_of
-from ._values import address
+from ._values import Direction, address, direction_code
 
 
 def coreness(graph: Graph) -> NDArray[np.int64]:

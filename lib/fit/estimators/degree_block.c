@@ -36,10 +36,9 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     return RGM_OK;
 }
 
-static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *observed,
-                        const rgm_graph *graph, rgm_model **model)
+static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *graph,
+                        rgm_model **model)
 {
-    (void)observed;
     rgm_fitting fitting = {.graph = graph, .n = graph->n};
     fitting.options.partition = like->arguments[0].integers;
     RGM_POOL(pool);

@@ -216,10 +216,9 @@ static rgm_status check_triangles(rgm_context *context, const rgm_features *obse
     return RGM_OK;
 }
 
-static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *observed,
-                        const rgm_graph *graph, rgm_model **model)
+static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *graph,
+                        rgm_model **model)
 {
-    (void)observed;
     const rgm_point_grid *grid = like->state;
     space same = {grid->dimension, grid->torus};
     rgm_edge_counts counts;

@@ -4,7 +4,6 @@
  * mean degree is the observed one. */
 #include "core/pace.h"
 #include "fit/simulation/calibrate.h"
-#include "model/kernels/hyperbolic/disk.h"
 
 #include <math.h>
 #include <rgm/stats.h>
@@ -41,12 +40,12 @@ static rgm_status make_model(rgm_context *context, const void *user, double valu
                                 model);
 }
 
-/* The standard deviation of the logarithms of the greatest quarter of the degrees. The least
+/* The standard deviation of the logarithms of the greater half of the degrees. The least
  * degrees are left out, since they are the most distorted in real data, which often lack the
  * isolated nodes. */
 static double spread_of_tail(const uint64_t *counts, uint64_t greatest, uint64_t n)
 {
-    double wanted = ceil((double)n / 4);
+    double wanted = ceil((double)n / 2);
     double left = wanted;
     double sum = 0;
     double squares = 0;
@@ -85,34 +84,6 @@ static rgm_status measure(rgm_context *context, const void *user, double value,
     return RGM_OK;
 }
 
-static double greatest_log_degree(uint64_t n)
-{
-    return log(GREATEST_DENSITY * ((double)n - 1));
-}
-
-/* Each parameter moves by the change in its statistic, over that statistic's usual slope. */
-static rgm_status refit(rgm_context *context, const rgm_model *like, const rgm_graph *observed,
-                        const rgm_graph *graph, rgm_model **model)
-{
-    static const double slopes[] = {0.7, 0.7, 1};
-    const rgm_hyperbolic_law *law = &((const rgm_disk_plan *)like->state)->law;
-    search state = {like->n,
-                    {1 / (2 * law->alpha), 1 - law->temperature,
-                     log(2 * like->expected_edges / (double)like->n)}};
-    const double lowest[] = {LEAST_HEAVINESS, 0, -log((double)like->n)};
-    const double highest[] = {GREATEST_HEAVINESS, 1, greatest_log_degree(like->n)};
-    for (size_t i = 0; i < PARAMETERS; i++) {
-        double before;
-        double now;
-        state.on_trial = i;
-        RGM_TRY(measure(context, &state, 0, observed, &before));
-        RGM_TRY(measure(context, &state, 0, graph, &now));
-        state.values[i] =
-            fmin(fmax(state.values[i] + (now - before) / slopes[i], lowest[i]), highest[i]);
-    }
-    return make_model(context, &state, state.values[state.on_trial], model);
-}
-
 static rgm_status calibrate(rgm_context *context, rgm_fitting *fitting, search *state,
                             size_t parameter, uint32_t checked_features, rgm_estimate *estimate)
 {
@@ -120,7 +91,7 @@ static rgm_status calibrate(rgm_context *context, rgm_fitting *fitting, search *
     double start = state->values[parameter];
     const double lowest[] = {LEAST_HEAVINESS, 0, start - log(DEGREE_RANGE)};
     const double highest[] = {GREATEST_HEAVINESS, 1,
-                              fmin(start + log(DEGREE_RANGE), greatest_log_degree(state->n))};
+                              fmin(start + log(DEGREE_RANGE), log(GREATEST_DENSITY * (n - 1)))};
     state->on_trial = parameter;
     rgm_calibration calibration = {.lowest = lowest[parameter],
                                    .highest = highest[parameter],
@@ -194,5 +165,4 @@ const rgm_estimator rgm_hyperbolic_estimator = {
     .accepts = RGM_GIVEN_UNDIRECTED,
     .has_places = true,
     .fit = fit,
-    .refit = refit,
 };

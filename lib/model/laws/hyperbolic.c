@@ -105,7 +105,7 @@ const rgm_model_type rgm_hyperbolic_type = {
                     .optional = true},
                    {"radius", RGM_KIND_REAL, "of the disk, in place of mean-degree",
                     .optional = true}},
-    .traits = RGM_TRAIT_COSTLY_FIT,
+    .traits = RGM_TRAIT_COSTLY_FIT | RGM_TRAIT_NO_REFIT,
     .construct = construct,
     .share = share,
     .draw = draw,

@@ -92,5 +92,5 @@ const char *rgm_node_id(const rgm_nodes *nodes, uint64_t node, char digits[RGM_R
         *--start = (char)('0' + id % 10);
         id /= 10;
     } while (id > 0);
-    return memmove(digits, start, (size_t)(digits + RGM_REAL_TEXT_SIZE - start));
+    return start;
 }

@@ -52,7 +52,7 @@ static bool loses_digits(rgm_span text, uint32_t type)
     if (digits.length > 1 && digits.text[0] == '0' && rgm_is_digit(digits.text[1])) {
         return true;
     }
-    if (type != RGM_ATTRIBUTE_REAL || digits.length < 16) {
+    if (type != RGM_ATTRIBUTE_REAL || digits.length <= RGM_LONGEST_CELL_NUMBER) {
         return false;
     }
     int64_t value;
@@ -94,13 +94,14 @@ rgm_status rgm_cells_put(rgm_context *context, rgm_cells *cells, uint64_t index,
         }
     }
     if (index >= cells->capacity || text.length + 2 > cells->byte_capacity - cells->size) {
-        RGM_TRY(rgm_reserve(context, &cells->starts, &cells->capacity, index + 1, sizeof(size_t)));
+        RGM_TRY(rgm_reserve(context, &cells->starts, &cells->capacity, index + 1,
+                            sizeof *cells->starts));
         RGM_TRY(rgm_reserve(context, &cells->bytes, &cells->byte_capacity,
                             cells->size + text.length + 2, 1));
     }
     if (index > cells->count) {
         RGM_TRY(rgm_zero_polled(context, cells->starts + cells->count,
-                                (index - cells->count) * sizeof(size_t)));
+                                (index - cells->count) * sizeof *cells->starts));
     }
     cells->count = rgm_max(cells->count, index + 1);
     cells->bytes[cells->size++] = (char)style;
@@ -121,6 +122,22 @@ rgm_span rgm_cells_text(const rgm_cells *cells, uint64_t index, rgm_cell_style *
     return rgm_span_of(cells->bytes + cells->starts[index]);
 }
 
+static bool is_number(const rgm_cells *cells, uint64_t index)
+{
+    return index < cells->count && (cells->starts[index] & RGM_CELL_IS_NUMBER);
+}
+
+/* As rgm_cells_text(), for a cell that may be a number. */
+static rgm_span text_of(const rgm_cells *cells, uint64_t index, char digits[RGM_DECIMAL_SIZE],
+                        rgm_cell_style *style)
+{
+    *style = RGM_CELL_PLAIN;
+    if (!is_number(cells, index)) {
+        return rgm_cells_text(cells, index, style);
+    }
+    return rgm_span_of_number(digits, cells->starts[index] - RGM_CELL_IS_NUMBER);
+}
+
 /* Fills the attribute as its type, and stops at the first cell that the type does not hold. A
  * column of nothing but words such as "none" is text, though among numbers they mean a missing
  * value. */
@@ -132,8 +149,14 @@ static rgm_status try_type(rgm_context *context, const rgm_cells *cells, rgm_att
     bool has_word = false;
     *holds = false;
     RGM_FOR_POLLED (context, i, attribute->length) {
+        if (is_number(cells, i) && attribute->type == RGM_ATTRIBUTE_INTEGER) {
+            attribute->integers[i] = (int64_t)(cells->starts[i] - RGM_CELL_IS_NUMBER);
+            has_value = true;
+            continue;
+        }
+        char digits[RGM_DECIMAL_SIZE];
         rgm_cell_style style;
-        rgm_span text = rgm_cells_text(cells, i, &style);
+        rgm_span text = text_of(cells, i, digits, &style);
         if (!parse(cells, attribute->type, text, &attribute->integers[i]) ||
             (is_inferred && (style == RGM_CELL_TEXT || loses_digits(text, attribute->type)))) {
             return RGM_OK;
@@ -150,8 +173,9 @@ static rgm_status fill_category(rgm_context *context, const rgm_cells *cells,
 {
     RGM_NAME_TABLE(levels);
     RGM_FOR_POLLED (context, i, attribute->length) {
+        char digits[RGM_DECIMAL_SIZE];
         rgm_cell_style style;
-        rgm_span text = rgm_cells_text(cells, i, &style);
+        rgm_span text = text_of(cells, i, digits, &style);
         bool is_na =
             style == RGM_CELL_PLAIN && cells->type == RGM_INFERRED_TYPE && rgm_span_is(text, "NA");
         attribute->integers[i] = RGM_MISSING;

@@ -9,8 +9,13 @@ enum {
     /* In place of an ::rgm_attribute_type: the first of integer, real, boolean and category that
      * holds every cell with nothing lost. So a column with 007 in it is a category. */
     RGM_INFERRED_TYPE = 0,
-    RGM_MOST_ATTRIBUTES = 10000
+    RGM_MOST_ATTRIBUTES = 10000,
+    /* A double holds every whole number of so many digits. */
+    RGM_LONGEST_CELL_NUMBER = 15
 };
+
+/* Marks an entry of `starts` that is the cell's whole number, and no place of text. */
+#define RGM_CELL_IS_NUMBER (UINT64_C(1) << 63)
 
 /* How the file wrote a cell. */
 typedef enum {
@@ -25,7 +30,8 @@ typedef struct {
     bool decimal_comma;
     bool is_skipped; /* Cells are dropped, and no attribute is made. */
 
-    size_t *starts; /* For each index below `count`, where its text starts, or 0 if it has none. */
+    uint64_t
+        *starts; /* For each index below `count`, where its text starts, or 0 if it has none. */
     size_t count;
     size_t capacity;
     char *bytes; /* For each cell, its style, its text and a zero. */
@@ -38,6 +44,22 @@ void rgm_cells_clear(rgm_cells *cells);
 /* Sets or replaces a cell. One that does not suit a declared type gives RGM_ERROR_FORMAT. */
 rgm_status rgm_cells_put(rgm_context *context, rgm_cells *cells, uint64_t index, rgm_span text,
                          rgm_cell_style style);
+
+/* As rgm_cells_put() of a whole number's digits, but with no text to store and parse again. It is
+ * for a column of inferred type, on which rgm_cells_text() is then not called. */
+static inline rgm_status rgm_cells_put_number(rgm_context *context, rgm_cells *cells,
+                                              uint64_t index, uint64_t number)
+{
+    if (index == cells->count && index < cells->capacity) {
+        cells->count++;
+    } else {
+        RGM_TRY(rgm_cells_put(context, cells, index, RGM_NO_SPAN, RGM_CELL_PLAIN));
+    }
+    if (!cells->is_skipped) {
+        cells->starts[index] = number | RGM_CELL_IS_NUMBER;
+    }
+    return RGM_OK;
+}
 
 static inline bool rgm_cells_has(const rgm_cells *cells, uint64_t index)
 {

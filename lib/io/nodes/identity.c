@@ -124,7 +124,7 @@ rgm_status rgm_settle_nodes(rgm_reader *reader)
     bool has_table = rgm_reader_has_node_table(reader);
     if (rgm_reader_has(reader, RGM_INPUT_FOLD_CASE)) {
         RGM_TRY(rgm_merge_nodes(reader));
-    } else if (reader->lacks_node_list && !has_table) {
+    } else if (reader->lacks_node_list && reader->order_is_incidental && !has_table) {
         RGM_TRY(note_case_twins(reader));
     }
     RGM_TRY(rgm_settle_modes(reader, &is_inferred));

@@ -103,9 +103,36 @@ RGM_INLINE const char *take_digits(const char *at, uint64_t *mantissa)
     return at;
 }
 
+/* Takes a plain decimal of up to 7 bytes, as most weights are, from one word. Else gives NULL. */
+RGM_INLINE const char *take_short_real(const char *at, double *value)
+{
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+    const uint64_t last_byte = UINT64_C(1) << 63;
+    uint64_t values = rgm_load_word(at) ^ RGM_EACH_BYTE('0');
+    uint64_t others = ((values + RGM_EACH_BYTE(0x76)) | values) & RGM_EACH_BYTE(0x80);
+    unsigned whole = (unsigned)__builtin_ctzll(others | last_byte) / 8;
+    unsigned length = whole;
+    if (whole == 0) {
+        return NULL;
+    }
+    if (at[whole] == '.' && whole < 7) {
+        length = (unsigned)__builtin_ctzll((others & (others - 1)) | last_byte) / 8;
+        uint64_t before_point = (UINT64_C(1) << (8 * whole)) - 1;
+        values = (values & before_point) << 8 | (values & ~before_point << 8);
+        *value = value_of(values << (64 - 8 * length)) / powers[length - whole - 1];
+    } else {
+        *value = value_of(values << (64 - 8 * length));
+    }
+    return (unsigned char)at[length] <= ',' || at[length] == ';' ? at + length : NULL;
+}
+
 /* Takes a decimal number, and gives the byte after it, or NULL if there is none. */
 RGM_INLINE const char *take_real(const char *start, double *value)
 {
+    const char *short_end = take_short_real(start, value);
+    if (short_end) {
+        return short_end;
+    }
     bool negative = *start == '-';
     const char *first = start + negative;
     uint64_t mantissa = 0;
@@ -125,25 +152,36 @@ RGM_INLINE const char *take_real(const char *start, double *value)
     return rgm_span_real((rgm_span){start, (size_t)(end - start)}, false, value) ? end : NULL;
 }
 
+/* A further field of a line. If it has no text, it is the whole number. */
+typedef struct {
+    rgm_span text;
+    uint64_t number;
+} line_word;
+
 /* Takes a separator and a field with no blank, quote or mark, and gives the byte after, or NULL. */
-RGM_INLINE const char *take_word(const char *at, char separator, rgm_span *word)
+RGM_INLINE const char *take_word(const char *at, char separator, line_word *word)
 {
     if (*at != separator && (separator != ' ' || *at != '\t')) {
         return NULL;
     }
     const char *start = ++at;
+    uint64_t number = 0;
+    const char *after_digits = at = take_digits(start, &number);
     while ((unsigned char)*at > '%' && *at != separator && *at != '{') {
         at++;
     }
-    *word = (rgm_span){start, (size_t)(at - start)};
-    return at > start ? at : NULL;
+    size_t length = (size_t)(at - start);
+    bool is_number =
+        at == after_digits && length <= RGM_LONGEST_CELL_NUMBER && (*start != '0' || length == 1);
+    *word = (line_word){{start, is_number ? 0 : length}, number};
+    return length > 0 ? at : NULL;
 }
 
 /* As parse_batch(), for lines that go on with a weight, if `weights` is not NULL, and with words.
  */
 RGM_KERNEL(size_t, parse_wide_batch, (text, lines, first_number, ends, weights, words, largest),
            const char **text, const rgm_integer_lines *lines, rgm_node first_number,
-           rgm_node *restrict ends, double *restrict weights, rgm_span *restrict words,
+           rgm_node *restrict ends, double *restrict weights, line_word *restrict words,
            rgm_node *largest)
 {
     uint64_t digits[2 * LINES_PER_BATCH];
@@ -181,12 +219,16 @@ RGM_KERNEL(size_t, parse_wide_batch, (text, lines, first_number, ends, weights, 
 }
 
 static rgm_status put_words(rgm_reader *reader, const rgm_integer_lines *lines,
-                            const rgm_span *words, size_t count)
+                            const line_word *words, size_t count)
 {
     for (size_t i = 0; i < lines->word_count; i++) {
-        for (size_t line = 0; lines->cells[i] && line < count; line++) {
-            RGM_TRY(rgm_cells_put(reader->context, lines->cells[i], reader->edges.count + line,
-                                  words[line * lines->word_count + i], RGM_CELL_PLAIN));
+        rgm_cells *cells = lines->cells[i];
+        for (size_t line = 0; cells && line < count; line++) {
+            const line_word *word = &words[line * lines->word_count + i];
+            uint64_t edge = reader->edges.count + line;
+            RGM_TRY(word->text.length > 0
+                        ? rgm_cells_put(reader->context, cells, edge, word->text, RGM_CELL_PLAIN)
+                        : rgm_cells_put_number(reader->context, cells, edge, word->number));
         }
     }
     return RGM_OK;
@@ -197,7 +239,7 @@ rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines)
     rgm_edge_list *edges = &reader->edges;
     rgm_node first = (rgm_node)reader->first_number;
     rgm_isa isa = reader->context->isa;
-    rgm_span words[RGM_MOST_WORDS * LINES_PER_BATCH];
+    line_word words[RGM_MOST_WORDS * LINES_PER_BATCH];
     for (size_t count = LINES_PER_BATCH; count == LINES_PER_BATCH && !lines->is_stopped;) {
         RGM_TRY(rgm_edge_list_reserve(reader->context, edges, LINES_PER_BATCH));
         rgm_node *ends = edges->ends + 2 * edges->count;

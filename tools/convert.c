@@ -20,6 +20,12 @@ static int check_in_place(const invocation *call, const rgm_result *reading)
                         path, lossy_options[i]);
         }
     }
+    if (rgm_result_integer(reading, NULL, "text_dropped", 0)) {
+        return fail(call,
+                    "'%s' is also the input, and has comments, titles or rows that are not part "
+                    "of the graph; write another file",
+                    path);
+    }
     const char *format = rgm_result_text(reading, NULL, "format", 0);
     for (size_t i = 0; i < sizeof read_whole / sizeof *read_whole; i++) {
         if (strcmp(format, read_whole[i]) == 0) {

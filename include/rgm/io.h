@@ -63,7 +63,8 @@ typedef struct rgm_input_options {
  * just its nodes' numbers has no names.
  *
  * @p report may be NULL. It gets the named value `format`, and notes on whatever was assumed or
- * left out. */
+ * left out. Its `text_dropped` tells whether the file has comments, titles or rows that the graph
+ * does not hold. */
 RGM_API rgm_status rgm_graph_read(rgm_context *context, const char *path,
                                   const rgm_input_options *options, rgm_graph **graph,
                                   rgm_result **report);

@@ -93,6 +93,7 @@ rgm_status rgm_reader_keep_edges(rgm_reader *reader, const uint64_t *kept, uint6
             reader->kind_of[i] = reader->kind_of[kept[i]];
         }
     }
+    reader->source.has_dropped_text |= count < reader->edges.count;
     reader->edges.count = count;
     return pick_edge_attributes(reader, kept);
 }
@@ -128,14 +129,12 @@ static rgm_status drop_light_edges(rgm_reader *reader)
 
 static rgm_status note_zero_weights(rgm_reader *reader)
 {
-    const rgm_attribute *weight = weight_of(reader);
-    size_t zeros = 0;
-    RGM_FOR_POLLED (reader->context, i, weight ? weight->length : 0) {
-        zeros += rgm_value_as_real(weight, i) == 0;
-    }
+    uint64_t zeros;
+    RGM_TRY(rgm_count_zeros(reader->context, weight_of(reader), &zeros));
     if (zeros > 0) {
-        rgm_put_note(reader->report, "%zu of the edges weigh 0, and are kept; %s can drop them.",
-                     zeros, RGM_OPTION(reader->context, "min-weight", "W"));
+        rgm_put_note(reader->report,
+                     "%" PRIu64 " of the edges weigh 0, and are kept; %s can drop them.", zeros,
+                     RGM_OPTION(reader->context, "min-weight", "W"));
     }
     return RGM_OK;
 }
@@ -263,6 +262,8 @@ rgm_status rgm_reader_finish(rgm_reader *reader, rgm_graph **graph)
     }
     bool directed;
     RGM_TRY(settle_direction(reader, &directed));
+    rgm_put_boolean(reader->report, NULL, "text_dropped",
+                    reader->source.has_dropped_text || reader->source.has_trailing_bytes);
     if (reader->n == 0) {
         rgm_put_note(reader->report, "The graph has no nodes.");
     }

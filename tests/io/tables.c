@@ -128,7 +128,9 @@ static const read_case edge_lists[] = {
     {"subject,from,to\nhi,a,b\n", "2: a-b"},
     {"subject,predicate,object\na,likes,b\n", "2: a-b"},
     {"1\t2\treply\t#x\n2\t3\treply\t#x\t#y\t#z\t#w\n1\t3\tmention\n", "3: 1-2 2-3 1-3"},
+    {"Bait,Prey,gene,score,p,fold\nE,q1,A,1,0,4\nE,q2,B,2,0,5\n", "3: E-q1 E-q2"},
     /* Headers. */
+    {"Karate club of 1977\nAs Zachary saw it\n1 2\n2 3\n", "3: 1-2 2-3", .note = "title"},
     {"date,buyer,seller,sum\n2001-01-01,a,b,5\n2002-01-01,b,c,6\n", "3: a-b b-c"},
     {"0,1\na,b\nb,c\n", "3: a-b b-c", .note = "header"},
     {"node1 node2\nnode3 node4\n", "4: node1-node2 node3-node4"},
@@ -218,6 +220,12 @@ static const read_case refused[] = {
     {"plant,bee,fly\n,-,-\nrose,3,1\nlily,1,2\niris,1,1\n", "as in a table of nodes"},
     {"# index, age, sex\n0,1,0\n1,3,0\n2,1,1\n3,2,1\n", "as in a table of nodes"},
     {"2B,410,AER,29,KZN,30\n2B,410,ASF,31,MRV,32\n", "nothing shows which are the ends"},
+    {"id,first,last\n1,Ann,Lee\n2,Lee,Ng\n3,Bo,Li\n4,Cy,Wu\n5,Di,Xu\n6,Ed,Yi\n7,Fay,Ho\n8,Gus,Lo\n"
+     "9,Hal,Ma\n10,Ivy,Oh\n11,Jo,Su\n",
+     "as in a table of nodes"},
+    {"id,label\n1,one\n2,two\n2,two\n", "as in a table of nodes"},
+    {"0.0,0.0,0.2\n0.0,0.1,0.2\n0.3,0.2,0.2\n0.1,0.3,0.2\n", "holds measurements"},
+    {",degree,between,rank\n1,0,0,0.5\n2,0,0,0.1\n3,2,0.5,0.2\n4,1,0,0.2\n", "holds measurements"},
     {"a 0.5\nb 1.5\n", "holds measurements"},
     {"1 Ann\n2 Bo\n3 Cy\n", "as in a table of nodes"},
     {"id,age\n1,2\n2,3\n3,3\n", "as in a table of nodes"},
@@ -341,6 +349,52 @@ TEST(two_kinds_of_id_are_not_taken_for_one)
     OK(read_case_text(&(read_case){text.bytes, NULL, {.flags = RGM_INPUT_TWO_MODE}}, &two, NULL));
     OK(read_case_text(&(read_case){text.bytes, NULL, {.flags = RGM_INPUT_ONE_MODE}}, &one, NULL));
     REQUIRE(two->n == 40 && one->n == 30);
+}
+
+/* Sorted by drug, the table repeats a protein only after the rows that are sampled. */
+TEST(sources_may_repeat_late)
+{
+    BUFFER(text);
+    buffer_repeat(&text, "protein,drug\n", 1);
+    for (int line = 0; line < 700; line++) {
+        char row[32];
+        snprintf(row, sizeof row, "P%d,D%d\n", line % 600, line / 50);
+        buffer_repeat(&text, row, 1);
+        if (line == 599) {
+            expect_refusal(&(read_case){text.bytes, "as in a table of nodes"});
+        }
+    }
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(read_case_text(&(read_case){text.bytes}, &graph, NULL));
+    REQUIRE(graph->n == 614 && graph->edges == 700);
+}
+
+/* The fast path for lines of integers has its own parsers of weights and of further columns. */
+TEST(fast_lines_keep_every_value)
+{
+    static const char *const weights[] = {"7",        "0.5",    "12.",     "1234567",   "12345678",
+                                          "123456.7", "0.0001", "1.23456", "1.234567",  "007",
+                                          "1e3",      "1.5E-2", "-2.5",    "1234567.8", "99999.9"};
+    static const char *const words[] = {"0", "12", "123456789012345", "1234567890123456"};
+    BUFFER(text);
+    buffer_repeat(&text, "from to weight time mass code\n", 1);
+    for (size_t i = 0; i < RGM_COUNT_OF(weights); i++) {
+        char row[128];
+        snprintf(row, sizeof row, "%zu %zu %s %s %s %s\n", i, i + 1, weights[i], words[i % 4],
+                 i == 9 ? "0.5" : "3", i == 9 ? "07" : "7");
+        buffer_repeat(&text, row, 1);
+    }
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(read_case_text(&(read_case){text.bytes}, &graph, NULL));
+    const rgm_attributes *list = &graph->edge_attributes;
+    for (size_t i = 0; i < RGM_COUNT_OF(weights); i++) {
+        char digits[RGM_REAL_TEXT_SIZE];
+        REQUIRE(graph->weight->reals[i] == strtod(weights[i], NULL));
+        REQUIRE(rgm_attributes_find(list, "time")->integers[i] == strtoll(words[i % 4], NULL, 10));
+        REQUIRE(rgm_attributes_find(list, "mass")->reals[i] == (i == 9 ? 0.5 : 3));
+        ck_assert_str_eq(rgm_value_as_text(rgm_attributes_find(list, "code"), i, digits),
+                         i == 9 ? "07" : "7");
+    }
 }
 
 TEST(integer_ids_give_the_nodes_their_order)

@@ -54,6 +54,41 @@ def test_a_table_replaces_itself_only_with_all_its_columns(rgm):
     assert path.read_text() == whole
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("comment.txt", "# Asked in May\n1 2\n2 3\n"),
+        ("late-comment.txt", "1 2\n2 3\n# Doubtful:\n3 4\n"),
+        ("remark.txt", "1 2\n2 3 # why\n3 4\n"),
+        ("title.csv", "Friends\nfrom,to\na,b\nb,c\n"),
+        ("units.csv", "from,to,weight\n-,-,kg\n1,2,5\n2,3,6\n"),
+        ("row-names.csv", ",from,to\nr7,a,b\nr9,b,c\n"),
+        ("zeros.csv", "from,to,weight\na,b,0\na,c,1\nb,c,2\n"),
+        ("out.dynamic", "% asym dynamic\n1 2 +1 1\n2 3 +1 2\n1 2 -1 3\n"),
+        ("seeded.txt", "# librgm edge list\n# format: 1\n# seed: 1\n# nodes: 2\n0 1\n"),
+        ("missing.adj", ",a,b\na,NA,1\nb,1,NA\n"),
+        ("rounded.adj", "0 1.0000001\n1 0\n"),
+        ("zero.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 0\n2 1 3\n"),
+        ("said.mtx", "%%MatrixMarket matrix coordinate pattern general\n% By Ann\n2 2 1\n1 2\n"),
+        ("said.graph", "2 1\n2\n% The second\n1\n"),
+        ("said.sif", "# By Ann\na pp b\n"),
+    ],
+)
+def test_a_file_does_not_replace_itself_if_part_of_it_is_not_read(rgm, name, text):
+    path = rgm.folder / name
+    path.write_text(text)
+    assert "not part of the graph" in rgm("convert", path, path, status=1).stderr
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["g.txt", "g.csv", "g.adj", "g.mtx", "g.graph", "g.rgm"])
+def test_a_file_that_is_read_whole_may_replace_itself(rgm, ring, name):
+    rgm("convert", ring, name)
+    before = (rgm.folder / name).read_bytes()
+    rgm("convert", name, name)
+    assert (rgm.folder / name).read_bytes() == before
+
+
 @pytest.mark.parametrize("name", ["/dev/stderr", "/dev/fd/{}"])
 def test_a_descriptor_is_appended_to(rgm, name):
     log = rgm.folder / "log"

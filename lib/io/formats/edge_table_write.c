@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "io/format.h"
 #include "io/formats/provenance_write.h"
+#include "io/table/edge_columns.h"
 #include "io/write/field_text.h"
 #include "io/write/losses.h"
 
@@ -83,8 +84,15 @@ static void note_weight(rgm_output *output)
     if (weight && weight != named) {
         rgm_note_loss(output, "A table cannot say that '%.60s' is the weight; read it with %s.",
                       weight->name, RGM_OPTION(output->context, "weight", weight->name));
-    } else if (!weight && named && named->type != RGM_ATTRIBUTE_CATEGORY) {
-        rgm_note_loss(output, "A table cannot say that 'weight' is not the weight.");
+    }
+    for (size_t i = 0; !weight && i < output->edge_attributes.count; i++) {
+        const rgm_attribute *each = output->edge_attributes.items[i];
+        char simple[RGM_LONGEST_COLUMN_NAME];
+        if (each->type != RGM_ATTRIBUTE_CATEGORY &&
+            rgm_span_among(rgm_simplify_name(rgm_span_of(each->name), simple),
+                           RGM_WEIGHT_NAMES " " RGM_WEIGHT_SYNONYMS)) {
+            rgm_note_loss(output, "A table cannot say that '%.60s' is not the weight.", each->name);
+        }
     }
 }
 

@@ -64,6 +64,7 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table)
                 return RGM_BROKEN(&reader->source, "the entry '%.*s' is not a number",
                                   RGM_QUOTE(cell));
             }
+            reader->source.has_dropped_text |= cell.length > 0;
             rgm_put_note(reader->report, "The matrix's missing entries are read as no edge.");
         } else if (value != 0) {
             reader->weighted |= value != 1;
@@ -257,6 +258,7 @@ static rgm_status read_matrix(rgm_reader *reader)
     RGM_TRY(read_column_names(&self));
     RGM_TABLE(table, reader, sample.separator);
     RGM_TRY(rgm_start_table(&table, &sample, header.first_row));
+    reader->source.has_dropped_text |= header.first_row > header.is_row;
     while (rgm_table_next(&table)) {
         RGM_TRY(read_row(&self, &table));
     }

@@ -25,6 +25,7 @@ static rgm_status read_banner(market_reader *self)
     rgm_span line = RGM_NO_SPAN;
     while (rgm_source_content(source, "#", &line) && !rgm_span_starts(line, "%MatrixMarket") &&
            !rgm_span_starts(line, "%%MatrixMarket") && line.text[0] == '%') {
+        source->has_dropped_text = true;
     }
     if (!rgm_span_among(rgm_span_word(&line), "%%MatrixMarket %MatrixMarket")) {
         return RGM_BROKEN(source,
@@ -123,6 +124,8 @@ static rgm_status read_sizes(market_reader *self)
         reader->provenance.is_ours |= rgm_span_starts(line, "% librgm ");
         if (line.text[0] == '%' && reader->provenance.is_ours) {
             RGM_TRY(rgm_read_comment(reader, line));
+        } else if (line.text[0] == '%' && line.length > 1) {
+            reader->source.has_dropped_text = true;
         }
     } while (line.text[0] == '%');
     rgm_span rest = line;
@@ -206,6 +209,7 @@ static rgm_status drop_zeros(rgm_reader *reader)
         has_weights |= weight != 0 && weight != 1;
     }
     if (count < reader->edges.count) {
+        reader->source.has_dropped_text = true;
         rgm_put_note(reader->report, "%zu stored entries are 0, and so no edges.",
                      reader->edges.count - count);
     }

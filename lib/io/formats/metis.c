@@ -130,6 +130,7 @@ static rgm_status read_metis(rgm_reader *reader)
     for (rgm_span line; rgm_source_line(source, &line);) {
         line = rgm_span_trim(line);
         if (rgm_span_opens_with(line, '%') || (node == reader->n && line.length == 0)) {
+            source->has_dropped_text |= line.length > 0;
             continue;
         }
         if (node == reader->n) {

@@ -105,6 +105,8 @@ static bool parse_count(rgm_span text, uint64_t *value)
 static rgm_status read_our_field(rgm_reader *reader, rgm_span text)
 {
     rgm_span key = rgm_span_word(&text);
+    reader->source.has_dropped_text |=
+        !rgm_span_among(key, "librgm format: version: nodes: direction: column: modes:");
     if (rgm_span_is(key, "spec:")) {
         return rgm_declare_spec(reader, rgm_span_trim(text));
     }
@@ -231,9 +233,13 @@ rgm_status rgm_read_comment(rgm_reader *reader, rgm_span line)
         reader->provenance.columns_seen = 0;
         reader->provenance.is_ours = true;
         reader->provenance.is_edge_list = rgm_span_is(text, "librgm edge list");
-    } else if (reader->provenance.is_ours) {
+        return RGM_OK;
+    }
+    if (reader->provenance.is_ours) {
         return read_our_field(reader, text);
-    } else if (reader->records == 0) {
+    }
+    reader->source.has_dropped_text = true;
+    if (reader->records == 0) {
         if (line.text[0] == '%') {
             read_konect_comment(reader, text);
         }

@@ -328,6 +328,7 @@ bool rgm_source_content(rgm_source *source, const char *comment_marks, rgm_span 
         if (line->length > 0 && !strchr(comment_marks, line->text[0])) {
             return true;
         }
+        source->has_dropped_text |= line->length > 0;
     }
     return false;
 }
@@ -336,6 +337,7 @@ void rgm_source_rewind(rgm_source *source, bool again)
 {
     source->at = source->window + source->start;
     source->line = 0;
+    source->has_dropped_text = false;
     source->keeps_start = again;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     bool exhausted;          /* Nothing follows the window. */
     bool is_text;            /* A zero byte is an error. */
     bool has_trailing_bytes; /* Something else follows the gzip data. */
+    bool has_dropped_text;   /* Since the last rewind, a comment or a row was passed over. */
     bool keeps_start;        /* The window only grows, so that rgm_source_rewind() works. */
 
     char *window;

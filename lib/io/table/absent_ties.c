@@ -55,6 +55,18 @@ static bool is_absent(const rgm_attribute *tie, uint64_t edge)
     return value == 0 || isnan(value);
 }
 
+rgm_status rgm_count_zeros(rgm_context *context, const rgm_attribute *numbers, uint64_t *zeros)
+{
+    /* Both types have 0 as no bits, but a real may have a sign. */
+    uint64_t bits = numbers && numbers->type == RGM_ATTRIBUTE_REAL ? INT64_MAX : UINT64_MAX;
+    uint64_t count = 0;
+    RGM_FOR_POLLED (context, i, numbers ? numbers->length : 0) {
+        count += ((uint64_t)numbers->integers[i] & bits) == 0;
+    }
+    *zeros = count;
+    return RGM_OK;
+}
+
 /* Lists the attributes that could tell a tie from none: the weight, or else any that holds a 0. */
 static rgm_status find_ties(const rgm_reader *reader, const rgm_attribute **tie,
                             char names[RGM_MESSAGE_SIZE / 4])
@@ -64,11 +76,9 @@ static rgm_status find_ties(const rgm_reader *reader, const rgm_attribute **tie,
     for (size_t i = 0; i < reader->edge_attributes.count; i++) {
         const rgm_attribute *each = reader->edge_attributes.items[i];
         bool may_be_tie = weight ? each == weight : each->type != RGM_ATTRIBUTE_CATEGORY;
-        bool has_zero = false;
-        RGM_FOR_POLLED (reader->context, edge, may_be_tie ? each->length : 0) {
-            has_zero |= rgm_value_as_real(each, edge) == 0;
-        }
-        if (has_zero) {
+        uint64_t zeros = 0;
+        RGM_TRY(rgm_count_zeros(reader->context, may_be_tie ? each : NULL, &zeros));
+        if (zeros > 0) {
             *tie = *tie ? *tie : each;
             rgm_append_to_list(names, RGM_MESSAGE_SIZE / 4, each->name);
         }

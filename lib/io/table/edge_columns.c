@@ -56,46 +56,35 @@ static rgm_status take_options(rgm_reader *reader, rgm_header *header, rgm_edge_
     return RGM_OK;
 }
 
-/* The fields of a row before a remark or NetworkX's attributes. */
-static size_t plain_width(const rgm_sample *sample, size_t row)
+/* Whether NetworkX's unquoted names fell apart: a tuple at its comma, or a name at a blank. */
+static bool is_torn(const rgm_sample *sample, size_t row)
 {
-    for (size_t column = 2; column < sample->row[row].width; column++) {
-        rgm_span cell = rgm_cell(sample, row, column);
-        if (rgm_opens_dictionary(cell) || (sample->separator == ' ' && rgm_opens_remark(cell))) {
-            return column;
-        }
-    }
-    return sample->row[row].width;
+    rgm_span id = rgm_cell(sample, row, sample->first_column);
+    size_t plain = sample->row[row].plain;
+    return plain > sample->first_column + 2 &&
+           ((rgm_span_opens_with(id, '(') && !memchr(id.text, ')', id.length)) ||
+            (sample->separator == ' ' && rgm_opens_dictionary(rgm_cell(sample, row, plain))));
 }
 
-/* With no header, rows may leave out numbers at their end. Otherwise rows of several lengths are an
- * adjacency list, or have names that fell apart at a blank or a comma. */
+/* With no header, rows may leave out a number or two at their end. Otherwise rows of several
+ * lengths are an adjacency list, or have names that fell apart at a blank or a comma. */
 static rgm_status count_columns(const rgm_header *header, bool is_sure, rgm_edge_columns *columns)
 {
     const rgm_sample *sample = header->sample;
     size_t left = sample->first_column;
     size_t first = header->first_row;
     size_t narrowest = SIZE_MAX;
-    size_t odd_rows = 0;
-    bool is_torn = false;
-    bool has_text = false;
-    bool is_list = rgm_column_is_numeric(sample, first, left + 1);
+    size_t like_first = 0;
+    size_t like_last = 0;
+    bool has_torn = false;
     for (size_t row = first; row < sample->rows; row++) {
-        size_t width = plain_width(sample, row);
-        rgm_span id = rgm_cell(sample, row, left);
-        rgm_span third = width > left + 2 ? rgm_cell(sample, row, left + 2) : rgm_span_of("0");
-        odd_rows += width != plain_width(sample, sample->rows - 1);
-        columns->count = rgm_max(columns->count, width);
-        narrowest =
-            rgm_min(narrowest,
-                    sample->separator == ' ' ? width : rgm_max(width, sample->row[row].count - 1));
-        has_text |= !rgm_span_is_number(third);
-        is_list &=
-            rgm_span_digits(third, &(uint64_t){0}) && !rgm_column_holds(sample, row + 1, left, id);
-        is_torn |=
-            width > left + 2 &&
-            ((rgm_span_opens_with(id, '(') && !memchr(id.text, ')', id.length)) ||
-             (sample->separator == ' ' && rgm_opens_dictionary(rgm_cell(sample, row, width))));
+        const rgm_sample_row *own = &sample->row[row];
+        like_first += own->plain == sample->row[first].plain;
+        like_last += own->plain == sample->row[sample->rows - 1].plain;
+        columns->count = rgm_max(columns->count, own->plain);
+        narrowest = rgm_min(
+            narrowest, own->plain < own->width ? own->plain : rgm_max(own->plain, own->count - 1));
+        has_torn |= is_torn(sample, row);
     }
     bool varies = narrowest < columns->count && columns->count > left + 2;
     columns->may_vary = header->count > 0 ? is_sure && !header->is_row : is_sure || varies;
@@ -103,15 +92,18 @@ static rgm_status count_columns(const rgm_header *header, bool is_sure, rgm_edge
     if (is_sure || header->count > 0) {
         return RGM_OK;
     }
-    if (odd_rows == 1 && sample->rows > first + 2 &&
+    if (like_first == 1 && like_last > 1 && first + 1 + like_last == sample->rows &&
         rgm_span_is_number(rgm_cell(sample, first, left)) &&
-        plain_width(sample, first) != plain_width(sample, first + 1) &&
         !rgm_reader_has(sample->reader, RGM_INPUT_NO_HEADER)) {
         return rgm_ask_about_header(header);
     }
+    rgm_column_facts third = rgm_facts_of(sample, first, left + 2);
+    bool is_list = varies && third.fractions + third.texts == 0 && third.low >= 0 &&
+                   rgm_column_is_numeric(sample, first, left + 1) &&
+                   rgm_count_repeats(sample, first, left) == 0;
     bool is_safe = sample->separator == '\t' && narrowest > left + 2; /* No name holds a tab. */
-    if (is_torn ||
-        (varies && (is_list || (!is_safe && (has_text || columns->count > narrowest + 2))))) {
+    if (has_torn || is_list ||
+        (varies && !is_safe && (third.texts > 0 || columns->count > narrowest + 2))) {
         return rgm_unsure(header,
                           "the rows seem to be an adjacency list, or to have names with unquoted "
                           "blanks or commas. Give %s for a list, or %s if the first two fields are "
@@ -129,32 +121,21 @@ static size_t find_weight(const rgm_header *header, const rgm_edge_columns *colu
     const rgm_sample *sample = header->sample;
     bool is_needed = rgm_reader_has(sample->reader, RGM_INPUT_MIN_WEIGHT);
     size_t next = rgm_max(columns->ends[0], columns->ends[1]) + 1;
-    size_t found = rgm_header_find(header, "weight weights");
+    size_t found = rgm_header_find(header, RGM_WEIGHT_NAMES);
     bool is_sure = found != RGM_NO_COLUMN || is_needed;
-    bool is_next =
-        header->count == 0
-            ? is_needed || next == sample->first_column + 2
-            : columns->count == next + 1 &&
-                  rgm_header_find(header, "id key t time timestamp year date type layer") != next;
+    bool is_next = header->count == 0
+                       ? is_needed || next == sample->first_column + 2
+                       : columns->count == next + 1 &&
+                             rgm_header_find(header, "id key type layer " RGM_TIME_NAMES) != next;
     if (found == RGM_NO_COLUMN) {
-        found = rgm_header_find(header, "w value score combinedscore count freq n strength v3 2");
+        found = rgm_header_find(header, RGM_WEIGHT_SYNONYMS);
     }
     found = found == RGM_NO_COLUMN && is_next ? next : found;
-    size_t numbers = 0;
-    size_t texts = 0;
-    bool is_small = header->count > 0 || is_needed;
-    for (size_t row = header->first_row; row < sample->rows; row++) {
-        rgm_span cell =
-            found < plain_width(sample, row) ? rgm_cell(sample, row, found) : RGM_NO_SPAN;
-        double value;
-        bool is_number = rgm_span_real(cell, true, &value);
-        is_small |= is_number && value < LEAST_TIME;
-        numbers += is_number;
-        texts += !is_number && !rgm_span_is_missing(cell);
-    }
+    rgm_column_facts facts = rgm_facts_of(sample, header->first_row, found);
     bool is_free = found != columns->ends[0] && found != columns->ends[1] && found < columns->count;
-    return is_free && is_small && numbers > 0 && texts <= (is_sure ? numbers : 0) ? found
-                                                                                  : RGM_NO_COLUMN;
+    bool is_time = header->count == 0 && !is_needed && facts.low >= LEAST_TIME;
+    bool has_numbers = facts.numbers > 0 && facts.texts <= (is_sure ? facts.numbers : 0);
+    return is_free && has_numbers && !is_time ? found : RGM_NO_COLUMN;
 }
 
 /* A row of units has no ends, as in "-,-,kg" or "(id),(id),(kg)". */

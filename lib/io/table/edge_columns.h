@@ -4,6 +4,10 @@
 
 #include "io/table/header.h"
 
+/* As rgm_simplify_name() spells them. R and pandas call an unnamed third column V3 and 2. */
+#define RGM_WEIGHT_NAMES "weight weights"
+#define RGM_WEIGHT_SYNONYMS "w value score combinedscore count freq n strength v3 2"
+
 typedef struct {
     size_t ends[2];
     size_t weight;         /* These two may be RGM_NO_COLUMN. */
@@ -18,11 +22,5 @@ rgm_status rgm_find_edge_columns(rgm_sample *sample, rgm_header *header, rgm_edg
 
 /* What a cell of the column `type` says. */
 rgm_edge_kind rgm_kind_named(rgm_span type);
-
-/* Whether a field after the ends opens a remark, as in "1 2 # why". */
-static inline bool rgm_opens_remark(rgm_span field)
-{
-    return rgm_span_opens_with(field, '#') || rgm_span_opens_with(field, '%');
-}
 
 #endif

@@ -142,8 +142,9 @@ static rgm_status trim_row(const rgm_edge_rows *self, rgm_table *table)
         if (is_dictionary) {
             RGM_TRY(rgm_read_dictionary(self->reader, field));
         }
-        if (is_dictionary || (table->separator == ' ' && rgm_opens_remark(field) &&
+        if (is_dictionary || (rgm_ends_row(table, field) && !rgm_opens_dictionary(field) &&
                               (i >= columns->count || self->header->count == 0))) {
+            self->reader->source.has_dropped_text |= !is_dictionary;
             table->count = table->width = i;
         }
     }
@@ -263,6 +264,8 @@ rgm_status rgm_read_edge_rows(rgm_edge_rows *self, const rgm_sample *sample)
     prepare_fast_lines(self, sample);
     RGM_TABLE(table, reader, sample->separator);
     RGM_TRY(rgm_start_table(&table, sample, self->header->first_row));
+    reader->source.has_dropped_text |=
+        self->header->first_row > self->header->is_row || self->header->has_index;
     while (rgm_table_next(&table)) {
         if (rgm_repeats_header(&table, self->header)) {
             continue;

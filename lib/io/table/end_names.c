@@ -17,7 +17,7 @@ static const struct {
     {"source src origin orig", "target dst dest destination tgt trg sink", RGM_ENDS_NAMED},
     {"from sender ego citing startid startnode", "to receiver recipient alter cited endid endnode",
      RGM_ENDS_NAMED},
-    {"subject", "object", RGM_ENDS_NAMED},
+    {"subject bait baits", "object prey preys", RGM_ENDS_NAMED},
     {"source* src* origin* orig* from* sender* send* ego* citing*",
      "target* dst* dest* destination* tgt* to* receiver* receive* recipient* alter* cited*",
      RGM_ENDS_NAMED},
@@ -67,18 +67,15 @@ static size_t find_fitting(const rgm_span *names, size_t count, const char *patt
     return column;
 }
 
-/* How many distinct cells end a column, fractions aside. Types and flags have few. */
+/* How many ids the last rows of a column hold. Types and flags have few, and measurements none. */
 static size_t count_ids(const rgm_header *header, size_t column)
 {
-    size_t count = 0;
-    size_t rows = header->sample->rows;
-    for (size_t row = rows - rgm_min(rows - header->first_row, ENOUGH_ROWS); row < rows; row++) {
-        rgm_span cell = rgm_cell(header->sample, row, column);
-        double value;
-        count += !(rgm_span_real(cell, true, &value) && value != floor(value)) &&
-                 !rgm_column_holds(header->sample, row + 1, column, cell);
-    }
-    return count;
+    const rgm_sample *sample = header->sample;
+    size_t rows = rgm_min(sample->rows - header->first_row, ENOUGH_ROWS);
+    rgm_column_facts facts = rgm_facts_of(sample, sample->rows - rows, column);
+    return facts.fractions > facts.texts
+               ? 0
+               : rows - rgm_count_repeats(sample, sample->rows - rows, column);
 }
 
 /* Of several pairs the first is taken, unless a later one has many more ids. date_from and date_to

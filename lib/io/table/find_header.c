@@ -3,11 +3,6 @@
 #include "io/formats/declared.h"
 #include "io/table/end_names.h"
 
-enum {
-    /* How far to look for the first row's ids. The source keeps all that it has passed. */
-    FARTHEST_LOOK = 32 << 20
-};
-
 /* How many cells of the header are text above a column of numbers. */
 static size_t count_text_above_numbers(const rgm_header *header)
 {
@@ -103,25 +98,28 @@ static bool names_ends(const rgm_header *header, size_t row)
            (!recurs || count_text_above_numbers(header) > 0);
 }
 
-/* A title is a lone text in a wider table, or any text above the header of two columns of numbers.
+/* The row from which on the ids are numbers, or 0 if titles cannot fill all above it. */
+static size_t find_numeric_ids(const rgm_sample *sample)
+{
+    size_t row = sample->rows;
+    while (row > 0 && rgm_span_is_number(rgm_cell(sample, row - 1, sample->first_column)) &&
+           rgm_span_is_number(rgm_cell(sample, row - 1, sample->first_column + 1))) {
+        row--;
+    }
+    return row < sample->rows && row <= RGM_MOST_TITLE_ROWS ? row : 0;
+}
+
+/* A title is a lone text in a wider table, or any text but the header above ids that are numbers.
  * A row that opens with # or % is one too, unless its second name does the same. */
 static bool is_title(const rgm_sample *sample, size_t row, bool spans)
 {
     size_t left = sample->first_column;
-    rgm_span first = rgm_cell(sample, row, left);
-    if (rgm_span_is_number(first) || rgm_row_recurs(sample, row, left)) {
-        return false;
-    }
     if (sample->row[row].is_marked) {
-        return !rgm_span_opens_with(rgm_cell(sample, row, 1), first.text[0]);
+        return !rgm_span_opens_with(rgm_cell(sample, row, 1), *rgm_cell(sample, row, 0).text);
     }
     bool is_lone = !spans && sample->separator != ' ' && sample->row[row].width == left + 1;
-    size_t data = row + 1 + spans;
-    return data < sample->rows &&
-           (is_lone || ((!spans || (rgm_row_is_text(sample, row + 1) &&
-                                    !rgm_row_recurs(sample, row + 1, left))) &&
-                        rgm_column_is_numeric(sample, data, left) &&
-                        rgm_column_is_numeric(sample, data, left + 1)));
+    return (is_lone && row + 1 < sample->rows) ||
+           (row + spans < find_numeric_ids(sample) && (!spans || rgm_row_is_text(sample, row + 1)));
 }
 
 /* The last comment is the header if it has a text for each column. Between blanks prose may have
@@ -172,12 +170,11 @@ rgm_status rgm_find_header(rgm_sample *sample, rgm_header *header)
             (spans && is_first && !sample->row[row].is_marked && looks_like_header(header, row))) {
             return RGM_OK;
         }
-        titles += titles == row && is_title(sample, row, spans);
-        if (spans && titles <= row) {
-            is_first = false;
-            may_have = !rgm_row_recurs(sample, row, sample->first_column) &&
-                       !rgm_span_is_number(rgm_cell(sample, row, sample->first_column));
-        }
+        bool is_data = rgm_span_is_number(rgm_cell(sample, row, sample->first_column)) ||
+                       rgm_row_recurs(sample, row, sample->first_column);
+        titles += titles == row && !is_data && is_title(sample, row, spans);
+        is_first &= !spans || titles > row;
+        may_have = !(spans && is_data);
     }
     *header = (rgm_header){sample, titles};
     if (rgm_reader_has(reader, RGM_INPUT_HEADER) && titles < sample->rows) {
@@ -215,7 +212,7 @@ static rgm_status recurs_in_file(const rgm_sample *sample, size_t row, bool *rec
     rgm_source *source = &sample->reader->source;
     RGM_TABLE(table, sample->reader, sample->separator);
     table.marked_count = sample->marked_count;
-    while (!*recurs && source->at - source->window < FARTHEST_LOOK && rgm_table_next(&table)) {
+    while (!*recurs && rgm_look_ahead(&table)) {
         for (size_t i = left; source->line > sample->row[row].line && i < table.width; i++) {
             rgm_span cell = rgm_cell(sample, row, i);
             rgm_span other = rgm_table_field(&table, i < left + 2 ? 2 * left + 1 - i : i);
@@ -223,8 +220,7 @@ static rgm_status recurs_in_file(const rgm_sample *sample, size_t row, bool *rec
                        (rgm_span_equal(table.fields[i], cell) || rgm_span_equal(other, cell));
         }
     }
-    rgm_source_rewind(source, true);
-    return table.status == RGM_ERROR_FORMAT ? source->status : table.status;
+    return rgm_stop_looking(&table);
 }
 
 rgm_status rgm_ask_about_header(const rgm_header *header)
@@ -258,14 +254,13 @@ rgm_status rgm_weigh_first_row(rgm_header *header)
     }
     rgm_header candidate = rgm_header_at(sample, row);
     rgm_span first = rgm_cell(sample, row, left);
-    bool is_known = rgm_header_find(&candidate, "id name label node weight type") != RGM_NO_COLUMN;
+    bool is_known = rgm_header_find(&candidate, RGM_ID_NAMES " weight type") != RGM_NO_COLUMN;
     bool is_coded = first.length == 1 || rgm_without_number(first).length < first.length;
     bool is_plain = sample->separator == ' ';
     if (is_data || (!is_known && is_alike && is_coded)) {
         return RGM_OK;
     }
-    if (!is_known && ((is_plain && rows < RGM_MANY_ROWS) ||
-                      (is_alike && 4 * lone_pairs >= rows && (is_plain || sample->is_whole)))) {
+    if (!is_known && ((is_plain && rows < RGM_MANY_ROWS) || (is_alike && 4 * lone_pairs >= rows))) {
         rgm_put_note(reader->report, "Line %" PRIu64 " is read as an edge; %s skips it.",
                      sample->row[row].line, RGM_OPTION(reader->context, "first-row", "header"));
     } else if (is_known ||

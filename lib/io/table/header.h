@@ -4,6 +4,10 @@
 
 #include "io/table/first_rows.h"
 
+/* What columns are called, as rgm_simplify_name() spells it. */
+#define RGM_ID_NAMES "id name node nodeid vertex label index"
+#define RGM_TIME_NAMES "t time timestamp date year"
+
 /* A view of a sample. With no header, `count` is 0. */
 typedef struct {
     const rgm_sample *sample;

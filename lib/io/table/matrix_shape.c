@@ -80,12 +80,7 @@ static size_t count_named_rows(const rgm_header *header)
 
 static bool has_unique_labels(const rgm_sample *sample, size_t row)
 {
-    size_t left = sample->first_column;
-    size_t repeats = 0;
-    for (size_t i = row; i < sample->rows; i++) {
-        repeats += rgm_column_holds(sample, i + 1, left, rgm_cell(sample, i, left));
-    }
-    return 4 * repeats < sample->rows - row;
+    return 4 * rgm_count_repeats(sample, row, sample->first_column) < sample->rows - row;
 }
 
 static bool is_text(rgm_span cell)
@@ -113,7 +108,7 @@ rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_mat
                         (header->is_row && is_text(rgm_header_name(header, left)) &&
                          (rgm_span_equal(label, rgm_header_name(header, left + 1)) ||
                           (sample->rows > row + 2 && has_unique_labels(sample, row) &&
-                           (rgm_header_find(header, "id node name") == left ||
+                           (rgm_header_find(header, RGM_ID_NAMES) == left ||
                             weigh(sample, row, left + 1, width - left - 1).is_binary))));
     shape->first_column = left + shape->has_labels;
     shape->columns = width - rgm_min(width, shape->first_column);
@@ -130,6 +125,7 @@ static bool is_labelled_matrix(const rgm_header *header, size_t columns,
     size_t named = count_named_rows(header);
     bool has_names = !rgm_column_is_numeric(sample, header->first_row, sample->first_column);
     bool is_sparse = columns > 2 && 4 * seen->zeros >= cells &&
+                     (has_names || !seen->has_fractions) &&
                      (seen->has_early_zeros || columns >= (has_names ? 8 : SURELY_MATRIX));
     if (has_names && 2 * named > seen->rows && 2 * seen->texts < cells) {
         return named > 1 || header->has_index;

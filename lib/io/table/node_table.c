@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-#define ID_NAMES "id name node nodeid vertex label index"
-
 typedef struct {
     rgm_reader *reader;
     const rgm_name_table *wanted;
@@ -48,7 +46,7 @@ static rgm_status find_header(const node_table *self, rgm_sample *sample, rgm_he
         rgm_reader_has(reader, RGM_INPUT_NO_HEADER)) {
         return RGM_OK;
     }
-    bool is_known = rgm_find_known_column(sample, row, ID_NAMES) != RGM_NO_COLUMN;
+    bool is_known = rgm_find_known_column(sample, row, RGM_ID_NAMES) != RGM_NO_COLUMN;
     if (!is_known && header->count > 0) {
         return RGM_OK;
     }

@@ -69,6 +69,7 @@ rgm_status rgm_settle_symmetry(rgm_reader *reader)
     reader->symmetric = sums[0] == 0;
     if (reader->symmetric && sums[1] != 0) {
         RGM_TRY(compare_weights(reader, &reader->symmetric));
+        reader->source.has_dropped_text |= reader->symmetric;
     }
     reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
     if (!reader->symmetric) {

@@ -1,7 +1,6 @@
 #include "io/table/table.h"
 
 #include "io/formats/provenance.h"
-#include "system/bytes.h"
 
 #include <stdlib.h>
 
@@ -127,12 +126,6 @@ static rgm_status keep_quoted(rgm_table *table, rgm_span *rest)
     return RGM_OK;
 }
 
-static bool ends_inside_quotes(rgm_span field)
-{
-    const char *quote = rgm_find_last_byte(field.text, '"', field.length);
-    return quote && quote > field.text && quote[-1] == ' ';
-}
-
 /* The fields are copied, since one may run over several lines, and the window then moves. */
 static rgm_status split_with_quotes(rgm_table *table, rgm_span rest)
 {
@@ -145,9 +138,7 @@ static rgm_status split_with_quotes(rgm_table *table, rgm_span rest)
         if (style == RGM_CELL_QUOTED) {
             RGM_TRY(keep_quoted(table, &rest));
         } else {
-            rgm_span field = take_bare(table, &rest);
-            table->looks_torn |= ends_inside_quotes(field);
-            RGM_TRY(keep(table, field));
+            RGM_TRY(keep(table, take_bare(table, &rest)));
         }
         RGM_TRY(add_field(table, (rgm_span){NULL, table->unquoted_size - start}));
     } while (take_separator(table, &rest));
@@ -207,7 +198,7 @@ static rgm_status take_comment(rgm_table *table, rgm_span line)
 static rgm_status split(rgm_table *table, rgm_span line)
 {
     table->count = table->width = 0;
-    table->looks_torn = table->is_marked = false;
+    table->is_marked = false;
     /* Files that were joined keep their byte-order marks. */
     if (rgm_span_opens_with(line, '\xef') && rgm_span_starts(line, "\xef\xbb\xbf")) {
         line = rgm_span_from(line, 3);

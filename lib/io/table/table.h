@@ -17,9 +17,8 @@ typedef struct {
 
     rgm_span *fields; /* Of the last row, valid until the next. */
     size_t count;
-    size_t width;    /* The count, less the empty fields at the end. */
-    bool looks_torn; /* A separator seems to have cut a quoted field. */
-    bool is_marked;  /* The row opens as a comment does. */
+    size_t width;   /* The count, less the empty fields at the end. */
+    bool is_marked; /* The row opens as a comment does. */
     bool has_quotes;
 
     size_t field_capacity;
@@ -56,6 +55,13 @@ static inline bool rgm_opens_dictionary(rgm_span field)
 {
     return field.length > 1 && field.text[0] == '{' &&
            (field.text[1] == '\'' || field.text[1] == '}');
+}
+
+/* Whether a field after the ends opens that, or a remark as in "1 2 # why". */
+static inline bool rgm_ends_row(const rgm_table *table, rgm_span field)
+{
+    bool is_remark = rgm_span_opens_with(field, '#') || rgm_span_opens_with(field, '%');
+    return rgm_opens_dictionary(field) || (is_remark && table->separator == ' ');
 }
 
 /* Empty past the last. */

@@ -104,10 +104,18 @@ void print_input_notes(invocation *call, const rgm_result *reading)
     print_notes(call, reading);
 }
 
-static int write_to_standard_output(void *user, const char *bytes, size_t size)
+int write_to_standard_output(void *user, const char *bytes, size_t size)
 {
     (void)user;
     return fwrite(bytes, 1, size, stdout) != size;
+}
+
+int flush_standard_output(const invocation *call)
+{
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return fail(call, "cannot write the output: %s", strerror(errno));
+    }
+    return 0;
 }
 
 static const char *const column_keys[] = {"source_column", "target_column", "weight_column"};
@@ -144,9 +152,7 @@ int print_result(const invocation *call, rgm_result *result)
     rgm_context_set_progress(call->context, NULL, NULL);
     rgm_status status =
         rgm_result_write(call->context, result, layout, write_to_standard_output, NULL);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return fail(call, "cannot write the output: %s", strerror(errno));
-    }
+    TRY(flush_standard_output(call));
     for (size_t i = 0; i < own_notes; i++) {
         note(call, "%s", rgm_result_note(result, i));
     }

@@ -10,8 +10,8 @@
 
 enum {
     EXIT_USAGE = 2,
-    MOST_OPTION_GROUPS = 6,
-    MOST_OPTIONS = 64,
+    MOST_OPTION_GROUPS = 8,
+    MOST_OPTIONS = 96,
     INPUT_NOTES_SIZE = 16384,
     LONGEST_COLUMN_NAME = 256,
     ANY_NUMBER = 1 << 30
@@ -88,6 +88,8 @@ int exit_status_of(const invocation *call, rgm_status status); /* Prints the lib
 void announce_seed(
     invocation *call); /* Before the first random call: says a seed from the system. */
 void print_notes(const invocation *call, const rgm_result *result);
+int write_to_standard_output(void *user, const char *bytes, size_t size); /* An rgm_byte_sink. */
+int flush_standard_output(const invocation *call);
 extern const tool_option result_options[];                           /* --json and --tsv. */
 void print_input_notes(invocation *call, const rgm_result *reading); /* And keeps them. */
 void keep_table_columns(invocation *call, const rgm_result *reading);

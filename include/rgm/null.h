@@ -68,6 +68,12 @@ typedef struct rgm_test_options {
     uint64_t partition_count;  /**< The length of `partition`, which must be n. */
     const char *times_by;      /**< In place of `times`, the name of a numeric node attribute. */
     const char *partition_by;  /**< In place of `partition`, the name of a node attribute. */
+    /** For rgm_test_motifs(), as in ::rgm_census_options. The default null then has `mixing` of
+     * this attribute too. */
+    const char *node_colors;
+    const char *edge_colors; /**< Likewise, with `types`. The null must give its edges colours. */
+    const char *signs;       /**< Likewise. */
+    double fraction;         /**< Likewise. One estimator measures the graph and the samples. */
 } rgm_test_options;
 
 /** Makes the @p model whose samples are the random graphs of a null for @p graph, as the tests
@@ -82,7 +88,8 @@ RGM_API rgm_status rgm_model_of_null(rgm_context *context, const rgm_graph *grap
  * The table `motifs` also has `id`, `edges`, `concentration` (the class's share of all the observed
  * subgraphs), `profile` (z over the length of the vector of all z) and `ratio_profile` (the same
  * for (observed - mean) / (observed + mean + 4)). Takes one census and one random graph for each
- * sample. */
+ * sample. Where a census lists only the classes that occur, the test has those of the graph and of
+ * any sample, and does not use the context's engine. */
 RGM_API rgm_status rgm_test_motifs(rgm_context *context, const rgm_graph *graph, uint32_t size,
                                    const rgm_test_options *options, rgm_result **result);
 

@@ -8,13 +8,15 @@
 enum {
     /* With fewer, the stages of several short calls could pass for one slow stage. */
     FEWEST_ADVANCES = 4,
-    NOTICE_SIZE = 160
+    NOTICE_SIZE = 400
 };
 
 /* Work is watched for this many seconds before its time is told. */
 static const double SETTLING = 1.5;
 /* Under ten seconds, so that a forecast that is a little low still tells of a wait of ten. */
 static const double LONG_WAIT = 8;
+/* An estimate is rougher than a measurement, which soon follows unless the work is endless. */
+static const double LONG_ESTIMATE = 60;
 /* A stage that is not heard of for this long has ended, since nothing marks the end of a call. */
 static const double SILENCE = 5;
 
@@ -42,7 +44,7 @@ void rgm_plan_step(rgm_plan *plan, double weight)
 static double left_at_pace(rgm_timing *timing, double now, double done, double total)
 {
     if (timing->first_seen == 0) {
-        *timing = (rgm_timing){now, done, now, done};
+        *timing = (rgm_timing){now, done, now, done, .announced = timing->announced};
     }
     if (done > timing->last_done) {
         timing->last_seen = now;
@@ -76,7 +78,8 @@ static double left_of_plan(rgm_plan *plan, double now, double left_of_step)
     return fmax(left, left_of_step + pace * (plan->total - after_step));
 }
 
-static bool give_notice(const rgm_context *root, const char *stage, double left, bool is_first)
+static bool give_notice(const rgm_context *root, const char *stage, double left, bool is_first,
+                        const char *advice)
 {
     static const struct {
         const char *name;
@@ -89,12 +92,26 @@ static bool give_notice(const rgm_context *root, const char *stage, double left,
     double count = fmax(left / units[unit].seconds, 2);
     double last_digit = pow(10, fmax(floor(log10(count)) - 1, 0)); /* Rounds to two digits. */
     char message[NOTICE_SIZE];
-    rgm_format(message, sizeof message, "%s will take about %.0f %s%ss.", stage,
-               last_digit * round(count / last_digit), is_first ? "" : "more ", units[unit].name);
+    rgm_format(message, sizeof message, "%s will take about %.0f %s%ss.%s%s", stage,
+               last_digit * round(count / last_digit), is_first ? "" : "more ", units[unit].name,
+               advice ? " " : "", advice ? advice : "");
     if (message[0] >= 'a' && message[0] <= 'z') {
         message[0] -= 'a' - 'A';
     }
     return root->notice(root->notice_user, message, left) != 0;
+}
+
+rgm_status rgm_plan_foretell(rgm_plan *plan, double seconds, const char *advice)
+{
+    rgm_context *context = plan->context;
+    plan->advice = advice;
+    if (!context->notice || context->parent || seconds < LONG_ESTIMATE) {
+        return RGM_OK;
+    }
+    plan->timing.announced = seconds;
+    return give_notice(context, plan->stage, seconds, true, advice)
+               ? RGM_FAIL(context, RGM_ERROR_CANCELLED, "cancelled by the notice callback")
+               : RGM_OK;
 }
 
 bool rgm_forecast(rgm_context *context, double now)
@@ -104,6 +121,7 @@ bool rgm_forecast(rgm_context *context, double now)
     rgm_context *root = context;
     rgm_timing *whole = &context->stage_timing;
     const char *stage = context->stage;
+    const char *advice = NULL;
     double left = left_of_stage(context, now);
     while (root->parent) {
         root = root->parent;
@@ -118,6 +136,7 @@ bool rgm_forecast(rgm_context *context, double now)
         left = left_of_plan(plan, now, left);
         whole = &plan->timing;
         stage = plan->stage;
+        advice = plan->advice;
     }
     root->seconds_left = left > 0 ? left : NAN;
     double spent = now - whole->first_seen;
@@ -125,7 +144,7 @@ bool rgm_forecast(rgm_context *context, double now)
         spent + left >= fmax(LONG_WAIT, 2 * whole->announced)) {
         bool is_first = whole->announced == 0;
         whole->announced = spent + left;
-        return give_notice(root, stage, left, is_first);
+        return give_notice(root, stage, left, is_first, advice);
     }
     return false;
 }

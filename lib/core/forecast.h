@@ -34,6 +34,7 @@ typedef struct rgm_plan {
     double done; /* The weight of the steps before the current one. */
     double step; /* The weight of the current one. */
     rgm_timing timing;
+    const char *advice; /* NULL, or a sentence to end a notice with. */
 } rgm_plan;
 
 /* Declares `name`, a plan for the rest of the scope whose steps weigh `total` in all. `stage` is
@@ -47,6 +48,10 @@ void rgm_plan_end(rgm_plan *plan);
 
 /* Ends the current step, if any, and begins one of this weight. */
 void rgm_plan_step(rgm_plan *plan, double weight);
+
+/* For a call that can estimate its time beforehand, even if no step of it would ever end. Gives
+ * notice now if that is long, and otherwise if it proves so. `advice` must outlast the plan. */
+rgm_status rgm_plan_foretell(rgm_plan *plan, double seconds, const char *advice);
 
 /* Looks at the work on `context`, which is on the calling thread, at time `now`. Sets the root's
  * seconds_left, and gives notice of a long wait. Returns whether the caller then cancels. */

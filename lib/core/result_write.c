@@ -101,21 +101,6 @@ static void write_json_string(rgm_writer *writer, const char *text)
     rgm_write_text(writer, "\"");
 }
 
-/* Keeps a node's name from breaking a row, driving a terminal or running in a spreadsheet. */
-static void write_plain_string(printer *out, const char *text)
-{
-    if (out->layout == RGM_LAYOUT_TSV && *text && strchr("=+-@\"", *text)) {
-        rgm_write_text(&out->writer, "'");
-    }
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ') {
-            rgm_write_format(&out->writer, "\\x%02x", *text);
-        } else {
-            rgm_write_bytes(&out->writer, text, 1);
-        }
-    }
-}
-
 static void write_cell(printer *out, const char *table, const char *column, size_t row)
 {
     cell value;
@@ -125,7 +110,7 @@ static void write_cell(printer *out, const char *table, const char *column, size
     } else if (out->layout == RGM_LAYOUT_JSON) {
         write_json_string(&out->writer, value.text);
     } else {
-        write_plain_string(out, value.text);
+        rgm_write_cell_text(&out->writer, out->layout, value.text);
     }
 }
 

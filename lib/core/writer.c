@@ -57,3 +57,17 @@ void rgm_write_format(rgm_writer *writer, const char *format, ...)
     va_end(arguments);
     rgm_write_text(writer, text);
 }
+
+void rgm_write_cell_text(rgm_writer *writer, uint32_t layout, const char *text)
+{
+    if (layout == RGM_LAYOUT_TSV && *text && strchr("=+-@\"", *text)) {
+        rgm_write_text(writer, "'");
+    }
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ') {
+            rgm_write_format(writer, "\\x%02x", *text);
+        } else {
+            rgm_write_bytes(writer, text, 1);
+        }
+    }
+}

@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 
+#include <rgm/result.h>
 #include <string.h>
 
 enum {
@@ -56,6 +57,10 @@ static inline void rgm_write_text(rgm_writer *writer, const char *text)
 {
     rgm_write_bytes(writer, text, strlen(text));
 }
+
+/* Keeps a node's name from breaking a row, driving a terminal or running in a spreadsheet.
+ * `layout` is text or TSV. */
+void rgm_write_cell_text(rgm_writer *writer, uint32_t layout, const char *text);
 
 /* For numbers and fixed words, up to 512 bytes. Text of any length goes to rgm_write_text(). */
 RGM_PRINTF(2) void rgm_write_format(rgm_writer *writer, const char *format, ...);

@@ -237,6 +237,59 @@ static rgm_status judge_mixing(rgm_context *context, const drawing *state)
     return RGM_OK;
 }
 
+static size_t refitted_count(const rgm_null *null)
+{
+    return null->refits ? rgm_refitted_count(null->model) : 0;
+}
+
+static rgm_status make_table(rgm_context *context, const drawing *state, size_t columns)
+{
+    const rgm_null *null = state->null;
+    rgm_ensemble *ensemble = state->ensemble;
+    rgm_measurements *measured = &ensemble->measured;
+    *measured = (rgm_measurements){null->samples, columns,
+                                   columns + FACT_COUNT + (null->refits ? columns : 0) +
+                                       refitted_count(null)};
+    uint64_t rows = 1 + null->samples + state->checks;
+    size_t row_bytes = measured->stride * sizeof(double);
+    RGM_TRY(rgm_memory_require(context, (double)rows * (double)row_bytes,
+                               "the table of all the samples"));
+    measured->values = rgm_pool_array(context, &ensemble->memory, rows, row_bytes);
+    ensemble->scores =
+        rgm_pool_array(context, &ensemble->memory, columns, sizeof *ensemble->scores);
+    double *scales = rgm_pool_zeroed(context, &ensemble->memory, columns, sizeof *scales);
+    RGM_TRY(ensemble->memory.status);
+    measured->scales = scales;
+    if (state->measure->find_scales) {
+        state->measure->find_scales(state->measure->shared, scales);
+    }
+    return RGM_OK;
+}
+
+/* Replaces the table of tokens by that of their values. */
+static rgm_status expand_tokens(rgm_context *context, const drawing *state)
+{
+    const rgm_measure *measure = state->measure;
+    const rgm_measurements tokens = state->ensemble->measured;
+    size_t columns;
+    RGM_TRY(measure->settle(context, measure->shared, &columns));
+    RGM_TRY(make_table(context, state, columns));
+    uint64_t spent = 0;
+    for (uint64_t row = 0; row <= tokens.samples + state->checks; row++) {
+        const double *from = rgm_measured_row(&tokens, row);
+        double *to = rgm_measured_row(&state->ensemble->measured, row);
+        measure->expand(measure->shared, from[0], to);
+        memcpy(to + columns, from + 1, sizeof(sample_facts));
+        if (state->null->refits && row > 0) {
+            measure->expand(measure->shared, from[1 + FACT_COUNT], to + columns + FACT_COUNT);
+            memcpy(to + 2 * columns + FACT_COUNT, from + 2 + FACT_COUNT,
+                   refitted_count(state->null) * sizeof *from);
+        }
+        RGM_TRY(rgm_spend(context, &spent, 1 + columns));
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const rgm_measure *measure,
                              rgm_ensemble *ensemble)
 {
@@ -246,27 +299,18 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
         null->samples >= FEWEST_SAMPLES_CHECKED) {
         state.checks = (uint64_t)RGM_CHECK_STARTS * RGM_CHECKS_PER_START;
     }
-    size_t own = measure->columns + FACT_COUNT;
-    size_t parameters = null->refits ? rgm_refitted_count(null->model) : 0;
     rgm_measurements *measured = &ensemble->measured;
-    *measured = (rgm_measurements){null->samples, measure->columns,
-                                   own + (null->refits ? measure->columns + parameters : 0)};
-    uint64_t rows = 1 + null->samples + state.checks;
-    size_t row_bytes = measured->stride * sizeof(double);
-    RGM_TRY(rgm_memory_require(context, (double)rows * (double)row_bytes,
-                               "the table of all the samples"));
-    measured->values = rgm_pool_array(context, &ensemble->memory, rows, row_bytes);
-    ensemble->scores =
-        rgm_pool_array(context, &ensemble->memory, measured->columns, sizeof *ensemble->scores);
-    double *scales = rgm_pool_zeroed(context, &ensemble->memory, measured->columns, sizeof *scales);
-    RGM_TRY(ensemble->memory.status);
-    measured->scales = scales;
-    if (measure->find_scales) {
-        measure->find_scales(measure->shared, scales);
+    RGM_TRY(make_table(context, &state, measure->columns));
+    rgm_engine engine = context->engine;
+    context->engine = measure->settle ? NULL : engine;
+    rgm_status status = measure_all(context, &state, &starts);
+    context->engine = engine;
+    RGM_TRY(status);
+    if (measure->settle) {
+        RGM_TRY(expand_tokens(context, &state));
     }
-
-    RGM_TRY(measure_all(context, &state, &starts));
-    RGM_TRY(rgm_correct_for_fit(context, measured, own, parameters));
+    RGM_TRY(rgm_correct_for_fit(context, measured, measured->columns + FACT_COUNT,
+                                refitted_count(null)));
     /* In units of its own sd, a class that a single sample holds once would be as extreme as
      * anything can be, and a census with many rare classes would lose its power. */
     RGM_TRY(rgm_score(context, measured, measure->excess_counts ? 1 : 0, ensemble->scores));

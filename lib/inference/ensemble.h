@@ -13,6 +13,12 @@ typedef struct {
     const void *shared;
     /* Optional: fills rgm_measurements::scales, which start as 0. */
     void (*find_scales)(const void *shared, double *scales);
+    /* Optional, for a measure that learns its columns from the graphs. It starts with one, in which
+     * run() writes a token for what it found, and 0 stands for the observed graph. When all graphs
+     * are measured, settle() gives the columns, and expand() turns each token into their values.
+     * Tokens mean nothing to another process, so the context's engine is not used. */
+    rgm_status (*settle)(rgm_context *context, const void *shared, size_t *columns);
+    void (*expand)(const void *shared, double token, double *values);
     bool on_calling_thread;
     /* It is the caller's own, who may count on its running once for each sample. */
     bool is_callback;

@@ -222,6 +222,10 @@ rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
     RGM_TRY(rgm_check_bits(context, "flags", chosen.flags, allowed | RGM_TEST_DISTRIBUTION));
     null->fewer_samples = chosen.samples == 0 && default_samples(graph) < USUAL_SAMPLES;
     RGM_TRY(rgm_settle_samples(context, default_samples(graph), &chosen.samples));
+    if (chosen.node_colors || chosen.edge_colors || chosen.signs || chosen.fraction != 0) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "colours, signs and a fraction are only for motifs");
+    }
     if (chosen.null_name && chosen.null_model) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "set null_name or null_model, not both");
     }

@@ -2,8 +2,6 @@
  * under every ordering of the nodes are the rest of that class. */
 #include "motif/catalogue.h"
 
-#include "core/arguments.h"
-
 #include <stdlib.h>
 
 enum {
@@ -37,7 +35,7 @@ static void list_images(const rgm_catalogue *catalogue, uint32_t orderings, uint
 {
     for (uint32_t ordering = 0; ordering < orderings; ordering++) {
         /* The ordering's number, in the factorial base, drives an inside-out shuffle. */
-        uint32_t place[RGM_MOTIF_MAX_SIZE] = {0};
+        uint32_t place[RGM_CATALOGUE_MAX_SIZE] = {0};
         for (uint32_t node = 1, rest = ordering; node < catalogue->size; rest /= ++node) {
             place[node] = place[rest % (node + 1)];
             place[rest % (node + 1)] = node;
@@ -74,7 +72,7 @@ static uint32_t list_cuts(const rgm_catalogue *catalogue, uint32_t *cuts)
 RGM_KERNEL(void, find_classes, (catalogue, orderings, images, orbit), rgm_catalogue *catalogue,
            size_t orderings, const uint32_t *images, uint32_t *restrict orbit)
 {
-    uint32_t cuts[1 << (RGM_MOTIF_MAX_SIZE - 1)];
+    uint32_t cuts[1 << (RGM_CATALOGUE_MAX_SIZE - 1)];
     uint32_t cut_count = catalogue->all_triads ? 0 : list_cuts(catalogue, cuts);
     uint16_t *class_of = catalogue->class_of;
     uint32_t codes = 1U << catalogue->bits;
@@ -127,9 +125,6 @@ static rgm_status fill(rgm_context *context, rgm_catalogue *catalogue)
     list_images(catalogue, orderings, images);
     find_classes[context->isa](catalogue, orderings, images, orbit);
 
-    catalogue->names = rgm_pool_zeroed(context, memory, catalogue->classes, sizeof(char *));
-    RGM_TRY(memory->status);
-    rgm_name_classes(catalogue);
     if (catalogue->size == 5 && !catalogue->directed) {
         catalogue->map_table = rgm_pool_array(context, memory, 1, sizeof *catalogue->map_table);
         RGM_TRY(memory->status);
@@ -138,41 +133,18 @@ static rgm_status fill(rgm_context *context, rgm_catalogue *catalogue)
     return RGM_OK;
 }
 
-static rgm_status check_request(rgm_context *context, bool directed, uint32_t size, uint64_t flags)
-{
-    const char *kind = directed ? "a directed" : "an undirected";
-    uint32_t largest = RGM_MOTIF_MAX_SIZE - directed;
-    if (size < 3 || size > largest) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "size is %" PRIu32 "; it must be from 3 to %" PRIu32 " for %s graph", size,
-                        largest, kind);
-    }
-    RGM_TRY(rgm_check_bits(context, "options.flags", flags,
-                           RGM_CENSUS_ALL_TRIADS | RGM_CENSUS_NON_INDUCED));
-    if (flags & RGM_CENSUS_ALL_TRIADS && (!directed || size != 3)) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the census of all triads needs size 3 and a directed graph; this is size "
-                        "%" PRIu32 " and %s graph",
-                        size, kind);
-    }
-    return RGM_OK;
-}
-
-rgm_status rgm_catalogue_new(rgm_context *context, bool directed, uint32_t size,
-                             const rgm_census_options *options, rgm_catalogue **catalogue)
+rgm_status rgm_catalogue_new(rgm_context *context, bool directed, uint32_t size, uint64_t flags,
+                             rgm_catalogue **catalogue)
 {
     *catalogue = NULL;
-    rgm_census_options chosen;
-    RGM_TRY(rgm_read_options(context, options, &chosen, sizeof chosen));
-    RGM_TRY(check_request(context, directed, size, chosen.flags));
     RGM_OWNED(rgm_catalogue) built = rgm_allocate(context, 1, sizeof *built);
     if (!built) {
         return RGM_ERROR_MEMORY;
     }
     *built = (rgm_catalogue){.size = size,
                              .directed = directed,
-                             .all_triads = chosen.flags & RGM_CENSUS_ALL_TRIADS,
-                             .induced = !(chosen.flags & RGM_CENSUS_NON_INDUCED),
+                             .all_triads = flags & RGM_CENSUS_ALL_TRIADS,
+                             .induced = !(flags & RGM_CENSUS_NON_INDUCED),
                              .bits = size * (size - 1) / (directed ? 1 : 2)};
     RGM_TRY(fill(context, built));
     *catalogue = RGM_TAKE(built);

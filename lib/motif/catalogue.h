@@ -7,13 +7,12 @@
 #define RGM_MOTIF_CATALOGUE_H
 
 #include "core/memory.h"
-#include "core/result.h"
 #include "motif/graphlets/graphlets.h"
 
 #include <rgm/motif.h>
 
 enum {
-    RGM_MOTIF_MAX_SIZE = 6,
+    RGM_CATALOGUE_MAX_SIZE = 6,
     RGM_MOTIF_MAX_BITS = 20,
     RGM_UNLISTED = UINT16_MAX
 };
@@ -27,14 +26,18 @@ typedef struct rgm_catalogue {
     uint32_t classes;         /* They are numbered in order of id. */
     uint32_t *codes;          /* The least of each class. */
     uint16_t *class_of;       /* Of each code, or RGM_UNLISTED. */
-    const char **names;       /* The usual name of each class, or NULL. */
     rgm_map_table *map_table; /* For undirected size 5. */
     rgm_pool memory;
 } rgm_catalogue;
 
-/* Checks a caller's `size` and `options`, which may be NULL. */
-rgm_status rgm_catalogue_new(rgm_context *context, bool directed, uint32_t size,
-                             const rgm_census_options *options, rgm_catalogue **catalogue);
+static inline bool rgm_has_catalogue(bool directed, uint32_t size)
+{
+    return size + directed <= RGM_CATALOGUE_MAX_SIZE;
+}
+
+/* `size` is at least 3, and `flags` are ::rgm_census_flag bits that suit it. */
+rgm_status rgm_catalogue_new(rgm_context *context, bool directed, uint32_t size, uint64_t flags,
+                             rgm_catalogue **catalogue);
 void rgm_catalogue_free(rgm_catalogue *catalogue);
 RGM_DEFINE_OWNED(rgm_catalogue)
 
@@ -47,16 +50,6 @@ static inline uint32_t rgm_arc_code(const rgm_catalogue *catalogue, uint32_t fro
     return 1U << (from > to ? from * (from - 1) / 2 + to : to * (to - 1) / 2 + from);
 }
 
-/* The code of arcs or edges that are written as in "01 12". */
-uint32_t rgm_edges_code(const rgm_catalogue *catalogue, const char *edges);
-
 uint64_t rgm_class_id(const rgm_catalogue *catalogue, uint32_t index);
-
-/* Fills catalogue->names, which is zeroed. */
-void rgm_name_classes(rgm_catalogue *catalogue);
-
-/* Appends a class's id, name, triad (for directed size 3) and edges to `table`. */
-void rgm_put_class(rgm_result *result, const char *table, const rgm_catalogue *catalogue,
-                   uint32_t index);
 
 #endif

@@ -51,17 +51,6 @@ static void count_on_edge(const rgm_edge_tally *edge, const uint64_t *first, con
     counts[CLIQUE] = cliques;
 }
 
-/* The number of the edge between two ranks, from the lesser's greater neighbours. */
-static uint32_t find_edge(const rgm_numbered_graph *graph, rgm_node lesser, rgm_node greater)
-{
-    uint64_t arc = graph->rows.middles[lesser];
-    for (uint64_t length = graph->rows.offsets[lesser + 1] - arc; length > 1;
-         length -= length / 2) {
-        arc += graph->rows.entries[arc + length / 2] <= greater ? length / 2 : 0;
-    }
-    return graph->edge_of[arc];
-}
-
 /* Fills a row for each pair that is joined, when the graph first lists it. */
 static rgm_status count_on_edges(rgm_context *context, const rgm_graph *graph,
                                  const rgm_adjacency *oriented, rgm_node *ends,
@@ -82,8 +71,7 @@ static rgm_status count_on_edges(rgm_context *context, const rgm_graph *graph,
         if (source == target) {
             continue;
         }
-        uint32_t edge = find_edge(&tallies.graph, (rgm_node)rgm_min(source, target),
-                                  (rgm_node)rgm_max(source, target));
+        uint32_t edge = rgm_find_edge(&tallies.graph, source, target);
         if (listed[edge]) {
             continue;
         }

@@ -21,8 +21,12 @@ static rgm_status count(rgm_context *context, const rgm_catalogue *catalogue,
             for (uint32_t node = 0; node < graphlet->size; node++) {
                 alike += graphlet->orbits[node] == graphlet->orbits[0];
             }
-            totals[catalogue->class_of[rgm_edges_code(catalogue, graphlet->edges)]] =
-                counts[graphlet->orbits[0]] / alike;
+            uint32_t code = 0;
+            for (const char *edge = graphlet->edges; *edge; edge += edge[2] ? 3 : 2) {
+                code |=
+                    rgm_arc_code(catalogue, (uint32_t)(edge[0] - '0'), (uint32_t)(edge[1] - '0'));
+            }
+            totals[catalogue->class_of[code]] = counts[graphlet->orbits[0]] / alike;
         }
     }
     return RGM_OK;

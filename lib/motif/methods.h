@@ -38,6 +38,18 @@ extern const rgm_census_method rgm_four_node_method;   /* Undirected. */
 extern const rgm_census_method rgm_five_node_method;   /* Undirected. */
 extern const rgm_census_method rgm_enumeration_method; /* For all the rest. */
 
+/* Fills catalogue->classes `counts` by the right one, and `edges` unless it is NULL. The graph is
+ * directed if the catalogue is. It reads only the graph's n and edge array. */
+rgm_status rgm_count_catalogued(rgm_context *context, const rgm_catalogue *catalogue,
+                                const rgm_graph *graph, uint64_t *counts, rgm_edge_counts *edges);
+
+/* Roughly how long that takes on one thread. */
+rgm_status rgm_catalogued_cost(rgm_context *context, const rgm_catalogue *catalogue,
+                               const rgm_graph *graph, double *nanoseconds);
+
+/* Refuses a total of the class with this id that does not fit. */
+rgm_status rgm_narrow_count(rgm_context *context, uint64_t id, rgm_wide total, uint64_t *count);
+
 #define RGM_CENSUS_STAGE "counting subgraphs"
 
 RGM_INLINE uint64_t rgm_pairs_among(uint64_t count)

@@ -1,7 +1,6 @@
 /* Each node's graphlet degree vector. */
 #include "motif/orbits.h"
 
-#include "core/advice.h"
 #include "core/pace.h"
 #include "core/parallel.h"
 #include "motif/graphlets/maps.h"
@@ -75,8 +74,9 @@ rgm_status rgm_put_orbit_heading(rgm_context *context, const rgm_graph *graph, u
     RGM_TRY(rgm_graph_oriented(context, graph, &oriented));
     if (graph->directed) {
         RGM_TRY(rgm_put_graph_size(context, graph, result));
-        rgm_put_note(result, "Graphlets ignore direction. Triad roles (%s) do not.",
-                     RGM_SWITCH(context, "triad-roles"));
+        rgm_put_note(
+            result,
+            "Graphlets ignore direction. Triad roles, which heed it, are counted on request.");
     } else {
         uint64_t edges = oriented->offsets[graph->n];
         rgm_put_edge_counts(

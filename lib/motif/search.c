@@ -293,7 +293,7 @@ void rgm_search_add_totals(const rgm_search *search, rgm_wide *totals)
 rgm_status rgm_search_probe(rgm_context *context, rgm_search *search, rgm_node root,
                             rgm_stream *stream, double *nanoseconds)
 {
-    uint32_t places[RGM_MOTIF_MAX_SIZE] = {0};
+    uint32_t places[RGM_CATALOGUE_MAX_SIZE] = {0};
     search->steps = 0;
     RGM_TRY(choose_root(context, search, root));
     double steps = (double)search->steps;

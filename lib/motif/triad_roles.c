@@ -167,7 +167,7 @@ rgm_status rgm_triad_roles(rgm_context *context, const rgm_graph *graph, rgm_res
     RGM_DYADS(dyads);
     RGM_TRY(rgm_find_dyads(context, graph, &dyads));
     RGM_OWNED(rgm_catalogue) catalogue = NULL;
-    RGM_TRY(rgm_catalogue_new(context, true, 3, NULL, &catalogue));
+    RGM_TRY(rgm_catalogue_new(context, true, 3, 0, &catalogue));
     number_roles(catalogue, &job);
     uint64_t tasks = rgm_divide_up(graph->n, NODES_PER_TASK);
     uint32_t workers = rgm_worker_count(context, tasks, NANOSECONDS_PER_PAIR * (double)dyads.pairs);

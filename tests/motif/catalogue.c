@@ -55,14 +55,15 @@ TEST_EACH(usual_classes_have_their_published_ids, RGM_COUNT_OF(named))
 
 TEST(the_triad_table_agrees_with_the_catalogue)
 {
-    rgm_census_options options = {sizeof options, RGM_CENSUS_ALL_TRIADS};
     RGM_OWNED(rgm_catalogue) catalogue = NULL;
-    OK(rgm_catalogue_new(context, true, 3, &options, &catalogue));
+    OK(rgm_catalogue_new(context, true, 3, RGM_CENSUS_ALL_TRIADS, &catalogue));
+    RGM_OWNED(rgm_graph) graph = GRAPH(2, RGM_DIRECTED, 0, 1);
+    RGM_OWNED(rgm_result) result = census_of(graph, 3, RGM_CENSUS_ALL_TRIADS);
     ck_assert_uint_eq(catalogue->classes, RGM_TRIAD_CLASSES);
     for (uint32_t code = 0; code < RGM_TRIAD_CODES; code++) {
         REQUIRE(rgm_triad_class(code) == catalogue->class_of[code]);
     }
     for (uint32_t index = 0; index < RGM_TRIAD_CLASSES; index++) {
-        REQUIRE(catalogue->names[index]);
+        REQUIRE(rgm_result_text(result, "motifs", "name", index));
     }
 }

@@ -147,9 +147,9 @@ TEST(bad_requests_are_refused)
     rgm_result *none;
     double seconds;
     const rgm_status wrong = RGM_ERROR_ARGUMENT;
-    FAILS(rgm_motif_census(context, undirected, 2, NULL, &none), wrong, "from 3 to 6");
-    FAILS(rgm_motif_census(context, undirected, UINT32_MAX, NULL, &none), wrong, "from 3 to 6");
-    FAILS(rgm_motif_census(context, directed, 6, NULL, &none), wrong, "from 3 to 5");
+    FAILS(rgm_motif_census(context, undirected, 2, NULL, &none), wrong, "from 3 to 8");
+    FAILS(rgm_motif_census(context, undirected, UINT32_MAX, NULL, &none), wrong, "from 3 to 8");
+    FAILS(rgm_motif_census(context, directed, 9, NULL, &none), wrong, "from 3 to 8");
     FAILS(rgm_motif_census(context, directed, 4, &triads, &none), wrong, "size 3");
     FAILS(rgm_motif_census(context, undirected, 3, &triads, &none), wrong, "an undirected");
     FAILS(rgm_motif_census(context, directed, 3, &unknown, &none), wrong, "flags is 0x4");

@@ -69,7 +69,7 @@ def test_roles_in_the_feed_forward_loops_of_e_coli(rgm, data):
 def test_direction_is_ignored_with_a_note(rgm):
     result = rgm.json("orbits", "-", "--directed", input=PAW)
     assert result["orbits"] == rgm.json("orbits", "-", input=PAW)["orbits"]
-    assert any("--triad-roles" in note for note in result["notes"])
+    assert any("ignore direction" in note for note in result["notes"])
 
 
 def test_graphs_of_one_model_are_nearer_than_those_of_two(rgm):

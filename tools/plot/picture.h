@@ -92,8 +92,14 @@ int draw_null(const invocation *call, const rgm_result *test, size_t row, pictur
 bool is_curve(const rgm_result *test);
 int draw_curve(const invocation *call, const rgm_result *test, picture *self);
 
+/* glyph.c. The drawing of a class is at the left, and the key at the foot, of a chart this high. */
+void add_motif_glyph(text *script, const rgm_result *test, size_t row, int height, double centre);
+int motif_key_height(const rgm_result *test);
+void add_motif_key(text *script, const rgm_result *test, int height);
+
 /* profile.c. `test` is from rgm_test_motifs(). */
 int draw_profile(const invocation *call, const rgm_result *test, picture *self);
+bool has_fixed_classes(const rgm_result *test); /* They do not depend on what occurs. */
 void add_motif_name(text *self, const rgm_result *test, size_t row);
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
 bool shows_ratios(const rgm_result *test); /* In place of the profile of z. */

@@ -2,6 +2,7 @@
 #include "../ergm_options.h"
 #include "../files.h"
 #include "../gof.h"
+#include "../motif_options.h"
 #include "../null_options.h"
 #include "picture.h"
 
@@ -28,6 +29,8 @@ static const tool_option plot_options[] = {
      "gof: a spec, its file, or a model's name to fit; compare: the models to try", 0},
     {"size", OPTION_TEXT, "K|NAME",
      "motifs: nodes in a motif (default: 3); network: size the nodes by this attribute", 0},
+    {"classes", OPTION_TEXT, "LIST", "motifs: the ids or names to draw (default: the strongest)",
+     0},
     {"vary", OPTION_TEXT, "NAME=VALUES", "sweep: FROM:TO, FROM:TO:STEPS or a list with commas", 0},
     {"log", OPTION_FLAG, NULL, "sweep: space the steps evenly on a log axis", 0},
     {"by-degree", OPTION_FLAG, NULL, "sweep: draw against the model's mean degree", 0},
@@ -107,11 +110,16 @@ static int test_motifs(invocation *call, const rgm_graph *graph, rgm_result **te
 {
     rgm_test_options options;
     TRY(read_null_options(call, &options));
+    TRY(read_census_options(call, &(rgm_census_options){0}, &options));
     uint32_t size;
     TRY(read_motif_size(call, 3, &size));
     announce_seed(call);
     TRY_LIBRARY(call, rgm_test_motifs(call->context, graph, size, &options, test));
     print_notes(call, *test);
+    if (call->operand_count > 2 && (!has_fixed_classes(*test) || option_given(call, "classes"))) {
+        return fail_usage(call, "several files are drawn without colours or --classes, and to size "
+                                "6, or 5 if directed");
+    }
     return 0;
 }
 
@@ -128,6 +136,11 @@ static int test_further_motifs(invocation *call, const rgm_graph *first, rgm_res
                         call->operands[1], call->operands[i]);
         }
         TRY(test_motifs(call, graph, &tests[i - 1]));
+        if (rgm_result_column_type(tests[0], "motifs", "modes") !=
+            rgm_result_column_type(tests[i - 1], "motifs", "modes")) {
+            return fail(call, "only one of %s and %s has two modes, so they have different classes",
+                        call->operands[1], call->operands[i]);
+        }
     }
     return 0;
 }
@@ -210,7 +223,9 @@ static const kind kinds[] = {
     {"matrix", GNUPLOT, "", draw_matrix},
     {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
-    {"motifs", GNUPLOT, " size null samples trials-per-edge ", plot_motifs},
+    {"motifs", GNUPLOT,
+     " size null samples trials-per-edge classes edge-colors node-colors signs fraction ",
+     plot_motifs},
     {"gof", GNUPLOT, " model stat samples formula constraints offsets missing ", plot_goodness},
     {"compare", GNUPLOT, " model samples formula ", plot_comparison},
     {"chain", GNUPLOT, " samples formula constraints offsets missing ", plot_chain},
@@ -219,8 +234,9 @@ static const kind kinds[] = {
 
 static int refuse_other_options(const invocation *call, const kind *chosen)
 {
-    const tool_option *groups[] = {plot_options + 2, null_options, ergm_options, result_options,
-                                   chosen->plot ? NULL : input_options};
+    const tool_option *groups[] = {plot_options + 2, census_options,
+                                   null_options,     ergm_options,
+                                   result_options,   chosen->plot ? NULL : input_options};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         for (const tool_option *option = groups[i]; option && option->name; option++) {
             TEXT(word);
@@ -343,7 +359,8 @@ const command plot_command = {
             "      --stat transitivity,mean-distance -o small-world.svg\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {plot_options, null_options, ergm_options, input_options, result_options},
+    .options = {plot_options, census_options, null_options, ergm_options, input_options,
+                result_options},
     .listing = "statistics",
     .run = run,
 };

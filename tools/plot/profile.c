@@ -3,28 +3,25 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Lengths are in pixels. */
 enum {
     MOST_ROWS = 21, /* All the undirected classes of five nodes. */
-    MOST_NODES = 6,
     ROW_HEIGHT = 50,
     TITLE_HEIGHT = 36,
-    GLYPH_CENTRE = 34,
-    GLYPH_RADIUS = 20,
     NAME_START = 66,
     BARS_START = 224,
     LONGEST_NAME = 20 /* Characters. */
 };
-
-static const double NODE_RADIUS = 3.2;
 
 typedef struct {
     const rgm_result *test;
     size_t rows[MOST_ROWS]; /* Of the table. */
     size_t count;
     int height;
+    int foot; /* The height under the bars. */
     text *script;
 } profile;
 
@@ -36,11 +33,79 @@ static double figure(const rgm_result *test, const char *column, size_t row)
 void add_motif_name(text *self, const rgm_result *test, size_t row)
 {
     const char *name = rgm_result_text(test, "motifs", "name", row);
-    if (name) {
+    const char *label = rgm_result_text(test, "motifs", "class", row);
+    if (label && !(name && strstr(name, " feed-forward"))) {
+        /* Alon's names give the signs. Otherwise the label is what --classes and --list take. */
+        add(self, "%s", label);
+    } else if (name) {
         add(self, "%s", name);
     } else {
-        add(self, "class %" PRIu64, rgm_result_integer(test, "motifs", "id", row));
+        uint64_t id = rgm_result_integer(test, "motifs", "id", row);
+        add(self, "%s%" PRIu64, id > UINT32_MAX ? "" : "class ", id);
     }
+}
+
+bool has_fixed_classes(const rgm_result *test)
+{
+    static const char *const signs_of_others[] = {"id_text", "node_colors", "edge_colors"};
+    bool fixed = rgm_result_row_count(test, "motifs") > 0;
+    for (size_t i = 0; i < sizeof signs_of_others / sizeof *signs_of_others; i++) {
+        fixed &= !rgm_result_column_type(test, "motifs", signs_of_others[i]);
+    }
+    return fixed && !(rgm_result_column_type(test, "motifs", "modes") &&
+                      rgm_result_integer(test, NULL, "directed", 0));
+}
+
+/* The length of the item at the start of `list` if it names this row's class, and otherwise 0. */
+static size_t match_class(const rgm_result *test, size_t row, const char *list)
+{
+    char id[32];
+    snprintf(id, sizeof id, "%" PRIu64, rgm_result_integer(test, "motifs", "id", row));
+    const char *name = rgm_result_text(test, "motifs", "name", row);
+    char short_name[3] = "";
+    if (name && strstr(name, " feed-forward")) {
+        memcpy(short_name, name, 2);
+        name = strncmp(list, short_name, 2) == 0 ? name : name + 3;
+    }
+    const char *keys[] = {id, name, short_name, rgm_result_text(test, "motifs", "class", row),
+                          rgm_result_text(test, "motifs", "triad", row)};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        size_t length = keys[i] ? strlen(keys[i]) : 0;
+        if (length && strncmp(list, keys[i], length) == 0 && strchr(",", list[length])) {
+            return length;
+        }
+    }
+    return 0;
+}
+
+/* The classes in `list`, in its order. Of those that one item names, the strongest come first. */
+static int choose_listed_rows(const invocation *call, const char *list, profile *self,
+                              size_t *named)
+{
+    size_t shown = rgm_result_shown_count(self->test, "motifs");
+    do {
+        list += strspn(list, ", ");
+        size_t length = 0;
+        for (size_t i = 0; i < shown + rgm_result_row_count(self->test, "motifs"); i++) {
+            size_t row = i < shown ? rgm_result_shown_row(self->test, "motifs", i) : i - shown;
+            size_t matched = match_class(self->test, row, list);
+            bool occurs =
+                figure(self->test, "observed", row) > 0 || figure(self->test, "p_under", row) < 1;
+            bool is_new = matched > 0 && (i < shown || !occurs);
+            length = matched ? matched : length;
+            *named += is_new;
+            if (is_new && self->count < MOST_ROWS) {
+                self->rows[self->count++] = row;
+            }
+        }
+        if (length == 0) {
+            return fail_usage(call,
+                              "--classes has '%.*s', which is no id, name or class in this test",
+                              (int)strcspn(list, ","), list);
+        }
+        list += length;
+    } while (*list);
+    return 0;
 }
 
 /* All the classes in order if they fit, so that profiles compare by shape; or else the strongest.
@@ -48,7 +113,7 @@ void add_motif_name(text *self, const rgm_result *test, size_t row)
 static void choose_rows(profile *self)
 {
     size_t classes = rgm_result_row_count(self->test, "motifs");
-    bool all = classes <= MOST_ROWS;
+    bool all = classes <= MOST_ROWS && has_fixed_classes(self->test);
     size_t shown = all ? classes : rgm_result_shown_count(self->test, "motifs");
     for (; self->count < MOST_ROWS && self->count < shown; self->count++) {
         self->rows[self->count] =
@@ -68,61 +133,6 @@ static void add_position(const profile *self, const char *word, double x, double
     add(self->script, " %s screen %.5f,%.5f", word, x / PICTURE_WIDTH, y / self->height);
 }
 
-/* Gives the nodes the places around a circle that put the most edges on its rim, so that a cycle
- * looks like one. Edges are spelled as in "0>1 0-2". */
-static void arrange(const char *edges, int size, int places[static MOST_NODES])
-{
-    int best = -1;
-    for (int code = 0; code < (int)pow(size, size); code++) {
-        int tried[MOST_NODES] = {0};
-        unsigned taken = 0;
-        for (int i = size - 1, rest = code; i >= 0; i--, rest /= size) {
-            tried[i] = rest % size;
-            taken |= 1U << tried[i];
-        }
-        int on_rim = taken + 1 == 1U << size ? 0 : -1;
-        for (size_t at = 0; on_rim >= 0 && at + 3 <= strlen(edges); at += 4) {
-            int steps = abs(tried[edges[at] - '0'] - tried[edges[at + 2] - '0']);
-            on_rim += steps == 1 || steps == size - 1;
-        }
-        if (on_rim > best) {
-            best = on_rim;
-            memcpy(places, tried, sizeof tried);
-        }
-    }
-}
-
-static void write_glyph(const profile *self, size_t row, double centre)
-{
-    int size = (int)rgm_result_integer(self->test, NULL, "size", 0);
-    const char *edges = rgm_result_text(self->test, "motifs", "edges", row);
-    int places[MOST_NODES] = {0};
-    arrange(edges, size, places);
-    double x[MOST_NODES] = {0};
-    double y[MOST_NODES] = {0};
-    for (int i = 0; i < size; i++) {
-        double angle = 2 * M_PI * (places[i] - (size == 4 ? 0.5 : 0)) / size;
-        x[i] = GLYPH_CENTRE + GLYPH_RADIUS * sin(angle);
-        y[i] = centre + GLYPH_RADIUS * (cos(angle) - (size == 3 ? 0.25 : 0));
-        add(self->script, "set object circle");
-        add_position(self, "at", x[i], y[i]);
-        add(self->script, " size screen %g noclip front fillcolor '" INK "'\n",
-            NODE_RADIUS / PICTURE_WIDTH);
-    }
-    for (size_t at = 0; at + 3 <= strlen(edges); at += 4) {
-        int tail = edges[at] - '0';
-        int head = edges[at + 2] - '0';
-        double trim = (NODE_RADIUS + 1) / hypot(x[head] - x[tail], y[head] - y[tail]);
-        double across = trim * (x[head] - x[tail]);
-        double up = trim * (y[head] - y[tail]);
-        add(self->script, "set arrow");
-        add_position(self, "from", x[tail] + across, y[tail] + up);
-        add_position(self, "to", x[head] - across, y[head] - up);
-        add(self->script, " %s linecolor '#444444'\n",
-            edges[at + 1] == '>' ? "filled size screen 0.015,24 fixed" : "nohead linewidth 1.5");
-    }
-}
-
 static void write_name(const profile *self, size_t row, double y)
 {
     TEXT(name);
@@ -137,7 +147,7 @@ static void write_name(const profile *self, size_t row, double y)
 void add_motif_heading(text *script, const rgm_result *test, size_t row, int height, double centre)
 {
     profile alone = {.test = test, .height = height, .script = script};
-    write_glyph(&alone, row, centre);
+    add_motif_glyph(script, test, row, height, centre);
     write_name(&alone, row, centre);
 }
 
@@ -182,34 +192,42 @@ static void write_frame(const profile *self, const char *null)
     add(self->script,
         "set lmargin at screen %g\nset rmargin at screen 0.97\n"
         "set bmargin at screen %g\nset tmargin at screen %g\n",
-        (double)BARS_START / PICTURE_WIDTH, (double)FOOT_HEIGHT / self->height,
-        (double)(FOOT_HEIGHT + ROW_HEIGHT * self->count) / self->height);
+        (double)BARS_START / PICTURE_WIDTH, (double)self->foot / self->height,
+        (double)((size_t)self->foot + ROW_HEIGHT * self->count) / self->height);
     add(self->script,
         "set border 1\nunset ytics\nunset grid\nunset key\nset xtics 0.5\nset xrange [-1:1]\n"
         "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n",
         self->count);
     add(self->script, "set label '%s; filled if adjusted p ≤ %g' center",
         shows_ratios(self->test) ? "ratio profile" : "profile (z, normalised)", SIGNIFICANCE_LEVEL);
-    add_position(self, "at", PICTURE_WIDTH / 2.0, 42);
+    add_position(self, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 42);
     add(self->script, "\nset label 'count vs mean with '.");
     add_gnuplot_string(self->script, null, LONGEST_TITLE);
     add(self->script, " center textcolor '" GREY "'");
-    add_position(self, "at", PICTURE_WIDTH / 2.0, 20);
+    add_position(self, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 20);
     add(self->script, "\n");
 }
 
 int draw_profile(const invocation *call, const rgm_result *test, picture *self)
 {
     TEXT(script);
-    profile shown = {.test = test, .script = &script};
-    choose_rows(&shown);
-    shown.height = FOOT_HEIGHT + ROW_HEIGHT * (int)shown.count + (self->title ? TITLE_HEIGHT : 4);
+    profile shown = {.test = test, .foot = FOOT_HEIGHT + motif_key_height(test), .script = &script};
+    size_t classes = rgm_result_row_count(test, "motifs");
+    if (classes == 0) {
+        return fail(call, "no connected subgraph has this size, so there is nothing to draw");
+    }
+    if (option_given(call, "classes")) {
+        classes = 0;
+        TRY(choose_listed_rows(call, option_text(call, "classes"), &shown, &classes));
+    } else {
+        choose_rows(&shown);
+    }
+    shown.height = shown.foot + ROW_HEIGHT * (int)shown.count + (self->title ? TITLE_HEIGHT : 4);
     TEXT(null);
     add_null_words(&null, test);
     add(&self->caption,
         "Bars to the right are subgraphs that are more common here than in random graphs with %s.",
         string_of(&null));
-    size_t classes = rgm_result_row_count(test, "motifs");
     if (classes > shown.count) {
         add(&self->caption, " Only the %zu of the %zu classes that are furthest out are drawn.",
             shown.count, classes);
@@ -217,10 +235,11 @@ int draw_profile(const invocation *call, const rgm_result *test, picture *self)
     start_chart(self, shown.height, &script);
     add_chart_title(self, &script);
     write_frame(&shown, string_of(&null));
+    add_motif_key(&script, test, shown.height);
     for (size_t i = 0; i < shown.count; i++) {
         double y = (double)(shown.count - i) - 0.5;
-        write_glyph(&shown, shown.rows[i], FOOT_HEIGHT + ROW_HEIGHT * y);
-        write_labels(&shown, shown.rows[i], FOOT_HEIGHT + ROW_HEIGHT * y);
+        add_motif_glyph(&script, test, shown.rows[i], shown.height, shown.foot + ROW_HEIGHT * y);
+        write_labels(&shown, shown.rows[i], shown.foot + ROW_HEIGHT * y);
         write_bar(&shown, shown.rows[i], y);
     }
     add(&script, "plot NaN\n");
@@ -236,6 +255,6 @@ int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size)
     }
     *size = (uint32_t)given;
     return given > UINT32_MAX
-               ? fail_usage(call, "--size is %" PRIu64 "; it must be from 3 to 6", given)
+               ? fail_usage(call, "--size is %" PRIu64 "; it must be from 3 to 8", given)
                : 0;
 }

@@ -30,6 +30,7 @@ from ._files import read, read_column
 from ._fit import fit, gof, powerlaw, powerlaw_sample
 from ._graph import Graph, is_graphical
 from ._model import Model, rewire, sample, samples, stream, theory
+from ._motifs import census, instances
 from ._node_stats import coreness, node_table, strengths, weighted_clustering
 from ._null import compare, motifs, small_world, sweep, test
 from ._orbits import edge_orbits, graphlet_distance, graphlet_distances, orbits, triad_roles
@@ -37,7 +38,6 @@ from ._project import backbone, project
 from ._result import Fit, Result, Table, registry
 from ._stats import (
     assortativity,
-    census,
     components,
     degree_table,
     diameter,
@@ -89,6 +89,7 @@ __all__ = [
     "gof",
     "graphlet_distance",
     "graphlet_distances",
+    "instances",
     "is_graphical",
     "library_path",
     "library_version",

@@ -64,6 +64,7 @@ OUTPUT_SEED = 4
 OUTPUT_LOSSLESS = 8
 CUBE = 0
 TORUS = 1
+MOTIF_MAX_SIZE = 8
 CENSUS_ALL_TRIADS = 1
 CENSUS_NON_INDUCED = 2
 BARRAT = 0
@@ -102,8 +103,8 @@ STRUCTS = {
     "rgm_goodness_options": "size:size flags:uint64 statistics:text samples:uint64 missing:address",
     "rgm_input_options": "size:size flags:uint64 format:text name:text columns:text min_weight:double nodes:text nodes_bytes:address nodes_size:uint64 two_mode_by:text weight:text",
     "rgm_output_options": "size:size flags:uint64 format:text name:text spec:text seed:uint64 part:uint64 parts:uint64 nodes_output:text sample:uint64",
-    "rgm_census_options": "size:size flags:uint64",
-    "rgm_test_options": "size:size flags:uint64 null_name:text null_model:address samples:uint64 trials_per_edge:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text",
+    "rgm_census_options": "size:size flags:uint64 node_colors:text edge_colors:text signs:text fraction:double",
+    "rgm_test_options": "size:size flags:uint64 null_name:text null_model:address samples:uint64 trials_per_edge:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text node_colors:text edge_colors:text signs:text fraction:double",
     "rgm_compare_options": "size:size flags:uint64 models:text samples:uint64 level:double times:address time_count:uint64 partition:address partition_count:uint64 times_by:text partition_by:text formula:text",
     "rgm_sweep_options": "size:size flags:uint64 samples:uint64",
     "rgm_powerlaw_options": "size:size flags:uint64 xmin:double xmax:double samples:uint64",
@@ -121,6 +122,7 @@ CALLBACKS = {
     "rgm_progress_callback": "int address text double",
     "rgm_notice_callback": "int address text double",
     "rgm_engine": "int32 address address address",
+    "rgm_instance_callback": "int address address uint32 text",
     "rgm_statistic_callback": "int address address address address",
     "rgm_change_callback": "void address address uint32 uint32 address",
 }
@@ -238,6 +240,9 @@ FUNCTIONS = {
     "rgm_model_two_mode_beta": "int32 address uint64 address uint64 address uint32 output",
     "rgm_motif_census": "int32 address address uint32 address output",
     "rgm_motif_census_seconds": "int32 address address uint32 address address",
+    "rgm_motif_instances": "int32 address address uint32 text address uint64 output",
+    "rgm_motif_visit": "int32 address address uint32 text address uint64 address address output",
+    "rgm_motif_write_instances": "int32 address address uint32 text address uint64 address address output",
     "rgm_coreness": "int32 address address address",
     "rgm_strengths": "int32 address address uint32 address",
     "rgm_weighted_clustering": "int32 address address uint32 address",

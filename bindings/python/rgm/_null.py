@@ -11,6 +11,7 @@ from ._fit import node_options
 from ._formulas import Graphs, context_with
 from ._graph import Graph, graph_handle
 from ._model import Model
+from ._motifs import Signs, census_fields
 from ._own_statistics import Statistic, run_functions
 from ._result import Result, result_of
 from ._values import (
@@ -55,6 +56,10 @@ def motifs(
     trials_per_edge: float | None = None,
     all_triads: bool = False,
     induced: bool = True,
+    node_colors: str | None = None,
+    edge_colors: str | None = None,
+    signs: Signs | None = None,
+    fraction: float | None = None,
     distribution: bool = False,
     seed: Seed = None,
     threads: int | None = None,
@@ -62,16 +67,17 @@ def motifs(
     """Tests the count of each connected class of `size` nodes against a null, in the table
     `motifs`. The options are those of test() and census(); `samples=0` takes the census alone."""
     flags = flag(_abi.TEST_ALL_TRIADS, all_triads) | flag(_abi.TEST_NON_INDUCED, not induced)
+    fields = census_fields(node_colors, edge_colors, signs, fraction)
     if samples == 0:
-        options = null_options(None, None, None, flags | _abi.TEST_NO_SAMPLES)
+        options = null_options(None, None, None, flags | _abi.TEST_NO_SAMPLES, **fields)
     else:
         flags |= flag(_abi.TEST_DISTRIBUTION, distribution)
-        options = null_options(
-            null, samples, trials_per_edge, flags, **node_options(graph, times, partition)
-        )
+        fields |= node_options(graph, times, partition)
+        options = null_options(null, samples, trials_per_edge, flags, **fields)
     arguments = graph_handle(graph), unsigned("size", size, 32), options
     context = Context(seed, threads)
-    return result_of(context, library.rgm_test_motifs, *arguments, random=samples != 0)
+    random = samples != 0 or fraction is not None
+    return result_of(context, library.rgm_test_motifs, *arguments, random=random)
 
 
 def test(

@@ -1,4 +1,4 @@
-"""Statistics and censuses. All are of the simple graph under the given one, and statistics ignore
+"""Statistics. All are of the simple graph under the given one, and statistics ignore
 direction unless they say otherwise. A figure that is undefined is NaN."""
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from ._errors import ArgumentError
 from ._formulas import Graphs, context_with
 from ._graph import Graph, graph_handle
 from ._result import Result, result_of
-from ._values import address, count_or_default, encode_list, flag, unsigned
+from ._values import address, count_or_default, encode_list, flag
 
 
 def count(function: Any, graph: Graph, threads: int | None) -> int:
@@ -136,18 +136,3 @@ def stats(
         return result_of(context_with(graphs, 0, threads), library.rgm_stats_formula, *arguments)
     flags = flag(_abi.STATS_EXACT, exact)
     return measure(Context(seed, threads), library.rgm_stats, graph, flags, sources)
-
-
-def census(
-    graph: Graph,
-    size: int = 3,
-    *,
-    all_triads: bool = False,
-    induced: bool = True,
-    threads: int | None = None,
-) -> Result:
-    """Counts each connected class of `size` nodes (3 to 6, or 5 if directed), in the table
-    `motifs`. `all_triads` adds the disconnected triads; without `induced` every copy counts."""
-    flags = flag(_abi.CENSUS_ALL_TRIADS, all_triads) | flag(_abi.CENSUS_NON_INDUCED, not induced)
-    arguments = graph_handle(graph), unsigned("size", size, 32), _abi.options("census", flags=flags)
-    return result_of(Context(0, threads), library.rgm_motif_census, *arguments)

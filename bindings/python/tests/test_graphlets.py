@@ -34,3 +34,24 @@ def test_distances_are_between_spearmans_correlations():
     assert table.distance == pytest.approx(expected)
     assert table.second.tolist() == [specs[1], specs[2], specs[2]]
     assert rgm.graphlet_distance(graphs[specs[0]], graphs[specs[1]]) == table.distance[0]
+
+
+def test_instances_and_colours():
+    edges = [(0, 1), (0, 2), (1, 2), (2, 3)]
+    graph = rgm.Graph(edges, directed=True, names="xyzw", edge_attributes={"s": [5, 5, 6, 6]})
+    colours = {"edge_colors": "s", "signs": (5, 6)}
+    (row,) = rgm.instances(graph, "I1", **colours).instances
+    assert [row[key] for key in ("node1", "node2", "node3", "class")] == [*"xyz", "38/aab"]
+    counts = {row["class"]: row["observed"] for row in rgm.census(graph, **colours).motifs}
+    assert counts["38/aab"] == rgm.instances(graph, 38).listed == 1
+    assert rgm.motifs(graph, samples=9, seed=1, **colours).null == "mutual,types(s)"
+
+
+@pytest.mark.filterwarnings("ignore::rgm.Note")
+def test_a_fraction_of_the_instances_and_of_the_census():
+    graph = rgm.gnm(100, 1000, seed=1)
+    triangles = rgm.triangles(graph)
+    row = rgm.census(graph, fraction=0.3, seed=1).motifs[1]
+    assert row["observed"] == pytest.approx(triangles, abs=5 * row["observed_error"])
+    listed = [rgm.instances(graph, "triangle", fraction=0.3, seed=s).listed for s in range(50)]
+    assert np.mean(listed) == pytest.approx(0.3 * triangles, abs=5 * np.std(listed) / 50**0.5)

@@ -22,43 +22,6 @@ enum {
 static const uint8_t tallied_orbits[] = {34, 36, 46, 49, 50, 51, 52, 54, 59, 62,
                                          63, 64, 65, 66, 67, 68, 69, 70, 71, 72};
 
-/* The lesser neighbours are in order already, so transposing them sorts the greater ones. Edges are
- * numbered by their lesser ends. */
-static rgm_status number_edges(rgm_context *context, const rgm_adjacency *oriented, rgm_pool *pool,
-                               rgm_numbered_graph *graph)
-{
-    rgm_ranked *rows = &graph->rows;
-    RGM_TRY(rgm_ranked_build(context, oriented, false, pool, rows));
-    graph->edge_of = rgm_pool_array(context, pool, 2 * rows->pairs, sizeof *graph->edge_of);
-    graph->degrees = rgm_pool_array(context, pool, rows->n, sizeof *graph->degrees);
-    RGM_POOL(scratch);
-    struct {
-        uint32_t arc;
-        uint32_t edge;
-    } *next = rgm_pool_array(context, &scratch, rows->n, sizeof *next);
-    RGM_TRY(pool->status);
-    RGM_TRY(scratch.status);
-    uint32_t edges = 0;
-    uint64_t spent = 0;
-    for (rgm_node node = 0; node < rows->n; node++) {
-        uint32_t greater = (uint32_t)(rows->offsets[node + 1] - rows->middles[node]);
-        next[node].arc = (uint32_t)rows->middles[node];
-        next[node].edge = edges;
-        edges += greater;
-        graph->degrees[node] = (uint32_t)(rows->offsets[node + 1] - rows->offsets[node]);
-        graph->most_greater = (uint32_t)rgm_max(graph->most_greater, greater);
-        graph->longest_row = (uint32_t)rgm_max(graph->longest_row, graph->degrees[node]);
-        for (uint64_t arc = rows->offsets[node]; arc < rows->middles[node]; arc++) {
-            rgm_node lesser = rows->entries[arc];
-            uint32_t reverse = next[lesser].arc++;
-            rows->entries[reverse] = node;
-            graph->edge_of[arc] = graph->edge_of[reverse] = next[lesser].edge++;
-        }
-        RGM_TRY(rgm_spend(context, &spent, 1 + graph->degrees[node]));
-    }
-    return RGM_OK;
-}
-
 static rgm_status count_bit_words(rgm_context *context, const rgm_tallies *tallies, uint64_t *words)
 {
     const rgm_numbered_graph *graph = &tallies->graph;
@@ -244,12 +207,7 @@ rgm_status rgm_tally_graph(rgm_context *context, const rgm_adjacency *oriented,
                            rgm_tally_request request, rgm_pool *pool, rgm_tallies *tallies)
 {
     *tallies = (rgm_tallies){.request = request};
-    if (oriented->offsets[oriented->n] > INT32_MAX) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the graph has %" PRIu64 " edges; graphlets are counted on at most 2^31-1",
-                        oriented->offsets[oriented->n]);
-    }
-    RGM_TRY(number_edges(context, oriented, pool, &tallies->graph));
+    RGM_TRY(rgm_number_edges(context, oriented, pool, &tallies->graph));
     if (request.size == 5 && tallies->graph.longest_row >= OVERFLOWING_DEGREE) {
         return RGM_FAIL(context, RGM_ERROR_OVERFLOW,
                         "a node of degree %" PRIu32 " is the centre of about %.4g stars of five "

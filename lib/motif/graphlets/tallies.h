@@ -6,16 +6,8 @@
 #define RGM_MOTIF_GRAPHLETS_TALLIES_H
 
 #include "motif/graphlets/graphlets.h"
+#include "motif/numbered.h"
 #include "stats/four_cycles.h"
-
-/* Ranked rows that are wholly sorted, with a number for each edge. An *arc* is a place in them. */
-typedef struct {
-    rgm_ranked rows;
-    uint32_t *edge_of; /* Of each arc. */
-    uint32_t *degrees;
-    uint32_t most_greater; /* The most greater neighbours that a node has. */
-    uint32_t longest_row;
-} rgm_numbered_graph;
 
 /* None can pass twice the number of edges. A triangle's *apex* is its node that is off the edge. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The terms of three nodes: triangles and their directed forms, the edges that are in one, and the
  * triad census. */
 #include "core/pace.h"
-#include "motif/census.h"
+#include "motif/methods.h"
 #include "motif/triad.h"
 #include "stats/closure.h"
 #include "term/binding.h"
@@ -278,10 +278,9 @@ static rgm_status count_triads(rgm_survey *survey, uint64_t variant, const void 
         return count_undirected_triads(survey, counts);
     }
     RGM_OWNED(rgm_catalogue) catalogue = NULL;
-    rgm_census_options options = {.size = sizeof options, .flags = RGM_CENSUS_ALL_TRIADS};
-    RGM_TRY(rgm_catalogue_new(context, true, 3, &options, &catalogue));
+    RGM_TRY(rgm_catalogue_new(context, true, 3, RGM_CENSUS_ALL_TRIADS, &catalogue));
     uint64_t whole[RGM_TRIAD_CLASSES];
-    RGM_TRY(rgm_census_count(context, catalogue, survey->graph, whole));
+    RGM_TRY(rgm_count_catalogued(context, catalogue, survey->graph, whole, NULL));
     for (uint32_t class = 0; class < RGM_TRIAD_CLASSES; class ++) {
         counts[class] = (double)whole[class];
     }

@@ -287,6 +287,15 @@ RGM_INLINE rgm_status rgm_toggle_add(rgm_context *context, rgm_toggle_graph *gra
     return RGM_OK;
 }
 
+RGM_INLINE uint64_t rgm_fold_bits(const uint64_t *bits, uint32_t words)
+{
+    uint64_t signature = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        signature |= bits[word];
+    }
+    return signature;
+}
+
 /* The row's signature, once it has lost the neighbour `lost`. */
 RGM_INLINE uint64_t rgm_signature_without(const rgm_toggle_graph *graph, rgm_side side,
                                           rgm_node node, rgm_node lost)
@@ -297,10 +306,10 @@ RGM_INLINE uint64_t rgm_signature_without(const rgm_toggle_graph *graph, rgm_sid
         return row->signature ^ rgm_node_bit(lost);
     }
     if (graph->words == RGM_SHORT_BIT_ROW) {
-        for (uint32_t word = 0; word < RGM_SHORT_BIT_ROW; word++) {
-            signature |= rgm_toggle_bits(graph, side, node)[word];
-        }
-        return signature;
+        return rgm_fold_bits(rgm_toggle_bits(graph, side, node), RGM_SHORT_BIT_ROW);
+    }
+    if (graph->words && graph->words <= rgm_max(RGM_ROW_LANES, row->degree)) {
+        return rgm_fold_bits(rgm_toggle_bits(graph, side, node), graph->words);
     }
     for (uint32_t i = 0; i < RGM_ROW_LANES; i++) {
         signature |= (uint64_t)(row->nodes[i] != RGM_NO_NEIGHBOR) << (row->nodes[i] % 64);

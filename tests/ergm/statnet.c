@@ -1,4 +1,5 @@
 /* The quick ones among statnet's fits. tests/study/ergm_fits.c has them all. */
+#include "support/results.h"
 #include "support/statnet_fits.h"
 
 static const char *const models[] = {"flo_wealth",           "flo_edgecov",      "mesa_independent",
@@ -10,4 +11,16 @@ static const char *const models[] = {"flo_wealth",           "flo_edgecov",     
 TEST_EACH(fits_agree_with_statnets, RGM_COUNT_OF(models))
 {
     assert_fit_agrees(models[_i]);
+}
+
+TEST(a_model_that_collapses_to_no_ties_is_called_degenerate)
+{
+    RGM_OWNED(rgm_graph) graph = statnet_network("lazega");
+    RGM_OWNED(rgm_result) fit = NULL;
+    rgm_fit_options options = {sizeof options, .formula = "edges + gwdegree(0.693, fixed=TRUE)"};
+    if (graph) {
+        OK(rgm_fit(context, "ergm", graph, &options, &fit, NULL));
+        REQUIRE(!rgm_result_integer(fit, NULL, "converged", 0));
+        REQUIRE(has_note(fit, "degenerate") && has_note(fit, "The term to blame is gwdegree"));
+    }
 }

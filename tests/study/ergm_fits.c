@@ -1,4 +1,5 @@
 /* Every fit of statnet's table, and whether the Monte Carlo errors that a fit claims are true. */
+#include "support/results.h"
 #include "support/statnet_fits.h"
 
 #include <math.h>
@@ -22,6 +23,21 @@ static const char *const models[] = {
 TEST_EACH(every_fit_agrees_with_statnets, RGM_COUNT_OF(models))
 {
     assert_fit_agrees(models[_i]);
+}
+
+/* Its means match where a sixth of the graphs are nearly empty, and chains seldom pass between the
+ * two kinds. */
+TEST_EACH(a_model_with_a_nearly_empty_mode_is_called_degenerate, 3)
+{
+    RGM_OWNED(rgm_graph) graph = statnet_network("lazega");
+    RGM_OWNED(rgm_result) fit = NULL;
+    rgm_fit_options options = {sizeof options, .formula = "edges + gwdegree(0.693, fixed=TRUE) + absdiff(Age)"};
+    rgm_context_use_substream(context, (rgm_key){.low = 1}, (uint64_t)_i);
+    if (graph) {
+        OK(rgm_fit(context, "ergm", graph, &options, &fit, NULL));
+        REQUIRE(!rgm_result_integer(fit, NULL, "converged", 0));
+        REQUIRE(has_note(fit, "degenerate") && has_note(fit, "The term to blame is gwdegree"));
+    }
 }
 
 static const char *const repeated[][3] = {

@@ -77,6 +77,28 @@ class DegreeBlockFit(Fit):
         return model
 
 
+class PseudoFit(ErgmFit):
+    """An ERGM's fit whose model is made on first use, since its pilot chains take far longer."""
+
+    _graph: Graph
+    _graphs: Graphs | None
+    _constraints: str | None
+
+    @cached_property
+    def fitted(self) -> Model | None:  # type: ignore[override]
+        estimates = self["parameters"]["estimate"]
+        if np.isnan(estimates).any():
+            return None
+        context, made = context_with(self._graphs, 0), ModelHandle()
+        options = _abi.options("ergm", constraints=encode("constraints", self._constraints))
+        formula, coefficients = encode("formula", self["formula"]), reals("estimates", estimates)
+        arguments = formula, address(coefficients), len(coefficients), self._graph._handle, options
+        context.call(library.rgm_model_ergm, *arguments, made)
+        model = adopt_model(made)
+        model._fitted_to, model._graphs = self._graph, as_graphs(self._graphs)
+        return model
+
+
 def fit(
     model: str,
     graph: Graph,
@@ -161,9 +183,15 @@ def fit(
         blocks = DegreeBlockFit(handle, context.seed)
         blocks._graph = graph
         return blocks
-    context.call(library.rgm_fit, name, own, options, handle, fitted)
-    result = (ErgmFit if name == b"ergm" else Fit)(handle, context.seed)
-    result.fitted, result._missing = None, missing
+    context.call(library.rgm_fit, name, own, options, handle, None if pseudo else fitted)
+    result: Fit
+    if pseudo:
+        result = PseudoFit(handle, context.seed)
+        result._graph, result._graphs, result._constraints = graph, named, constraints
+    else:
+        result = (ErgmFit if name == b"ergm" else Fit)(handle, context.seed)
+        result.fitted = None
+    result._missing = missing
     if isinstance(result, ErgmFit) and not result["converged"]:
         warn(" ".join(result.notes))
     if fitted:

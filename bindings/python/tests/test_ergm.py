@@ -70,7 +70,10 @@ def test_pooling_missing_pairs_offsets_and_covariates(graph):
 def test_constraints_and_the_pseudo_likelihood(graph):
     fit = rgm.fit("ergm", graph, "nodematch(side)", constraints="edges", quick=True, seed=1)
     assert fit.converged and fit.fitted.sample(seed=1).m == graph.m
-    assert "pseudo-likelihood" in str(rgm.fit("ergm", graph, CLOSURE, pseudo=True)).split("\n")[0]
+    pseudo = rgm.fit("ergm", graph, CLOSURE, pseudo=True, constraints="bd(maxout=30)")
+    assert "pseudo-likelihood" in str(pseudo).split("\n")[0]
+    spec = pickle.loads(pickle.dumps(pseudo)).fitted.spec
+    assert repr(pseudo.estimates["edges"])[:12] in spec and "bd(maxout=30)" in spec
 
 
 def test_a_simulated_fit_is_the_tools(fit, graph, tool, tmp_path):

@@ -9,7 +9,7 @@ enum {
 
 /* Work, in proposals on a sparse graph. A fit settles for less than the usual size rather than pass
  * this. */
-static const double COMFORTABLE_WORK = 3e8;
+static const double COMFORTABLE_WORK = 1e9;
 /* A Monte Carlo error above this, in standard errors, is no estimate. */
 static const double USELESS_ERROR = 0.2;
 

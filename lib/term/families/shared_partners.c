@@ -113,7 +113,14 @@ RGM_KERNEL(void, change_partners, (term, graph, tail, head, present, change), co
            double *change)
 {
     const partners *self = term->data;
-    if (self->tally == WEIGHED) {
+    if (self->tally == WEIGHED && self->scope == RGM_TIED_PAIRS &&
+        self->type == RGM_OUTGOING_TWO_PATH) {
+        /* The usual directed gwesp gets a copy of the code in which the sides are known. */
+        const partners usual = {RGM_TIED_PAIRS, RGM_OUTGOING_TWO_PATH, .weights = self->weights};
+        double sum = 0;
+        change_pairs(&usual, WEIGHED, graph, tail, head, present, &sum);
+        change[0] += sum;
+    } else if (self->tally == WEIGHED) {
         double sum = 0; /* Unlike change[0], it can stay in a register. */
         change_pairs(self, WEIGHED, graph, tail, head, present, &sum);
         change[0] += sum;

@@ -82,7 +82,9 @@ class Case:
         return self.r.run(quietly("fit <- ergm(f, constraints = kept, eval.loglik = FALSE)"))
 
     def peer_fit_with_likelihood(self) -> Elapsed:
-        return Elapsed(self.peer_fit.seconds + self.r.run(quietly("logLik(fit, add = TRUE)")).seconds)
+        return Elapsed(
+            self.peer_fit.seconds + self.r.run(quietly("logLik(fit, add = TRUE)")).seconds
+        )
 
 
 case = functools.cache(Case)

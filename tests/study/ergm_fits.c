@@ -31,7 +31,8 @@ TEST_EACH(a_model_with_a_nearly_empty_mode_is_called_degenerate, 3)
 {
     RGM_OWNED(rgm_graph) graph = statnet_network("lazega");
     RGM_OWNED(rgm_result) fit = NULL;
-    rgm_fit_options options = {sizeof options, .formula = "edges + gwdegree(0.693, fixed=TRUE) + absdiff(Age)"};
+    rgm_fit_options options = {sizeof options,
+                               .formula = "edges + gwdegree(0.693, fixed=TRUE) + absdiff(Age)"};
     rgm_context_use_substream(context, (rgm_key){.low = 1}, (uint64_t)_i);
     if (graph) {
         OK(rgm_fit(context, "ergm", graph, &options, &fit, NULL));

@@ -76,6 +76,7 @@ def squeezed(text):
         "doc/embedding.md",
         "doc/tables.md",
         "doc/ergm.md",
+        "doc/ergm-methods.md",
     ],
 )
 def test_page(page, run, tmp_path):

@@ -11,7 +11,7 @@ enum {
     REVERSAL_ODDS = 4,
     /* The shares of the ways to propose, tuned on friendship networks. */
     WHOLE_SHARE = 1024,
-    CLOSING_SHARE = 410,
+    CLOSING_SHARE = 240,
     RECIPROCATING_SHARE = 200
 };
 

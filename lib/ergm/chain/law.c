@@ -293,7 +293,7 @@ void rgm_expect_ties(rgm_ergm_law *law, double ties)
     for (size_t i = 0; i < law->term_count; i++) {
         local &= law->terms[i].closes_triangles || law->terms[i].dependence == RGM_ON_REVERSE_ARC;
     }
-    double slots = local ? fmax(ties / 4, fmin(1.5 * law->births.total, 2 * ties)) : ties;
+    double slots = local ? fmax(ties / 4, fmin(1.5 * law->births.total, 2 * ties)) : 2 * ties;
     law->slots = law->births.count ? 1 + slots : 0;
     law->log_slots = log(1 + slots);
 }

@@ -14,8 +14,6 @@
 #include "ergm/chain/steps.h"
 #include "random/binomial.h"
 
-#include <stdlib.h>
-
 enum {
     /* Slots are drawn this many ahead, so that their rows are in the cache when they are needed. */
     SLOT_BATCH = 32,
@@ -130,6 +128,8 @@ RGM_INLINE rgm_status renew_ties(sweep self)
     uint64_t empty =
         rgm_random_binomial(&chain->stream, UINT64_C(1) << 62, self.law->slots * 0x1p-62);
     rgm_edge_list *kept = &chain->spare_ties;
+    /* After a further pass the list would be stale, so each batch then overwrites the last. */
+    bool lists = !self.law->closes_two_paths && !self.law->reciprocates;
     kept->count = 0;
     chain->listed = false;
     while (chain->ties.count + empty > 0) {
@@ -138,6 +138,7 @@ RGM_INLINE rgm_status renew_ties(sweep self)
         }
         slot slots[SLOT_BATCH];
         size_t count = rgm_min(SLOT_BATCH, chain->ties.count + empty);
+        kept->count = lists ? kept->count : 0;
         RGM_TRY(rgm_edge_list_reserve(self.context, kept, count));
         draw_slots(self, &empty, slots, count);
         RGM_TRY(try_slots(self, slots, count, kept));
@@ -145,10 +146,12 @@ RGM_INLINE rgm_status renew_ties(sweep self)
             rgm_count_proposals(self.context, chain, count,
                                 rgm_toggle_degree(chain->graph, RGM_SIDE_OUT, slots[0].tie.tail)));
     }
-    rgm_edge_list emptied = chain->ties;
-    chain->ties = *kept;
-    chain->spare_ties = emptied;
-    chain->listed = true;
+    if (lists) {
+        rgm_edge_list emptied = chain->ties;
+        chain->ties = *kept;
+        chain->spare_ties = emptied;
+        chain->listed = true;
+    }
     return RGM_OK;
 }
 
@@ -189,7 +192,6 @@ RGM_INLINE rgm_status toggle_around(sweep self, rgm_node middle, uint64_t degree
 RGM_INLINE rgm_status toggle_two_paths(sweep self)
 {
     const rgm_toggle_graph *graph = self.chain->graph;
-    self.chain->listed = false;
     for (uint64_t node = 0; node < graph->n && !rgm_has_exploded(self.chain); node++) {
         if (!graph->words && node + NODES_AHEAD < graph->n) {
             prefetch_neighbors(self, (rgm_node)(node + NODES_AHEAD));
@@ -205,7 +207,6 @@ RGM_INLINE rgm_status toggle_two_paths(sweep self)
 RGM_INLINE rgm_status toggle_reverses(sweep self)
 {
     rgm_ergm_chain *chain = self.chain;
-    chain->listed = false;
     for (uint64_t node = 0; node < chain->graph->n && !rgm_has_exploded(chain); node++) {
         const rgm_toggle_row *row = &chain->graph->rows[RGM_SIDE_OUT][node];
         for (uint32_t i = 0; i < row->degree; i++) {

@@ -9,7 +9,10 @@ enum {
     MOST_ROUNDS = 80,
     MOST_SETBACKS = 7,
     /* While it is not known to be near, a round runs at most this many times as long as planned. */
-    PATIENCE = 12
+    PATIENCE = 12,
+    /* With more nodes, a proposal misses the cache, and counts for more work. */
+    CACHED_NODES = 30000,
+    UNCACHED_COST = 3
 };
 
 /* A fit gives up after this many proposals on a sparse graph, within limits that follow the ties.
@@ -190,7 +193,7 @@ static rgm_status open_search(rgm_search *self, rgm_pool *pool)
     }
     /* A change statistic may read the neighbours of each neighbour. */
     double degree = 2 * problem->ties / nodes;
-    self->cost = 1 + degree * degree / 100;
+    self->cost = (1 + degree * degree / 100) * (nodes > CACHED_NODES ? UNCACHED_COST : 1);
     double sweep = 2 * problem->ties + 10 * (double)problem->network_count;
     self->most_proposals =
         fmin(MOST_SWEEPS * (sweep + 50), fmax(MOST_WORK / self->cost, FEWEST_SWEEPS * sweep)) *

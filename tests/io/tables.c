@@ -111,6 +111,7 @@ static const read_case edge_lists[] = {
     {"0 1 1\n1 0 1\n1 1 0\n", "2: 0-1 1-0 1-1", {.format = "edges"}},
     /* Missing ends, and whole numbers in several spellings. */
     {"1 2\n2 3\n3 4\n5 NA\n", "5: 1-2 2-3 3-4", .note = "1 rows lack an end"},
+    {"from,to\n1,2\n3,n/a\n4,None\n", "4: 1-2"},
     {"from,to\na,b\nc,NA\nd,\n", "4: a-b"},
     {"from,to\nZA,NA\nNA,BW\n", "3: ZA-NA NA-BW"},
     {"from,to\nna,Nan\n\"NA\",na\n", "3: na-Nan NA-na"},
@@ -129,7 +130,11 @@ static const read_case edge_lists[] = {
     {"subject,predicate,object\na,likes,b\n", "2: a-b"},
     {"1\t2\treply\t#x\n2\t3\treply\t#x\t#y\t#z\t#w\n1\t3\tmention\n", "3: 1-2 2-3 1-3"},
     {"Bait,Prey,gene,score,p,fold\nE,q1,A,1,0,4\nE,q2,B,2,0,5\n", "3: E-q1 E-q2"},
+    {"AraC\taraC\tr\tx\tWeak\nAraC\taraB\ta\ty\tWeak\nCrp\taraC\ta\tx\tStrong\n",
+     "4: AraC-araC AraC-araB Crp-araC"},
     /* Headers. */
+    {",People,,Gifts\ngiver,taker,sum,year\na,b,5,1\nb,c,6,2\n", "3: a-b b-c"},
+    {"Gifts,Unnamed: 1,Unnamed: 2\ngiver,taker,sum\na,b,5\nb,c,6\n", "3: a-b b-c"},
     {"Karate club of 1977\nAs Zachary saw it\n1 2\n2 3\n", "3: 1-2 2-3", .note = "title"},
     {"date,buyer,seller,sum\n2001-01-01,a,b,5\n2002-01-01,b,c,6\n", "3: a-b b-c"},
     {"0,1\na,b\nb,c\n", "3: a-b b-c", .note = "header"},
@@ -282,6 +287,7 @@ static const read_case refused[] = {
     {PART(0) "0 1\n# direction: undirected\n", "another direction"},
     {"0 1 0 1 0\n1 0 1 0 0\n0 1 0 0 0\n", "is cut"},
     {",a,b,c\na,0,1,0\nb,1,0,0\n", "the 2 rows and the 3 columns are partly the same"},
+    {",ANN,BO,ZO\xc3\x8b\nAnn,0,1,0\nBo,1,0,0\nZo\xc3\xab,1,0,0\n", "are partly the same"},
     {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\nTotal,1,1,0\n", "the last row holds totals"},
     {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0\n", "line 4: this row has 3 fields, where the table has 4"},
     {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,x,0\n", "line 4: the entry 'x'"},

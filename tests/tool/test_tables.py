@@ -126,6 +126,16 @@ def test_real_matrices_have_two_modes(rgm, data, name, nodes, edges):
     assert stats["weighted"] == (name == "safariland")
 
 
+def test_a_node_table_names_a_bare_matrix_in_order(rgm):
+    (rgm.folder / "m.csv").write_text("0,1,0,0\n1,0,0,0\n0,0,0,1\n0,0,1,0\n")
+    (rgm.folder / "n.csv").write_text("region,side\nz,L\ny,L\nx,R\nw,R\n")
+    written = rgm("convert", "m.csv", "-", "--nodes", "n.csv", "--no-header")
+    assert written.stdout == "z y\nx w\n"
+    assert "rows in order" in written.stderr
+    (rgm.folder / "n.csv").write_text("region,side\nz,L\ny,L\nx,R\n")
+    assert "no row for" in rgm("stats", "m.csv", "--nodes", "n.csv", status=1).stderr
+
+
 def test_gaps_among_integer_ids_are_noted_and_can_be_filled(rgm, faults):
     path = faults / "fits" / "gnp_nx.txt"
     assert re.search("with gaps.*--nodes FILE", rgm("fit", "gnp", path).stderr)

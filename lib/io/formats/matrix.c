@@ -98,23 +98,24 @@ static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
     return alike || (rgm_span_digits(label, &number) && number - position <= 1);
 }
 
-/* Sets the column of each row that has one, and else the number of columns or more. */
+/* Sets the column of each row that has one, and else the number of columns or more. In a square,
+ * `in_place` counts the rows that are the node of the column with their number. */
 static rgm_status match_rows(const matrix_reader *self, rgm_node *nodes, uint64_t *matches,
-                             bool *in_order)
+                             uint64_t *in_place)
 {
     const rgm_name_table *columns = &self->reader->ids;
     uint64_t width = self->shape.columns;
     bool has_both = self->shape.has_labels && columns->names.count > 0;
-    *in_order = self->rows == width;
+    *in_place = has_both || self->rows != width ? 0 : width;
     *matches = 0;
     RGM_FOR_POLLED (self->reader->context, row, has_both ? self->rows : 0) {
         rgm_span label = rgm_name_at(&self->labels->names, row);
         bool is_found = rgm_name_table_find(columns, label, &nodes[row]);
         nodes[row] = is_found ? nodes[row] : (rgm_node)(width + row - *matches);
         *matches += is_found;
-        *in_order =
-            *in_order && (is_found ? nodes[row] == row
-                                   : may_stand_for(rgm_name_at(&columns->names, row), label, row));
+        *in_place += self->rows == width &&
+                     (is_found ? nodes[row] == row
+                               : may_stand_for(rgm_name_at(&columns->names, row), label, row));
     }
     return RGM_OK;
 }
@@ -213,8 +214,9 @@ static rgm_status find_nodes(const matrix_reader *self)
     rgm_node *nodes = rgm_pool_array(reader->context, &pool, self->rows, sizeof *nodes);
     RGM_TRY(pool.status);
     uint64_t matches;
-    bool in_order;
-    RGM_TRY(match_rows(self, nodes, &matches, &in_order));
+    uint64_t in_place;
+    RGM_TRY(match_rows(self, nodes, &matches, &in_place));
+    bool in_order = self->rows == self->shape.columns && in_place == self->rows;
     if (!reader->provenance.is_ours && (has_totals(labels) || has_totals(&reader->ids.names))) {
         return RGM_REFUSE(reader, ": the last %s holds totals; remove it",
                           has_totals(labels) ? "row" : "column");
@@ -229,7 +231,8 @@ static rgm_status find_nodes(const matrix_reader *self)
     bool are_named = matches > 0 ? !rgm_span_is_number(rgm_name_at(labels, 0))
                                  : labels->count > 0 && reader->ids.names.count > 0;
     bool is_cut =
-        are_named && 4 * matches >= rgm_min(self->rows, self->shape.columns) && matches > 0;
+        are_named && (2 * in_place > self->rows ||
+                      (matches > 0 && 4 * matches >= rgm_min(self->rows, self->shape.columns)));
     if (reader->provenance.has_nodes) {
         is_cut = self->rows + self->shape.columns != reader->provenance.nodes;
     } else if (!are_named) {

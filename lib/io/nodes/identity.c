@@ -4,7 +4,7 @@
 #include "core/pace.h"
 #include "io/nodes/node_list.h"
 
-static rgm_status fold(rgm_context *context, rgm_span id, rgm_names *room, rgm_span *key)
+rgm_status rgm_fold_case(rgm_context *context, rgm_span id, rgm_names *room, rgm_span *key)
 {
     room->count = room->size = 0;
     RGM_TRY(rgm_names_add(context, room, id.text, id.length));
@@ -21,7 +21,7 @@ rgm_status rgm_node_key(const rgm_reader *reader, rgm_span id, rgm_names *room, 
     rgm_span plain = rgm_plain_id(id, digits);
     *key = id;
     return plain.text != id.text || rgm_reader_has(reader, RGM_INPUT_FOLD_CASE)
-               ? fold(reader->context, plain, room, key)
+               ? rgm_fold_case(reader->context, plain, room, key)
                : RGM_OK;
 }
 
@@ -77,7 +77,7 @@ static rgm_status note_case_twins(rgm_reader *reader)
     RGM_FOR_POLLED (reader->context, node, has_capital && has_small ? names->count : 0) {
         rgm_span key;
         rgm_node first;
-        RGM_TRY(fold(reader->context, rgm_name_at(names, node), &room, &key));
+        RGM_TRY(rgm_fold_case(reader->context, rgm_name_at(names, node), &room, &key));
         RGM_TRY(rgm_name_table_add(reader->context, &seen, key, &first));
         if (first != node - twins && twins++ == 0) {
             example[0] = first;

@@ -4,6 +4,9 @@
 
 #include "io/reader.h"
 
+/* Sets *key to a copy of `id` in `room`, with its ASCII letters small. */
+rgm_status rgm_fold_case(rgm_context *context, rgm_span id, rgm_names *room, rgm_span *key);
+
 static inline bool rgm_reader_has_node_table(const rgm_reader *reader)
 {
     return reader->options.nodes || reader->options.nodes_bytes;

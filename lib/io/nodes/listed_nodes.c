@@ -139,6 +139,18 @@ static rgm_status adopt_nodes(rgm_reader *reader, rgm_reader *table, const uint6
     return RGM_OK;
 }
 
+/* Whether the table names the nodes of a file that lists them in order but with no names, as a bare
+ * matrix does. It then has a row for each, and no number for an id. */
+static rgm_status goes_by_position(const rgm_reader *reader, const rgm_reader *table, bool *goes)
+{
+    *goes = reader->names.count == 0 && !reader->lacks_node_list && table->n == reader->n &&
+            table->n > 0;
+    RGM_FOR_POLLED (reader->context, row, *goes ? table->n : 0) {
+        *goes &= !rgm_span_is_number(rgm_name_at(&table->names, row));
+    }
+    return RGM_OK;
+}
+
 rgm_status rgm_apply_node_table(rgm_reader *reader, bool is_inferred)
 {
     rgm_context *context = reader->context;
@@ -163,6 +175,16 @@ rgm_status rgm_apply_node_table(rgm_reader *reader, bool is_inferred)
     }
     uint64_t *old = rgm_pool_array(context, &pool, table.n, sizeof *old);
     RGM_TRY(pool.status);
-    RGM_TRY(renumber(reader, &table, &keys, key_of, old));
+    bool by_position;
+    RGM_TRY(goes_by_position(reader, &table, &by_position));
+    if (by_position) {
+        rgm_put_note(reader->report,
+                     "The nodes have no names, so they are the node table's rows in order.");
+        RGM_FOR_POLLED (context, node, table.n) {
+            old[node] = node;
+        }
+    } else {
+        RGM_TRY(renumber(reader, &table, &keys, key_of, old));
+    }
     return adopt_nodes(reader, &table, old, is_inferred);
 }

@@ -86,7 +86,7 @@ static bool is_missing_end(const rgm_edge_rows *self, const rgm_table *table,
                rgm_span_is(other, "NA") || table->has_quotes;
     }
     return rgm_span_is(end, "NaN") || rgm_span_is(end, "<NA>") || rgm_span_is(end, "N/A") ||
-           rgm_span_is(end, "NULL") || (rgm_span_among(end, "nan -") && rgm_span_is_number(other));
+           rgm_span_is(end, "NULL") || (rgm_span_is_missing(end) && rgm_span_is_number(other));
 }
 
 /* A row with a source and no target is a node, as surveys list those who named nobody. */

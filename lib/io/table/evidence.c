@@ -3,6 +3,7 @@
 #include "io/table/evidence.h"
 
 #include "core/advice.h"
+#include "io/nodes/identity.h"
 #include "io/nodes/node_list.h"
 #include "io/table/end_names.h"
 
@@ -29,6 +30,7 @@ static rgm_status take_profile(rgm_context *context, profile *self)
 {
     const rgm_header *header = self->header;
     RGM_NAME_TABLE(ids);
+    RGM_NAMES(room);
     RGM_POOL(pool);
     uint32_t *columns_of = rgm_pool_zeroed(context, &pool, self->rows * self->count, 4);
     RGM_TRY(pool.status);
@@ -37,8 +39,10 @@ static rgm_status take_profile(rgm_context *context, profile *self)
         for (size_t row = header->first_row; row < header->sample->rows; row++) {
             rgm_span cell = rgm_cell(header->sample, row, j);
             char digits[RGM_REAL_TEXT_SIZE];
+            rgm_span key; /* A protein AraC and its gene araC show that columns hold ids alike. */
             rgm_node id;
-            RGM_TRY(rgm_name_table_add(context, &ids, rgm_plain_id(cell, digits), &id));
+            RGM_TRY(rgm_fold_case(context, rgm_plain_id(cell, digits), &room, &key));
+            RGM_TRY(rgm_name_table_add(context, &ids, key, &id));
             bool is_new = !(columns_of[id] >> j & 1U) && !rgm_span_is_missing(cell);
             columns_of[id] |= UINT32_C(1) << j;
             for (size_t i = 0; is_new && i <= j; i++) {

@@ -62,6 +62,19 @@ static bool looks_like_header(const rgm_header *header, size_t row)
            is_header_of_numbers(header, row);
 }
 
+/* Whether the row leaves columns unnamed that the next row names, as a heading over a group of
+ * columns does. */
+static bool heads_groups(const rgm_sample *sample, size_t row)
+{
+    rgm_header next = rgm_header_at(sample, row + 1);
+    bool has_gap = false;
+    for (size_t column = sample->first_column + 1; column < next.count; column++) {
+        has_gap |= rgm_cell(sample, row, column).length == 0 &&
+                   rgm_cell(sample, row + 1, column).length > 0;
+    }
+    return has_gap && rgm_row_is_text(sample, row + 1) && count_text_above_numbers(&next) > 0;
+}
+
 /* Whether the row spans the data's columns, as a title does not. */
 static bool spans_columns(const rgm_sample *sample, size_t row)
 {
@@ -69,6 +82,9 @@ static bool spans_columns(const rgm_sample *sample, size_t row)
     size_t width = sample->row[row].width;
     size_t count = sample->row[sample->typical].count;
     width += header.is_shifted && (width > 1 || rgm_column_counts_rows(sample, row + 1, 0));
+    if (heads_groups(sample, row)) {
+        return false;
+    }
     if (sample->separator == ' ' || width >= count) {
         return width == count;
     }

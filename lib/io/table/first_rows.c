@@ -16,23 +16,25 @@ void rgm_sample_clear(rgm_sample *sample)
     *sample = (rgm_sample){0};
 }
 
+/* pandas calls a column with no name "Unnamed: 2". */
 static rgm_status add_row(rgm_sample *sample, const rgm_table *table)
 {
+    rgm_sample_row *row = &sample->row[sample->rows];
+    *row = (rgm_sample_row){table->reader->source.line, (uint32_t)sample->cells.count,
+                            (uint32_t)table->count, .is_marked = table->is_marked};
     size_t empty = 0;
-    size_t plain = table->width;
-    for (size_t i = 0; i < table->count; i++) {
+    for (uint32_t i = 0; i < row->count; i++) {
         rgm_span field = table->fields[i];
+        field.length = sample->rows == 0 && rgm_span_starts(field, "Unnamed: ") ? 0 : field.length;
         empty += empty == i && field.length == 0;
-        plain = i >= 2 && rgm_ends_row(table, field) ? rgm_min(plain, i) : plain;
+        if (field.length > 0) {
+            bool is_plain = row->plain == row->width && (i < 2 || !rgm_ends_row(table, field));
+            row->width = i + 1;
+            row->plain = is_plain ? row->width : row->plain;
+        }
         RGM_TRY(rgm_names_add(table->reader->context, &sample->cells, field.text, field.length));
     }
-    sample->first_column = sample->rows == 0 ? empty : rgm_min(empty, sample->first_column);
-    sample->row[sample->rows++] = (rgm_sample_row){table->reader->source.line,
-                                                   (uint32_t)(sample->cells.count - table->count),
-                                                   (uint32_t)table->count,
-                                                   (uint32_t)table->width,
-                                                   (uint32_t)plain,
-                                                   table->is_marked};
+    sample->first_column = sample->rows++ == 0 ? empty : rgm_min(empty, sample->first_column);
     return RGM_OK;
 }
 

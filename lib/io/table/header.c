@@ -16,8 +16,7 @@ rgm_header rgm_header_at(const rgm_sample *sample, size_t row)
     }
     rgm_header header = {sample, row + 1,    sample->row[row].count + is_shifted,
                          true,   is_shifted, .row = row};
-    rgm_span corner = rgm_header_name(&header, sample->first_column);
-    header.has_index = corner.length == 0 || rgm_span_is(corner, "Unnamed: 0");
+    header.has_index = rgm_header_name(&header, sample->first_column).length == 0;
     return header;
 }
 

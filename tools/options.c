@@ -65,16 +65,20 @@ static int store_value(const invocation *call, struct given_option *given, const
 static void describe_to_getopt(const invocation *call, struct option *table, char *letters)
 {
     /* '-' keeps operands in place among the options; ':' tells a missing value apart. */
-    letters = stpcpy(letters, "-:");
+    *letters++ = '-';
+    *letters++ = ':';
     for (size_t i = 0; i < call->option_count; i++) {
         const tool_option *option = call->options[i].option;
         bool takes_value = option->kind != OPTION_FLAG;
         table[i] = (struct option){option->name, takes_value, NULL, FIRST_LONG_CODE + (int)i};
         if (option->letter) {
             *letters++ = option->letter;
-            letters = stpcpy(letters, takes_value ? ":" : "");
+        }
+        if (option->letter && takes_value) {
+            *letters++ = ':';
         }
     }
+    *letters = '\0';
 }
 
 static int take_option(invocation *call, int code, const char *word)

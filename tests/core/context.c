@@ -2,10 +2,10 @@
 #include "core/machine.h"
 #include "core/parallel.h"
 #include "support/suite.h"
+#include "system/resources.h"
 
 #include <pthread.h>
 #include <string.h>
-#include <unistd.h>
 
 TEST(version_is_reported)
 {
@@ -67,7 +67,7 @@ TEST(a_size_that_would_wrap_is_refused)
     ck_assert_ptr_null(rgm_allocate(context, UINT64_C(1) << 61, 8));
     ck_assert_ptr_null(rgm_allocate_zeroed(context, UINT64_MAX, 2));
     ck_assert_uint_le(rgm_machine_memory(),
-                      (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE));
+                      rgm_system_memory());
 }
 
 static rgm_status count_visit(rgm_context *worker, void *visits, uint64_t index)

@@ -1,26 +1,16 @@
 /* The output file, and how the calls meet bad arguments, failing sinks and cancelling. */
 #include "io/helpers.h"
 #include "support/callbacks.h"
+#include "system/files.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static size_t count_files(void)
-{
-    DIR *folder = opendir(scratch_path("."));
-    REQUIRE(folder);
-    size_t count = 0;
-    while (readdir(folder)) {
-        count++;
-    }
-    closedir(folder);
-    return count - 2;
-}
+#if !defined(_WIN32)
+#include <sys/resource.h>
+#endif
 
 static void expect_contents(const char *path, const char *text)
 {
@@ -39,7 +29,8 @@ TEST(file_appears_only_when_committed)
 {
     const char *path = scratch_path("out");
     put_file(path, "old");
-    REQUIRE(chmod(path, 0640) == 0);
+    struct stat old;
+    REQUIRE(chmod(path, 0640) == 0 && stat(path, &old) == 0);
     rgm_file *first;
     rgm_file *second;
     OK(rgm_file_open(context, path, &first));
@@ -52,9 +43,22 @@ TEST(file_appears_only_when_committed)
     rgm_file_free(first);
     expect_contents(path, "new");
     struct stat facts;
-    REQUIRE(stat(path, &facts) == 0 && (facts.st_mode & 0777) == 0640 && count_files() == 1);
+    REQUIRE(stat(path, &facts) == 0 && facts.st_mode == old.st_mode && count_scratch_files() == 1);
 }
 
+TEST(paths_are_utf8)
+{
+    const char *path = scratch_path("grafo-\xc3\xb1-\xe5\x9b\xbe.txt");
+    RGM_OWNED(rgm_graph) graph = GRAPH(3, 0, 0, 1, 1, 2);
+    RGM_OWNED(rgm_graph) again = NULL;
+    OK(rgm_graph_write(context, graph, path, NULL, NULL));
+    OK(rgm_graph_write(context, graph, path, NULL, NULL));
+    OK(rgm_graph_read(context, path, NULL, &again, NULL));
+    REQUIRE(again->edges == 2 && count_scratch_files() == 1 && rgm_system_unlink(path) == 0);
+}
+
+/* Windows has no /dev/fd and no limit on a file's size, and few users may make symbolic links. */
+#if !defined(_WIN32)
 TEST(write_goes_through_links_even_to_a_new_file)
 {
     RGM_OWNED(rgm_graph) graph = GRAPH(2, 0, 0, 1);
@@ -83,7 +87,7 @@ TEST(failed_write_leaves_the_old_file)
     OK(rgm_context_set_progress(context, cancel_at_once, NULL));
     FAILS(rgm_graph_write(context, graph, path, NULL, NULL), RGM_ERROR_CANCELLED, "cancelled");
     expect_contents(path, "old");
-    ck_assert_uint_eq(count_files(), 1);
+    ck_assert_uint_eq(count_scratch_files(), 1);
 }
 
 TEST(closed_pipe_is_an_error_and_no_signal)
@@ -101,6 +105,8 @@ TEST(closed_pipe_is_an_error_and_no_signal)
     FAILS(rgm_file_commit(context, file), RGM_ERROR_IO, "Broken pipe");
     rgm_file_free(file);
 }
+
+#endif
 
 static int cancel_second_call(void *calls, const char *stage, double fraction)
 {
@@ -132,7 +138,7 @@ TEST(unusable_paths_are_named)
     FAILS(rgm_graph_write(context, graph, "", NULL, NULL), RGM_ERROR_IO, "No such");
     FAILS(rgm_graph_write(context, graph, scratch_path("g.xlsx"), NULL, NULL), RGM_ERROR_ARGUMENT,
           ".xlsx");
-    ck_assert_uint_eq(count_files(), 0);
+    ck_assert_uint_eq(count_scratch_files(), 0);
 }
 
 TEST(bad_input_options_are_named)

@@ -215,7 +215,9 @@ TEST(zero_byte_is_refused_with_its_line)
 TEST(endless_line_is_refused)
 {
     rgm_graph *graph;
+#if !defined(_WIN32)
     FAILS(rgm_graph_read(context, "/dev/zero", NULL, &graph, NULL), RGM_ERROR_FORMAT, "zero byte");
+#endif
     size_t size = (size_t)257 << 20;
     char *text = malloc(size);
     REQUIRE(text);

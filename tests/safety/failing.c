@@ -6,7 +6,6 @@
 #include "faults.h"
 #include "scenarios.h"
 
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -73,10 +72,7 @@ TEST_EACH(any_fault_gives_an_error_or_the_right_result, scenario_count)
     uint64_t digest;
     OK(perform(context, chosen, path, &digest));
     ck_assert_uint_eq(digest, expected);
-    glob_t files;
-    REQUIRE(glob(scratch_path("*"), GLOB_PERIOD, NULL, &files) == 0);
-    ck_assert_uint_le(files.gl_pathc, 3); /* With . and .. */
-    globfree(&files);
+    ck_assert_uint_le(count_scratch_files(), 1);
 }
 
 TEST_EACH(any_memory_limit_gives_an_error_or_the_right_result, scenario_count)

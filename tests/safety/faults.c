@@ -1,13 +1,13 @@
 #include "faults.h"
 
 #include "support/digest.h"
+#include "system/files.h"
 
 #include <errno.h>
-#include <execinfo.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <time.h>
 #include <unistd.h>
+#include <unwind.h>
 
 enum {
     MOST_CHANCES = 1 << 18,
@@ -27,7 +27,8 @@ static int open_files(void)
 {
     int count = 0;
     for (int descriptor = 0; descriptor < DESCRIPTORS_WATCHED; descriptor++) {
-        count += fcntl(descriptor, F_GETFD) != -1;
+        rgm_file_facts facts;
+        count += rgm_system_fstat(descriptor, &facts) == 0;
     }
     return count;
 }
@@ -53,6 +54,20 @@ uint64_t stack_of_chance(uint64_t chance)
     return stacks[chance % MOST_CHANCES];
 }
 
+typedef struct {
+    uint64_t digest;
+    int depth;
+} stack_walk;
+
+/* backtrace() would do this, but musl and Windows lack it. */
+static _Unwind_Reason_Code digest_frame(struct _Unwind_Context *frame, void *user)
+{
+    stack_walk *walk = user;
+    uintptr_t address = _Unwind_GetIP(frame);
+    digest_bytes(&walk->digest, (const char *)&address, sizeof address);
+    return ++walk->depth < STACK_DEPTH ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
 static bool strikes(fault_kind kind)
 {
     if (kind != armed) {
@@ -60,10 +75,9 @@ static bool strikes(fault_kind kind)
     }
     uint64_t chance = chances++;
     if (fatal_chance == UINT64_MAX && chance < MOST_CHANCES) {
-        void *frames[STACK_DEPTH];
-        stacks[chance] = EMPTY_DIGEST;
-        digest_bytes(&stacks[chance], (const char *)frames,
-                     (size_t)backtrace(frames, STACK_DEPTH) * sizeof *frames);
+        stack_walk walk = {EMPTY_DIGEST, 0};
+        _Unwind_Backtrace(digest_frame, &walk);
+        stacks[chance] = walk.digest;
     }
     return chance == fatal_chance;
 }
@@ -122,14 +136,15 @@ WRAP(int, pthread_create, pthread_t *thread, const pthread_attr_t *attributes, v
                                  : __real_pthread_create(thread, attributes, run, argument);
 }
 
-WRAP(ssize_t, read, int descriptor, void *bytes, size_t size)
+WRAP(ssize_t, rgm_system_read, int descriptor, void *bytes, size_t size)
 {
-    return strikes(FAULT_FILE) ? fail_with(EIO) : __real_read(descriptor, bytes, size);
+    return strikes(FAULT_FILE) ? fail_with(EIO) : __real_rgm_system_read(descriptor, bytes, size);
 }
 
-WRAP(ssize_t, write, int descriptor, const void *bytes, size_t size)
+WRAP(ssize_t, rgm_system_write, int descriptor, const void *bytes, size_t size, bool may_be_pipe)
 {
-    return strikes(FAULT_FILE) ? fail_with(ENOSPC) : __real_write(descriptor, bytes, size);
+    return strikes(FAULT_FILE) ? fail_with(ENOSPC)
+                               : __real_rgm_system_write(descriptor, bytes, size, may_be_pipe);
 }
 
 WRAP(int, close, int descriptor)
@@ -138,9 +153,9 @@ WRAP(int, close, int descriptor)
     return strikes(FAULT_FILE) ? fail_with(EIO) : closed;
 }
 
-WRAP(int, rename, const char *from, const char *to)
+WRAP(int, rgm_system_rename, const char *from, const char *to)
 {
-    return strikes(FAULT_FILE) ? fail_with(EACCES) : __real_rename(from, to);
+    return strikes(FAULT_FILE) ? fail_with(EACCES) : __real_rgm_system_rename(from, to);
 }
 
 WRAP(int, clock_gettime, clockid_t clock, struct timespec *time)

@@ -1,14 +1,17 @@
 /* The library gives the same results in the places where hosts put it. */
+#include "core/text.h"
 #include "scenarios.h"
 
-#include <dlfcn.h>
 #include <locale.h>
 #include <pthread.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#if !defined(_WIN32)
+#include <dlfcn.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#endif
 
 typedef struct {
     const char *path;
@@ -37,6 +40,7 @@ static uint64_t digest_of_all(uint32_t threads)
     return run.digest;
 }
 
+#if !defined(_WIN32)
 static void assert_succeeds(pid_t child)
 {
     int status;
@@ -53,6 +57,7 @@ TEST(in_a_forked_child_after_the_parent_used_threads)
     }
     assert_succeeds(child);
 }
+#endif
 
 TEST(on_any_number_of_threads)
 {
@@ -81,16 +86,28 @@ TEST(on_a_small_stack)
     ck_assert_uint_eq(run.digest, digest_of_all(1));
 }
 
+/* musl has no such locale. */
+#if defined(_WIN32)
+#define COMMA_LOCALE "German"
+#elif defined(__GLIBC__)
+#define COMMA_LOCALE "de"
+#elif !defined(__linux__)
+#define COMMA_LOCALE "de_DE.UTF-8"
+#endif
+
+#if defined(COMMA_LOCALE)
 TEST(in_a_decimal_comma_locale)
 {
     uint64_t expected = digest_of_all(2);
+#if defined(__GLIBC__)
     char *words[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", (char *)scratch_path("de"),
                      NULL};
     pid_t child;
     REQUIRE(posix_spawnp(&child, words[0], NULL, NULL, words, environ) == 0);
     assert_succeeds(child);
     setenv("LOCPATH", scratch_path(""), 1);
-    REQUIRE(setlocale(LC_ALL, "de"));
+#endif
+    REQUIRE(setlocale(LC_ALL, COMMA_LOCALE));
     ck_assert_uint_eq(digest_of_all(2), expected);
 
     static const char text[] = "1.5\n3\n6\n";
@@ -103,9 +120,14 @@ TEST(in_a_decimal_comma_locale)
     char written[16];
     snprintf(written, sizeof written, "%.6f", rgm_result_real(fit, NULL, "alpha", 0));
     ck_assert_str_eq(written, "2,442695"); /* The host's own locale is as it was. */
+    rgm_format(written, sizeof written, "%s,%.1f,%g", "a,b", 0.5, 2.25);
+    ck_assert_str_eq(written, "a,b,0.5,2.25");
     setlocale(LC_ALL, "C");
 }
+#endif
 
+/* musl never unloads a library. */
+#if defined(__GLIBC__)
 #define FIND(library, function) ((__typeof__(&(function)))dlsym(library, #function))
 
 TEST(after_it_is_unloaded_and_loaded_again)
@@ -132,6 +154,7 @@ TEST(after_it_is_unloaded_and_loaded_again)
         REQUIRE(dlclose(library) == 0 && !dlopen(path, RTLD_NOW | RTLD_NOLOAD));
     }
 }
+#endif
 
 enum {
     SHARERS = 4

@@ -59,15 +59,6 @@ graph_law *graph_law_new(bool directed)
     return law;
 }
 
-void graph_law_free(graph_law *law)
-{
-    if (law) {
-        tdestroy(law->tree, free);
-        free(law->weights);
-        free(law);
-    }
-}
-
 static int compare_outcomes(const void *left, const void *right)
 {
     const outcome *a = left;
@@ -76,6 +67,19 @@ static int compare_outcomes(const void *left, const void *right)
         return a->edges < b->edges ? -1 : 1;
     }
     return memcmp(a->sorted, b->sorted, a->edges * sizeof *a->sorted);
+}
+
+void graph_law_free(graph_law *law)
+{
+    if (law) {
+        while (law->tree) {
+            outcome *root = *(outcome **)law->tree;
+            tdelete(root, &law->tree, compare_outcomes);
+            free(root);
+        }
+        free(law->weights);
+        free(law);
+    }
 }
 
 static void describe(const graph_law *law, const rgm_node *ends, size_t edges, outcome *described)

@@ -1,5 +1,6 @@
 #include "support/suite.h"
 
+#include <dirent.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,7 @@ static void set_up(void)
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status, (void)kind, (void)place;
-    return remove(path);
+    return remove(path) == 0 ? 0 : rmdir(path);
 }
 
 static void tear_down(void)
@@ -33,6 +34,8 @@ static void tear_down(void)
         nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
         *scratch_folder = '\0';
     }
+    unsetenv("RGM_ISA");
+    unsetenv("RGM_NUM_THREADS");
     rgm_pool_clear(&scratch_paths);
     rgm_context_free(context);
 }
@@ -81,6 +84,18 @@ const char *scratch_path(const char *name)
     REQUIRE(path);
     snprintf(path, size, "%s/%s", scratch_folder, name);
     return path;
+}
+
+size_t count_scratch_files(void)
+{
+    DIR *folder = opendir(scratch_path("."));
+    REQUIRE(folder);
+    size_t count = 0;
+    while (readdir(folder)) {
+        count++;
+    }
+    closedir(folder);
+    return count - 2;
 }
 
 rgm_graph *make_graph(uint64_t n, uint32_t flags, const rgm_node *ends, uint64_t edges)

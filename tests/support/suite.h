@@ -6,14 +6,16 @@
  *         ck_assert_uint_eq(count, 0);
  *     }
  *
- * Each test runs in a process of its own, with a fresh `context` of seed 1, and GSL's default error
- * handler in place. CK_RUN_CASE=name runs one. TEST_EACH runs with _i from 0 to count-1. */
+ * Each test runs in a process of its own (not on Windows), with a fresh `context` of seed 1, and
+ * GSL's default error handler in place. CK_RUN_CASE=name runs one. TEST_EACH runs with _i from 0 to
+ * count-1. */
 #ifndef RGM_TESTS_SUITE_H
 #define RGM_TESTS_SUITE_H
 
 #include "core/result.h"
 #include "graph/graph.h"
 #include "model/model.h"
+#include "support/windows.h"
 
 #include <check.h>
 #include <rgm/rgm.h>
@@ -56,6 +58,9 @@ const char *shared_data(const char *name);
 
 /* A path in a folder that is removed after the test, valid until the test ends. */
 const char *scratch_path(const char *name);
+
+/* The files in that folder, hidden ones too. */
+size_t count_scratch_files(void);
 
 /* GRAPH(3, 0, 0,1, 1,2) has three nodes, no flags and two edges. The caller frees it. */
 #define GRAPH(n, flags, ...)                                                                       \

@@ -58,7 +58,7 @@ static void add_tag(text *self, const char *at, const char *end, const char *pre
 static void add_fonts(text *self, const char *at, const char *end, const char *prefix)
 {
     static const char font[] = "font-family=\"Arial";
-    const char *found = memmem(at, (size_t)(end - at), font, strlen(font));
+    const char *found = rgm_find_bytes(at, (size_t)(end - at), font, strlen(font));
     if (found && found[strlen(font)] == '"') {
         add_tag(self, at, found + strlen(font), prefix);
         add(self, ",Helvetica,sans-serif");

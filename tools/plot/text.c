@@ -207,9 +207,14 @@ pretty_number pretty(double value)
     }
     char plain[sizeof made.digits];
     int size = snprintf(plain, sizeof plain, "%.0f", fabs(value));
-    char *at = stpcpy(made.digits, value < 0 ? "-" : "");
+    char *at = made.digits;
+    if (value < 0) {
+        *at++ = '-';
+    }
     for (int i = 0; i < size; i++) {
-        at = stpcpy(at, i > 0 && (size - i) % 3 == 0 ? "," : "");
+        if (i > 0 && (size - i) % 3 == 0) {
+            *at++ = ',';
+        }
         *at++ = plain[i];
     }
     *at = '\0';

@@ -3,6 +3,7 @@
 #ifndef RGM_TOOLS_SYSTEM_H
 #define RGM_TOOLS_SYSTEM_H
 
+#include "../../lib/system/bytes.h"
 #include "../../lib/system/files.h"
 #include "../../lib/system/stateless.h"
 

@@ -6,13 +6,13 @@ packages="build-essential autoconf automake libtool pkg-config cmake git locales
     libgsl-dev zlib1g-dev libexpat1-dev libopenmpi-dev openmpi-bin
     check doxygen groff-base gnuplot-nox graphviz fonts-dejavu-core
     python3-numpy python3-pip python3-setuptools python3-wheel python3-venv python3-pytest
-    python3-igraph python3-networkx python3-pandas python3-scipy $*"
+    python3-igraph python3-networkx python3-pandas python3-scipy python3-matplotlib $*"
 
 # Apple's command line tools supply the compiler, make, git, zlib and expat, and Homebrew their
 # pkg-config files. Further packages have Debian's names, so they are only listed.
 if ! command -v apt-get >/dev/null && command -v brew >/dev/null; then
     brew install --quiet autoconf automake libtool pkgconf cmake gsl open-mpi check doxygen \
-        groff gnuplot graphviz numpy scipy pytest
+        groff gnuplot graphviz numpy scipy python-matplotlib pytest
     [ $# = 0 ] || echo "Also install this system's equivalents of: $*"
     exit 0
 fi

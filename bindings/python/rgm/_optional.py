@@ -1,4 +1,4 @@
-"""Imports the packages that only conversions need."""
+"""Imports the packages that only conversions and plots need."""
 
 import importlib
 from typing import Any
@@ -9,4 +9,4 @@ def require(module: str) -> Any:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
         package = module.partition(".")[0]
-        raise ImportError(f"this conversion needs {package}: pip install {package}") from error
+        raise ImportError(f"this call needs {package}: pip install {package}") from error

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _abi
+from . import _abi, _html, _plot
 from ._abi import ResultHandle, library
 from ._context import Context
 from ._errors import Note
@@ -62,13 +62,17 @@ class Table:
 
     def __repr__(self) -> str:
         columns = [
-            [name, *(f"{cell:.6g}" if isinstance(cell, float) else str(cell) for cell in cells)]
+            [name, *map(_html.cell_text, column[:SHOWN_ROWS].tolist())]
             for name, column in self.columns.items()
-            for cells in [column[:SHOWN_ROWS].tolist()]
         ]
         padded = [[cell.rjust(max(map(len, cells))) for cell in cells] for cells in columns]
         lines = ["  ".join(row) for row in zip(*padded, strict=True)]
         return "\n".join(lines + [f"... {len(self)} rows in all"] * (len(self) > SHOWN_ROWS))
+
+    def _repr_html_(self, name: str = "") -> str:
+        cut = f"the first {SHOWN_ROWS} of {len(self)} rows" * (len(self) > SHOWN_ROWS)
+        rows = zip(*(column[:SHOWN_ROWS].tolist() for column in self.columns.values()), strict=True)
+        return _html.table(self.columns, rows, ": ".join(filter(None, [name, cut])))
 
     def to_pandas(self) -> Any:
         """A copy as a DataFrame. Counts become int64 where they fit, so they subtract safely."""
@@ -205,6 +209,21 @@ class Result(Mapping[str, Any]):
             summary = f"\n\ndistribution: a table of {len(self['distribution'])} samples"
             text = re.sub(r"\n\ndistribution:(\n.+)*", summary, text)
         return "\n".join([text, *(f"Note: {note}" for note in self.notes)])
+
+    def _repr_html_(self) -> str:
+        tables = self.tables
+        values = [item for item in self.items() if item[0] not in tables]
+        parts = [
+            table._repr_html_(name) for name, table in tables.items() if name != "distribution"
+        ]
+        parts += [_html.table(["name", "value"], values)] * bool(values)
+        return "".join([*(_html.paragraph(f"Note: {note}") for note in self.notes), *parts])
+
+    def plot(self, table: str | None = None, *, ax: Any = None) -> Any:
+        """Draws the main table, or another, with matplotlib: z-scores, estimates, goodness of fit,
+        a comparison, a sweep, a power law's `curve` or degrees. It draws on `ax`, or on a new
+        figure, and returns the axes. For a plot of several panels both are a list of axes."""
+        return _plot.plot(self, table, ax)
 
     def to_json(self) -> str:
         """One JSON object, as `rgm --json` prints it."""

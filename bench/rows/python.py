@@ -44,7 +44,7 @@ def motif_test() -> Timing:
     )
 
 
-@row("python-small", "From Python: G(10, 7)", 0)
+@row("python-small", "From Python: G(10, 7)", 1)
 def small_sample() -> Timing:
     def ours(_threads: int) -> None:
         for _ in range(CALLS):
@@ -55,3 +55,13 @@ def small_sample() -> Timing:
             igraph.Graph.Erdos_Renyi(10, m=7)
 
     return Timing(ours, peer, "igraph", CALLS, "call")
+
+
+@row("python-igraph", "From Python: 1e6 edges from igraph", 1)
+def from_igraph() -> Timing:
+    graph = igraph.Graph.Erdos_Renyi(100_000, m=1_000_000)
+    return Timing(
+        lambda _threads: rgm.Graph.from_igraph(graph),
+        lambda: (graph.copy(), graph.copy()),
+        "igraph, two copies",
+    )

@@ -15,6 +15,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from queue import SimpleQueue
+from threading import get_ident
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -28,6 +29,7 @@ Progress: TypeAlias = Callable[[str, float], object]
 
 # The items that a producer may make before its consumer asks for them.
 READ_AHEAD = 4
+SEEDS_AT_ONCE = 64
 
 
 class Settings(NamedTuple):
@@ -106,11 +108,33 @@ class Watcher:
 
 
 main_watcher = Watcher()
+main_thread = threading.main_thread().ident
+# Seeds from the system, which are drawn many at a time to save system calls.
+fresh_seeds: list[int] = []
+
+
+def forget_parent() -> None:
+    global main_thread
+    main_thread = get_ident()
+    fresh_seeds.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=forget_parent)
+
+
+def fresh_seed() -> int:
+    try:
+        return fresh_seeds.pop()
+    except IndexError:
+        seed, *others = memoryview(os.urandom(8 * SEEDS_AT_ONCE)).cast("Q")
+        fresh_seeds.extend(others)
+        return seed
 
 
 def available_watcher() -> Watcher | None:
     global main_watcher
-    if threading.get_ident() != threading.main_thread().ident or main_watcher.answers.gi_running:
+    if get_ident() != main_thread or main_watcher.answers.gi_running:
         return None
     if main_watcher.error is not None:
         main_watcher = Watcher()
@@ -163,7 +187,7 @@ class Context:
 
     def __init__(self, seed: Seed = 0, threads: int | None = None) -> None:
         if seed is None:
-            seed = int.from_bytes(os.urandom(8), "little")
+            seed = fresh_seed()
         elif type(seed) is not int or seed >> 64:
             if isinstance(seed, np.random.Generator):
                 seed = int.from_bytes(seed.bytes(8), "little")

@@ -13,7 +13,7 @@ from ._context import Seed
 from ._files import Source
 from ._formulas import Graphs
 from ._graph import Graph
-from ._model import Model, sample
+from ._model import Model, sample, sample_by_name
 from ._spec import flags_of, known
 from ._values import Numbers
 
@@ -50,6 +50,7 @@ def definitions(sampling: bool) -> Iterator[tuple[str, str, str, str]]:
         if "formula" in names:
             keywords.append("graphs: Graphs | None = None")
             names.append("graphs")
+        values = f"{tuple(names)}, ({', '.join(names)},)"
         keywords.append("seed: Seed = None")
         names.append("seed")
         if sampling:
@@ -58,18 +59,22 @@ def definitions(sampling: bool) -> Iterator[tuple[str, str, str, str]]:
         function = identifier(model["name"])
         signature = ", ".join([*required, *optional, "*", *keywords])
         passed = ", ".join(f"{name}={name}" for name in names)
+        body = f"{'sample' if sampling else 'Model'}({model['name']!r}, {passed})"
+        if sampling and names[0] == "n":
+            body = f"sample_by_name({model['name']!r}, {values}, seed, threads)"
         yield (
             function,
             f"def {function}({signature}) -> {'Graph' if sampling else 'Model'}:",
             f"{'Draws a graph from' if sampling else 'The model'} {model['name']}: "
             f"{model['summary']}.\n\n" + "\n".join(lines),
-            f"return {'sample' if sampling else 'Model'}({model['name']!r}, {passed})",
+            f"return {body}",
         )
 
 
 def functions(module: str, sampling: bool) -> dict[str, Any]:
     scope = {"Any": Any, "Graph": Graph, "Model": Model, "Seed": Seed, "Vector": Vector}
-    scope |= {"Graphs": Graphs, "Source": Source, "sample": sample, "__name__": module}
+    scope |= {"Graphs": Graphs, "Source": Source, "__name__": module}
+    scope |= {"sample": sample, "sample_by_name": sample_by_name}
     made = list(definitions(sampling))
     source = "".join(f"{head}\n    {text!r}\n    {body}\n" for _, head, text, body in made)
     # Annotations stay as written, since `Vector` spelled out would fill the screen of help().

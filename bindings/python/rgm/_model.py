@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Generator, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,10 @@ from ._values import (
 )
 
 SHOWN_OF_SPEC = 100
+# A model of more nodes takes long enough to sample that parsing it again costs little, and it may
+# be too large to keep.
+MOST_NODES_KEPT = 1000
+PLAIN_TYPES = frozenset([int, float, bool, type(None)])
 
 
 class Model:
@@ -266,7 +270,8 @@ def draw(context: Context, model: ModelHandle, is_last: bool = True) -> Graph:
     handle, report = GraphHandle(), ResultHandle()
     call = context.finish if is_last else context.call
     call(library.rgm_model_sample_report, model, handle, report)
-    warn_of_notes(report)
+    if library.rgm_result_note(report, 0) is not None:
+        warn_of_notes(report)
     return adopt_graph(handle, context.seed)
 
 
@@ -294,6 +299,22 @@ def sample(
     `sample("gnm", n=10, m=7, seed=1)`. It is the graph that `rgm generate` gives for that seed."""
     context = context_with(graphs, seed, threads)
     return draw(context, parse(context, spec, parameters))
+
+
+@lru_cache(maxsize=16, typed=True)
+def kept_model(name: str, keys: tuple[str, ...], *values: object) -> ModelHandle:
+    return parse(Context(), name, dict(zip(keys, values, strict=True)))
+
+
+def sample_by_name(
+    name: str, keys: tuple[str, ...], values: tuple[Any, ...], seed: Seed, threads: int | None
+) -> Graph:
+    """sample(), for a model whose first parameter is its number of nodes. A loop over small graphs
+    would spend half its time on their spec, so the last few such models are kept."""
+    if PLAIN_TYPES.issuperset(map(type, values)) and (values[0] or 0) <= MOST_NODES_KEPT:
+        model = kept_model(name, keys, *values)
+        return draw(Context(seed, threads), model)
+    return sample(name, seed=seed, threads=threads, **dict(zip(keys, values, strict=True)))
 
 
 def samples(

@@ -17,8 +17,10 @@ from ._columns import BOOLEAN, CATEGORY, INTEGER, Column, column_of
 from ._identity import edge_keys
 from ._optional import require
 from ._result import warn
+from ._values import view
 
 WEIGHT_NAME = "weight_name"
+KNOWN_IGRAPH = ("0.10.", "1.0.")
 
 
 def plain_columns(of: str, lists: Iterable[tuple[object, Sequence[Any]]]) -> dict[str, Column]:
@@ -112,11 +114,29 @@ def from_networkx(graph: Any, weight: str | bool) -> "_graph.Graph":
     )
 
 
+def igraph_edges(graph: Any) -> NDArray[np.uint32]:
+    """igraph's own export makes a tuple for each edge, and takes as long as forty copies of the
+    graph. So for the releases whose layout is known, this reads the C graph, whose address igraph
+    gives for such use: the node count, the direction, and then three pointers each for the vectors
+    of sources and targets."""
+    m = graph.ecount()
+    release = require("igraph").__igraph_version__ if hasattr(graph, "_raw_pointer") else ""
+    if m and release.startswith(KNOWN_IGRAPH) and graph.vcount() < 2**32:
+        words = view(graph, graph._raw_pointer(), (8,), "u8").tolist()
+        if words[0] == graph.vcount() and words[4] - words[2] == words[7] - words[5] == 8 * m:
+            edges = np.empty((m, 2), np.uint32)
+            # An undirected edge is stored with its greater end first.
+            for end, start in enumerate(words[2::3] if graph.is_directed() else words[5:1:-3]):
+                edges[:, end] = view(graph, start, (m,), "i8")
+            return edges
+    ends = chain.from_iterable(graph.get_edgelist())
+    return np.fromiter(ends, np.uint32, 2 * m).reshape(-1, 2)
+
+
 def from_igraph(graph: Any, weight: str | bool) -> "_graph.Graph":
     if not hasattr(graph, "get_edgelist"):
         raise TypeError(f"graph is of {type(graph)}; it must be an igraph graph")
-    ends = chain.from_iterable(graph.get_edgelist())
-    edges = np.fromiter(ends, np.uint32, 2 * graph.ecount()).reshape(-1, 2)
+    edges = igraph_edges(graph)
     lists = {name: graph.vs[name] for name in graph.vs.attributes()}
     names = lists.pop("name", None)
     of_nodes = plain_columns("node", lists.items())

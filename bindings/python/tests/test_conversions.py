@@ -181,3 +181,18 @@ def test_networkx_edges_come_in_its_order(kind):
         graph = rgm.Graph.from_networkx(peer)
         turns = graph.edge_attributes.get("turn", [])
         assert list(zip(*graph.edges.T, turns, strict=True)) == list(peer.edges(data="turn"))
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("is_known", [False, True])
+def test_igraph_edges_are_read_in_its_order(directed, is_known, monkeypatch):
+    igraph = pytest.importorskip("igraph")
+    graph = igraph.Graph(6, [(3, 1), (0, 2), (2, 2), (1, 3), (4, 0)], directed)
+    graph.add_edges([(5, 4), (0, 5)])
+    graph.delete_edges([1])
+    expected = [list(ends) for ends in graph.get_edgelist()]
+    if is_known:
+        monkeypatch.setattr(igraph.Graph, "get_edgelist", None)
+    else:
+        monkeypatch.setattr(igraph, "__igraph_version__", "99.0.0")
+    assert rgm.Graph.from_igraph(graph).edges.tolist() == expected

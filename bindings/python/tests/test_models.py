@@ -5,6 +5,7 @@ import inspect
 import json
 import math
 import pickle
+import re
 import shlex
 import threading
 import typing
@@ -221,3 +222,23 @@ def test_any_null_is_a_model_that_keeps_attributes(tmp_path):
         rgm.rewire(graph, null="joint-degrees", trials_per_edge=0.5, seed=1)
     with pytest.raises(TypeError, match="what to keep"):
         rgm.rewire(graph, null="degrees", keep_mutual=True)
+
+
+def test_a_kept_model_gives_the_graph_of_its_spec():
+    tried = 0
+    for row in rgm.registry().models:
+        name, *words = row["example"].split()
+        if all(re.fullmatch(r"[\w-]+=[\d.]+", word) for word in words):
+            pairs = (word.replace("-", "_").split("=") for word in words)
+            keywords = {key: float(value) if "." in value else int(value) for key, value in pairs}
+            for seed in 1, 2:
+                graph = getattr(rgm, name.replace("-", "_"))(**keywords, seed=seed)
+                assert graph == rgm.sample(row["example"], seed=seed)
+            tried += 1
+    assert tried >= 8
+
+
+def test_a_forked_child_draws_seeds_of_its_own(python):
+    source = "import os, rgm\nrgm.gnm(5, 3)\nchild = os.fork()\nif child: os.wait()\n"
+    parent, child = python(source + "print(rgm.gnm(5, 3).seed)").stdout.split()
+    assert parent != child

@@ -4,6 +4,7 @@
 #   make demo       sample ten million edges, then fit and test Zachary's karate club
 #   make check      run the tests
 #   make install    install under PREFIX (default /usr/local); make uninstall undoes it
+#   make wheel      build the Python package's sdist and wheel, in build/wheel
 #   make doc        build the manual and the reference
 #   make bench      time librgm beside its peers; ROWS="G1 M2" picks rows
 #   make ffi        run the examples in R, Julia and Rust
@@ -17,8 +18,8 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 in_build = $(MAKE) --no-print-directory -C $(BUILD) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	$(if $(PREFIX),prefix='$(abspath $(PREFIX))')
-forwarded = all demo study bench ffi lint doc install uninstall dist distcheck \
-	check-abi record-abi check-install check-peers
+forwarded = all demo study bench ffi lint doc wheel install uninstall dist distcheck \
+	check-abi record-abi check-install check-peers check-portability
 
 .NOTPARALLEL:
 .PHONY: $(forwarded) setup check check-sanitized check-threads fuzz clean

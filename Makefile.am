@@ -37,6 +37,13 @@ rgm.pc: pkgconfig/rgm.pc.in FORCE
 		-e 's|@includedir[@]|$(includedir:$(prefix)/%=$${prefix}/%)|' $< > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
+cmakedir = $(libdir)/cmake/rgm
+cmake_DATA = rgmConfig.cmake rgmConfigVersion.cmake
+$(cmake_DATA): %: pkgconfig/%.in FORCE
+	@sed -e 's|@libdir[@]|$(libdir)|' -e 's|@includedir[@]|$(includedir)|' \
+		-e 's|@version[@]|$(PACKAGE_VERSION)|' $< > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
 ## The tools see the public headers alone. They carry their own copy of the library, so they start
 ## faster and run from any prefix.
 
@@ -106,6 +113,15 @@ check-peers: all
 check-install:
 	@$(test_environment) $(SHELL) $(top_srcdir)/tests/install/run.sh
 
+# SYSTEMS="musl windows" picks systems.
+check-portability: all
+	@sh $(top_srcdir)/scripts/setup.sh dpkg-dev musl-tools gcc-mingw-w64-x86-64-posix wine wine64
+	@$(test_environment) $(SHELL) $(top_srcdir)/tests/portability/run.sh $(SYSTEMS)
+
+wheel:
+	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh --packaging \
+		$(SHELL) $(top_srcdir)/scripts/make-wheel.sh $(top_srcdir) wheel
+
 ffi: all
 	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/ffi-examples.sh
 
@@ -142,8 +158,8 @@ doc:
 	@echo "The manual is at $(abs_builddir)/doc/html/index.html"
 
 clean-local:
-	rm -rf doc/html
+	rm -rf doc/html wheel portability
 
-.PHONY: FORCE check-and-count check-hosts check-abi record-abi check-install check-peers ffi fuzz demo study bench lint doc
-CLEANFILES = rgm.pc rgm.1 $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
-EXTRA_DIST = Makefile pkgconfig/rgm.pc.in lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml
+.PHONY: FORCE wheel check-portability check-and-count check-hosts check-abi record-abi check-install check-peers ffi fuzz demo study bench lint doc
+CLEANFILES = $(cmake_DATA) rgm.pc rgm.1 $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
+EXTRA_DIST = Makefile pkgconfig/rgm.pc.in $(cmake_DATA:%=pkgconfig/%.in) lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

@@ -1,10 +1,11 @@
 #!/bin/sh
-# with-peers.sh [--all] COMMAND...
+# with-peers.sh [--all | --packaging] COMMAND...
 #
 # Runs a command with Python's peers and linters on the path. The first run installs them from
 # conda-forge, into RGM_PEERS (default: peers/ in the build folder). With --all it also installs the
 # large peers that only the benchmark needs, and that bench/peers.py starts: R's packages into
 # RGM_R_PEERS, and graph-tool and bctpy into RGM_PYTHON_PEERS (by default beside the first folder).
+# With --packaging the command has only the tools that make a wheel, from a folder of their own.
 set -eu
 
 # provide FOLDER PROGRAM PACKAGE...
@@ -20,6 +21,11 @@ provide() {
 }
 
 peers=${RGM_PEERS:-$RGM_BUILD/peers}
+if [ "$1" = --packaging ]; then
+    shift
+    provide "$peers-packaging" auditwheel auditwheel patchelf python-build setuptools wheel
+    PATH=$peers-packaging/bin:$PATH exec "$@"
+fi
 provide "$peers" mypy python-igraph networkit networkx numpy scipy pandas pytest ruff mypy
 if [ "$1" = --all ]; then
     shift

@@ -66,8 +66,7 @@ TEST(a_size_that_would_wrap_is_refused)
     OK(rgm_context_set_memory_limit(context, UINT64_MAX));
     ck_assert_ptr_null(rgm_allocate(context, UINT64_C(1) << 61, 8));
     ck_assert_ptr_null(rgm_allocate_zeroed(context, UINT64_MAX, 2));
-    ck_assert_uint_le(rgm_machine_memory(),
-                      rgm_system_memory());
+    ck_assert_uint_le(rgm_machine_memory(), rgm_system_memory());
 }
 
 static rgm_status count_visit(rgm_context *worker, void *visits, uint64_t index)

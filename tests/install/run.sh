@@ -64,22 +64,30 @@ use_from_c() {
     expect "10 triangles" env LD_LIBRARY_PATH="$prefix/lib" ./cxx
 
     cp source/tests/install/CMakeLists.txt .
-    cmake -S . -B cmake
+    cmake -S . -B cmake -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build cmake
+    readelf -d cmake/first | grep -q 'NEEDED.*librgm' || fail "rgm::rgm is not shared"
+    readelf -d cmake/first-static | grep 'NEEDED.*librgm' && fail "rgm::static is not static"
     expect "$first" cmake/first
+    expect "$first" cmake/first-static
 }
 
-# The system's NumPy and setuptools stand in for PyPI's. The package finds the library through
-# pkg-config, or else through the loader, which here prefers this copy.
-use_from_python() {
+# The system's NumPy and setuptools stand in for PyPI's.
+pip_install() {
     "$python" -m venv --system-site-packages --without-pip venv
-    venv/bin/python -m pip install --quiet --no-index --no-build-isolation ./source/bindings/python
-    for file in py.typed models.pyi samplers.pyi; do
-        ls venv/lib/*/site-packages/rgm/$file
-    done
-    program='import rgm; print(rgm.gnp(1000, 0.01, seed=42).m)'
-    expect "$edges" venv/bin/python -c "$program"
-    expect "$edges" env PKG_CONFIG_PATH= LD_LIBRARY_PATH="$prefix/lib" venv/bin/python -c "$program"
+    venv/bin/python -m pip install --quiet --no-index --no-build-isolation "$@"
+}
+
+# The wheel is built from the sdist. It is used with no program on the path.
+python_from_tarball() {
+    sh source/scripts/with-peers.sh --packaging sh source/scripts/make-wheel.sh source wheel
+    pip_install wheel/rgm-*-py3-none-manylinux*.whl
+    expect "$edges" env -i venv/bin/python source/tests/install/use_wheel.py alone
+}
+
+python_from_clone() {
+    pip_install "git+file://$PWD/source#subdirectory=bindings/python"
+    expect "$edges" env -i venv/bin/python source/tests/install/use_wheel.py
 }
 
 try() {
@@ -90,7 +98,7 @@ try() {
     ("from_$1")
     expect "$prefix/lib" pkg-config --variable=libdir rgm
     use_from_c
-    use_from_python
+    "python_from_$1"
     make -s -C source uninstall PREFIX="$prefix"
     expect "" find "$prefix" ! -type d
 }

@@ -73,6 +73,7 @@ def squeezed(text):
         "README.md",
         "doc/tutorial.md",
         "doc/python.md",
+        "doc/installing.md",
         "doc/embedding.md",
         "doc/tables.md",
         "doc/ergm.md",

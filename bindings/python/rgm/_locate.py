@@ -5,10 +5,15 @@ import os
 import sys
 from collections.abc import Iterator
 
-FILE_NAME = "librgm.1.dylib" if sys.platform == "darwin" else "librgm.so.1"
+# The name of an installed library, and that of the copy in a wheel.
+FILE_NAME, OWN_FILE_NAME = {
+    "darwin": ("librgm.1.dylib", "librgm.dylib"),
+    "win32": ("librgm-1.dll", "librgm.dll"),
+}.get(sys.platform, ("librgm.so.1", "librgm.so"))
 PREFIXES = (sys.prefix, "~/.local", "/usr/local", "/opt/homebrew", "/opt/local")
 ADVICE = """\
-To install it, run this in librgm's source folder:
+`pip install ./bindings/python`, in librgm's source folder, builds a package that holds it.
+To install it for the whole system, run this there:
     make setup && sudo make install && sudo ldconfig
 or, with no root, `make install PREFIX=~/.local`. If it is installed elsewhere, set RGM_LIBRARY
 to the library's file, or PKG_CONFIG_PATH to the folder that holds rgm.pc."""
@@ -28,6 +33,9 @@ def candidates() -> Iterator[str]:
     if chosen := os.environ.get("RGM_LIBRARY"):
         # No other copy may stand in for the one that the user named.
         yield os.path.join(chosen, FILE_NAME) if os.path.isdir(chosen) else chosen
+        return
+    if os.path.exists(own := os.path.join(os.path.dirname(__file__), OWN_FILE_NAME)):
+        yield own
         return
     yield FILE_NAME
     if folder := pkg_config_folder():

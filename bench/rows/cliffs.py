@@ -74,10 +74,40 @@ cliff(
     lambda: [*path(10**5), (5, 500), (1000, 70_000)],
 )
 cliff(
+    "many-chords",
+    "The same, with 400 more edges",
+    "rewire --keep-connected",
+    lambda: [
+        *path(10**5),
+        *((random.randrange(10**5), random.randrange(10**5)) for _ in range(400)),
+    ],
+)
+cliff(
     "tree",
     "Connected rewiring of a tree, 1e5 edges",
     "rewire --keep-connected",
     lambda: [(node, random.randrange(node)) for node in range(1, 10**5)],
+)
+cliff(
+    "directed-tree",
+    "The same, with arcs that point either way",
+    "rewire --keep-connected --directed",
+    lambda: [
+        (u, v) if random.random() < 0.5 else (v, u)
+        for u, v in igraph.Graph.Tree_Game(10**5).get_edgelist()
+    ],
+)
+cliff(
+    "directed-chords",
+    "Connected rewiring of a directed path with two more arcs, 1e5 arcs",
+    "rewire --null connected --directed",
+    lambda: [*path(10**5), (5, 500), (1000, 70_000)],
+)
+cliff(
+    "two-mode-chords",
+    "The same, of a two-mode path",
+    "rewire --keep-connected --two-mode",
+    lambda: [*((edge // 2, (edge + 1) // 2) for edge in range(10**5)), (5, 500), (1000, 40_000)],
 )
 cliff(
     "hubs", "Rewiring that keeps triangles, 20 hubs, 1e5 edges", "rewire --keep-triads", joined_hubs

@@ -4,6 +4,7 @@
 #include "graph/adjacency.h"
 #include "graph/simplify.h"
 #include "rewire/chain/walker.h"
+#include "rewire/constraints/contraction.h"
 
 #include <rgm/stats.h>
 #include <stdlib.h>
@@ -154,7 +155,12 @@ static rgm_status plan_connected(rgm_context *context, rgm_chain *chain)
     if (chain->form != RGM_FORM_ARCS_BOTH_WAYS && !(has_pairs && chain->arcs > 0)) {
         RGM_TRY(rgm_plan_tree(context, &chain->degrees, has_pairs, &chain->tree));
     }
-    return rgm_plan_windows(context, chain, &chain->windows);
+    RGM_TRY(rgm_plan_windows(context, chain, &chain->windows));
+    chain->contracts = rgm_suits_contraction(chain);
+    if (chain->contracts) {
+        chain->windows = (rgm_window_plan){0};
+    }
+    return RGM_OK;
 }
 
 /* Lays out the edges of the graph that walks. Of the chain's constraints, which shape the layout,

@@ -80,14 +80,78 @@ TEST_EACH(contraction_gives_the_run_that_searches_give, 2)
     rgm_mixing mixing;
     OK(rgm_chain_new(context, graph, RGM_KEEP_CONNECTED, &chain));
     OK(rgm_walker_new(context, chain, &walker));
-    REQUIRE(walker->guard->contraction);
+    REQUIRE(chain->contracts);
     OK(rgm_context_set_seed(context, 1));
     OK(rgm_walker_sample(context, walker, 10001, &mixing, &by_contraction));
     ck_assert(mixing.accepted > 3000 && mixing.accepted < 9000);
-    walker->guard->contraction = NULL;
+    chain->contracts = false;
     OK(rgm_context_set_seed(context, 1));
     OK(rgm_walker_sample(context, walker, 10001, NULL, &by_searches));
     ck_assert_mem_eq(by_contraction->ends, by_searches->ends, by_searches->edges * RGM_EDGE_BYTES);
+}
+
+static rgm_graph *walk_far(void *walker)
+{
+    rgm_graph *graph;
+    /* Mutual pairs move only by excursions in so small a graph. */
+    uint64_t trials = ((rgm_walker *)walker)->chain->pairs > 0 ? 400 : 100;
+    OK(rgm_walker_sample(context, walker, trials, NULL, &graph));
+    return graph;
+}
+
+/* A tree with arcs both ways, a path with a chord, a 3-cycle with tails, and a tree with a mutual
+ * pair. Graphs this small are not contracted unless the test asks for it. */
+TEST_EACH(contracted_trials_on_arcs_are_uniform, 4)
+{
+    static const rgm_node ends[][10] = {{0, 1, 1, 2, 2, 3, 4, 2},
+                                        {0, 1, 1, 2, 2, 3, 3, 4, 1, 3},
+                                        {0, 1, 1, 2, 2, 0, 3, 0, 1, 4},
+                                        {0, 1, 1, 0, 1, 2, 2, 3, 3, 4}};
+    uint32_t flags = ARCS | RGM_KEEP_CONNECTED | (_i == 3 ? RGM_KEEP_MUTUAL : 0);
+    RGM_OWNED(rgm_graph) graph = make_graph(5, ARCS, ends[_i], _i ? 5 : 4);
+    RGM_OWNED(graph_law) law = law_of_class(graph, flags);
+    RGM_OWNED(rgm_chain) chain = NULL;
+    RGM_OWNED(rgm_walker) walker = NULL;
+    OK(rgm_chain_new(context, graph, flags, &chain));
+    chain->tree.kind = RGM_NO_TREE;
+    chain->contracts = true;
+    OK(rgm_walker_new(context, chain, &walker));
+    assert_sampler_follows(law, walk_far, walker, graph_law_size(law) < 4 ? 20000 : 8000);
+}
+
+/* A path whose arcs point either way, with three chords that each close a 3-cycle, or with mutual
+ * pairs in their place. */
+TEST_EACH(large_directed_near_trees_mix_and_stay_connected, 2)
+{
+    enum {
+        NODES = 2100,
+        CHORDS = 3,
+        EDGES = NODES - 1 + CHORDS
+    };
+    static rgm_node ends[2 * EDGES];
+    for (rgm_node node = 1; node < NODES; node++) {
+        bool is_reversed = node % 35 > 30;
+        ends[2 * node - 2 + is_reversed] = node - 1;
+        ends[2 * node - 1 - is_reversed] = node;
+    }
+    for (rgm_node chord = 0; chord < CHORDS; chord++) {
+        ends[2 * (NODES - 1 + chord)] = 35 * chord + (_i ? 1 : 2);
+        ends[2 * (NODES - 1 + chord) + 1] = 35 * chord;
+    }
+    RGM_OWNED(rgm_graph) graph = make_graph(NODES, ARCS, ends, EDGES);
+    RGM_OWNED(rgm_chain) chain = NULL;
+    RGM_OWNED(rgm_walker) walker = NULL;
+    RGM_OWNED(rgm_graph) rewired = NULL;
+    rgm_mixing mixing;
+    OK(rgm_chain_new(context, graph, RGM_KEEP_CONNECTED | (_i ? RGM_KEEP_MUTUAL : 0), &chain));
+    REQUIRE(chain->contracts);
+    OK(rgm_walker_new(context, chain, &walker));
+    OK(rgm_walker_sample(context, walker, 40 * EDGES, &mixing, &rewired));
+    ck_assert(rgm_chain_mixed(chain, 40 * EDGES, &mixing, 1));
+    assert_same_degrees(graph, rewired);
+    uint64_t components;
+    OK(rgm_components(context, rewired, &components, &(uint64_t){0}, NULL));
+    ck_assert_uint_eq(components, 1);
 }
 
 /* Twelve hubs share 400 other nodes, and so have many triangles, of every class if directed. The

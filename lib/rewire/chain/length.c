@@ -23,6 +23,7 @@ enum {
     SMALL_GRAPH_FACTOR = 4,
     FEWEST_TRIALS_FOR_RARE_TRIADS = 1000, /* For each link. */
     PLAIN_TRIAL_NANOSECONDS = 5,
+    CONTRACTED_TRIAL_NANOSECONDS = 400,
     MOST_FACTOR_FOR_MODES = 256
 };
 
@@ -152,7 +153,9 @@ rgm_status rgm_chain_default_trials(rgm_context *context, const rgm_chain *chain
 double rgm_chain_trial_nanoseconds(const rgm_chain *chain)
 {
     double checks = chain->flags & RGM_KEEP_TRIADS ? 40 : 0;
-    if (chain->flags & RGM_KEEP_CONNECTED) {
+    if (chain->contracts) {
+        checks += CONTRACTED_TRIAL_NANOSECONDS;
+    } else if (chain->flags & RGM_KEEP_CONNECTED) {
         checks += chain->windows.length > 0 ? 2.0 * chain->windows.islets.ends
                                             : 5 * sqrt((double)chain->edges);
     }

@@ -107,12 +107,11 @@ static rgm_status take_steps(rgm_context *context, rgm_walker *walker, uint64_t 
         return walker->set.loops ? rgm_try_triangle_for_loops(context, walker)
                                  : rgm_make_excursion(context, walker);
     }
-    uint64_t count =
-        rgm_min(rgm_min(last, walker->next_excursion) - walker->trials, RGM_TRIALS_AT_ONCE);
-    if (walker->guard && walker->guard->contraction && walker->guard->proposals_left > 0) {
-        count =
-            rgm_min(count, walker->guard->proposals_left); /* So that later batches are whole. */
+    uint64_t most = rgm_min(last, walker->next_excursion) - walker->trials;
+    if (walker->chain->contracts) {
+        return rgm_make_contracted_trials(context, walker, most);
     }
+    uint64_t count = rgm_min(most, RGM_TRIALS_AT_ONCE);
     walker->trials += count;
     if (walker->checking != RGM_CHECK_NOTHING) {
         return rgm_guarded_trials(context, walker, count);

@@ -54,6 +54,7 @@ struct rgm_chain {
     uint32_t fixed;
     uint32_t *first_arc; /* Of each source; n + 1 of them. */
     rgm_window_plan windows;
+    bool contracts; /* See contraction.h. */
     rgm_trade_plan trades;
     rgm_tree_plan
         tree; /* Unless its kind is RGM_NO_TREE, a run draws a tree and makes no trials. */

@@ -165,6 +165,9 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
     guard->extra_triangles = 0;
     guard->extra_components = 0;
     rgm_unfold_pairs(chain, walker->ends);
+    if (chain->contracts) {
+        RGM_TRY(rgm_guard_fill_rows(context, walker));
+    }
     do {
         RGM_TRY(rgm_guard_between_moves(context, guard));
         if (length == guard->path_capacity) {
@@ -202,6 +205,10 @@ uint64_t rgm_excursion_period(const rgm_chain *chain)
         return 0;
     }
     uint64_t links = rgm_moving_links(chain);
+    if (chain->contracts) {
+        /* Its trials make the short excursions, and any other reads the whole graph. */
+        return links + chain->fixed;
+    }
     uint64_t period = rgm_min(links * links / 256, LONGEST_PERIOD);
     if (chain->flags & (RGM_KEEP_TRIADS | RGM_KEEP_CONNECTED)) {
         period = rgm_min(period, chain->flags & RGM_KEEP_CONNECTED ? 2 : 8);

@@ -30,7 +30,8 @@ rgm_status rgm_guard_new(rgm_context *context, rgm_walker *walker)
         rgm_neighbors_new(context, pool, &chain->degrees, &guard->neighbors);
     }
     RGM_TRY(pool->status);
-    return rgm_contraction_new(context, pool, chain, &guard->contraction);
+    return chain->contracts ? rgm_contraction_new(context, pool, chain, &guard->contraction)
+                            : RGM_OK;
 }
 
 void rgm_guard_clear(rgm_guard *guard)
@@ -255,29 +256,8 @@ RGM_KERNEL(rgm_status, make_trials, (context, walker, count), rgm_context *conte
                                  : try_moves(context, walker, count, &by_bits, false);
 }
 
-/* Such a chain draws nothing but its trials, so larger batches give the same ones. */
-static rgm_status make_contracted_trials(rgm_context *context, rgm_walker *walker, uint64_t count)
-{
-    rgm_guard *guard = walker->guard;
-    while (count > 0) {
-        if (guard->proposals_left == 0) {
-            rgm_propose_trials(walker, RGM_TRIALS_AT_ONCE);
-            guard->proposals_left = RGM_TRIALS_AT_ONCE;
-        }
-        size_t part = rgm_min(count, guard->proposals_left);
-        RGM_TRY(rgm_make_contracted_trials(context, walker,
-                                           RGM_TRIALS_AT_ONCE - guard->proposals_left, part));
-        guard->proposals_left -= part;
-        count -= part;
-    }
-    return RGM_OK;
-}
-
 rgm_status rgm_guarded_trials(rgm_context *context, rgm_walker *walker, uint64_t count)
 {
-    if (walker->guard->contraction) {
-        return make_contracted_trials(context, walker, count);
-    }
     walker->guard->neighbors.context = context;
     return make_trials[walker->stream.isa](context, walker, count);
 }

@@ -357,6 +357,14 @@ TEST(two_kinds_of_id_are_not_taken_for_one)
     REQUIRE(two->n == 40 && one->n == 30);
 }
 
+TEST(a_weight_may_first_come_after_many_plain_rows)
+{
+    BUFFER(text);
+    buffer_repeat(&text, "1 2\n2 3\n", 50);
+    buffer_repeat(&text, "3 4 2.5\n4 1\n", 1);
+    expect_graph(&(read_case){text.bytes, "2: 3-4", {.min_weight = 2}});
+}
+
 /* Sorted by drug, the table repeats a protein only after the rows that are sampled. */
 TEST(sources_may_repeat_late)
 {

@@ -86,7 +86,8 @@ bool rgm_span_is_number(rgm_span span)
 
 bool rgm_span_is_missing(rgm_span span)
 {
-    return span.length == 0 || rgm_span_among(span, "na nan n/a #n/a null none -");
+    return span.length == 0 || (span.length <= strlen("null") && !rgm_is_digit(span.text[0]) &&
+                                rgm_span_among(span, "na nan n/a #n/a null none -"));
 }
 
 rgm_span rgm_span_of_number(char text[RGM_DECIMAL_SIZE], uint64_t value)

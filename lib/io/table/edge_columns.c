@@ -197,7 +197,8 @@ rgm_status rgm_find_edge_columns(rgm_sample *sample, rgm_header *header, rgm_edg
     columns->may_vary &= !is_declared;
     size_t direction = rgm_header_find(header, "direction");
     size_t type = rgm_header_find(header, "type tipo typ");
-    for (row = header->first_row; !is_declared && row < sample->rows; row++) {
+    bool may_state = !is_declared && rgm_min(direction, type) != RGM_NO_COLUMN;
+    for (row = header->first_row; may_state && row < sample->rows; row++) {
         columns->type = rgm_kind_named(rgm_cell(sample, row, direction)) ? direction
                         : rgm_kind_named(rgm_cell(sample, row, type))    ? type
                                                                          : columns->type;

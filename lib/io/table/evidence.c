@@ -219,7 +219,7 @@ rgm_status rgm_weigh_ends(const rgm_header *header, bool is_paired, size_t ends[
         return RGM_OK;
     }
     bool has_rival = can_tell && find_rival(&self, ends);
-    const char *doubt = !can_tell ? NULL : find_doubt(&self);
+    const char *doubt = !can_tell || (has_rival && ends[0] == left) ? NULL : find_doubt(&self);
     if (doubt == never_repeated && !sample->is_whole && self.count == left + 2) {
         RGM_TRY(look_for_repeat(header, left, &doubt));
     }

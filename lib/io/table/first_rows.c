@@ -5,7 +5,10 @@
 enum {
     /* Wide rows, such as a matrix has, tell their shape in a few. */
     ENOUGH_CELLS = 1 << 14,
-    ENOUGH_WIDE_ROWS = 4
+    ENOUGH_WIDE_ROWS = 4,
+    /* So does a plain list, which takes less time to read than a full sample would. */
+    ENOUGH_PLAIN_ROWS = 24,
+    LOOK_BYTES = 1 << 13
 };
 
 void rgm_sample_clear(rgm_sample *sample)
@@ -59,6 +62,35 @@ static size_t find_typical_row(const rgm_sample *sample)
     return typical;
 }
 
+/* Whether the next lines have as many separators as rows of `count` fields would. */
+static bool goes_on_alike(const rgm_sample *sample, size_t count)
+{
+    rgm_span next = rgm_source_unread(&sample->reader->source);
+    char other = sample->separator == ' ' ? '\t' : sample->separator;
+    unsigned lines = 0;
+    unsigned separators = 0;
+    size_t length = rgm_min(next.length, LOOK_BYTES);
+    while (length > 0 && next.text[length - 1] != '\n') {
+        length--;
+    }
+    for (size_t i = 0; i < length; i++) {
+        lines += next.text[i] == '\n';
+        separators += next.text[i] == sample->separator || next.text[i] == other;
+    }
+    return lines > 0 && separators == lines * (count - 1);
+}
+
+/* Whether each row is two ids and perhaps a fraction, and the first is surely no header. */
+static bool is_plain_list(const rgm_sample *sample)
+{
+    size_t count = sample->row[0].count;
+    rgm_span third = rgm_cell(sample, 0, 2);
+    bool has_fraction = rgm_span_is_number(third) && memchr(third.text, '.', third.length);
+    return count == 2U + has_fraction && sample->cells.count == count * sample->rows &&
+           (rgm_span_is_number(rgm_cell(sample, 0, 0)) || rgm_row_recurs(sample, 0, 0)) &&
+           goes_on_alike(sample, count);
+}
+
 /* A row that does not split ends the sample, and the real reading reports it. */
 static rgm_status sample_with(rgm_reader *reader, char separator, size_t marked_count,
                               rgm_sample *sample)
@@ -81,6 +113,9 @@ static rgm_status sample_with(rgm_reader *reader, char separator, size_t marked_
         table.reads_comments &= table.is_marked;
         table.last_comment = NULL;
         RGM_TRY(add_row(sample, &table));
+        if (sample->rows == ENOUGH_PLAIN_ROWS && is_plain_list(sample)) {
+            break;
+        }
     }
     sample->typical = find_typical_row(sample);
     sample->lines = reader->source.line;
@@ -92,6 +127,10 @@ static rgm_status sample_with(rgm_reader *reader, char separator, size_t marked_
  * semicolons they are unless there are only points. */
 static bool has_decimal_commas(const rgm_sample *sample)
 {
+    if (sample->separator != ';' &&
+        (sample->rows == 0 || !memchr(sample->cells.bytes, ',', sample->cells.size))) {
+        return false;
+    }
     bool has_mark[2] = {false};
     bool is_decimal[2] = {false};
     for (size_t i = 0; i < 2 * sample->cells.count; i++) {

@@ -12,7 +12,7 @@ enum {
     COMMA,
     BAR,
     MARK_COUNT,
-    ENOUGH_BYTES = 1 << 15,
+    ENOUGH_LINES = 3 * RGM_MOST_TITLE_ROWS,
     /* A stray quote must not keep a whole large file in memory. */
     MOST_LINES = 1 << 16
 };
@@ -26,6 +26,11 @@ typedef struct {
     bool has_padding_tabs;
 } mark_tally;
 
+static bool is_mark(char byte)
+{
+    return byte == '\t' || byte == ';' || byte == ',' || byte == '|';
+}
+
 /* Whether blanks make an edge of the line's opening, so that any later marks lie within its fields,
  * as in "1 2 x,y", KONECT's "1\t2 1 99", "a b 0,5" or NetworkX's "a b {'x': 1, 'y': 2}". */
 static bool opens_with_blank_edge(rgm_span line)
@@ -37,8 +42,12 @@ static bool opens_with_blank_edge(rgm_span line)
     if (rgm_span_digits(first, &number) && rgm_span_digits(second, &number)) {
         return second.text[-1] == ' ' || (third.text[-1] == ' ' && rgm_span_is_number(third));
     }
-    bool is_unmarked = first.text + strcspn(first.text, MARKS) > third.text;
-    return is_unmarked && (rgm_opens_dictionary(third) || rgm_span_is_number(third));
+    for (const char *at = first.text; at < third.text; at++) {
+        if (is_mark(*at)) {
+            return false;
+        }
+    }
+    return rgm_opens_dictionary(third) || rgm_span_is_number(third);
 }
 
 /* Counts the marks outside quotes, and returns the number of words. A quote may go on to the
@@ -53,11 +62,10 @@ static size_t count_marks(mark_tally *tally, rgm_source *source, rgm_span line)
         for (const char *at = line.text; at < line.text + line.length; before = *at++) {
             words += !in_quotes && rgm_is_blank(before) && !rgm_is_blank(*at);
             in_quotes ^= *at == '"' && (in_quotes || strchr(MARKS " \"", before));
-            const char *mark = in_quotes || rgm_is_digit(*at) ? NULL : strchr(MARKS, *at);
-            if (mark) {
+            if (is_mark(*at) && !in_quotes) {
                 bool is_decimal = last_mark != ',' && rgm_is_digit(before) && rgm_is_digit(at[1]);
                 tally->has_bare_comma |= *at == ',' && at[1] != ' ' && !is_decimal;
-                tally->last[mark - MARKS]++;
+                tally->last[strchr(MARKS, *at) - MARKS]++;
                 last_mark = *at;
             }
         }
@@ -85,7 +93,7 @@ static char find_stated(rgm_source *source)
 {
     rgm_span line = RGM_NO_SPAN;
     rgm_source_line(source, &line);
-    rgm_span first = {line.text, rgm_min(line.length, strcspn(line.text, "\t,"))};
+    rgm_span first = {line.text, strcspn(line.text, "\t,\r\n")};
     rgm_span rest = rgm_span_from(line, first.length);
     if (rgm_span_is(line, "id")) {
         return '\t'; /* A list of nodes, whose names may hold blanks. */
@@ -107,13 +115,9 @@ char rgm_find_separator(rgm_source *source, const char *comment_marks)
     }
     rgm_source_rewind(source, true);
     mark_tally tally = {0};
-    size_t bytes = 0;
-    for (rgm_span line; tally.lines < RGM_SAMPLE_ROWS &&
-                        (bytes < ENOUGH_BYTES || tally.lines <= RGM_MOST_TITLE_ROWS) &&
-                        rgm_source_line(source, &line);) {
+    for (rgm_span line; tally.lines < ENOUGH_LINES && rgm_source_line(source, &line);) {
         rgm_span text = rgm_span_trim(line);
         if (text.length > 0 && !strchr(comment_marks, *text.text)) {
-            bytes += line.length;
             tally_line(&tally, source, line);
         }
     }

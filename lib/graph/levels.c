@@ -18,6 +18,22 @@ rgm_status rgm_complete_attribute(rgm_context *context, const rgm_graph *graph, 
     return RGM_OK;
 }
 
+rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *simple, const char *name, const rgm_attribute **attribute)
+{
+    RGM_TRY(rgm_graph_attribute(context, simple, RGM_OF_EDGES, name, attribute));
+    RGM_FOR_POLLED (context, edge, simple->edges) {
+        if (rgm_value_is_missing(*attribute, edge)) {
+            char digits[2][RGM_REAL_TEXT_SIZE];
+            return RGM_FAIL(context, RGM_ERROR_DATA,
+                            "the edge from '%.80s' to '%.80s' has no value of '%.80s', or is "
+                            "listed with several; give it one, or leave it out",
+                            rgm_node_id(simple->nodes, simple->ends[2 * edge], digits[0]),
+                            rgm_node_id(simple->nodes, simple->ends[2 * edge + 1], digits[1]), name);
+        }
+    }
+    return RGM_OK;
+}
+
 /* Names a node whose value made the column text, since a stray word is the usual cause. */
 static rgm_status refuse_text(rgm_context *context, const rgm_graph *graph,
                               const rgm_attribute *attribute)

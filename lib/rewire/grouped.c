@@ -12,18 +12,10 @@ static rgm_status number_types(rgm_context *context, rgm_grouped_chain *chain, c
     const rgm_graph *graph = chain->start;
     chain->type_count = 1;
     if (name) {
-        RGM_TRY(rgm_graph_attribute(context, graph, RGM_OF_EDGES, name, &chain->types));
+        RGM_TRY(rgm_complete_edge_attribute(context, graph, name, &chain->types));
         RGM_TRY(rgm_number_values(context, chain->types, types, &chain->type_count));
     }
     RGM_FOR_POLLED (context, edge, graph->edges) {
-        if (name && rgm_value_is_missing(chain->types, edge)) {
-            char digits[2][RGM_REAL_TEXT_SIZE];
-            return RGM_FAIL(context, RGM_ERROR_DATA,
-                            "the edge from '%.80s' to '%.80s' has no value of '%.80s', or is "
-                            "listed with several; give it one, or leave it out",
-                            rgm_node_id(graph->nodes, graph->ends[2 * edge], digits[0]),
-                            rgm_node_id(graph->nodes, graph->ends[2 * edge + 1], digits[1]), name);
-        }
         types[edge] = name ? 1 + types[edge] : 1;
     }
     return RGM_OK;

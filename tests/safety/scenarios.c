@@ -603,6 +603,7 @@ const scenario scenarios[] = {
     {sample_null, "two-mode n1=5 n2=12 m=28", "degrees"},
     {sample_null, "tree n=12", "connected"},
     {test_weights, SMALL, "permute"},
+    {test_weights, SMALL, "shuffle(w)"},
     {test_weights, SMALL_DIRECTED, "dyads"},
     {test_weights, "two-mode n1=5 n2=6 m=14", "counts"},
     {project, "two-mode n1=5 n2=6 m=14"},

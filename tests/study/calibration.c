@@ -70,6 +70,7 @@ static const setting SETTINGS[] = {
     {"joint-degrees", "gnm n=30 m=90"},
     {"order(time)", "gnm n=25 m=90", ACYCLIC},
     {"types(weight)", "gnm n=25 m=90", SIGNS},
+    {"shuffle(weight)", "gnm n=25 m=90", WEIGHTS},
     {"dyads", "gnm n=25 m=120 directed"},
     {"permute", "barabasi-albert n=30 m=2", WEIGHTS},
     {"weights", "barabasi-albert n=30 m=3", WEIGHTS},

@@ -8,14 +8,14 @@
 
 extern const rgm_null_word rgm_degrees_word, rgm_mutual_word, rgm_triads_word, rgm_connected_word,
     rgm_loops_word, rgm_edges_word, rgm_mixing_word, rgm_joint_degrees_word, rgm_order_word,
-    rgm_types_word, rgm_dyads_word, rgm_permute_word, rgm_strengths_word, rgm_counts_word,
+    rgm_types_word, rgm_shuffle_word, rgm_dyads_word, rgm_permute_word, rgm_strengths_word, rgm_counts_word,
     rgm_weights_word;
 
 /* A null's name lists its words in this order. */
 static const rgm_null_word *const WORDS[] = {
     &rgm_degrees_word,   &rgm_mutual_word, &rgm_triads_word,  &rgm_connected_word,
     &rgm_loops_word,     &rgm_edges_word,  &rgm_mixing_word,  &rgm_joint_degrees_word,
-    &rgm_order_word,     &rgm_types_word,  &rgm_dyads_word,   &rgm_permute_word,
+    &rgm_order_word,     &rgm_types_word, &rgm_shuffle_word,  &rgm_dyads_word,   &rgm_permute_word,
     &rgm_strengths_word, &rgm_counts_word, &rgm_weights_word,
 };
 
@@ -133,6 +133,14 @@ static bool can_join(const rgm_null_word *word, const rgm_null *null)
     return null->sampler == word->sampler || null->sampler == word->refines;
 }
 
+/* Times or a partition that nothing uses are refused, but a word may use them as well as a fit. */
+static void mark_as_used(const char *attribute, const char **unused)
+{
+    if (attribute && *unused && strcmp(attribute, *unused) == 0) {
+        *unused = NULL;
+    }
+}
+
 static rgm_status join(rgm_context *context, const rgm_null_word *word, const rgm_call *call,
                        rgm_null *null)
 {
@@ -145,6 +153,8 @@ static rgm_status join(rgm_context *context, const rgm_null_word *word, const rg
     }
     const char *attribute = word->take_attribute ? call->arguments->items->text : NULL;
     add_word(word, attribute, null);
+    mark_as_used(attribute, &null->fitting.times_by);
+    mark_as_used(attribute, &null->fitting.partition_by);
     if (word->take) {
         RGM_TRY(word->take(context, null));
     }

@@ -159,37 +159,64 @@ static void members_clear(members *self)
 
 #define MEMBERS(name) __attribute__((cleanup(members_clear))) members name = {0}
 
-static rgm_status find_members(rgm_binding *binding, uint32_t rules, members *self)
+/* With na.rm=TRUE, marks the nodes that lack a value of any of the `attributes`. */
+static rgm_status mark_unknown(rgm_binding *binding, const rgm_call_argument *attributes, bool *unknown)
+{
+    bool drops = rgm_flag_argument(binding, "na.rm", false);
+    for (size_t i = 0; drops && i < attributes->count; i++) {
+        const rgm_attribute *attribute;
+        RGM_TRY(rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES, attributes->items[i].text, &attribute));
+        RGM_FOR_POLLED (binding->context, node, binding->graph->n) {
+            unknown[node] |= rgm_value_is_missing(attribute, node);
+        }
+    }
+    return binding->status;
+}
+
+static rgm_status find_members(rgm_binding *binding, const rgm_call_argument *attributes, uint32_t rules, members *self)
 {
     rgm_context *context = binding->context;
     const rgm_graph *graph = binding->graph;
     const rgm_nodes *nodes;
     RGM_TRY(rgm_graph_nodes(context, graph, &nodes));
     self->numbers = rgm_pool_array(context, &self->memory, graph->n, sizeof *self->numbers);
+    bool *unknown = rgm_pool_zeroed(context, &self->memory, graph->n, sizeof *unknown);
     RGM_TRY(self->memory.status);
-    bool one_mode = binding->modes && rules & (RGM_OF_FIRST_MODE | RGM_OF_SECOND_MODE);
+    RGM_TRY(mark_unknown(binding, attributes, unknown));
     RGM_FOR_POLLED (context, node, graph->n) {
-        if (rgm_follows_rules(binding, rules, node)) {
+        if (rgm_follows_rules(binding, rules, node) && !unknown[node]) {
             self->numbers[self->graph.n++] = node;
         }
     }
     rgm_nodes *picked = NULL;
-    if (one_mode) {
+    if (self->graph.n < graph->n) {
         RGM_TRY(rgm_nodes_pick(context, nodes, self->numbers, self->graph.n, &picked));
     }
-    self->graph.nodes = one_mode ? picked : rgm_nodes_share(nodes);
+    self->graph.nodes = picked ? picked : rgm_nodes_share(nodes);
     return RGM_OK;
 }
 
-/* Splits each level of `factor` by the levels of one more attribute. */
-static rgm_status split_levels(rgm_binding *binding, members *self, const char *name,
+static rgm_status find_levels(rgm_binding *binding, members *self, const char *name, rgm_pool *pool, rgm_levels *levels)
+{
+    rgm_status status = rgm_node_levels(binding->context, &self->graph, name, pool, levels);
+    if (status != RGM_ERROR_DATA || rgm_argument_place(binding->term->type, "na.rm") < 0) {
+        return status;
+    }
+    char message[RGM_MESSAGE_SIZE];
+    rgm_format(message, sizeof message, "%s", binding->context->error);
+    return RGM_FAIL(binding->context, status, "%s with na.rm=TRUE", message);
+}
+
+/* Splits each level of `factor` by the levels of one more attribute. Writing a text for each of
+ * many numbers would take most of the time, so only levels that can be chosen get one. */
+static rgm_status split_levels(rgm_binding *binding, members *self, const char *name, bool with_texts,
                                uint32_t *of_member, rgm_factor *factor)
 {
     rgm_context *context = binding->context;
     uint64_t n = self->graph.n;
     rgm_levels levels;
     RGM_POOL(scratch);
-    RGM_TRY(rgm_node_levels(context, &self->graph, name, &scratch, &levels));
+    RGM_TRY(find_levels(binding, self, name, &scratch, &levels));
     rgm_entry *entries = rgm_pool_array(context, &scratch, 2 * n, sizeof *entries);
     RGM_TRY(scratch.status);
     RGM_FOR_POLLED (context, i, n) {
@@ -206,7 +233,7 @@ static rgm_status split_levels(rgm_binding *binding, members *self, const char *
         if (i == 0 || entries[i].key != entries[i - 1].key) {
             char digits[RGM_REAL_TEXT_SIZE];
             const char *before = factor->texts ? factor->texts[of_member[member]] : "";
-            texts[count++] = rgm_term_text(binding, "%s%s%s", before, stop,
+            texts[count++] = !with_texts ? "" : rgm_term_text(binding, "%s%s%s", before, stop,
                                            rgm_value_as_text(levels.attribute, member, digits));
         }
         of_member[member] = (uint32_t)(count - 1);
@@ -248,16 +275,18 @@ static rgm_status read_factor(rgm_binding *binding, const char *name, const char
 {
     const rgm_call_argument *argument = rgm_required(binding, name);
     RGM_TRY(binding->status);
-    RGM_TRY(find_members(binding, rules, self));
+    for (size_t i = 0; i < argument->count; i++) {
+        if (!argument->items[i].text) {
+            return rgm_refuse(binding, "%s must be the name of a node attribute", name);
+        }
+    }
+    RGM_TRY(find_members(binding, argument, rules, self));
     uint32_t *of_member =
         rgm_pool_zeroed(binding->context, &self->memory, self->graph.n, sizeof *of_member);
     RGM_TRY(self->memory.status);
     *factor = (rgm_factor){.label = "", .count = 1};
     for (size_t i = 0; i < argument->count; i++) {
-        if (!argument->items[i].text) {
-            return rgm_refuse(binding, "%s must be the name of a node attribute", name);
-        }
-        RGM_TRY(split_levels(binding, self, argument->items[i].text, of_member, factor));
+        RGM_TRY(split_levels(binding, self, argument->items[i].text, levels_name, of_member, factor));
     }
     rgm_counts chosen = rgm_choose(binding, levels_name, factor->texts, factor->count, rules);
     if (chosen.count == 0 && factor->count == 1 && !rgm_given(binding, levels_name)) {

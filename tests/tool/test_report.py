@@ -157,9 +157,9 @@ def test_attributes_lead_with_homophily_whatever_their_names(rgm):
         first.startswith(f"Nodes of the same {odd} are joined far more often") and odd not in page
     )
     assert second.startswith("Nodes of the same parity are joined far less often")
-    assert "not tested for gaps (it has missing values)" in words_in(page, "limits")
+    alike = sum(u % 3 == v % 3 != 0 for u, v in ties)  # Two missing values are no match.
     (test,) = parts_of(rgm, page, "nodematch")
-    assert [row["observed"] for row in test["statistics"]] == [75, 0]
+    assert [row["observed"] for row in test["statistics"]] == [75, 0, alike]
     assert "could not be ruled out: block." in findings_of(page)[-1]  # Six blocks give this graph.
     assert page.index("<h2>Homophily") < page.index("<h2>Against chance")
 

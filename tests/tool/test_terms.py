@@ -103,3 +103,20 @@ def test_the_cyclic_core_is_what_lies_between_cycles(rgm):
     arcs = "".join(f"{u} {v}\n" for u, v in graph.edges)
     found = rgm.json("stats", "-", "--directed", "--stat", "cyclic-core", input=arcs)
     assert 0 < found["statistics"][0]["value"] == len(below & above) < 60
+
+
+def test_missing_values_count_for_nothing_only_if_asked(rgm):
+    (rgm.folder / "n.csv").write_text("id,sex,age\na,F,1\nb,F,\nc,,1\nd,,1\ne,M,2\nf,M,2\n")
+    (rgm.folder / "g.csv").write_text("source,target\na,b\nb,c\nc,d\nd,e\ne,f\nf,a\n")
+    words = ["stats", "g.csv", "--nodes", "n.csv", "--stat"]
+    refusal = rgm(*words, "nodematch(sex)", status=1).stderr
+    assert "node 'c' has no value of 'sex'; give it one, or leave it out with na.rm=TRUE" in refusal
+    terms = ["nodematch(sex", "nodematch(c(sex, age)", "nodefactor(sex", "nodemix(sex"]
+    result = rgm.json(*words, " + ".join(f"{term}, na.rm=TRUE)" for term in terms))
+    assert {row["name"]: row["value"] for row in result["statistics"]} == {
+        "nodematch.sex": 2,
+        "nodematch.sex.age": 1,
+        "nodefactor.sex.M": 4,
+        "mix.sex.F.M": 1,
+        "mix.sex.M.M": 1,
+    }

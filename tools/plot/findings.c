@@ -48,9 +48,10 @@ static void add_shape(text *page, const report *self)
         add(page, " It is in %s pieces, and the largest has %s of the nodes.",
             pretty(components).digits, pretty(value(&self->stats, "largest_component")).digits);
     }
-    add(page, " Two nodes that a path joins are %s%s steps apart on average%s.</li>\n",
+    add(page, " Two nodes that a path joins are %s%s step%s apart on average%s.</li>\n",
         value(&self->stats, "distances_estimated") != 0 ? "about " : "",
         pretty(value(&self->stats, "mean_distance")).digits,
+        strcmp(pretty(value(&self->stats, "mean_distance")).digits, "1") == 0 ? "" : "s",
         self->directed ? ", with direction ignored" : "");
 }
 

@@ -44,7 +44,7 @@ typedef struct {
     bool has_tail[2];  /* By rgm_direction. An undirected graph has the first alone. */
     analysis tails[2]; /* Power laws, for those that have a tail. */
     theme themes[THEME_COUNT];
-    text untested; /* The categories whose homophily was not tested, each with the reason. */
+    text untested; /* The categories beyond those whose homophily was tested. */
     schedule steps;
     analysis test;
     analysis motifs;

@@ -38,13 +38,14 @@ static bool has_missing(const rgm_attribute *attribute)
     return false;
 }
 
-static void add_nodematch(text *formula, const char *name)
+static void add_nodematch(text *formula, const rgm_attribute *attribute)
 {
+    const char *name = rgm_attribute_name(attribute);
     add(formula, "%snodematch(\"", formula->size ? " + " : "");
     for (; *name; name++) {
         add(formula, "%s%c", *name == '"' || *name == '\\' ? "\\" : "", *name);
     }
-    add(formula, "\")");
+    add(formula, "\"%s)", has_missing(attribute) ? ", na.rm=TRUE" : "");
 }
 
 static int choose_attributes(invocation *call, report *self)
@@ -59,12 +60,10 @@ static int choose_attributes(invocation *call, report *self)
         if (!is_category(attributes[i])) {
             continue;
         }
-        bool missing = has_missing(attributes[i]);
-        if (missing || chosen++ >= MOST_ATTRIBUTES) {
-            add(&self->untested, "%s%s (%s)", self->untested.size ? ", " : "", name,
-                missing ? "it has missing values" : "too many attributes");
+        if (chosen++ >= MOST_ATTRIBUTES) {
+            add(&self->untested, "%s%s", self->untested.size ? ", " : "", name);
         } else {
-            add_nodematch(&self->themes[HOMOPHILY].formula, name);
+            add_nodematch(&self->themes[HOMOPHILY].formula, attributes[i]);
         }
     }
     return 0;

@@ -141,7 +141,7 @@ const rgm_term_type rgm_dyad_terms[] = {
     {"density", "", "the share of the possible edges that are present", RGM_FOR_ALL, bind_edges,
      DENSITY},
     {"meandeg", "", "the mean degree, or out-degree", RGM_FOR_ALL, bind_edges, MEAN_DEGREE},
-    {"nodematch", "attr, diff; levels", "the edges whose ends have the same value", RGM_FOR_ALL,
+    {"nodematch", "attr, diff; levels, na.rm", "the edges whose ends have the same value", RGM_FOR_ALL,
      bind_nodematch},
     {"mutual", "same; diff, levels", "the pairs with an arc each way", RGM_FOR_DIRECTED, bind_pairs,
      MUTUAL, .instead = "leave it out, or read the graph as directed"},

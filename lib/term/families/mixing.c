@@ -274,7 +274,7 @@ static rgm_status bind_diff(rgm_binding *binding, rgm_term *term)
 }
 
 const rgm_term_type rgm_mixing_terms[] = {
-    {"nodemix", "attr; levels, levels2, b1levels, b2levels",
+    {"nodemix", "attr; levels, levels2, b1levels, b2levels, na.rm",
      "the edges between each two levels, but for the first cell", RGM_FOR_ALL, bind_mixing,
      NODEMIX},
     {"mm", "attrs, levels, levels2", "nodemix, with other names", RGM_FOR_ALL, bind_mixing,

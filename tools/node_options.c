@@ -20,19 +20,19 @@ const tool_option node_options[] = {
     {0},
 };
 
-static int read_times(invocation *call, const char *path, const rgm_graph *graph,
+static int read_times(invocation *call, const char *path, const rgm_graph *graph, const char *name,
                       rgm_attribute **times)
 {
     OWNED(rgm_result) values = NULL;
     TRY(read_node_values(call, path, graph, 0, &values));
     return exit_status_of(
-        call, rgm_attribute_from_reals(call->context, "--times",
+        call, rgm_attribute_from_reals(call->context, name,
                                        rgm_result_column_data(values, "values", "value"),
                                        rgm_graph_node_count(graph), times));
 }
 
 static int read_partition(invocation *call, const char *path, const rgm_graph *graph,
-                          rgm_attribute **partition)
+                          const char *name, rgm_attribute **partition)
 {
     OWNED(rgm_result) values = NULL;
     TRY(read_node_values(call, path, graph, RGM_INPUT_CATEGORIES, &values));
@@ -58,8 +58,8 @@ static int read_partition(invocation *call, const char *path, const rgm_graph *g
         }
         labels[node] = (int64_t)read[node];
     }
-    return exit_status_of(
-        call, rgm_attribute_from_integers(call->context, "--partition", labels, n, partition));
+    return exit_status_of(call,
+                          rgm_attribute_from_integers(call->context, name, labels, n, partition));
 }
 
 /* Sets *found if the graph has the attribute, and refuses a word that names no file either. */
@@ -102,9 +102,16 @@ static int read_option(invocation *call, const char *option, rgm_graph **graph, 
     if (!*name || is_attribute) {
         return 0;
     }
+    /* The values become an attribute with the option's name, which a null or a term can use. They
+     * must not replace one that the graph has. */
+    const rgm_attribute *taken;
+    bool is_taken =
+        rgm_graph_attribute(call->context, *graph, RGM_OF_NODES, option, &taken) == RGM_OK;
+    char own_name[LIST_SIZE];
+    snprintf(own_name, sizeof own_name, "%s%s", option, is_taken ? ".file" : "");
     OWNED(rgm_attribute) attribute = NULL;
-    TRY(strcmp(option, "times") == 0 ? read_times(call, *name, *graph, &attribute)
-                                     : read_partition(call, *name, *graph, &attribute));
+    TRY(strcmp(option, "times") == 0 ? read_times(call, *name, *graph, own_name, &attribute)
+                                     : read_partition(call, *name, *graph, own_name, &attribute));
     rgm_annotations added = {sizeof added, .node_attributes = (const rgm_attribute *[]){attribute},
                              .node_attribute_count = 1};
     OWNED(rgm_graph) bare = *graph;

@@ -18,7 +18,7 @@
     "  joint-degrees  degrees, and the number of edges between each two degrees\n"                 \
     "  'order(A)'  degrees, with every arc from a greater A to a lesser (acyclic networks)\n"      \
     "  'types(A)'  each node's degrees for each value of the edge attribute A, such as a sign\n"   \
-    "  'shuffle(A)'  its edges, with the values of the edge attribute A shuffled over them\n" \
+    "  'shuffle(A)'  its edges, with the values of the edge attribute A shuffled over them\n"      \
     "  dyads       the numbers of mutual, one-way and empty pairs\n"                               \
     "  permute     the graph with its nodes relabelled (QAP; the default for a correlation)\n"     \
     "  weights     its weights, shuffled; weighted terms have the default degrees,weights\n"       \

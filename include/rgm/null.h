@@ -46,8 +46,8 @@ typedef struct rgm_test_options {
     /** The null, as one of:
      * - words that say what the random graphs keep, with commas between: `degrees`, `mutual`,
      *   `triads`, `connected`, `loops`, `edges`, `dyads`, `joint-degrees`, `mixing(A)` and
-     * `order(A)` for a node attribute A, `types(A)` and `shuffle(A)` for an edge attribute, `permute`, `weights`,
-     * `strengths` and `counts`. doc/nulls.md gives the law of each;
+     * `order(A)` for a node attribute A, `types(A)` and `shuffle(A)` for an edge attribute,
+     * `permute`, `weights`, `strengths` and `counts`. doc/nulls.md gives the law of each;
      * - a model's name, such as `gnm`, which is then fitted to the graph;
      * - a whole spec, such as `gnp n=34 p=0.14`.
      *

@@ -18,7 +18,8 @@ rgm_status rgm_complete_attribute(rgm_context *context, const rgm_graph *graph, 
     return RGM_OK;
 }
 
-rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *simple, const char *name, const rgm_attribute **attribute)
+rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *simple,
+                                       const char *name, const rgm_attribute **attribute)
 {
     RGM_TRY(rgm_graph_attribute(context, simple, RGM_OF_EDGES, name, attribute));
     RGM_FOR_POLLED (context, edge, simple->edges) {
@@ -28,7 +29,8 @@ rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *si
                             "the edge from '%.80s' to '%.80s' has no value of '%.80s', or is "
                             "listed with several; give it one, or leave it out",
                             rgm_node_id(simple->nodes, simple->ends[2 * edge], digits[0]),
-                            rgm_node_id(simple->nodes, simple->ends[2 * edge + 1], digits[1]), name);
+                            rgm_node_id(simple->nodes, simple->ends[2 * edge + 1], digits[1]),
+                            name);
         }
     }
     return RGM_OK;

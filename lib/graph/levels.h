@@ -18,9 +18,11 @@ rgm_status rgm_complete_attribute(rgm_context *context, const rgm_graph *graph, 
                                   const rgm_attribute **attribute);
 
 /* Finds such an edge attribute of a simple graph. Otherwise the message names an edge. */
-rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *simple, const char *name, const rgm_attribute **attribute);
+rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *simple,
+                                       const char *name, const rgm_attribute **attribute);
 
-/* Finds a complete node attribute that holds finite numbers or booleans, with its values as reals in `pool`. */
+/* Finds a complete node attribute that holds finite numbers or booleans, with its values as reals
+ * in `pool`. */
 rgm_status rgm_node_numbers(rgm_context *context, const rgm_graph *graph, const char *name,
                             rgm_pool *pool, double **numbers);
 

@@ -40,7 +40,7 @@ static rgm_status check_names(rgm_context *context, const rgm_model *model, cons
         const char *name = rgm_node_id(null->nodes, node, digits);
         if (strcmp(own, name) != 0) {
             return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                            "node %" PRIu64 " is '%.80s' in the null and '%.80s' in the graph; "
+                            "node %" PRIu64 " is '%.80s' in the model and '%.80s' in the graph; "
                             "they must have the same nodes in the same order",
                             node, own, name);
         }
@@ -53,7 +53,7 @@ static rgm_status check_nodes(rgm_context *context, const rgm_model *model, cons
     if (model->n != null->graph->n ||
         (model->flags & RGM_DIRECTED) != rgm_graph_flags(null->graph)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "the null is %s on %" PRIu64 " nodes; it must be %s on %" PRIu64
+                        "the model is %s on %" PRIu64 " nodes; it must be %s on %" PRIu64
                         ", as the graph is",
                         model->flags & RGM_DIRECTED ? "directed" : "undirected", model->n,
                         null->graph->directed ? "directed" : "undirected", null->graph->n);

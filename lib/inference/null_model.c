@@ -199,10 +199,13 @@ static rgm_status check_fitting_was_used(rgm_context *context, const rgm_null *n
     bool times = fitting->times || fitting->time_count || fitting->times_by;
     bool partition = fitting->partition || fitting->partition_count || fitting->partition_by;
     if ((times || partition) && !null->fit) {
+        const char *name = times ? fitting->times_by : fitting->partition_by;
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "%s only for a null that is fitted, such as %s",
+                        "%s only for a null that is fitted, such as %s, or that names the "
+                        "attribute, as '%s(%.80s)' does",
                         times ? "times are" : "a partition is",
-                        RGM_OPTION(context, "null", times ? "attachment" : "block"));
+                        RGM_OPTION(context, "null", times ? "attachment" : "block"),
+                        times ? "order" : "mixing", name ? name : "ATTRIBUTE");
     }
     return RGM_OK;
 }

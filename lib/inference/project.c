@@ -193,11 +193,17 @@ static rgm_status make_backbone(rgm_context *context, const rgm_nodes *rows, pai
     RGM_TRY(rgm_graph_adopt(context, rows->names.count, &edges, rows, 0, &made));
     for (size_t column = 0; column < RGM_COUNT_OF(names); column++) {
         RGM_OWNED(rgm_attribute) values = NULL;
-        RGM_TRY(rgm_attribute_new(context, names[column], RGM_ATTRIBUTE_REAL, list.count, &values));
+        bool is_sign = column + 1 == RGM_COUNT_OF(names);
+        RGM_TRY(rgm_attribute_new(context, names[column],
+                                  is_sign ? RGM_ATTRIBUTE_INTEGER : RGM_ATTRIBUTE_REAL, list.count,
+                                  &values));
         RGM_FOR_POLLED (context, i, list.count) {
             const rgm_verdict *own = list.items[i].verdict;
-            values->reals[i] = (double[]){list.items[i].shared, own->expected, own->q,
-                                          is_over(own) ? 1 : -1}[column];
+            if (is_sign) {
+                values->integers[i] = is_over(own) ? 1 : -1;
+            } else {
+                values->reals[i] = (double[]){list.items[i].shared, own->expected, own->q}[column];
+            }
         }
         RGM_TRY(rgm_attributes_put(context, &made->edge_attributes, values));
     }

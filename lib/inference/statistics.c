@@ -2,6 +2,7 @@
 #include "inference/statistics.h"
 
 #include "core/advice.h"
+#include "core/arguments.h"
 #include "core/pace.h"
 #include "core/text.h"
 #include "stats/distances.h"
@@ -131,14 +132,29 @@ static rgm_status test_measure(rgm_context *context, const rgm_null *null,
     return RGM_OK;
 }
 
-static const char *usual_null(const rgm_formula *formula)
+/* The null that the terms ask for, or NULL. If they disagree, their order must not settle it. */
+static rgm_status find_usual_null(rgm_context *context, const rgm_formula *formula,
+                                  const rgm_test_options *options, const char **usual)
 {
-    for (size_t i = 0; i < formula->term_count; i++) {
-        if (formula->terms[i].usual_null) {
-            return formula->terms[i].usual_null;
+    rgm_test_options chosen;
+    RGM_TRY(rgm_read_options(context, options, &chosen, sizeof chosen));
+    *usual = NULL;
+    const rgm_term *first = NULL;
+    for (size_t i = 0; !chosen.null_name && !chosen.null_model && i < formula->term_count; i++) {
+        const rgm_term *term = &formula->terms[i];
+        if (first && term->usual_null && strcmp(*usual, term->usual_null) != 0) {
+            return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                            "the usual null of %s is %s, and that of %s is %s; test them apart, or "
+                            "choose one, as in %s",
+                            first->type->name, *usual, term->type->name, term->usual_null,
+                            RGM_OPTION(context, "null", *usual));
+        }
+        if (!first && term->usual_null) {
+            first = term;
+            *usual = term->usual_null;
         }
     }
-    return NULL;
+    return RGM_OK;
 }
 
 rgm_status rgm_test_formula(rgm_context *context, const rgm_graph *graph, const char *text,
@@ -150,7 +166,9 @@ rgm_status rgm_test_formula(rgm_context *context, const rgm_graph *graph, const 
     RGM_TRY(rgm_count_simple_edges(context, graph, &counts));
     RGM_TRY(rgm_bind_for_samples(context, text, graph, (double)counts.edges, formula));
     RGM_NULL(null);
-    RGM_TRY(rgm_null_choose(context, graph, options, 0, usual_null(*formula), &null));
+    const char *usual;
+    RGM_TRY(find_usual_null(context, *formula, options, &usual));
+    RGM_TRY(rgm_null_choose(context, graph, options, 0, usual, &null));
     if (has_term(*formula, "loops") && !rgm_null_has_loops(&null)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "this null has no self-loops, so it cannot test their number; %s can",

@@ -2,7 +2,9 @@
 
 #include "core/pace.h"
 
-rgm_status rgm_make_valued_rows(rgm_context *context, const rgm_graph *simple, const uint64_t *degrees, const double *values, rgm_pool *pool, rgm_valued_rows *rows)
+rgm_status rgm_make_valued_rows(rgm_context *context, const rgm_graph *simple,
+                                const uint64_t *degrees, const double *values, rgm_pool *pool,
+                                rgm_valued_rows *rows)
 {
     rows->offsets = rgm_pool_zeroed(context, pool, simple->n + 2, sizeof *rows->offsets);
     rows->neighbors = rgm_pool_array(context, pool, simple->edges, sizeof *rows->neighbors);

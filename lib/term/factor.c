@@ -160,12 +160,14 @@ static void members_clear(members *self)
 #define MEMBERS(name) __attribute__((cleanup(members_clear))) members name = {0}
 
 /* With na.rm=TRUE, marks the nodes that lack a value of any of the `attributes`. */
-static rgm_status mark_unknown(rgm_binding *binding, const rgm_call_argument *attributes, bool *unknown)
+static rgm_status mark_unknown(rgm_binding *binding, const rgm_call_argument *attributes,
+                               bool *unknown)
 {
     bool drops = rgm_flag_argument(binding, "na.rm", false);
     for (size_t i = 0; drops && i < attributes->count; i++) {
         const rgm_attribute *attribute;
-        RGM_TRY(rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES, attributes->items[i].text, &attribute));
+        RGM_TRY(rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES,
+                                    attributes->items[i].text, &attribute));
         RGM_FOR_POLLED (binding->context, node, binding->graph->n) {
             unknown[node] |= rgm_value_is_missing(attribute, node);
         }
@@ -173,7 +175,8 @@ static rgm_status mark_unknown(rgm_binding *binding, const rgm_call_argument *at
     return binding->status;
 }
 
-static rgm_status find_members(rgm_binding *binding, const rgm_call_argument *attributes, uint32_t rules, members *self)
+static rgm_status find_members(rgm_binding *binding, const rgm_call_argument *attributes,
+                               uint32_t rules, members *self)
 {
     rgm_context *context = binding->context;
     const rgm_graph *graph = binding->graph;
@@ -196,7 +199,8 @@ static rgm_status find_members(rgm_binding *binding, const rgm_call_argument *at
     return RGM_OK;
 }
 
-static rgm_status find_levels(rgm_binding *binding, members *self, const char *name, rgm_pool *pool, rgm_levels *levels)
+static rgm_status find_levels(rgm_binding *binding, members *self, const char *name, rgm_pool *pool,
+                              rgm_levels *levels)
 {
     rgm_status status = rgm_node_levels(binding->context, &self->graph, name, pool, levels);
     if (status != RGM_ERROR_DATA || rgm_argument_place(binding->term->type, "na.rm") < 0) {
@@ -209,8 +213,8 @@ static rgm_status find_levels(rgm_binding *binding, members *self, const char *n
 
 /* Splits each level of `factor` by the levels of one more attribute. Writing a text for each of
  * many numbers would take most of the time, so only levels that can be chosen get one. */
-static rgm_status split_levels(rgm_binding *binding, members *self, const char *name, bool with_texts,
-                               uint32_t *of_member, rgm_factor *factor)
+static rgm_status split_levels(rgm_binding *binding, members *self, const char *name,
+                               bool with_texts, uint32_t *of_member, rgm_factor *factor)
 {
     rgm_context *context = binding->context;
     uint64_t n = self->graph.n;
@@ -233,8 +237,10 @@ static rgm_status split_levels(rgm_binding *binding, members *self, const char *
         if (i == 0 || entries[i].key != entries[i - 1].key) {
             char digits[RGM_REAL_TEXT_SIZE];
             const char *before = factor->texts ? factor->texts[of_member[member]] : "";
-            texts[count++] = !with_texts ? "" : rgm_term_text(binding, "%s%s%s", before, stop,
-                                           rgm_value_as_text(levels.attribute, member, digits));
+            texts[count++] =
+                !with_texts ? ""
+                            : rgm_term_text(binding, "%s%s%s", before, stop,
+                                            rgm_value_as_text(levels.attribute, member, digits));
         }
         of_member[member] = (uint32_t)(count - 1);
     }
@@ -286,7 +292,8 @@ static rgm_status read_factor(rgm_binding *binding, const char *name, const char
     RGM_TRY(self->memory.status);
     *factor = (rgm_factor){.label = "", .count = 1};
     for (size_t i = 0; i < argument->count; i++) {
-        RGM_TRY(split_levels(binding, self, argument->items[i].text, levels_name, of_member, factor));
+        RGM_TRY(
+            split_levels(binding, self, argument->items[i].text, levels_name, of_member, factor));
     }
     rgm_counts chosen = rgm_choose(binding, levels_name, factor->texts, factor->count, rules);
     if (chosen.count == 0 && factor->count == 1 && !rgm_given(binding, levels_name)) {

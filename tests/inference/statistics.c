@@ -220,7 +220,7 @@ TEST(wrong_arguments_are_refused)
         {{.null_name = "degree"}, NULL, "must be degrees, triads"},
         {{.null_name = ""}, NULL, "must be degrees, triads"},
         {{.null_name = "gnm n=7 m=4"}, NULL, "undirected on 7 nodes"},
-        {{.null_name = "gnm n=6 m=4 directed"}, NULL, "the null is directed"},
+        {{.null_name = "gnm n=6 m=4 directed"}, NULL, "the model is directed"},
         {{.null_name = "gnm n=6 q=4"}, NULL, "unknown key"},
         {{.null_name = "gnm", .trials_per_edge = 5}, NULL, "does not rewire"},
         {{.trials_per_edge = -1}, NULL, "trials_per_edge is -1"},

@@ -73,3 +73,29 @@ def test_a_curve_is_adjusted_together_and_its_notes_are_few(rgm, data):
     assert len(tested) > 50 and len(result["notes"]) < 6
     assert all(row["p_adjusted"] >= min(row["p_over"], row["p_under"]) for row in tested)
     assert any(row["p_adjusted"] > 0.05 > 2 * min(row["p_over"], row["p_under"]) for row in tested)
+
+
+@pytest.mark.parametrize("command", ["rewire", "motifs", "test"])
+@pytest.mark.parametrize(("option", "word"), [("times", "order"), ("partition", "mixing")])
+def test_a_word_can_use_the_values_of_a_file(rgm, command, option, word):
+    (rgm.folder / "values.txt").write_text("a 4\nb 3\nc 2\nd 1\n")
+    words = [command, "-", "--directed", f"--{option}", "values.txt", "--null"]
+    rgm(*words, f"{word}({option})", input=PATH)
+    assert f"'{word}({option})' does" in rgm(*words, "degrees", input=PATH, status=2).stderr
+
+
+def test_values_of_a_file_replace_no_attribute(rgm):
+    (rgm.folder / "values.txt").write_text("a 4\nb 3\nc 2\nd 1\n")
+    (rgm.folder / "nodes.csv").write_text("id,times\na,1\nb,1\nc,1\nd,1\n")
+    words = ["--nodes", "nodes.csv", "--times", "values.txt", "--null", "order(times.file)"]
+    result = rgm.json("test", "-", "--directed", *words, "--stat", "nodecov(times)", input=PATH)
+    assert result["statistics"][0]["observed"] == 6
+
+
+@pytest.mark.parametrize("formula", ["loops + barrat-clustering", "barrat-clustering + loops"])
+def test_the_order_of_terms_does_not_choose_the_null(rgm, formula):
+    graph = "source,target,weight\na,b,1\nb,c,2\nc,a,4\nc,d,3\n"
+    said = rgm("test", "-", "--stat", formula, input=graph, status=2).stderr
+    assert "loops is loops" in said and "barrat-clustering is degrees,weights" in said
+    agreed = rgm.json("test", "-", "--stat", "barrat-clustering + onnela-clustering", input=graph)
+    assert agreed["null"] == "degrees,weights"

@@ -62,7 +62,9 @@ def test_balance_is_found(rgm, words, null):
 
 def test_a_shuffle_is_uniform_and_moves_nothing_else(rgm):
     (rgm.folder / "g.csv").write_text("source,target,sign,weight\n0,1,a,1\n1,2,b,2\n2,3,c,3\n")
-    rgm("rewire", "g.csv", "--null", "shuffle(sign)", "--samples", 300, "--seed", 1, "-o", "s%d.tsv")
+    rgm(
+        "rewire", "g.csv", "--null", "shuffle(sign)", "--samples", 300, "--seed", 1, "-o", "s%d.tsv"
+    )
     seen = Counter()
     for path in rgm.folder.glob("s*.tsv"):
         header, *rows = (line.split("\t") for line in path.read_text().splitlines())

@@ -189,7 +189,8 @@ static int add_theme(writer *self, size_t which)
 {
     static const char *const words[THEME_COUNT][3] = {
         {"Homophily", "Homophily is",
-         "Each row counts the edges whose ends have the same value of an attribute. A missing value matches none."},
+         "Each row counts the edges whose ends have the same value of an attribute. A missing "
+         "value matches none."},
         {"Nestedness", "Nestedness is",
          "NODF is 100 if each node's partners are among those of every node of its mode that has "
          "more, and 0 if no two nodes overlap in that way."},
@@ -331,7 +332,8 @@ int write_page(invocation *call, const report *self, text *page)
         TRY(add_theme(&parts, which));
     }
     if (self->untested.size > 0) {
-        add_element(&limits, "<li>There are too many attributes, so homophily was not tested for ", self->untested.bytes, ".</li>");
+        add_element(&limits, "<li>There are too many attributes, so homophily was not tested for ",
+                    self->untested.bytes, ".</li>");
     }
     limits.failed |= self->untested.failed;
     TRY(add_test(&parts));

@@ -8,15 +8,15 @@
 
 extern const rgm_null_word rgm_degrees_word, rgm_mutual_word, rgm_triads_word, rgm_connected_word,
     rgm_loops_word, rgm_edges_word, rgm_mixing_word, rgm_joint_degrees_word, rgm_order_word,
-    rgm_types_word, rgm_shuffle_word, rgm_dyads_word, rgm_permute_word, rgm_strengths_word, rgm_counts_word,
-    rgm_weights_word;
+    rgm_types_word, rgm_shuffle_word, rgm_dyads_word, rgm_permute_word, rgm_strengths_word,
+    rgm_counts_word, rgm_weights_word;
 
 /* A null's name lists its words in this order. */
 static const rgm_null_word *const WORDS[] = {
-    &rgm_degrees_word,   &rgm_mutual_word, &rgm_triads_word,  &rgm_connected_word,
-    &rgm_loops_word,     &rgm_edges_word,  &rgm_mixing_word,  &rgm_joint_degrees_word,
-    &rgm_order_word,     &rgm_types_word, &rgm_shuffle_word,  &rgm_dyads_word,   &rgm_permute_word,
-    &rgm_strengths_word, &rgm_counts_word, &rgm_weights_word,
+    &rgm_degrees_word, &rgm_mutual_word,    &rgm_triads_word,  &rgm_connected_word,
+    &rgm_loops_word,   &rgm_edges_word,     &rgm_mixing_word,  &rgm_joint_degrees_word,
+    &rgm_order_word,   &rgm_types_word,     &rgm_shuffle_word, &rgm_dyads_word,
+    &rgm_permute_word, &rgm_strengths_word, &rgm_counts_word,  &rgm_weights_word,
 };
 
 enum {

@@ -119,16 +119,16 @@ static rgm_status bind_nodes(rgm_binding *binding, rgm_term *term)
 }
 
 const rgm_term_type rgm_end_terms[] = {
-    {"nodefactor", "attr; levels, na.rm", "the ends of edges at each level but the first", RGM_FOR_ALL,
-     bind_factor, BOTH_ENDS},
+    {"nodefactor", "attr; levels, na.rm", "the ends of edges at each level but the first",
+     RGM_FOR_ALL, bind_factor, BOTH_ENDS},
     {"nodeofactor", "attr; levels, na.rm", "the tails of arcs at each level but the first",
      RGM_FOR_DIRECTED, bind_factor, TAIL_ONLY, .instead = "write nodefactor"},
     {"nodeifactor", "attr; levels, na.rm", "the heads of arcs at each level but the first",
      RGM_FOR_DIRECTED, bind_factor, HEAD_ONLY, .instead = "write nodefactor"},
-    {"b1factor", "attr; levels, na.rm", "nodefactor for the first mode", RGM_FOR_TWO_MODES, bind_factor,
-     RGM_OF_FIRST_MODE, .instead = "write nodefactor"},
-    {"b2factor", "attr; levels, na.rm", "nodefactor for the second mode", RGM_FOR_TWO_MODES, bind_factor,
-     RGM_OF_SECOND_MODE, .instead = "write nodefactor"},
+    {"b1factor", "attr; levels, na.rm", "nodefactor for the first mode", RGM_FOR_TWO_MODES,
+     bind_factor, RGM_OF_FIRST_MODE, .instead = "write nodefactor"},
+    {"b2factor", "attr; levels, na.rm", "nodefactor for the second mode", RGM_FOR_TWO_MODES,
+     bind_factor, RGM_OF_SECOND_MODE, .instead = "write nodefactor"},
     {"nodecov", "attr", "the sum of a number over both ends of every edge", RGM_FOR_ALL,
      bind_covariate, BOTH_ENDS},
     {"nodemain", NULL},

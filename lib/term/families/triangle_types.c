@@ -170,7 +170,8 @@ static void name_values(rgm_binding *binding, classes *self, bool rings)
         if (!rings) {
             self->transitive[own] = add_value(binding, self, "ttriple", a, b, c);
         } else if (least == own) {
-            self->cyclic[own] = add_value(binding, self, directed ? "ctriple" : "triangle", a, b, c);
+            self->cyclic[own] =
+                add_value(binding, self, directed ? "ctriple" : "triangle", a, b, c);
         } else {
             self->cyclic[own] = self->cyclic[least];
         }

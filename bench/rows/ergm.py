@@ -20,7 +20,7 @@ SEEDS_SECONDS = 3  # Our fit is repeated with new seeds for this long.
 
 SETUP = f"""
 library(ergm)
-table_of <- function(name, part) read.csv(file.path("{FOLDER}", paste(name, part, "csv", sep = ".")))
+table_of <- function(name, part) read.csv(paste0("{FOLDER}/", name, ".", part, ".csv"))
 network_of <- function(name, directed, bipartite) {{
     nodes <- table_of(name, "nodes")
     edges <- table_of(name, "edges")

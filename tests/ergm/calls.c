@@ -99,6 +99,17 @@ TEST(a_combination_at_its_bound_has_no_maximum)
     REQUIRE(has_note(fit, "grows without end"));
 }
 
+/* Of the graphs with its number of edges, a regular one has the fewest two-stars. */
+TEST(a_regular_graph_has_no_maximum_for_edges_and_stars)
+{
+    RGM_OWNED(rgm_graph) graph = sample_of("regular n=8 d=2");
+    RGM_OWNED(rgm_result) fit = NULL;
+    OK(fit_to(graph, "edges + kstar(2)", NULL, &fit));
+    for (size_t k = 0; k < 2; k++) {
+        REQUIRE(isnan(rgm_result_real(fit, "parameters", "estimate", k)));
+    }
+}
+
 /* No node has degree 3 or 4, so the hubs can neither shrink nor be joined by others. */
 TEST(a_forbidden_degree_that_traps_the_chains_is_told)
 {

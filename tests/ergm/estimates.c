@@ -110,3 +110,41 @@ TEST(tie_probabilities_are_those_of_the_enumerated_law)
                 (model->observed >> pair & 1));
     }
 }
+
+/* With a triangle term held at 0 the model is dyad-independent, but is fitted by chains. The nodes
+ * are too many for a bit matrix, and their classes too many for tables. */
+TEST(chains_on_a_large_graph_find_the_exact_estimates)
+{
+    enum {
+        NODES = 2100
+    };
+    double ages[NODES];
+    for (size_t node = 0; node < NODES; node++) {
+        ages[node] = (double)(node * node % 211) / 50;
+    }
+    RGM_OWNED(rgm_attribute) age = NULL;
+    RGM_OWNED(rgm_graph) bare = sample_of("gnm n=2100 m=0");
+    RGM_OWNED(rgm_graph) nodes = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(rgm_attribute_from_reals(context, "age", ages, NODES, &age));
+    rgm_annotations extra = {sizeof extra, .node_attributes = (const rgm_attribute *[]){age},
+                             .node_attribute_count = 1};
+    OK(rgm_graph_annotate(context, bare, &extra, &nodes));
+    rgm_fit_options options = {sizeof options, RGM_FIT_QUICK,
+                               .formula = "edges + absdiff(age) + nodecov(age)"};
+    OK(rgm_model_ergm(context, options.formula, (double[]){-7.5, -1, 0.3}, 3, nodes, NULL, &model));
+    OK(rgm_model_sample(context, model, &graph));
+    RGM_OWNED(rgm_result) exact = NULL;
+    RGM_OWNED(rgm_result) fit = NULL;
+    OK(rgm_fit(context, "ergm", graph, &options, &exact, NULL));
+    options.formula = "edges + absdiff(age) + nodecov(age) + offset(triangle)";
+    options.offsets = (const double[]){0};
+    options.offset_count = 1;
+    options.samples = 300;
+    OK(rgm_fit(context, "ergm", graph, &options, &fit, NULL));
+    for (size_t k = 0; k < 3; k++) {
+        ck_assert_double_eq_tol(parameter(fit, "estimate", k), parameter(exact, "estimate", k),
+                                TEST_LEVEL_SD * parameter(fit, "mc_error", k));
+    }
+}

@@ -61,7 +61,8 @@ static bool meets_constraints(const tiny_ergm *model, uint32_t mask)
         for (uint32_t node = 0; node < model->n; node++) {
             uint32_t degree = degrees[side][node];
             bool bounded = model->kind != TWO_MODES || node % 2 == side;
-            meets &= !(model->keeps & (KEEPS_OUT << side)) || degree == observed[side][node];
+            meets &=
+                !(model->keeps & (side ? KEEPS_IN : KEEPS_OUT)) || degree == observed[side][node];
             meets &= !bounded || degree >= model->least[side];
             meets &= !model->most[side] || degree <= model->most[side];
         }

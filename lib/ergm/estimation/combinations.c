@@ -1,6 +1,23 @@
 /* Finds in a round's draws the statistics, alone or combined, that cannot be fitted. */
 #include "ergm/estimation/search.h"
 
+static bool stands_still(const rgm_search *self, size_t k)
+{
+    double scale = self->fit->scales[k];
+    return !self->held[k] && self->matrix[k * self->size + k] <= 1e-14 * scale * scale;
+}
+
+/* If several stand still, their coefficients may hold each other, as those of edges and two-stars
+ * do in a regular graph. Making each infinite would then lose the data. */
+static bool several_stand_still(const rgm_search *self)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < self->count; k++) {
+        count += stands_still(self, k);
+    }
+    return count > 1;
+}
+
 /* A combination of statistics that neither the chains nor the data move in is constant or repeats
  * others, unless it varied before: then the steps have pressed it against its bound. Without
  * constraints the pseudo-likelihood must show the same, or else the chains are merely stuck. */
@@ -8,8 +25,7 @@ static void judge_combination(rgm_search *self, size_t last)
 {
     rgm_ergm_estimate *estimate = self->estimate;
     const rgm_ergm_problem *problem = self->fit->problem;
-    double scale = self->fit->scales[last];
-    bool alone = self->matrix[last * self->size + last] <= 1e-14 * scale * scale;
+    bool alone = stands_still(self, last);
     memset(self->vector, 0, self->size * sizeof(double));
     if (!alone) {
         rgm_find_combination(&self->factor, self->matrix, last, self->vector);
@@ -22,7 +38,8 @@ static void judge_combination(rgm_search *self, size_t last)
     }
     bool pressed =
         self->varied[last] || (!constrained && (pseudo == RGM_AT_BOUND || pseudo == RGM_UNBOUNDED));
-    if (!alone) {
+    bool is_bound_alone = !several_stand_still(self) || (!constrained && pseudo == RGM_AT_BOUND);
+    if (!alone || (pressed && !is_bound_alone)) {
         rgm_mark_combination(problem, last, self->vector, pressed ? RGM_UNBOUNDED : RGM_REPEATED,
                              estimate);
         return;

@@ -362,7 +362,10 @@ TEST(a_weight_may_first_come_after_many_plain_rows)
     BUFFER(text);
     buffer_repeat(&text, "1 2\n2 3\n", 50);
     buffer_repeat(&text, "3 4 2.5\n4 1\n", 1);
-    expect_graph(&(read_case){text.bytes, "2: 3-4", {.min_weight = 2}});
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(read_case_text(&(read_case){text.bytes}, &graph, NULL));
+    REQUIRE(graph->edges == 102 && graph->weight);
+    REQUIRE(graph->weight->reals[0] == 1 && graph->weight->reals[100] == 2.5);
 }
 
 /* Sorted by drug, the table repeats a protein only after the rows that are sampled. */

@@ -10,8 +10,8 @@
 
 void rgm_cells_clear(rgm_cells *cells)
 {
-    free(cells->starts);
-    free(cells->bytes);
+    free(RGM_TAKE(cells->starts));
+    free(RGM_TAKE(cells->bytes));
     *cells = (rgm_cells){0};
 }
 

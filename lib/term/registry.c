@@ -63,16 +63,24 @@ static size_t edit_distance(const char *name, const char *known)
     return row[length];
 }
 
+static void list_suitable(uint32_t kind, char known[static RGM_MESSAGE_SIZE])
+{
+    FOR_EACH_TYPE(type)
+    {
+        if (type->summary && type->suits & kind) {
+            rgm_append_to_list(known, RGM_MESSAGE_SIZE, type->name);
+        }
+    }
+}
+
 static rgm_status refuse_unknown(rgm_context *context, const char *name, uint32_t kind)
 {
     char known[RGM_MESSAGE_SIZE] = "";
+    list_suitable(kind, known);
     char guess[2 * LONGEST_NAME] = "";
     size_t nearest = 1 + rgm_min(strlen(name) / 3, 3);
     FOR_EACH_TYPE(type)
     {
-        if (type->summary && type->suits & kind) {
-            rgm_append_to_list(known, sizeof known, type->name);
-        }
         size_t distance = edit_distance(name, type->name);
         if (distance < nearest) {
             nearest = distance;
@@ -99,10 +107,12 @@ static rgm_status refuse_unsuitable(rgm_context *context, const rgm_term_type *t
     if (kind != RGM_FOR_DIRECTED && type->suits & RGM_FOR_NO_DIRECTION) {
         actual = kind == RGM_FOR_TWO_MODES ? "has two modes" : "has one mode";
     }
+    char known[RGM_MESSAGE_SIZE] = "";
+    list_suitable(kind, known);
     return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                    "%s is a statistic of %s graphs, and this one %s%s%s", type->name,
-                    kind_words[type->suits], actual, type->instead ? "; " : "",
-                    type->instead ? type->instead : "");
+                    "%s is a statistic of %s graphs, and this one %s; %s%s", type->name,
+                    kind_words[type->suits], actual, type->instead ? "" : "its terms are ",
+                    type->instead ? type->instead : known);
 }
 
 const rgm_term_type *rgm_known_term(const char *name)

@@ -57,7 +57,7 @@ static const char *const faults[][2] = {
     {"nodemach(group)", "(nodematch?); this graph's are triangles, four-cycles"},
     {"x", "gwnsp"},
     {"nodematch(Group)", "group, size"},
-    {"nodematch", "the argument attr is missing from nodematch(attr, diff; levels)"},
+    {"nodematch", "the argument attr is missing from nodematch(attr, diff; levels, na.rm)"},
     {"nodematch(group, dif=TRUE)", "no argument 'dif' in nodematch("},
     {"nodematch(group, diff=1)", "diff must be TRUE or FALSE"},
     {"nodematch(attr=group, attr=size)", "attr is given twice"},

@@ -120,3 +120,10 @@ def test_missing_values_count_for_nothing_only_if_asked(rgm):
         "mix.sex.F.M": 1,
         "mix.sex.M.M": 1,
     }
+
+
+@pytest.mark.parametrize("term", ["nodf", "c-score", "no-such-term"])
+def test_a_refusal_lists_all_the_terms_that_suit(rgm, term):
+    said = rgm("stats", "-", "--stat", term, input="a b\nb c\n", status=2).stderr
+    listed = said.split(" are ")[1].splitlines()[0].split(", ")
+    assert {"triangles", "rich-club", "gwnsp"} <= set(listed) and "nodf" not in listed

@@ -38,7 +38,7 @@ void rgm_put_whole_estimate(const rgm_fitting *fitting, const char *name, uint64
     rgm_put_estimate(fitting, name, (rgm_estimate){(double)value, NAN, NAN, RGM_INTERIOR});
 }
 
-void rgm_put_probability(const rgm_fitting *fitting, const char *name, rgm_estimate estimate)
+void rgm_put_bounded_estimate(const rgm_fitting *fitting, const char *name, rgm_estimate estimate)
 {
     rgm_put_estimate(fitting, name, estimate);
     if (estimate.state == RGM_BOUNDARY) {

@@ -97,7 +97,7 @@ void rgm_put_estimate(const rgm_fitting *fitting, const char *name, rgm_estimate
 void rgm_put_whole_estimate(const rgm_fitting *fitting, const char *name, uint64_t value);
 
 /* As rgm_put_estimate(), with a note if the value is on the boundary. */
-void rgm_put_probability(const rgm_fitting *fitting, const char *name, rgm_estimate estimate);
+void rgm_put_bounded_estimate(const rgm_fitting *fitting, const char *name, rgm_estimate estimate);
 
 /* Notes how far the model's edges are from the graph's, if the nearest `name` does not match. */
 void rgm_note_nearest(const rgm_fitting *fitting, const char *name, uint64_t value, uint64_t edges);

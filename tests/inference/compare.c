@@ -34,8 +34,8 @@ TEST(no_classic_model_fits_karate)
     for (size_t row = 0; row < 4; row++) {
         ck_assert(rgm_result_integer(result, "models", "rejected", row));
     }
-    ck_assert_str_eq(rgm_result_text(result, NULL, "verdict", 0),
-                     "No model fits: each is rejected at level 0.05.");
+    ck_assert(strstr(rgm_result_text(result, NULL, "verdict", 0),
+                     "No model fits: each is rejected at level 0.05. The nearest is"));
     double likelihood = 78 * log(78.0 / 561) + 483 * log(483.0 / 561);
     ck_assert_double_eq_tol(of_model(result, "gnp", "aic"), 2 - 2 * likelihood, 1e-9);
     ck_assert(of_model(result, "gnm", "aic_rank") == 1 && of_model(result, "gnp", "aic_rank") == 2);

@@ -51,7 +51,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     rgm_put_method(fitting, "maximum likelihood, with a Clopper-Pearson interval");
     rgm_put_likelihood(fitting, rgm_share_log_likelihood(edges, pairs),
                        pooled ? "labelled graphs" : RGM_LABELLED_GRAPH, 1);
-    rgm_put_probability(fitting, "p", p);
+    rgm_put_bounded_estimate(fitting, "p", p);
     return rgm_model_gnp(context, fitting->n, pairs ? p.value : 0, fitting->flags, &fitting->model);
 }
 

@@ -50,7 +50,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
                                    .checked_features = rgm_affordable_features(fitting)};
     rgm_estimate p;
     RGM_TRY(rgm_calibrate(context, fitting, &calibration, &p));
-    rgm_put_probability(fitting, "p", p);
+    rgm_put_bounded_estimate(fitting, "p", p);
     return make_model(context, &fixed, p.value, &fitting->model);
 }
 

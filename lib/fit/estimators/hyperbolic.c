@@ -147,14 +147,17 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     rgm_put_likelihood(fitting, NAN, NULL, PARAMETERS);
     rgm_estimate heavy = found[HEAVINESS];
     rgm_estimate cold = found[COLDNESS];
-    rgm_estimate degree = found[LOG_DEGREE];
+    rgm_estimate degree = {mean_degree, exp(found[LOG_DEGREE].low), exp(found[LOG_DEGREE].high)};
+    if (!isnan(degree.low)) { /* The interval is centred on a typical graph, and not on the mean. */
+        degree.low = fmin(degree.low, mean_degree);
+        degree.high = fmax(degree.high, mean_degree);
+    }
     rgm_estimate exponent = {1 + 1 / heavy.value, 1 + 1 / heavy.high, 1 + 1 / heavy.low,
                              heavy.state};
     rgm_estimate temperature = {1 - cold.value, 1 - cold.high, 1 - cold.low, cold.state};
-    rgm_put_estimate(fitting, "exponent", exponent);
-    rgm_put_estimate(fitting, "mean-degree",
-                     (rgm_estimate){mean_degree, exp(degree.low), exp(degree.high)});
-    rgm_put_estimate(fitting, "temperature", temperature);
+    rgm_put_bounded_estimate(fitting, "exponent", exponent);
+    rgm_put_estimate(fitting, "mean-degree", degree);
+    rgm_put_bounded_estimate(fitting, "temperature", temperature);
     return rgm_model_hyperbolic(context, fitting->n, exponent.value, mean_degree, temperature.value,
                                 0, &fitting->model);
 }

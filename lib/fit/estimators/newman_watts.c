@@ -221,7 +221,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     RGM_TRY(fitting->given & RGM_GIVEN_ORDER ? fit_ordered(context, fitting, range, &reach, &p)
                                              : fit_unordered(context, fitting, range, &reach, &p));
     rgm_put_whole_estimate(fitting, "k", 2 * reach);
-    rgm_put_probability(fitting, "p", p);
+    rgm_put_bounded_estimate(fitting, "p", p);
     return rgm_model_newman_watts(context, n, 2 * reach, isnan(p.value) ? 0 : p.value,
                                   fitting->flags, &fitting->model);
 }

@@ -13,7 +13,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     rgm_put_method(fitting, "maximum likelihood, with a Clopper-Pearson interval");
     rgm_put_likelihood(fitting, rgm_share_log_likelihood(fitting->edges, n1 * n2),
                        RGM_LABELLED_GRAPH, 1);
-    rgm_put_probability(fitting, "p", p);
+    rgm_put_bounded_estimate(fitting, "p", p);
     RGM_TRY(rgm_model_two_mode(context, n1, n2, n1 * n2 > 0 ? p.value : 0, 0, &fitting->model));
     return rgm_order_fitted_modes(context, fitting);
 }

@@ -138,7 +138,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
         RGM_TRY(fit_unordered(context, fitting, k, &p));
     }
     rgm_put_whole_estimate(fitting, "k", k);
-    rgm_put_probability(fitting, "p", p);
+    rgm_put_bounded_estimate(fitting, "p", p);
     return rgm_model_watts_strogatz(context, n, k, isnan(p.value) ? 0 : p.value, fitting->flags,
                                     &fitting->model);
 }

@@ -35,6 +35,13 @@ static double degree_probability(const void *user, uint64_t degree)
     return nodes / (double)model->n;
 }
 
+/* One pair is an edge with chance p, and two are with chance `both`. */
+static rgm_node_kind uniform_kind(double nodes, double partners, double p, double both)
+{
+    return (rgm_node_kind){nodes, partners * p,
+                           partners * (p * (1 - p) + (partners - 1) * (both - p * p))};
+}
+
 rgm_status rgm_two_mode_theory(rgm_context *context, const rgm_model *model,
                                const rgm_theory_options *options, rgm_result *result)
 {
@@ -52,7 +59,9 @@ rgm_status rgm_two_mode_theory(rgm_context *context, const rgm_model *model,
     }
     rgm_put_figure(result, "isolated_nodes", RGM_EXACT,
                    (double)model->n * degree_probability(model, 0));
-    rgm_put_figure(result, "triangles", RGM_EXACT, 0);
+    double both = n1 * n2 >= 2 ? probability_among(model, 2, 2) : 0;
+    rgm_node_kind kinds[] = {uniform_kind(n1, n2, p, both), uniform_kind(n2, n1, p, both)};
+    rgm_put_clustering(result, RGM_EXACT, (rgm_node_kinds){kinds, 2}, 0);
     rgm_put_figure(result, "four_cycles", RGM_EXACT,
                    squares > 0 ? squares * probability_among(model, 4, 4) : 0);
     rgm_degree_law law = rgm_bell_law(fmin(n1, n2) * p, sqrt(fmin(n1, n2) * p * (1 - p)));
@@ -106,26 +115,28 @@ rgm_status rgm_two_mode_beta_theory(rgm_context *context, const rgm_model *model
     rgm_weight_summary summaries[2];
     RGM_TRY(rgm_summarise_weights(context, &pool, sides[0], &summaries[0]));
     RGM_TRY(rgm_summarise_weights(context, &pool, sides[1], &summaries[1]));
-    double variance = 0;
-    for (size_t i = 0; i < summaries[0].count; i++) {
-        rgm_weight_point own = summaries[0].points[i];
-        variance += own.nodes * kind_of(law, own, summaries[1]).variance;
-        RGM_TRY(rgm_poll(context));
+    /* The first kind is the nodes of weight 0, which are in no class. */
+    size_t room =
+        1 + rgm_max(summaries[0].count + summaries[1].count, sides[0]->count + sides[1]->count);
+    rgm_node_kinds all = {rgm_pool_array(context, &pool, room, sizeof *all.kinds), 1};
+    RGM_TRY(pool.status);
+    all.kinds[0] = (rgm_node_kind){.nodes = (double)model->n};
+    for (int mode = 0; mode < 2; mode++) {
+        for (size_t i = 0; i < summaries[mode].count; i++) {
+            all.kinds[all.count++] = kind_of(law, summaries[mode].points[i], summaries[!mode]);
+            all.kinds[0].nodes -= summaries[mode].points[i].nodes;
+            RGM_TRY(rgm_poll(context));
+        }
     }
-    rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(fmax(0, variance)));
+    rgm_put_figure(result, "edges_sd", RGM_EXACT, sqrt(fmax(0, rgm_sum_kinds(all).variance / 2)));
+    rgm_put_clustering(result, RGM_EXACT, all, 0);
     if (options->flags & RGM_THEORY_PAIR) {
         rgm_node u = rgm_place_of(model, options->source);
         rgm_node v = rgm_place_of(model, options->target);
         rgm_put_figure(result, "edge_probability", RGM_EXACT,
                        law->tiling.probability(&law->tiling, u < v ? u : v, u < v ? v : u));
     }
-    rgm_put_figure(result, "triangles", RGM_EXACT, 0);
-
-    /* The first kind is the nodes of weight 0, which are in no class. */
-    rgm_node_kinds all = {
-        rgm_pool_array(context, &pool, 1 + sides[0]->count + sides[1]->count, sizeof *all.kinds),
-        1};
-    RGM_TRY(pool.status);
+    all.count = 1; /* The table of degrees needs finer kinds: one for each class of weights. */
     all.kinds[0] = (rgm_node_kind){.nodes = (double)model->n};
     for (int mode = 0; mode < 2; mode++) {
         for (size_t i = 0; i < sides[mode]->count; i++) {

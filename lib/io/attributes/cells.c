@@ -10,8 +10,8 @@
 
 void rgm_cells_clear(rgm_cells *cells)
 {
-    free(RGM_TAKE(cells->starts));
-    free(RGM_TAKE(cells->bytes));
+    free(cells->starts);
+    free(cells->bytes);
     *cells = (rgm_cells){0};
 }
 
@@ -212,11 +212,18 @@ rgm_status rgm_cells_finish(rgm_context *context, const rgm_cells *cells, const 
     return RGM_OK;
 }
 
+static void free_column(rgm_cells *cells)
+{
+    if (cells) {
+        rgm_cells_clear(cells);
+    }
+    free(cells);
+}
+
 void rgm_cell_table_clear(rgm_cell_table *table)
 {
     for (size_t i = 0; i < table->count; i++) {
-        rgm_cells_clear(table->columns[i]);
-        free(table->columns[i]);
+        free_column(table->columns[i]);
     }
     free((void *)table->columns);
     rgm_name_table_clear(&table->names);
@@ -262,7 +269,7 @@ rgm_status rgm_cell_table_finish(rgm_context *context, rgm_cell_table *table, ui
                                      rgm_names_text(&table->names.names, i), length, &made));
             RGM_TRY(rgm_attributes_put(context, attributes, made));
         }
-        rgm_cells_clear(table->columns[i]);
+        free_column(RGM_TAKE(table->columns[i]));
     }
     rgm_cell_table_clear(table);
     return RGM_OK;

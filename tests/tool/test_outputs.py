@@ -89,6 +89,12 @@ def test_a_file_that_is_read_whole_may_replace_itself(rgm, ring, name):
     assert (rgm.folder / name).read_bytes() == before
 
 
+@pytest.mark.parametrize("entries", [("'n': 1", "'n': 2"), ("'weight': 'x'", "'weight': 2")])
+def test_a_column_that_would_pass_for_the_weight_gets_a_note(rgm, entries):
+    text = f"1 2 {{{entries[0]}}}\n2 3 {{{entries[1]}}}\n"
+    assert "is not the weight" in rgm("convert", "-", "g.csv", input=text).stderr
+
+
 @pytest.mark.parametrize("name", ["/dev/stderr", "/dev/fd/{}"])
 def test_a_descriptor_is_appended_to(rgm, name):
     log = rgm.folder / "log"

@@ -76,6 +76,22 @@ static rgm_status write_column_names(rgm_output *output)
     return RGM_OK;
 }
 
+/* Text that is called the weight, and is partly numbers, is read as a weight with slips in it. */
+static bool passes_for_weight(const rgm_attribute *attribute)
+{
+    char bytes[RGM_LONGEST_COLUMN_NAME];
+    rgm_span name = rgm_simplify_name(rgm_span_of(attribute->name), bytes);
+    if (attribute->type != RGM_ATTRIBUTE_CATEGORY) {
+        return rgm_span_among(name, RGM_WEIGHT_NAMES " " RGM_WEIGHT_SYNONYMS);
+    }
+    bool has_number = false;
+    bool is_named = rgm_span_among(name, RGM_WEIGHT_NAMES);
+    for (size_t i = 0; is_named && !has_number && i < attribute->levels.count; i++) {
+        has_number = rgm_span_is_number(rgm_name_at(&attribute->levels, i));
+    }
+    return has_number;
+}
+
 /* A reader knows the weight of such a table only by its name. */
 static void note_weight(rgm_output *output)
 {
@@ -87,10 +103,7 @@ static void note_weight(rgm_output *output)
     }
     for (size_t i = 0; !weight && i < output->edge_attributes.count; i++) {
         const rgm_attribute *each = output->edge_attributes.items[i];
-        char simple[RGM_LONGEST_COLUMN_NAME];
-        if (each->type != RGM_ATTRIBUTE_CATEGORY &&
-            rgm_span_among(rgm_simplify_name(rgm_span_of(each->name), simple),
-                           RGM_WEIGHT_NAMES " " RGM_WEIGHT_SYNONYMS)) {
+        if (passes_for_weight(each)) {
             rgm_note_loss(output, "A table cannot say that '%.60s' is not the weight.", each->name);
         }
     }

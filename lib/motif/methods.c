@@ -59,20 +59,30 @@ static rgm_status add_subgraphs(rgm_context *context, const rgm_catalogue *catal
     return RGM_OK;
 }
 
+static rgm_status count_induced(rgm_context *context, const rgm_catalogue *catalogue,
+                                const rgm_graph *graph, rgm_wide *totals, rgm_edge_counts *edges)
+{
+    if (rgm_suits_triad_bits(catalogue, graph)) {
+        *edges = (rgm_edge_counts){.edges = graph->edges};
+        return rgm_count_triads_by_bits(context, catalogue, graph, totals);
+    }
+    RGM_DYADS(dyads);
+    RGM_TRY(rgm_find_dyads(context, graph, &dyads));
+    *edges = dyads.edges;
+    if (graph->n < catalogue->size) {
+        return RGM_OK;
+    }
+    return method_for(catalogue)->count(context, catalogue, &dyads, totals);
+}
+
 rgm_status rgm_count_catalogued(rgm_context *context, const rgm_catalogue *catalogue,
                                 const rgm_graph *graph, uint64_t *counts, rgm_edge_counts *edges)
 {
     RGM_POOL(pool);
-    RGM_DYADS(dyads);
-    RGM_TRY(rgm_find_dyads(context, graph, &dyads));
-    if (edges) {
-        *edges = dyads.edges;
-    }
     rgm_wide *totals = rgm_pool_zeroed(context, &pool, catalogue->classes, sizeof *totals);
     RGM_TRY(pool.status);
-    if (graph->n >= catalogue->size) {
-        RGM_TRY(method_for(catalogue)->count(context, catalogue, &dyads, totals));
-    }
+    rgm_edge_counts unwanted;
+    RGM_TRY(count_induced(context, catalogue, graph, totals, edges ? edges : &unwanted));
     RGM_TRY(narrow(context, catalogue, totals, counts));
     if (catalogue->induced) {
         return RGM_OK;

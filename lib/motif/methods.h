@@ -38,8 +38,13 @@ extern const rgm_census_method rgm_four_node_method;   /* Undirected. */
 extern const rgm_census_method rgm_five_node_method;   /* Undirected. */
 extern const rgm_census_method rgm_enumeration_method; /* For all the rest. */
 
+/* For a small directed graph that is known to be simple. It needs no dyads. */
+bool rgm_suits_triad_bits(const rgm_catalogue *catalogue, const rgm_graph *graph);
+rgm_status rgm_count_triads_by_bits(rgm_context *context, const rgm_catalogue *catalogue,
+                                    const rgm_graph *graph, rgm_wide *totals);
+
 /* Fills catalogue->classes `counts` by the right one, and `edges` unless it is NULL. The graph is
- * directed if the catalogue is. It reads only the graph's n and edge array. */
+ * directed if the catalogue is. It builds none of the rows that a graph keeps. */
 rgm_status rgm_count_catalogued(rgm_context *context, const rgm_catalogue *catalogue,
                                 const rgm_graph *graph, uint64_t *counts, rgm_edge_counts *edges);
 

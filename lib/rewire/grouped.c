@@ -142,12 +142,24 @@ static rgm_status make_slots(rgm_context *context, rgm_grouped_chain *chain)
     return RGM_OK;
 }
 
-/* Without types, the degrees alone may leave no other graph. */
+/* The degrees alone may leave no other graph. Its types could then still move round a cycle, but
+ * it is connected apart from its isolated nodes, so with fewer links than nodes it has none. */
 static rgm_status check_degrees(rgm_context *context, rgm_grouped_chain *chain)
 {
+    RGM_POOL(pool);
     RGM_OWNED(rgm_chain) plain = NULL;
     RGM_TRY(rgm_chain_new(context, chain->start, 0, &plain));
-    if (chain->type_count <= 1 && rgm_chain_is_alone(plain)) {
+    if (!rgm_chain_is_alone(plain)) {
+        return RGM_OK;
+    }
+    rgm_degrees degrees;
+    RGM_TRY(rgm_degrees_count(context, &pool, chain->start->n, chain->ends, chain->links, false,
+                              &degrees));
+    uint64_t joined = 0;
+    RGM_FOR_POLLED (context, node, degrees.n) {
+        joined += degrees.out[node] > 0;
+    }
+    if (chain->type_count <= 1 || chain->links < joined) {
         chain->slot_count = 0;
     }
     return RGM_OK;

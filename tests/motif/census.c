@@ -21,6 +21,20 @@ TEST(a_loop_leaves_one_chain)
     ck_assert_uint_eq(total_observed(result), 1);
 }
 
+/* A sample is known to be simple, and so is counted in rows of bits. Its copy is not. */
+TEST_EACH(rows_of_bits_give_the_triads_that_adjacency_gives, 4)
+{
+    static const char *const specs[] = {"gnp n=3 p=1 directed", "gnp n=64 p=0.5 directed",
+                                        "gnp n=300 p=0.1 directed", "gnp n=512 p=0.2 directed"};
+    RGM_OWNED(rgm_graph) sample = sample_of(specs[_i]);
+    RGM_OWNED(rgm_graph) copy = make_graph(sample->n, RGM_DIRECTED, sample->ends, sample->edges);
+    REQUIRE(sample->known_simple && !copy->known_simple);
+    RGM_OWNED(rgm_result) by_bits = census_of(sample, 3, RGM_CENSUS_ALL_TRIADS);
+    RGM_OWNED(rgm_result) by_adjacency = census_of(copy, 3, RGM_CENSUS_ALL_TRIADS);
+    ck_assert_mem_eq(column_of(by_bits, "observed"), column_of(by_adjacency, "observed"),
+                     16 * sizeof(uint64_t));
+}
+
 TEST(concentrations_are_shares_of_the_total)
 {
     RGM_OWNED(rgm_graph) paw = GRAPH(4, 0, 0, 1, 1, 2, 2, 0, 2, 3);

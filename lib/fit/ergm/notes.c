@@ -52,28 +52,36 @@ static void note_standings(rgm_result *result, const rgm_ergm_fit *fit)
     }
 }
 
-static const char *remedy(const rgm_term *term, bool two_modes)
+static const char *remedy(const rgm_term *term, const rgm_ergm_space *space)
 {
     const char *name = term->type->name;
     if (strncmp(name, "gw", 2) == 0 || strncmp(name, "dgw", 3) == 0) {
-        return strstr(name, "degree") ? "Try a smaller fixed decay, add terms for the nodes' "
-                                        "attributes, or leave it out"
-                                      : "Try a smaller fixed decay, add gwdegree or terms for the "
-                                        "nodes' attributes, or leave it out";
+        return strstr(name, "degree")
+                   ? "Try a smaller fixed decay, add terms for the nodes' attributes, or leave it "
+                     "out"
+                   : "Try a smaller fixed decay, add terms for the degrees or for the nodes' "
+                     "attributes, or leave it out";
     }
     if (term->closes_triangles || strstr(name, "tri") || strstr(name, "cycle")) {
-        return two_modes ? "Write gwb1dsp(0.25, fixed=TRUE) or gwb2dsp in its place"
-                         : "Write gwesp(0.25, fixed=TRUE) in its place";
+        return space->modes ? "Write gwb1dsp(0.25, fixed=TRUE) or gwb2dsp in its place"
+                            : "Write gwesp(0.25, fixed=TRUE) in its place";
     }
     if (strcmp(name, "altkstar") == 0) {
         return "Try a smaller lambda, add gwesp or terms for the nodes' attributes, or leave it "
                "out";
     }
-    if (strstr(name, "star") || strstr(name, "path") || strstr(name, "trail")) {
-        return "Write gwdegree(0.5, fixed=TRUE) in its place, or its form for a direction or a "
-               "mode";
+    if (!strstr(name, "star") && !strstr(name, "path") && !strstr(name, "trail")) {
+        return "Try a geometrically weighted term in its place, or leave it out";
     }
-    return "Try a geometrically weighted term in its place, or leave it out";
+    if (space->directed) {
+        return name[0] == 'i' ? "Write gwidegree(0.5, fixed=TRUE) in its place"
+                              : "Write gwodegree(0.5, fixed=TRUE) or gwidegree in its place";
+    }
+    if (space->modes) {
+        return strncmp(name, "b2", 2) == 0 ? "Write gwb2degree(0.5, fixed=TRUE) in its place"
+                                           : "Write gwb1degree(0.5, fixed=TRUE) in its place";
+    }
+    return "Write gwdegree(0.5, fixed=TRUE) in its place";
 }
 
 static const char *describe_other_graphs(const rgm_ergm_fit *fit, char text[RGM_ADVICE_SIZE])
@@ -97,7 +105,7 @@ static void note_failure(rgm_context *context, rgm_result *result, const rgm_erg
     char blame[RGM_MESSAGE_SIZE / 2] = "";
     if (term) {
         rgm_format(blame, sizeof blame, " The term to blame is %.200s. %s.", term->text,
-                   remedy(term, fit->problem.space->modes));
+                   remedy(term, fit->problem.space));
     }
     char graphs[RGM_ADVICE_SIZE];
     if (search->outcome == RGM_DECAY_DRIFTS && term) {

@@ -5,7 +5,9 @@
 #ifndef RGM_CORE_THREEFRY_H
 #define RGM_CORE_THREEFRY_H
 
-#include "core/common.h"
+#include "core/isa.h"
+
+#include <stdint.h>
 
 /* The key schedule has a fifth word: this constant and the key's four, joined by exclusive or. */
 #define RGM_THREEFRY_PARITY UINT64_C(0x1BD11BDAA9FC1A22)

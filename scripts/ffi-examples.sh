@@ -1,7 +1,7 @@
 #!/bin/sh
-# Runs the R, Julia and Rust examples against the library in RGM_BUILD, and holds their numbers to
-# the tool's. The arguments, if any, pick among r, julia and rust. A missing toolchain is installed:
-# R and Rust from Debian, and Julia from conda-forge into RGM_JULIA (default: julia/ in RGM_BUILD).
+# Runs the Julia and Rust examples against the library in RGM_BUILD, and holds their numbers to
+# the tool's. The arguments, if any, pick between julia and rust. A missing toolchain is installed:
+# Rust from Debian, and Julia from conda-forge into RGM_JULIA (default: julia/ in RGM_BUILD).
 set -eu
 
 build=$(cd "$RGM_BUILD" && pwd)
@@ -18,17 +18,6 @@ has() {
 }
 
 # Each prepare_ function builds its example, and each run_ function runs it.
-prepare_r() {
-    has R || sh "$source/scripts/setup.sh" r-base-core
-    cp "$source/bindings/r/glue.c" .
-    PKG_CPPFLAGS="-I'$source/include'" PKG_LIBS="-L'$libraries' -lrgm -Wl,-rpath,'$libraries'" \
-        R CMD SHLIB glue.c >/dev/null
-}
-
-run_r() {
-    Rscript "$source/bindings/r/example.R" "$@"
-}
-
 prepare_julia() {
     has julia && return
     if ! has micromamba; then
@@ -64,7 +53,7 @@ run_rust() {
 } >expected
 grep -q '^motif 238' expected
 
-[ $# -gt 0 ] || set -- r julia rust
+[ $# -gt 0 ] || set -- julia rust
 for language; do
     "prepare_$language"
     "run_$language" >actual

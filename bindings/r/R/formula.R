@@ -1,0 +1,210 @@
+# Turns an R formula into the library's, by evaluating the terms' arguments where it was written.
+
+#' Formulas
+#'
+#' [rgm_ergm()], [rgm_summary()], [rgm_test()], [rgm_gof()] and [rgm_sweep()] share one language of
+#' terms, which [rgm_terms()] lists. Those of statnet have its names, arguments and values. Write
+#' `_` for the `-` in a name such as `mean-distance`.
+#'
+#' Terms are joined by `+`. `a:b` is the product of two dyad-independent terms, and `offset(a)` has
+#' a coefficient that is given. Arguments are R code, evaluated where the formula was written.
+#'
+#' * **A node attribute** is given by its name, as `"age"`, `~age` or, if there is no such variable,
+#'   `age`. It may also be a formula of the attributes, as in `nodecov(~ age^2)`, or a vector with a
+#'   value for each node.
+#' * **Another network**, as in `edgecov(x)` and `correlation(x)`, is a matrix or any graph, or the
+#'   name of a graph attribute of a network or igraph object. Its nodes are matched by name if it
+#'   has names, and else by position.
+#' * **`levels`** takes positions (`-1`, `2:3`) or values (`c("F", "M")`, `I(7:9)`). Text is sorted
+#'   by its bytes, and not by the locale or by a factor's levels.
+#'
+#' A formula may also be a string, which goes to the library as it is.
+#'
+#' @examples
+#' school <- rgm_example("school")
+#' decay <- 0.5
+#' rgm_summary(school ~ edges + gwesp(decay, fixed = TRUE) + nodecov(~ grade^2) + degree(0:2))
+#' @name rgm_formula
+NULL
+
+# The graph of `x`, or of the left side of a formula.
+left_side <- function(x) {
+  if (!inherits(x, "formula")) {
+    return(x)
+  }
+  if (length(x) != 3) {
+    refuse("the formula needs the graph on its left, as in net ~ edges")
+  }
+  eval(x[[2]], environment(x))
+}
+
+# Gives the formula's `text`, the `graphs` that it names, and the `subjects`, which are the graphs
+# that it is about, with the attributes that it computes. `original` is the first as it was given.
+translate <- function(formula, subjects = list(), original = NULL) {
+  state <- new.env(parent = emptyenv())
+  state$subjects <- subjects
+  state$original <- original
+  state$graphs <- list()
+  state$environment <- environment(formula)
+  text <- if (inherits(formula, "formula")) {
+    terms_text(formula[[length(formula)]], state)
+  } else if (is.character(formula) && !anyNA(formula)) {
+    paste(formula, collapse = " + ")
+  } else if (!is.null(formula)) {
+    refuse("terms must be a formula, as in ~ edges + triangle, or a string")
+  }
+  list(text = text, graphs = state$graphs, subjects = state$subjects)
+}
+
+terms_text <- function(term, state) {
+  if (is.name(term)) {
+    return(as.character(term))
+  }
+  head <- if (is.call(term) && is.name(term[[1]])) as.character(term[[1]]) else ""
+  arguments <- as.list(term)[-1]
+  parts <- function() vapply(arguments, terms_text, "", state)
+  if (head %in% c("+", ":")) {
+    paste(parts(), collapse = if (head == "+") " + " else ":")
+  } else if (head == "offset") {
+    paste0("offset(", toString(parts()), ")")
+  } else if (grepl("^[[:alpha:]]", head)) {
+    call_text(head, arguments, state)
+  } else {
+    refuse(
+      deparse1(term), " is not a term; join terms with +, write a + b + a:b for a * b, ",
+      "and write _ for a - within a name"
+    )
+  }
+}
+
+# The name of each argument, from the registry if it is given by position.
+argument_roles <- function(head, arguments) {
+  terms <- rgm_terms()
+  declared <- terms$arguments[terms$name == chartr("_", "-", head)]
+  if (length(declared) == 0 && head != "bd") {
+    return(NULL)
+  }
+  roles <- names(arguments) %||% character(length(arguments))
+  free <- setdiff(unlist(strsplit(declared, "[,;] *")), roles)
+  roles[roles == ""] <- free[seq_len(sum(roles == ""))]
+  roles
+}
+
+call_text <- function(head, arguments, state) {
+  roles <- argument_roles(head, arguments)
+  if (is.null(roles)) {
+    # The library refuses an unknown term, and lists those that it has.
+    return(head)
+  }
+  texts <- vapply(seq_along(arguments), function(place) {
+    argument <- arguments[[place]]
+    if (roles[place] %in% c("attr", "by", "same", "within")) {
+      attribute_text(argument, state)
+    } else if (roles[place] %in% "x") {
+      graph_text(argument, state)
+    } else {
+      value_text(eval(argument, state$environment), argument)
+    }
+  }, "")
+  labels <- names(arguments) %||% ""
+  paste0(head, "(", toString(paste0(labels, ifelse(labels == "", "", "="), texts)), ")")
+}
+
+quoted <- function(text) {
+  paste0("\"", gsub("([\"\\\\])", "\\\\\\1", text), "\"")
+}
+
+# The fewest digits that read back exactly, since a value may become part of a statistic's name.
+number_text <- function(numbers) {
+  short <- sprintf("%.15g", numbers)
+  ifelse(as.numeric(short) == numbers, short, sprintf("%.17g", numbers))
+}
+
+value_text <- function(value, argument) {
+  if (is.null(value)) {
+    return("NULL")
+  }
+  items <- plain_column(value)
+  if (is.null(items) || anyNA(items)) {
+    refuse(deparse1(argument), " must be numbers, text or logical values, with no NA")
+  }
+  items <- switch(mode(items),
+    character = quoted(items),
+    numeric = number_text(items),
+    as.character(items)
+  )
+  text <- if (length(items) == 1) items else paste0("c(", toString(items), ")")
+  if (inherits(value, "AsIs")) paste0("I(", text, ")") else text
+}
+
+attribute_text <- function(argument, state) {
+  if (is.name(argument)) {
+    value <- get0(as.character(argument), state$environment)
+    if (is.null(value) || is.function(value) || is.list(value)) {
+      is_null <- is.null(value) && exists(as.character(argument), state$environment)
+      return(if (is_null) "NULL" else quoted(as.character(argument)))
+    }
+  }
+  value <- eval(argument, state$environment)
+  if (inherits(value, "formula")) {
+    if (length(value) != 2) {
+      refuse(deparse1(value), " must be a formula with one side, as in ~ age")
+    }
+    if (is.name(value[[2]])) {
+      return(quoted(as.character(value[[2]])))
+    }
+    compute <- function(graph) eval(value[[2]], node_attributes(graph), environment(value))
+    return(add_attribute(deparse1(value[[2]]), compute, state))
+  }
+  is_column <- length(state$subjects) == 1 && length(value) > 2 &&
+    length(value) == outline(state$subjects[[1]])$n
+  if (is_column) {
+    add_attribute(deparse1(argument), function(graph) value, state)
+  } else {
+    value_text(value, argument)
+  }
+}
+
+add_attribute <- function(name, compute, state) {
+  if (length(state$subjects) == 0) {
+    refuse(name, " needs a graph whose nodes it describes")
+  }
+  state$subjects <- lapply(state$subjects, function(graph) {
+    rgm_annotate(graph, nodes = stats::setNames(list(compute(graph)), name))
+  })
+  quoted(name)
+}
+
+graph_attribute <- function(x, name) {
+  if (inherits(x, "network")) {
+    network::get.network.attribute(x, name)
+  } else if (inherits(x, "igraph")) {
+    igraph::graph_attr(x, name)
+  }
+}
+
+graph_text <- function(argument, state) {
+  value <- eval(argument, state$environment)
+  name <- if (is_string(value)) value else deparse1(argument)
+  if (is_string(value)) {
+    value <- graph_attribute(state$original, name)
+    if (is.null(value)) {
+      # The library takes it for the name of a file.
+      return(quoted(name))
+    }
+  }
+  if (inherits(value, "dist")) {
+    value <- as.matrix(value)
+  }
+  is_table <- class_of(value) %in% c("matrix", "sparse") && length(state$subjects) > 0
+  graph <- if (is_table && outline(state$subjects[[1]])$two_mode) {
+    rgm_graph(value, two_mode = TRUE)
+  } else {
+    rgm_graph(value)
+  }
+  if (!is.null(graph$missing)) {
+    refuse(name, " has NA for some pairs, and a covariate needs a number for each")
+  }
+  state$graphs[[name]] <- graph
+  quoted(name)
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(rgm)
+
+test_check("rgm")

@@ -18,8 +18,8 @@
 #' @param formula A [formula][rgm_formula] with a graph on its left, or a list of graphs that share
 #'   the coefficients.
 #' @param constraints What every graph shares with the data: a formula of `edges`, `degrees`,
-#'   `odegrees`, `idegrees`, `b1degrees`, `b2degrees` or `bd(minout, maxout, minin, maxin)`. A survey
-#'   that allowed six nominations needs `~ bd(maxout = 6)`.
+#'   `odegrees`, `idegrees`, `b1degrees`, `b2degrees` or `bd(minout, maxout, minin, maxin)`. A
+#'   survey that allowed six nominations needs `~ bd(maxout = 6)`.
 #' @param offsets The coefficients of the `offset()` terms, in order. `-Inf` forbids those ties.
 #' @param quick Leaves out the log-likelihood, AIC and BIC.
 #' @param pseudo Gives the maximum pseudo-likelihood estimate, whose standard errors cannot be

@@ -3,9 +3,9 @@
 #' Read a graph from a file or a data frame
 #'
 #' The formats are `edges`, `csv`, `tsv`, `matrix`, `adjacency-list`, `mtx`, `pajek`, `gml`,
-#' `graphml`, `gexf`, `dl`, `metis`, `sif`, `graph6` and `binary`, gzipped or not. A table that could
-#' be read in two ways is refused, with the argument that settles it. Whatever was assumed or left
-#' out comes as a message.
+#' `graphml`, `gexf`, `dl`, `metis`, `sif`, `graph6` and `binary`, gzipped or not. A table that
+#' could be read in two ways is refused, with the argument that settles it. Whatever was assumed or
+#' left out comes as a message.
 #'
 #' In a table, the ends are the columns whose names say so, such as `from` and `to`, or else the
 #' first two. The weight is the column named `weight`, `value`, `count` or the like, or else the one
@@ -18,8 +18,8 @@
 #' @param nodes A table of nodes, as a file or a data frame. Its column `id`, or else its row names
 #'   if they are text, or else its first column, holds what the edges refer to, and the rest are
 #'   attributes. It sets the nodes' order, and adds those with no edge.
-#' @param directed,two_mode `TRUE` or `FALSE`, whatever the file says. With two modes, the sources or
-#'   the rows are the first.
+#' @param directed,two_mode `TRUE` or `FALSE`, whatever the file says. With two modes, the sources
+#'   or the rows are the first.
 #' @param undirected,one_mode `TRUE` is the same as `FALSE` for those two.
 #' @param two_mode_by A node attribute with two values, which gives the modes.
 #' @param columns The source, the target and perhaps the weight, by name or by number. For
@@ -34,8 +34,8 @@
 #' @param output The class of the result, as for [rgm_as()].
 #' @param graph A graph. There is then one value for each of its nodes, matched by label if the rows
 #'   have labels.
-#' @return `rgm_read()` gives a graph. `rgm_read_values()` gives the numbers of a list, a table, or a
-#'   Pajek partition or vector.
+#' @return `rgm_read()` gives a graph. `rgm_read_values()` gives the numbers of a list, a table, or
+#'   a Pajek partition or vector.
 #' @examples
 #' folder <- system.file("extdata", package = "rgm")
 #' rgm_read(file.path(folder, "friends.csv"),
@@ -70,7 +70,7 @@ rgm_read <- function(file, format = NULL, nodes = NULL, directed = NULL, two_mod
     invoke("rgm_graph_read", path = native_path(file), options = options)
   }
   tell_notes(read$report)
-  graph <- with_ids_as_names(new_graph(read$graph), read$report$values$format, nodes)
+  graph <- with_ids_as_names(new_graph(read$graph), read$report$values$format, file, nodes)
   rgm_as(with_types_of(graph, nodes, file), output)
 }
 
@@ -105,13 +105,33 @@ header_flags <- function(first_row) {
 }
 
 # The library gives no names to nodes whose ids are 0, 1, 2, ..., and R would call them 1, 2, 3, ...
-with_ids_as_names <- function(graph, format, nodes) {
+with_ids_as_names <- function(graph, format, file, nodes) {
   shape <- outline(graph)
-  has_own_ids <- !is.null(nodes) || format %in% c("edges", "csv", "tsv", "adjacency-list")
+  has_own_ids <- !is.null(nodes) ||
+    (format %in% c("edges", "csv", "tsv", "adjacency-list") && !is_own_edge_list(file))
   if (shape$named || shape$from_one || !has_own_ids) {
     return(graph)
   }
   annotated(graph, list(names = seq_len(shape$n) - 1L))
+}
+
+# The library's own edge list holds nodes' numbers. A pipe has no size, and cannot be read again.
+is_own_edge_list <- function(file) {
+  is_string(file) && isTRUE(file.size(file) > 0) &&
+    identical(readLines(normalizePath(file), 1, warn = FALSE), "# librgm edge list")
+}
+
+# In a table that others will join by id, a node with no name has the number that it has in R.
+with_numbers_as_names <- function(graph, path, options) {
+  probe <- list(format = options$format, name = path)
+  format <- invoke("rgm_graph_write_sink",
+    graph = graph_of_edges(cbind(1, 2), 2, FALSE)$handle, options = probe
+  )$report$values$format
+  shape <- outline(graph)
+  if (shape$named || (!format %in% c("csv", "tsv") && is.null(options$nodes_output))) {
+    return(graph)
+  }
+  annotated(graph, list(names = seq_len(shape$n)))
 }
 
 frame_bytes <- function(frame, row_label = NULL) {
@@ -174,7 +194,10 @@ with_types_of <- function(graph, nodes, edges) {
 #'
 #' The file takes its name only when it is complete. A format that would lose edges or direction is
 #' refused, and whatever else it loses comes as a message. A model's sample is written as it is
-#' drawn, so it may be larger than memory; its ids count from 0, as the tool's do.
+#' drawn, so it may be larger than memory.
+#'
+#' A graph with no names has the ids 1, 2, ... in CSV and TSV, and with `nodes_output`. Other
+#' formats keep to their own numbering, and a model's sample has the tool's, which is from 0.
 #'
 #' @param x A graph, or an [rgm_model()].
 #' @param file The name of the file.
@@ -211,6 +234,7 @@ rgm_write <- function(x, file, format = NULL, nodes_output = NULL, header = TRUE
       refuse("part, parts and seed are for a model, and not for a graph")
     }
     graph <- if (lossless) observed_graph(x) else described_graph(x)
+    graph <- with_numbers_as_names(graph, path, options)
     invoke("rgm_graph_write", graph = graph$handle, path = path, options = options)
   }
   tell_notes(written$report)

@@ -50,6 +50,10 @@ pooled_options <- function(graphs) {
 #' @param level That of the intervals.
 #' @param samples In a fit by simulation, the graphs drawn at each trial value.
 #' @param quick Leaves out the intervals that are costly.
+#' @param flat,nested `"block"` and `"degree-block"` find their blocks unless `partition` is given,
+#'   and put them in the data frame `partition`. These ask for those of the shortest flat
+#'   description, or of the shortest nested one, which often has more blocks.
+#' @param certainty Adds the probability of each node's block.
 #' @return A [result][rgm_details] of class `rgm_fit`, with the [usual methods][coef.rgm_fit]. Its
 #'   data frame `parameters` has each `estimate`, its interval from `low` to `high`, and its
 #'   `state`. `fitted` is the model, or `NULL` if the estimates name none. Likelihoods compare only
@@ -61,16 +65,23 @@ pooled_options <- function(graphs) {
 #' confint(fit)
 #'
 #' rgm_fit(rgm_example("school"), "block", partition = "sex")
+#'
+#' planted <- rgm_sample("block", sizes = c(60, 40), probabilities = c(0.3, 0.02))
+#' table(rgm_fit(planted, "block")$partition$block, rgm_nodes(planted)$block)
 #' @export
 rgm_fit <- function(x, model, ordered = FALSE, times = NULL, partition = NULL, level = 0.95,
-                    samples = NULL, quick = FALSE, seed = NULL) {
+                    samples = NULL, quick = FALSE, flat = FALSE, nested = FALSE, certainty = FALSE,
+                    seed = NULL) {
   if (!is_string(model) || model == "ergm") {
     refuse("model must be a name from rgm_estimators(); for an ERGM, use rgm_ergm()")
   }
   graphs <- lapply(graph_list(x), observed_graph)
   plan <- with_node_values(graphs[[1]], times, partition)
   plan$options <- c(plan$options, pooled_options(graphs), list(
-    flags = flags(RGM_FIT_ORDERED = ordered, RGM_FIT_QUICK = quick),
+    flags = flags(
+      RGM_FIT_ORDERED = ordered, RGM_FIT_QUICK = quick, RGM_FIT_FLAT = flat,
+      RGM_FIT_NESTED = nested, RGM_FIT_CERTAINTY = certainty
+    ),
     level = nonzero(level), samples = nonzero(samples)
   ))
   plan$name <- chartr("_", "-", model)

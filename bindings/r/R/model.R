@@ -14,8 +14,8 @@ registry <- function() {
 #' @param model The name of a model. The default is all of them.
 #' @return A data frame. `rgm_models()` has those of [rgm_sample()], with the `flags` that each
 #'   takes, and `rgm_parameters()` their parameters. `rgm_estimators()` has the models of
-#'   [rgm_fit()], and `rgm_terms()` the terms of a [formula][rgm_formula]. A term's arguments after a
-#'   semicolon go by name only.
+#'   [rgm_fit()], and `rgm_terms()` the terms of a [formula][rgm_formula]. A term's arguments after
+#'   a semicolon go by name only.
 #' @examples
 #' rgm_models()[c("name", "flags")]
 #' rgm_parameters("watts-strogatz")
@@ -216,7 +216,8 @@ open_model <- function(model, parameters, seed) {
 #'   `"gnp n=100 p=0.1"`; an `rgm_model`; or a fit. A [formula][rgm_formula] is an ERGM, which needs
 #'   `coefficients`, and is on the nodes of its left side, or on `n` nodes.
 #' @param ... The model's parameters by name, as [rgm_parameters()] lists them, and its flags, such
-#'   as `directed = TRUE`. `shuffled = TRUE` puts each sample's nodes in a random order.
+#'   as `directed = TRUE`. `shuffled = TRUE` puts each sample's nodes in a random order. A
+#'   vector of nodes, such as `order`, counts from 1, and blocks are labelled from 0.
 #' @param output The class of the graphs, as for [rgm_as()]. The default is that of the graph that
 #'   the model came from, if any.
 #' @param seed A whole number from 0 to 2^53. By default R's generator gives one, so that
@@ -313,7 +314,8 @@ share <- function(part, parts, seed) {
 #' @inheritParams rgm_sample
 #' @param .each A function of a matrix with a row for each of some edges. In order, they are the
 #'   edges of [rgm_sample()] for the same seed.
-#' @param part,parts Draws only this part of the graph, from 1 to `parts`. Give each the same `seed`.
+#' @param part,parts Draws only this part of the graph, from 1 to `parts`. Give each the same
+#'   `seed`.
 #' @return `NULL`, invisibly.
 #' @examples
 #' degrees <- numeric(1e4)

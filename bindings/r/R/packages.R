@@ -129,12 +129,13 @@ from_network <- function(x, weight = NULL) {
   edges <- setdiff(network::list.edge.attributes(x), "na")
   unseen <- unlist(of_edges("na")) %in% TRUE
   names <- plain_column(of_nodes("vertex.names"))
+  first_mode <- network::get.network.attribute(x, "bipartite")
   graph <- assemble(
     graph_of_edges(ends[!unseen, , drop = FALSE], n, network::is.directed(x)),
     nodes = sapply(nodes, of_nodes, simplify = FALSE),
     edges = sapply(edges, function(name) of_edges(name)[!unseen], simplify = FALSE),
     names = if (!all(is.na(names))) names,
-    modes = if (network::is.bipartite(x)) seq_len(n) > network::get.network.attribute(x, "bipartite"),
+    modes = if (network::is.bipartite(x)) seq_len(n) > first_mode,
     weight = weight
   )
   with_missing(graph, ends[unseen, , drop = FALSE])

@@ -66,7 +66,8 @@ plot.rgm_ergm <- function(x, which = "coefficients", ...) {
   old <- label_margin(table$name)
   on.exit(graphics::par(old))
   draw_with(plot, list(
-    x = table$estimate, y = places, pch = 19, yaxt = "n", ylab = "", ylim = range(places) + c(-1, 1) / 2,
+    x = table$estimate, y = places, pch = 19, yaxt = "n", ylab = "",
+    ylim = range(places) + c(-1, 1) / 2,
     xlim = range(0, table$estimate, table$low, table$high, finite = TRUE),
     xlab = sprintf("Coefficient, with its %g%% interval", 100 * x$level)
   ), ...)
@@ -126,6 +127,7 @@ plot.rgm_motifs <- function(x, ...) {
   table <- utils::head(table[order(-abs(table$z)), ], 30)
   table <- table[order(table$z), ]
   labels <- ifelse(is.na(table$name), table$edges, table$name)
+  labels <- paste(labels, table[["class"]])
   old <- label_margin(labels)
   on.exit(graphics::par(old))
   draw_with(graphics::barplot, list(
@@ -156,7 +158,8 @@ plot.rgm_gof <- function(x, ...) {
       ylim = range(rows[figures], finite = TRUE), cex.axis = if (is_single) 0.7 else 1,
       ylab = if (is_single) "Standard deviations" else "Count"
     ), ...)
-    graphics::lines(rows$observed, type = if (is_single) "p" else "o", pch = 19, col = observed_colour)
+    style <- if (is_single) "p" else "o"
+    graphics::lines(rows$observed, type = style, pch = 19, col = observed_colour)
   })
   invisible(x)
 }

@@ -53,8 +53,8 @@
 #'   `system.file("extdata", package = "rgm")`.
 #' * `"regulation"`: 150 genes and which regulates which, from a directed ERGM that favours
 #'   feed-forward loops and forbids mutual pairs.
-#' * `"islands"`: which of 30 species live on which of 18 islands, from the two-mode beta model. Some
-#'   islands are richer and some species commoner, and there is no other structure.
+#' * `"islands"`: which of 30 species live on which of 18 islands, from the two-mode beta model.
+#'   Some islands are richer and some species commoner, and there is no other structure.
 #'
 #' @param name Which network.
 #' @param output Its class, as for [rgm_as()].

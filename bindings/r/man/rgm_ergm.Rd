@@ -24,8 +24,8 @@ rgm_ergm(
 the coefficients.}
 
 \item{constraints}{What every graph shares with the data: a formula of \code{edges}, \code{degrees},
-\code{odegrees}, \code{idegrees}, \code{b1degrees}, \code{b2degrees} or \code{bd(minout, maxout, minin, maxin)}. A survey
-that allowed six nominations needs \code{~ bd(maxout = 6)}.}
+\code{odegrees}, \code{idegrees}, \code{b1degrees}, \code{b2degrees} or \code{bd(minout, maxout, minin, maxin)}. A
+survey that allowed six nominations needs \code{~ bd(maxout = 6)}.}
 
 \item{offsets}{The coefficients of the \code{offset()} terms, in order. \code{-Inf} forbids those ties.}
 

@@ -25,8 +25,8 @@ coefficients -5.2, 1.6, 0.6 and 0.9. The tables are \code{friends.csv} and \code
 \code{system.file("extdata", package = "rgm")}.
 \item \code{"regulation"}: 150 genes and which regulates which, from a directed ERGM that favours
 feed-forward loops and forbids mutual pairs.
-\item \code{"islands"}: which of 30 species live on which of 18 islands, from the two-mode beta model. Some
-islands are richer and some species commoner, and there is no other structure.
+\item \code{"islands"}: which of 30 species live on which of 18 islands, from the two-mode beta model.
+Some islands are richer and some species commoner, and there is no other structure.
 }
 }
 \examples{

@@ -13,6 +13,9 @@ rgm_fit(
   level = 0.95,
   samples = NULL,
   quick = FALSE,
+  flat = FALSE,
+  nested = FALSE,
+  certainty = FALSE,
   seed = NULL
 )
 }
@@ -32,6 +35,12 @@ name of a node attribute, or a vector. One that has names is matched to the node
 \item{samples}{In a fit by simulation, the graphs drawn at each trial value.}
 
 \item{quick}{Leaves out the intervals that are costly.}
+
+\item{flat, nested}{\code{"block"} and \code{"degree-block"} find their blocks unless \code{partition} is given,
+and put them in the data frame \code{partition}. These ask for those of the shortest flat
+description, or of the shortest nested one, which often has more blocks.}
+
+\item{certainty}{Adds the probability of each node's block.}
 
 \item{seed}{A whole number from 0 to 2^53. By default R's generator gives one, so that
 \code{\link[=set.seed]{set.seed()}} makes the call repeat.}
@@ -53,4 +62,7 @@ fit <- rgm_fit(graph, "watts-strogatz", ordered = TRUE)
 confint(fit)
 
 rgm_fit(rgm_example("school"), "block", partition = "sex")
+
+planted <- rgm_sample("block", sizes = c(60, 40), probabilities = c(0.3, 0.02))
+table(rgm_fit(planted, "block")$partition$block, rgm_nodes(planted)$block)
 }

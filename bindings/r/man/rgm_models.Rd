@@ -21,8 +21,8 @@ rgm_terms()
 \value{
 A data frame. \code{rgm_models()} has those of \code{\link[=rgm_sample]{rgm_sample()}}, with the \code{flags} that each
 takes, and \code{rgm_parameters()} their parameters. \code{rgm_estimators()} has the models of
-\code{\link[=rgm_fit]{rgm_fit()}}, and \code{rgm_terms()} the terms of a \link[=rgm_formula]{formula}. A term's arguments after a
-semicolon go by name only.
+\code{\link[=rgm_fit]{rgm_fit()}}, and \code{rgm_terms()} the terms of a \link[=rgm_formula]{formula}. A term's arguments after
+a semicolon go by name only.
 }
 \description{
 The models, estimators and terms that the library knows

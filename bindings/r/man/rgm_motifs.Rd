@@ -15,16 +15,31 @@ rgm_motifs(
   partition = NULL,
   all_triads = FALSE,
   induced = TRUE,
+  node_colors = NULL,
+  edge_colors = NULL,
+  signs = NULL,
+  fraction = NULL,
   distribution = FALSE,
   seed = NULL
 )
 
-rgm_census(x, size = 3, all_triads = FALSE, induced = TRUE)
+rgm_census(
+  x,
+  size = 3,
+  all_triads = FALSE,
+  induced = TRUE,
+  node_colors = NULL,
+  edge_colors = NULL,
+  signs = NULL,
+  fraction = NULL,
+  seed = NULL
+)
 }
 \arguments{
 \item{x}{A graph: an igraph or network object, a matrix, a data frame or an \code{rgm_graph}.}
 
-\item{size}{The number of nodes: 3 to 6, or 3 to 5 in a directed graph.}
+\item{size}{The number of nodes: 3 to 8. Past 6, or 5 in a directed graph, only the patterns
+that occur are listed, and their \code{id} is text, since a double could not hold it.}
 
 \item{null}{As for \code{\link[=rgm_test]{rgm_test()}}.}
 
@@ -38,6 +53,15 @@ name of a node attribute, or a vector. One that has names is matched to the node
 \item{all_triads}{Lists the three disconnected triads of a directed graph too.}
 
 \item{induced}{\code{FALSE} counts every copy of a pattern, whatever other edges join its nodes.}
+
+\item{node_colors, edge_colors}{The name of an attribute by whose values to split the patterns.
+The default null then keeps the mixing of the nodes' colours, and each node's degree in each of
+the edges' colours. The patterns of a two-mode graph are always split by mode.}
+
+\item{signs}{The edge colours that activate and repress, such as \code{c(1, -1)}, which give the
+feed-forward loops Alon's names. The usual pairs are known.}
+
+\item{fraction}{Takes each subgraph with this probability, which gives unbiased estimates sooner.}
 
 \item{distribution}{Keeps every sample's counts, for \code{\link[=rgm_details]{rgm_details()}}.}
 

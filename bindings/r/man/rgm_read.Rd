@@ -42,8 +42,8 @@ rgm_read_values(
 if they are text, or else its first column, holds what the edges refer to, and the rest are
 attributes. It sets the nodes' order, and adds those with no edge.}
 
-\item{directed, two_mode}{\code{TRUE} or \code{FALSE}, whatever the file says. With two modes, the sources or
-the rows are the first.}
+\item{directed, two_mode}{\code{TRUE} or \code{FALSE}, whatever the file says. With two modes, the sources
+or the rows are the first.}
 
 \item{two_mode_by}{A node attribute with two values, which gives the modes.}
 
@@ -72,14 +72,14 @@ the rows are the first.}
 have labels.}
 }
 \value{
-\code{rgm_read()} gives a graph. \code{rgm_read_values()} gives the numbers of a list, a table, or a
-Pajek partition or vector.
+\code{rgm_read()} gives a graph. \code{rgm_read_values()} gives the numbers of a list, a table, or
+a Pajek partition or vector.
 }
 \description{
 The formats are \code{edges}, \code{csv}, \code{tsv}, \code{matrix}, \code{adjacency-list}, \code{mtx}, \code{pajek}, \code{gml},
-\code{graphml}, \code{gexf}, \code{dl}, \code{metis}, \code{sif}, \code{graph6} and \code{binary}, gzipped or not. A table that could
-be read in two ways is refused, with the argument that settles it. Whatever was assumed or left
-out comes as a message.
+\code{graphml}, \code{gexf}, \code{dl}, \code{metis}, \code{sif}, \code{graph6} and \code{binary}, gzipped or not. A table that
+could be read in two ways is refused, with the argument that settles it. Whatever was assumed or
+left out comes as a message.
 }
 \details{
 In a table, the ends are the columns whose names say so, such as \code{from} and \code{to}, or else the

@@ -21,7 +21,8 @@ rgm_model(.model, ..., trials = NULL, seed = NULL)
 \code{coefficients}, and is on the nodes of its left side, or on \code{n} nodes.}
 
 \item{...}{The model's parameters by name, as \code{\link[=rgm_parameters]{rgm_parameters()}} lists them, and its flags, such
-as \code{directed = TRUE}. \code{shuffled = TRUE} puts each sample's nodes in a random order.}
+as \code{directed = TRUE}. \code{shuffled = TRUE} puts each sample's nodes in a random order. A
+vector of nodes, such as \code{order}, counts from 1, and blocks are labelled from 0.}
 
 \item{output}{The class of the graphs, as for \code{\link[=rgm_as]{rgm_as()}}. The default is that of the graph that
 the model came from, if any.}

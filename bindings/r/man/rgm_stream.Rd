@@ -15,9 +15,11 @@ rgm_stream(.model, .each, ..., part = 1, parts = 1, seed = NULL)
 edges of \code{\link[=rgm_sample]{rgm_sample()}} for the same seed.}
 
 \item{...}{The model's parameters by name, as \code{\link[=rgm_parameters]{rgm_parameters()}} lists them, and its flags, such
-as \code{directed = TRUE}. \code{shuffled = TRUE} puts each sample's nodes in a random order.}
+as \code{directed = TRUE}. \code{shuffled = TRUE} puts each sample's nodes in a random order. A
+vector of nodes, such as \code{order}, counts from 1, and blocks are labelled from 0.}
 
-\item{part, parts}{Draws only this part of the graph, from 1 to \code{parts}. Give each the same \code{seed}.}
+\item{part, parts}{Draws only this part of the graph, from 1 to \code{parts}. Give each the same
+\code{seed}.}
 
 \item{seed}{A whole number from 0 to 2^53. By default R's generator gives one, so that
 \code{\link[=set.seed]{set.seed()}} makes the call repeat.}

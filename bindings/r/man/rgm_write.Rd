@@ -29,7 +29,8 @@ rgm_write(
 
 \item{lossless}{\code{TRUE} makes any loss an error.}
 
-\item{part, parts}{Draws only this part of the graph, from 1 to \code{parts}. Give each the same \code{seed}.}
+\item{part, parts}{Draws only this part of the graph, from 1 to \code{parts}. Give each the same
+\code{seed}.}
 
 \item{seed}{A whole number from 0 to 2^53. By default R's generator gives one, so that
 \code{\link[=set.seed]{set.seed()}} makes the call repeat.}
@@ -40,7 +41,11 @@ rgm_write(
 \description{
 The file takes its name only when it is complete. A format that would lose edges or direction is
 refused, and whatever else it loses comes as a message. A model's sample is written as it is
-drawn, so it may be larger than memory; its ids count from 0, as the tool's do.
+drawn, so it may be larger than memory.
+}
+\details{
+A graph with no names has the ids 1, 2, ... in CSV and TSV, and with \code{nodes_output}. Other
+formats keep to their own numbering, and a model's sample has the tool's, which is from 0.
 }
 \examples{
 file <- tempfile(fileext = ".graphml")

@@ -221,15 +221,19 @@ static SEXP r_constant(SEXP names)
     return Rf_ScalarReal(sum);
 }
 
-#define ENTRY(name, arguments) {#name, (DL_FUNC)(void (*)(void))r_##name, arguments}
+#define ENTRY(name, arguments)                                                                     \
+    {                                                                                              \
+#name, (DL_FUNC)(void (*)(void))r_##name, arguments                                        \
+    }
 
 attribute_visible void R_init_rgm(DllInfo *library)
 {
-    static const R_CallMethodDef entries[] = {
-        ENTRY(call, 3),          ENTRY(new_context, 1), ENTRY(constant, 1),
-        ENTRY(is_live, 1),       ENTRY(revive, 2),      ENTRY(graph_outline, 1),
-        ENTRY(graph_edges, 1),   ENTRY(graph_names, 1), ENTRY(graph_modes, 1),
-        ENTRY(graph_attributes, 2), ENTRY(model_outline, 1), {NULL, NULL, 0}};
+    static const R_CallMethodDef entries[] = {ENTRY(call, 3),          ENTRY(new_context, 1),
+                                              ENTRY(constant, 1),      ENTRY(is_live, 1),
+                                              ENTRY(revive, 2),        ENTRY(graph_outline, 1),
+                                              ENTRY(graph_edges, 1),   ENTRY(graph_names, 1),
+                                              ENTRY(graph_modes, 1),   ENTRY(graph_attributes, 2),
+                                              ENTRY(model_outline, 1), {NULL, NULL, 0}};
     R_registerRoutines(library, NULL, entries, NULL, NULL);
     R_useDynamicSymbols(library, FALSE);
     R_forceSymbols(library, TRUE);

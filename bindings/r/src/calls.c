@@ -94,6 +94,10 @@ static const rgm_census_options *census_options_in(call *self, SEXP list)
     rgm_census_options *made = (void *)R_alloc(1, sizeof *made);
     *made = (rgm_census_options){.size = sizeof *made};
     made->flags = count_in(list, "flags");
+    made->node_colors = text_in(list, "node_colors");
+    made->edge_colors = text_in(list, "edge_colors");
+    made->signs = text_in(list, "signs");
+    made->fraction = real_in(list, "fraction");
     return made;
 }
 
@@ -111,6 +115,10 @@ static const rgm_test_options *test_options_in(call *self, SEXP list)
     made->partition = counts_in(list, "partition");
     made->times_by = text_in(list, "times_by");
     made->partition_by = text_in(list, "partition_by");
+    made->node_colors = text_in(list, "node_colors");
+    made->edge_colors = text_in(list, "edge_colors");
+    made->signs = text_in(list, "signs");
+    made->fraction = real_in(list, "fraction");
     return made;
 }
 
@@ -431,6 +439,18 @@ static rgm_status call_motif_census(call *self)
         handle_in(self, self->arguments, "graph", KIND_GRAPH),
         small_count_in(self->arguments, "size"),
         census_options_in(self, element(self->arguments, "options")),
+        result_out(self, "result"));
+}
+
+static rgm_status call_motif_instances(call *self)
+{
+    return rgm_motif_instances(
+        self->context,
+        handle_in(self, self->arguments, "graph", KIND_GRAPH),
+        small_count_in(self->arguments, "size"),
+        text_in(self->arguments, "motif"),
+        census_options_in(self, element(self->arguments, "options")),
+        count_in(self->arguments, "limit"),
         result_out(self, "result"));
 }
 
@@ -776,6 +796,7 @@ const named_function FUNCTIONS[] = {
     {"rgm_model_write_spec", call_model_write_spec},
     {"rgm_model_stream", call_model_stream},
     {"rgm_motif_census", call_motif_census},
+    {"rgm_motif_instances", call_motif_instances},
     {"rgm_coreness", call_coreness},
     {"rgm_strengths", call_strengths},
     {"rgm_weighted_clustering", call_weighted_clustering},
@@ -829,6 +850,9 @@ const named_constant CONSTANTS[] = {
     {"RGM_FIT_PSEUDO", RGM_FIT_PSEUDO},
     {"RGM_FIT_PROBABILITIES", RGM_FIT_PROBABILITIES},
     {"RGM_FIT_TRACE", RGM_FIT_TRACE},
+    {"RGM_FIT_FLAT", RGM_FIT_FLAT},
+    {"RGM_FIT_NESTED", RGM_FIT_NESTED},
+    {"RGM_FIT_CERTAINTY", RGM_FIT_CERTAINTY},
     {"RGM_OUT", RGM_OUT},
     {"RGM_IN", RGM_IN},
     {"RGM_ALL", RGM_ALL},

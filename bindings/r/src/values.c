@@ -237,7 +237,8 @@ static SEXP category_value(const rgm_attribute *attribute, const int64_t *codes,
     }
     SEXP texts = Rf_allocVector(STRSXP, count);
     for (R_xlen_t i = 0; i < count; i++) {
-        SET_STRING_ELT(texts, i, codes[i] == RGM_MISSING ? NA_STRING : STRING_ELT(levels, codes[i]));
+        SET_STRING_ELT(texts, i,
+                       codes[i] == RGM_MISSING ? NA_STRING : STRING_ELT(levels, codes[i]));
     }
     UNPROTECT(1);
     return texts;

@@ -106,6 +106,9 @@ test_that("files hold all of a graph, and their losses are told", {
   numbered <- rgm_sample("tree", n = 6, seed = 1)
   rgm_write(numbered, file, "csv")
   expect_equal(utils::read.csv(file, comment.char = "#")[1:2], as.data.frame(numbered))
+  sparse <- rgm_sample("gnm n=9 m=2", seed = 1)
+  rgm_write(sparse, file, "edges")
+  expect_same_graph(rgm_read(file), sparse)
 })
 
 test_that("subgraphs count from 1, and keep the missing pairs", {

@@ -97,3 +97,10 @@ test_that("a comparison rejects a wrong model", {
   graph <- rgm_sample("barabasi-albert n=300 m=2", seed = 1)
   expect_true(suppressMessages(rgm_compare(graph, "gnp", seed = 2))$models$rejected)
 })
+
+test_that("planted blocks are found, for nodes that count from 1", {
+  graph <- rgm_sample("block", sizes = c(60, 40), probabilities = c(0.4, 0.01), seed = 1)
+  found <- suppressMessages(rgm_fit(graph, "block", certainty = TRUE, seed = 1))$partition
+  expect_identical(found$node, 1:100)
+  expect_identical(rle(found$block)$lengths, c(60L, 40L))
+})

@@ -8,10 +8,12 @@ test_that("every model of the registry samples, and survives saving", {
 })
 
 test_that("parameters from R are those of a spec", {
-  same <- function(spec, ...) expect_same_graph(rgm_sample(..., seed = 3), rgm_sample(spec, seed = 3))
+  same <- function(spec, ...) {
+    expect_same_graph(rgm_sample(..., seed = 3), rgm_sample(spec, seed = 3))
+  }
   same("gnm n=10 m=7 directed", "gnm", n = 10, m = 7, directed = TRUE, loops = FALSE)
   same("gnp n=100000 p=0.00001", "gnp", n = 1e5, p = 1e-5)
-  same("barabasi-albert n=4 m=1 order=3,1,0,2", "barabasi_albert", n = 4, m = 1, order = c(4, 2, 1, 3))
+  same("barabasi-albert n=4 m=1 order=3,2,1,0", "barabasi_albert", n = 4, m = 1, order = 4:1)
   same("configuration degrees=1,1,0 in-degrees=0,1,1 directed", "configuration",
     degrees = c(1L, 1L, 0L), in_degrees = c(0, 1, 1), directed = TRUE
   )

@@ -36,7 +36,8 @@ test_that("a formula's arguments are R code", {
   wanted <- 0:2
   which <- "grade"
   expect_equal(unname(rgm_summary(school ~ degree(wanted))), tabulate(degrees + 1, 3))
-  for (formula in c(~ nodecov(which), ~ nodecov(grade), ~ nodecov(~grade), ~ nodecov(nodes$grade))) {
+  ways <- c(~ nodecov(which), ~ nodecov(grade), ~ nodecov(~grade), ~ nodecov(nodes$grade))
+  for (formula in ways) {
     expect_equal(unname(rgm_summary(school, formula)), sum(degrees * nodes$grade))
   }
   expect_equal(
@@ -79,7 +80,8 @@ test_that("a function is a statistic, and gets the class that was given", {
   ours <- rgm_test(table, ~triangle, samples = 49, seed = 2)
   own <- rgm_test(table, triangles, samples = 49, seed = 2)
   expect_identical(own$name, "triangles")
-  expect_equal(own[c("observed", "mean", "sd", "p_over")], ours[c("observed", "mean", "sd", "p_over")])
+  figures <- c("observed", "mean", "sd", "p_over")
+  expect_equal(own[figures], ours[figures])
   several <- list(size = function(x) c(rows = nrow(x), ones = sum(x)), none = function(x) NA)
   test <- suppressMessages(rgm_test(islands, several, samples = 19))
   expect_identical(test$name, c("size.rows", "size.ones", "none"))
@@ -128,4 +130,16 @@ test_that("pairs that were not observed are never dropped quietly", {
   expect_silent(rgm_summary(rgm_graph(table, missing = FALSE) ~ edges))
   marked <- rgm_graph(genes, missing = data.frame(from = "gene1", to = "gene2"))
   expect_identical(as.matrix(marked), table)
+})
+
+test_that("instances are the pattern's subgraphs, and colours split the census", {
+  table <- unname(as.matrix(genes))
+  loops <- rgm_instances(table, 38)
+  expect_equal(nrow(loops), sum(table %*% table * table))
+  for (ends in list(1:2, 2:3, c(1, 3))) expect_true(all(table[as.matrix(loops[ends])] == 1))
+  expect_identical(nrow(rgm_instances(genes, "feed-forward loop", limit = 2)), 2L)
+  coloured <- rgm_census(school, node_colors = "sex")
+  expect_gt(nrow(coloured), 2)
+  expect_equal(unname(c(tapply(coloured$observed, coloured$id, sum))), rgm_census(school)$observed)
+  expect_type(suppressMessages(rgm_census(rgm_sample("tree n=12"), 8))$id, "character")
 })

@@ -89,8 +89,39 @@ static uint64_t sort_key(const rgm_attribute *attribute, uint64_t index)
     return value.bits & sign ? ~value.bits : value.bits | sign;
 }
 
+/* For keys from `least` to `least` + `range`. */
+static rgm_status rank_by_table(rgm_context *context, uint64_t *keys, uint64_t count,
+                                uint64_t least, uint64_t range, uint64_t *distinct)
+{
+    RGM_POOL(scratch);
+    uint64_t *ranks = rgm_pool_zeroed(context, &scratch, range + 1, sizeof *ranks);
+    RGM_TRY(scratch.status);
+    RGM_FOR_POLLED (context, i, count) {
+        ranks[keys[i] - least] = 1;
+    }
+    uint64_t seen = 0;
+    RGM_FOR_POLLED (context, i, range + 1) {
+        seen += ranks[i];
+        ranks[i] = seen - 1;
+    }
+    RGM_FOR_POLLED (context, i, count) {
+        keys[i] = ranks[keys[i] - least];
+    }
+    *distinct = seen;
+    return RGM_OK;
+}
+
 rgm_status rgm_rank_keys(rgm_context *context, uint64_t *keys, uint64_t count, uint64_t *distinct)
 {
+    uint64_t least = UINT64_MAX;
+    uint64_t greatest = 0;
+    RGM_FOR_POLLED (context, i, count) {
+        least = rgm_min(least, keys[i]);
+        greatest = rgm_max(greatest, keys[i]);
+    }
+    if (greatest - least < count) { /* As for categories and codes, which then need no sort. */
+        return rank_by_table(context, keys, count, least, greatest - least, distinct);
+    }
     RGM_POOL(scratch);
     rgm_entry *entries = rgm_pool_array(context, &scratch, 2 * count, sizeof *entries);
     RGM_TRY(scratch.status);

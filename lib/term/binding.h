@@ -87,7 +87,7 @@ uint64_t rgm_cutoff_argument(rgm_binding *binding, uint64_t most);
 typedef struct {
     const char *label;        /* The attribute's name. Several have full stops between them. */
     uint64_t count;           /* Of the levels that were chosen. */
-    const char *const *texts; /* Of each of those. Empty if no argument can choose among them. */
+    const char *const *texts; /* Of each of those. NULL if no argument can choose among them. */
     const uint32_t *of_node;  /* The place of a node's level among those, or `count`. */
 } rgm_factor;
 

@@ -3,7 +3,6 @@
 
 #include "core/pace.h"
 #include "graph/levels.h"
-#include "numeric/sort.h"
 
 /* Whether an item of a formula is the value that `text` spells. */
 static bool item_is(const rgm_item *item, const char *text)
@@ -221,28 +220,25 @@ static rgm_status split_levels(rgm_binding *binding, members *self, const char *
     rgm_levels levels;
     RGM_POOL(scratch);
     RGM_TRY(find_levels(binding, self, name, &scratch, &levels));
-    rgm_entry *entries = rgm_pool_array(context, &scratch, 2 * n, sizeof *entries);
+    uint64_t *ranks = rgm_pool_array(context, &scratch, n, sizeof *ranks);
     RGM_TRY(scratch.status);
     RGM_FOR_POLLED (context, i, n) {
-        entries[i] = (rgm_entry){of_member[i] * levels.count + levels.of_node[i], .integer = i};
+        ranks[i] = of_member[i] * levels.count + levels.of_node[i];
     }
-    RGM_TRY(rgm_sort_entries(context, entries, entries + n, n));
-    const char **texts =
-        rgm_term_memory(binding, rgm_min(n, factor->count * levels.count), sizeof *texts);
+    uint64_t count;
+    RGM_TRY(rgm_rank_keys(context, ranks, n, &count));
+    const char **texts = rgm_term_memory(binding, count, sizeof *texts);
     RGM_TRY(binding->status);
     const char *stop = factor->texts ? "." : "";
-    uint64_t count = 0;
-    RGM_FOR_POLLED (context, i, n) {
-        uint64_t member = entries[i].integer;
-        if (i == 0 || entries[i].key != entries[i - 1].key) {
+    RGM_FOR_POLLED (context, member, n) {
+        if (with_texts && !texts[ranks[member]]) {
             char digits[RGM_REAL_TEXT_SIZE];
             const char *before = factor->texts ? factor->texts[of_member[member]] : "";
-            texts[count++] =
-                !with_texts ? ""
-                            : rgm_term_text(binding, "%s%s%s", before, stop,
-                                            rgm_value_as_text(levels.attribute, member, digits));
+            texts[ranks[member]] =
+                rgm_term_text(binding, "%s%s%s", before, stop,
+                              rgm_value_as_text(levels.attribute, member, digits));
         }
-        of_member[member] = (uint32_t)(count - 1);
+        of_member[member] = (uint32_t)ranks[member];
     }
     *factor =
         (rgm_factor){rgm_term_text(binding, "%s%s%s", factor->label, stop, name), count, texts};

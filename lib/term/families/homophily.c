@@ -4,6 +4,7 @@
 #include "term/families/homophily.h"
 
 #include "core/pace.h"
+#include "graph/levels.h"
 #include "term/survey.h"
 
 /* Gives the share of the arcs that are within a level, and the share expected from the levels'
@@ -56,7 +57,7 @@ static rgm_status measure_categories(const rgm_term *term, rgm_survey *survey, d
  * a constant has a variance of exactly 0. */
 static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, double *value)
 {
-    const rgm_covariate *covariate = term->data;
+    const double *numbers = term->data;
     const rgm_simple_edges *edges;
     RGM_TRY(rgm_survey_edges(survey, &edges));
     *value = NAN;
@@ -64,20 +65,18 @@ static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, doub
         return RGM_OK;
     }
     bool directed = survey->graph->directed;
-    const uint32_t *of_node = covariate->factor.of_node;
-    const double *numbers = covariate->of_level;
-    double origins[2] = {numbers[of_node[edges->ends[0]]], numbers[of_node[edges->ends[directed]]]};
+    double origins[2] = {numbers[edges->ends[0]], numbers[edges->ends[directed]]};
     double sums[2] = {0, 0};
     RGM_FOR_POLLED (survey->context, end, 2 * edges->count) {
-        sums[end % 2] += numbers[of_node[edges->ends[end]]] - origins[end % 2];
+        sums[end % 2] += numbers[edges->ends[end]] - origins[end % 2];
     }
     double tail_mean = (directed ? sums[0] : (sums[0] + sums[1]) / 2) / (double)edges->count;
     double head_mean = directed ? sums[1] / (double)edges->count : tail_mean;
     double squares[2] = {0, 0};
     double products = 0;
     RGM_FOR_POLLED (survey->context, i, edges->count) {
-        double tail = numbers[of_node[edges->ends[2 * i]]] - origins[0] - tail_mean;
-        double head = numbers[of_node[edges->ends[2 * i + 1]]] - origins[1] - head_mean;
+        double tail = numbers[edges->ends[2 * i]] - origins[0] - tail_mean;
+        double head = numbers[edges->ends[2 * i + 1]] - origins[1] - head_mean;
         squares[0] += tail * tail;
         squares[1] += head * head;
         products += tail * head;
@@ -87,6 +86,14 @@ static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, doub
     return RGM_OK;
 }
 
+static rgm_status name_coefficient(rgm_binding *binding, rgm_term *term)
+{
+    term->least = -1;
+    term->most = 1;
+    rgm_name_value(binding, "%s", term->type->name);
+    return binding->status;
+}
+
 static rgm_status bind_levels(rgm_binding *binding, rgm_term *term, rgm_term_measure *measure)
 {
     rgm_factor *factor = rgm_term_memory(binding, 1, sizeof *factor);
@@ -94,11 +101,8 @@ static rgm_status bind_levels(rgm_binding *binding, rgm_term *term, rgm_term_mea
     *factor = rgm_factor_argument(binding, "attr", NULL, RGM_KEEP_ALL_LEVELS);
     term->data = factor;
     term->measure = measure;
-    term->least = -1;
-    term->most = 1;
     term->nearest = "nodematch";
-    rgm_name_value(binding, "%s", term->type->name);
-    return binding->status;
+    return name_coefficient(binding, term);
 }
 
 rgm_status rgm_bind_modularity(rgm_binding *binding, rgm_term *term)
@@ -108,22 +112,24 @@ rgm_status rgm_bind_modularity(rgm_binding *binding, rgm_term *term)
 
 rgm_status rgm_bind_attribute_assortativity(rgm_binding *binding, rgm_term *term)
 {
-    RGM_TRY(bind_levels(binding, term, measure_categories));
-    const char *label = ((const rgm_factor *)term->data)->label;
+    const rgm_call_argument *argument = rgm_required(binding, "attr");
+    RGM_TRY(binding->status);
+    const char *label = argument->count == 1 ? argument->items[0].text : NULL;
     const rgm_attribute *attribute = NULL;
-    if (rgm_given(binding, "attr")->count == 1) {
+    if (label) {
         RGM_TRY(
             rgm_graph_attribute(binding->context, binding->graph, RGM_OF_NODES, label, &attribute));
     }
     bool has_numbers = attribute && (attribute->type == RGM_ATTRIBUTE_REAL ||
                                      attribute->type == RGM_ATTRIBUTE_INTEGER);
     if (rgm_flag_argument(binding, "categorical", !has_numbers)) {
-        return binding->status;
+        return bind_levels(binding, term, measure_categories);
     }
-    rgm_covariate *covariate = rgm_term_memory(binding, 1, sizeof *covariate);
+    label = rgm_text_argument(binding, "attr", NULL);
     RGM_TRY(binding->status);
-    *covariate = rgm_covariate_argument(binding, "attr", RGM_KEEP_ALL_LEVELS);
-    term->data = covariate;
+    double *numbers;
+    RGM_TRY(rgm_node_numbers(binding->context, binding->graph, label, binding->memory, &numbers));
+    term->data = numbers;
     term->measure = measure_numbers;
     term->nearest = "absdiff";
     if (!rgm_given(binding, "categorical")) {
@@ -133,5 +139,5 @@ rgm_status rgm_bind_attribute_assortativity(rgm_binding *binding, rgm_term *term
                           "If they are codes, write assortativity(%.80s, categorical=TRUE).",
                           label, label);
     }
-    return binding->status;
+    return name_coefficient(binding, term);
 }

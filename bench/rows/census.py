@@ -1,4 +1,4 @@
-"""Motif censuses, from the edge array, beside igraph's motifs_randesu or release 1.0."""
+"""Motif censuses, from the edge array, beside igraph's motifs_randesu, graph-tool or release 1.0."""
 
 import random
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 import igraph
+import peers
 import release
 from harness import DATA, Timing, edge_array, free, make, row
 
@@ -74,6 +75,21 @@ def declare_dense(name: str, work: str, graph: Callable[[], Any]) -> None:
     )
 
 
+def beside_graph_tool(graph: Any, size: int) -> Timing:
+    peer = peers.python(
+        "import graph_tool.all as gt; gt.openmp_set_num_threads(1)\n"
+        f"g = gt.Graph(directed={graph.is_directed()}); g.add_edge_list({graph.get_edgelist()})"
+    )
+    theirs = peer.timed(f"counts = gt.motifs(g, {size})[1]")
+    return Timing(census(graph, size).ours, theirs, "graph-tool", slow_peer=True)
+
+
+def declare_large(name: str, work: str, size: int, graph: Callable[[], Any]) -> None:
+    row(f"large-{name}-{size}", f"{size}-node census, {work}", 10)(
+        lambda: beside_graph_tool(graph(), size)
+    )
+
+
 def heavy_tailed(nodes: int, arcs: int) -> Any:
     return igraph.Graph.Static_Power_Law(nodes, arcs, 3, 3)
 
@@ -112,6 +128,11 @@ declare(
 declare("dense", "directed G(80, 0.3)", 4, lambda: igraph.Graph.Erdos_Renyi(80, 0.3, directed=True))
 declare("dense", "G(35, 0.5)", 6, lambda: igraph.Graph.Erdos_Renyi(35, 0.5))
 declare_dense("complexes", "an interactome with dense complexes", with_complexes)
+for nodes in (6, 7, 8):
+    declare_large("karate", "the karate club", nodes, lambda: igraph.Graph.Famous("Zachary"))
+    declare_large(
+        "directed", "directed G(50, 75 arcs)", nodes, lambda: igraph.Graph.Erdos_Renyi(50, m=75, directed=True)
+    )
 if DATA.is_dir():
     declare_dense("facebook", "Facebook", lambda: real("snap/facebook_combined.txt", False))
     declare("email", "email-Eu-core", 3, lambda: real("snap/email-Eu-core.txt", True))

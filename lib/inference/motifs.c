@@ -142,7 +142,8 @@ static rgm_status put_motifs(rgm_context *context, const motif_test *self,
     return RGM_OK;
 }
 
-/* Shows the classes that occur in the graph or in a sample, by adjusted p, then p, and then z. */
+/* Shows the classes that occur in the graph or in a sample, by adjusted p, then p, then z, and
+ * then the gap to the mean. */
 static rgm_status arrange_motifs(rgm_context *context, const motif_test *self,
                                  const rgm_significance *scores, rgm_result *result)
 {
@@ -155,14 +156,14 @@ static rgm_status arrange_motifs(rgm_context *context, const motif_test *self,
     size_t count = 0;
     for (size_t j = 0, row = 0; j < classes; row += has_row(self, scores, j++)) {
         row_of[j] = row;
-        order[count] = (rgm_keyed){-rgm_distance_out(&scores[j]), j};
+        order[count] = (rgm_keyed){-fmax(0, fabs(scores[j].mean)), j};
         count += self->observed->counts[j] > 0 || scores[j].p_under < 1;
     }
     RGM_TRY(rgm_sort_keyed(context, order, order + count, count));
-    for (int adjusted = 0; adjusted < 2; adjusted++) {
+    for (int pass = 0; pass < 3; pass++) {
         for (size_t i = 0; i < count; i++) {
             const rgm_significance *score = &scores[order[i].index];
-            order[i].key = adjusted ? score->p_adjusted : fmin(score->p_over, score->p_under);
+            order[i].key = (const double[]){-rgm_distance_out(score), fmin(score->p_over, score->p_under), score->p_adjusted}[pass];
         }
         RGM_TRY(rgm_sort_keyed(context, order, order + count, count));
     }

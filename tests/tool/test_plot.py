@@ -311,3 +311,21 @@ def test_several_profiles_share_one_picture(rgm):
     assert (
         "--undirected" in rgm("plot", "motifs", KARATE, "arcs.txt", "-o", "c.svg", status=1).stderr
     )
+
+
+SIGNED = "source,target,sign\n" + "".join(
+    f"{node},{(node + step) % 30},{['<up>', 'down'][node % 3 // step % 2]}\n"
+    for node in range(30)
+    for step in (1, 2)
+)
+
+
+def test_a_motif_picture_has_the_chosen_classes_and_a_key(rgm):
+    words = ["plot", "motifs", "-", "--directed", "--edge-colors=sign", "--signs=<up>,down", "-o-"]
+    words += ["--samples=19", "--seed=1"]
+    svg = rgm(*words, "--classes=I1,C1", input=SIGNED).stdout
+    assert svg.index("I1 feed-forward loop") < svg.index("C1 feed-forward loop")
+    assert "C2" not in svg
+    assert "&lt;up" in svg
+    assert "chain/" in rgm(*words, input=SIGNED).stdout
+    assert "'C9'" in rgm(*words, "--classes=38,C9", input=SIGNED, status=2).stderr

@@ -20,9 +20,9 @@ static const double NODE_RADIUS = 3.2;
 static const double LETTERED_RADIUS = 6;
 
 /* Their numbers have no common factor, so 35 edge colours would all differ. */
-static const char *const COLOURS[] = {BLUE,      VERMILION, "#999999", "#009E73",
+static const char *const COLOURS[] = {BLUE,      VERMILION, GREY, "#009E73",
                                       "#CC79A7", "#E69F00", SKY};
-static const char *const DASHES[] = {"solid", "(2,1.2)", "(0.6,1)", "(4,1.2)", "(2,1,0.6,1)"};
+static const char *const DASHES[] = {"solid", "(8,4)", "(3,3)", "(16,4)", "(8,3,2,3)"};
 
 typedef struct {
     text *script;

@@ -13,7 +13,7 @@ enum {
     TITLE_HEIGHT = 36,
     NAME_START = 66,
     BARS_START = 224,
-    LONGEST_NAME = 20 /* Characters. */
+    LONGEST_NAME = 21 /* Characters. */
 };
 
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
     size_t count;
     int height;
     int foot; /* The height under the bars. */
+    double reach; /* Of the axis. */
     text *script;
 } profile;
 
@@ -35,8 +36,8 @@ void add_motif_name(text *self, const rgm_result *test, size_t row)
     const char *name = rgm_result_text(test, "motifs", "name", row);
     const char *label = rgm_result_text(test, "motifs", "class", row);
     if (label && !(name && strstr(name, " feed-forward"))) {
-        /* Alon's names give the signs. Otherwise the label is what --classes and --list take. */
-        add(self, "%s", label);
+        /* Alon's names give the signs themselves. */
+        add(self, "%s%s", name ? name : "", name ? strchr(label, '/') : label);
     } else if (name) {
         add(self, "%s", name);
     } else {
@@ -161,12 +162,27 @@ static void write_labels(const profile *self, size_t row, double centre)
     add(self->script, "\n");
 }
 
+static double bar_length(const rgm_result *test, size_t row)
+{
+    return figure(test, shows_ratios(test) ? "ratio_profile" : "profile", row);
+}
+
+/* A profile has length 1, so among thousands of classes every bar is short. */
+static double choose_reach(const profile *self)
+{
+    double longest = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        longest = fmax(longest, fabs(bar_length(self->test, self->rows[i])));
+    }
+    return has_fixed_classes(self->test) || longest == 0 ? 1 : fmin(1, 2 * tic_step(longest, 2));
+}
+
 static void write_bar(const profile *self, size_t row, double y)
 {
     double z = figure(self->test, "z", row);
     bool significant = figure(self->test, "p_adjusted", row) <= SIGNIFICANCE_LEVEL;
     bool over = figure(self->test, "p_over", row) < figure(self->test, "p_under", row);
-    double length = figure(self->test, shows_ratios(self->test) ? "ratio_profile" : "profile", row);
+    double length = bar_length(self->test, row);
     bool right = length > 0;
     if (fabs(length) > 0) {
         const char *colour = right ? BLUE : VERMILION;
@@ -183,21 +199,20 @@ static void write_bar(const profile *self, size_t row, double y)
     } else {
         add(self->script, "set label 'z = %s'", pretty(round(100 * z) / 100).digits);
     }
-    add(self->script, " at %g,%g %s front textcolor '%s'\n", right ? -0.05 : 0.05, y,
+    add(self->script, " at %g,%g %s front textcolor '%s'\n", self->reach * (right ? -0.05 : 0.05), y,
         right ? "right" : "left", significant || !isnan(z) ? INK : GREY);
 }
 
 static void write_frame(const profile *self, const char *null)
 {
     add(self->script,
-        "set lmargin at screen %g\nset rmargin at screen 0.97\n"
+        "set lmargin at screen %g\nset rmargin at screen %g\n"
         "set bmargin at screen %g\nset tmargin at screen %g\n",
-        (double)BARS_START / PICTURE_WIDTH, (double)self->foot / self->height,
+        (double)BARS_START / PICTURE_WIDTH, self->reach < 1 ? 0.94 : 0.97, (double)self->foot / self->height,
         (double)((size_t)self->foot + ROW_HEIGHT * self->count) / self->height);
     add(self->script,
-        "set border 1\nunset ytics\nunset grid\nunset key\nset xtics 0.5\nset xrange [-1:1]\n"
-        "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n",
-        self->count);
+        "set border 1\nunset ytics\nunset grid\nunset key\nset xtics %g\nset xrange [%g:%g]\n"
+        "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n", self->reach / (self->reach < 1 ? 1 : 2), -self->reach, self->reach, self->count);
     add(self->script, "set label '%s; filled if adjusted p ≤ %g' center",
         shows_ratios(self->test) ? "ratio profile" : "profile (z, normalised)", SIGNIFICANCE_LEVEL);
     add_position(self, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 42);
@@ -222,6 +237,7 @@ int draw_profile(const invocation *call, const rgm_result *test, picture *self)
     } else {
         choose_rows(&shown);
     }
+    shown.reach = choose_reach(&shown);
     shown.height = shown.foot + ROW_HEIGHT * (int)shown.count + (self->title ? TITLE_HEIGHT : 4);
     TEXT(null);
     add_null_words(&null, test);

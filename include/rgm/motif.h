@@ -66,7 +66,7 @@ typedef struct rgm_census_options {
  * size 5 takes the sum of the squared degrees, plus the cliques of four. The others take time in
  * proportion to the connected sets of @p size - 2 nodes and the edges near each: see
  * rgm_motif_census_seconds(). A count of 2^64 or more gives ::RGM_ERROR_OVERFLOW, and a graph of
- * over 2^30 nodes or 2^32-1 edges ::RGM_ERROR_ARGUMENT. */
+ * over 2^30 nodes or 2^31-1 edges ::RGM_ERROR_ARGUMENT. */
 RGM_API rgm_status rgm_motif_census(rgm_context *context, const rgm_graph *graph, uint32_t size,
                                     const rgm_census_options *options, rgm_result **result);
 

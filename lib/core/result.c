@@ -302,6 +302,18 @@ const char *rgm_result_table_name(const rgm_result *result, size_t index)
     return NULL;
 }
 
+bool rgm_next_column(const rgm_result *result, const char *table, rgm_column_view *view)
+{
+    for (size_t i = view->next; i < result->column_count; i++) {
+        const result_column *column = &result->columns[i];
+        if (same_table(column->table, table)) {
+            *view = (rgm_column_view){column->name, column->type, column->rows, column->cells, i + 1};
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *rgm_result_column_name(const rgm_result *result, const char *table, size_t index)
 {
     for (size_t i = 0; result && i < result->column_count; i++) {

@@ -50,6 +50,19 @@ void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows,
 /* Adds a sentence for the reader, unless the result has it already. */
 RGM_PRINTF(2) void rgm_put_note(rgm_result *result, const char *format, ...);
 
+/* A column of a finished result. Start with a zeroed one. */
+typedef struct {
+    const char *name;
+    uint32_t type;
+    size_t rows;
+    const void *cells;
+    size_t next; /* Where the search goes on. */
+} rgm_column_view;
+
+/* Moves to the table's next column, or returns false. It goes through a wide table in linear time,
+ * where look-ups by name would not. */
+bool rgm_next_column(const rgm_result *result, const char *table, rgm_column_view *view);
+
 /* Moves *built to *result, or reports the first failure. */
 rgm_status rgm_result_finish(rgm_result **built, rgm_result **result);
 

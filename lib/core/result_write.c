@@ -9,8 +9,11 @@
 
 enum {
     /* Later columns of a wider table are printed without alignment. */
-    ALIGNED_COLUMNS = 64
+    ALIGNED_COLUMNS = 80,
+    STEPS_PER_CELL = 8
 };
+
+#define HEADER SIZE_MAX /* As a row. */
 
 typedef struct {
     rgm_writer writer;
@@ -25,11 +28,11 @@ typedef struct {
     char number[RGM_REAL_TEXT_SIZE];
 } cell;
 
-/* Polls before each cell, whose cost grows with its column's number. False after a failure. */
-static bool may_go_on(printer *out, size_t column)
+/* Polls before each cell. False after a failure. */
+static bool may_go_on(printer *out)
 {
     if (out->writer.status == RGM_OK) {
-        out->writer.status = rgm_spend(out->writer.context, &out->spent, 1 + column);
+        out->writer.status = rgm_spend(out->writer.context, &out->spent, STEPS_PER_CELL);
     }
     return out->writer.status == RGM_OK;
 }
@@ -47,20 +50,19 @@ static const char *format_real(uint32_t layout, double value, char *text)
     return text;
 }
 
-static void read_cell(const printer *out, const char *table, const char *column, size_t row,
-                      cell *value)
+static void read_cell(const printer *out, const rgm_column_view *column, size_t row, cell *value)
 {
     static const char *const undefined[] = {"-", "null", "NA"};
-    uint32_t type = rgm_result_column_type(out->result, table, column);
-    if (type == RGM_TYPE_TEXT) {
-        value->text = rgm_result_text(out->result, table, column, row);
+    uint32_t type = column->type;
+    if (row >= column->rows) {
+        value->text = NULL;
+    } else if (type == RGM_TYPE_TEXT) {
+        value->text = ((const char *const *)column->cells)[row];
     } else if (type == RGM_TYPE_REAL) {
-        double real = rgm_result_real(out->result, table, column, row);
-        value->text = format_real(out->layout, real, value->number);
+        value->text = format_real(out->layout, ((const double *)column->cells)[row], value->number);
     } else {
-        uint64_t integer = rgm_result_integer(out->result, table, column, row);
-        rgm_format(value->number, sizeof value->number, "%" PRIu64, integer);
-        value->text = type == RGM_TYPE_INTEGER ? value->number : integer ? "true" : "false";
+        uint64_t integer = ((const uint64_t *)column->cells)[row];
+        value->text = type == RGM_TYPE_INTEGER ? rgm_format_integer(value->number, integer) : integer ? "true" : "false";
     }
     value->is_string = type == RGM_TYPE_TEXT && value->text;
     if (!value->text) {
@@ -101,10 +103,10 @@ static void write_json_string(rgm_writer *writer, const char *text)
     rgm_write_text(writer, "\"");
 }
 
-static void write_cell(printer *out, const char *table, const char *column, size_t row)
+static void write_cell(printer *out, const rgm_column_view *column, size_t row)
 {
     cell value;
-    read_cell(out, table, column, row, &value);
+    read_cell(out, column, row, &value);
     if (!value.is_string) {
         rgm_write_text(&out->writer, value.text);
     } else if (out->layout == RGM_LAYOUT_JSON) {
@@ -116,15 +118,13 @@ static void write_cell(printer *out, const char *table, const char *column, size
 
 static void write_json_members(printer *out, const char *table, size_t row, const char *after)
 {
-    const char *column;
-    for (size_t i = 0;
-         (column = rgm_result_column_name(out->result, table, i)) && may_go_on(out, i); i++) {
-        write_json_string(&out->writer, column);
+    rgm_column_view column = {0};
+    for (bool more = rgm_next_column(out->result, table, &column); more && may_go_on(out);) {
+        write_json_string(&out->writer, column.name);
         rgm_write_text(&out->writer, ": ");
-        write_cell(out, table, column, row);
-        if (!table || rgm_result_column_name(out->result, table, i + 1)) {
-            rgm_write_text(&out->writer, after);
-        }
+        write_cell(out, &column, row);
+        more = rgm_next_column(out->result, table, &column);
+        rgm_write_text(&out->writer, more || !table ? after : "");
     }
 }
 
@@ -163,36 +163,40 @@ static void pad(printer *out, size_t width, size_t used)
 /* Line 0 of a table is its header, and the rows follow. */
 static size_t row_on_line(const printer *out, const char *table, size_t line)
 {
+    if (line == 0) {
+        return HEADER;
+    }
     return out->layout == RGM_LAYOUT_TEXT ? rgm_result_shown_row(out->result, table, line - 1)
                                           : line - 1;
 }
 
-static size_t field_width(const printer *out, const char *table, const char *column, size_t line)
+static size_t field_width(const printer *out, const rgm_column_view *column, size_t row)
 {
-    cell value = {.text = column};
-    if (line > 0) {
-        read_cell(out, table, column, row_on_line(out, table, line), &value);
+    cell value = {.text = column->name};
+    if (row != HEADER) {
+        read_cell(out, column, row, &value);
     }
     return strlen(value.text);
 }
 
-static void write_line(printer *out, const char *table, size_t line, const size_t *widths)
+static void write_line(printer *out, const char *table, size_t row, const size_t *widths)
 {
-    const char *column;
-    for (size_t i = 0;
-         (column = rgm_result_column_name(out->result, table, i)) && may_go_on(out, i); i++) {
+    rgm_column_view next = {0};
+    bool more = rgm_next_column(out->result, table, &next);
+    for (size_t i = 0; more && may_go_on(out); i++) {
+        rgm_column_view column = next;
+        more = rgm_next_column(out->result, table, &next);
         size_t width = i < ALIGNED_COLUMNS ? widths[i] : 0;
-        size_t used = width ? field_width(out, table, column, line) : 0;
-        bool flush_left = rgm_result_column_type(out->result, table, column) == RGM_TYPE_TEXT;
-        bool last = !rgm_result_column_name(out->result, table, i + 1);
+        size_t used = width ? field_width(out, &column, row) : 0;
+        bool flush_left = column.type == RGM_TYPE_TEXT;
         pad(out, flush_left ? 0 : width, used);
-        if (line == 0) {
-            rgm_write_text(&out->writer, column);
+        if (row == HEADER) {
+            rgm_write_text(&out->writer, column.name);
         } else {
-            write_cell(out, table, column, row_on_line(out, table, line));
+            write_cell(out, &column, row);
         }
-        pad(out, flush_left && !last ? width : 0, used);
-        rgm_write_text(&out->writer, last ? "\n" : out->layout == RGM_LAYOUT_TSV ? "\t" : "  ");
+        pad(out, flush_left && more ? width : 0, used);
+        rgm_write_text(&out->writer, !more ? "\n" : out->layout == RGM_LAYOUT_TSV ? "\t" : "  ");
     }
 }
 
@@ -201,28 +205,28 @@ static void write_table(printer *out, const char *table)
     size_t lines = 1 + (out->layout == RGM_LAYOUT_TEXT ? rgm_result_shown_count(out->result, table)
                                                        : rgm_result_row_count(out->result, table));
     size_t widths[ALIGNED_COLUMNS] = {0};
-    for (size_t i = 0; out->layout == RGM_LAYOUT_TEXT && i < ALIGNED_COLUMNS; i++) {
-        const char *column = rgm_result_column_name(out->result, table, i);
-        for (size_t line = 0; column && line < lines && may_go_on(out, i); line++) {
-            widths[i] = rgm_max(widths[i], field_width(out, table, column, line));
+    for (size_t line = 0; out->layout == RGM_LAYOUT_TEXT && line < lines && may_go_on(out); line++) {
+        size_t row = row_on_line(out, table, line);
+        rgm_column_view column = {0};
+        for (size_t i = 0; i < ALIGNED_COLUMNS && rgm_next_column(out->result, table, &column) && may_go_on(out); i++) {
+            widths[i] = rgm_max(widths[i], field_width(out, &column, row));
         }
     }
     for (size_t line = 0; line < lines && out->writer.status == RGM_OK; line++) {
-        write_line(out, table, line, widths);
+        write_line(out, table, row_on_line(out, table, line), widths);
     }
 }
 
 static void write_value_list(printer *out)
 {
     size_t width = 0;
-    const char *name;
-    for (size_t i = 0; (name = rgm_result_column_name(out->result, NULL, i)); i++) {
-        width = rgm_max(width, strlen(name) + 2);
+    for (rgm_column_view value = {0}; rgm_next_column(out->result, NULL, &value);) {
+        width = rgm_max(width, strlen(value.name) + 2);
     }
-    for (size_t i = 0; (name = rgm_result_column_name(out->result, NULL, i)); i++) {
-        rgm_write_text(&out->writer, name);
-        pad(out, width, strlen(name));
-        write_cell(out, NULL, name, 0);
+    for (rgm_column_view value = {0}; rgm_next_column(out->result, NULL, &value);) {
+        rgm_write_text(&out->writer, value.name);
+        pad(out, width, strlen(value.name));
+        write_cell(out, &value, 0);
         rgm_write_text(&out->writer, "\n");
     }
 }

@@ -156,3 +156,14 @@ void rgm_respell(char *name, char from, char to)
         *name = to;
     }
 }
+
+const char *rgm_format_integer(char text[RGM_REAL_TEXT_SIZE], uint64_t value)
+{
+    char *start = text + RGM_REAL_TEXT_SIZE - 1;
+    *start = '\0';
+    do {
+        *--start = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    return start;
+}

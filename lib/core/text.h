@@ -18,6 +18,9 @@ rgm_format_list(char *text, size_t size, const char *format, va_list arguments);
 /* The fewest of 15 to 17 digits that read back as `value`. Returns `text`. */
 const char *rgm_format_real(char text[RGM_REAL_TEXT_SIZE], double value);
 
+/* Much quicker than rgm_format(). The digits end where `text` does, and it returns their start. */
+const char *rgm_format_integer(char text[RGM_REAL_TEXT_SIZE], uint64_t value);
+
 /* Adds `item` to a comma-separated list, as far as it fits. */
 void rgm_append_to_list(char *list, size_t size, const char *item);
 

@@ -85,12 +85,6 @@ const char *rgm_node_id(const rgm_nodes *nodes, uint64_t node, char digits[RGM_R
     if (nodes->names.count > 0) {
         return rgm_names_text(&nodes->names, node);
     }
-    char *start = digits + RGM_REAL_TEXT_SIZE - 1;
-    *start = '\0';
-    uint64_t id = node + nodes->first_id;
-    do {
-        *--start = (char)('0' + id % 10);
-        id /= 10;
-    } while (id > 0);
+    const char *start = rgm_format_integer(digits, node + nodes->first_id);
     return start;
 }

@@ -131,7 +131,10 @@ declare_dense("complexes", "an interactome with dense complexes", with_complexes
 for nodes in (6, 7, 8):
     declare_large("karate", "the karate club", nodes, lambda: igraph.Graph.Famous("Zachary"))
     declare_large(
-        "directed", "directed G(50, 75 arcs)", nodes, lambda: igraph.Graph.Erdos_Renyi(50, m=75, directed=True)
+        "directed",
+        "directed G(50, 75 arcs)",
+        nodes,
+        lambda: igraph.Graph.Erdos_Renyi(50, m=75, directed=True),
     )
 if DATA.is_dir():
     declare_dense("facebook", "Facebook", lambda: real("snap/facebook_combined.txt", False))

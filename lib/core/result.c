@@ -307,7 +307,8 @@ bool rgm_next_column(const rgm_result *result, const char *table, rgm_column_vie
     for (size_t i = view->next; i < result->column_count; i++) {
         const result_column *column = &result->columns[i];
         if (same_table(column->table, table)) {
-            *view = (rgm_column_view){column->name, column->type, column->rows, column->cells, i + 1};
+            *view =
+                (rgm_column_view){column->name, column->type, column->rows, column->cells, i + 1};
             return true;
         }
     }

@@ -62,7 +62,9 @@ static void read_cell(const printer *out, const rgm_column_view *column, size_t 
         value->text = format_real(out->layout, ((const double *)column->cells)[row], value->number);
     } else {
         uint64_t integer = ((const uint64_t *)column->cells)[row];
-        value->text = type == RGM_TYPE_INTEGER ? rgm_format_integer(value->number, integer) : integer ? "true" : "false";
+        value->text = type == RGM_TYPE_INTEGER ? rgm_format_integer(value->number, integer)
+                      : integer                ? "true"
+                                               : "false";
     }
     value->is_string = type == RGM_TYPE_TEXT && value->text;
     if (!value->text) {
@@ -205,10 +207,13 @@ static void write_table(printer *out, const char *table)
     size_t lines = 1 + (out->layout == RGM_LAYOUT_TEXT ? rgm_result_shown_count(out->result, table)
                                                        : rgm_result_row_count(out->result, table));
     size_t widths[ALIGNED_COLUMNS] = {0};
-    for (size_t line = 0; out->layout == RGM_LAYOUT_TEXT && line < lines && may_go_on(out); line++) {
+    for (size_t line = 0; out->layout == RGM_LAYOUT_TEXT && line < lines && may_go_on(out);
+         line++) {
         size_t row = row_on_line(out, table, line);
         rgm_column_view column = {0};
-        for (size_t i = 0; i < ALIGNED_COLUMNS && rgm_next_column(out->result, table, &column) && may_go_on(out); i++) {
+        for (size_t i = 0;
+             i < ALIGNED_COLUMNS && rgm_next_column(out->result, table, &column) && may_go_on(out);
+             i++) {
             widths[i] = rgm_max(widths[i], field_width(out, &column, row));
         }
     }

@@ -163,7 +163,9 @@ static rgm_status arrange_motifs(rgm_context *context, const motif_test *self,
     for (int pass = 0; pass < 3; pass++) {
         for (size_t i = 0; i < count; i++) {
             const rgm_significance *score = &scores[order[i].index];
-            order[i].key = (const double[]){-rgm_distance_out(score), fmin(score->p_over, score->p_under), score->p_adjusted}[pass];
+            order[i].key =
+                (const double[]){-rgm_distance_out(score), fmin(score->p_over, score->p_under),
+                                 score->p_adjusted}[pass];
         }
         RGM_TRY(rgm_sort_keyed(context, order, order + count, count));
     }

@@ -210,9 +210,9 @@ void rgm_put_shape(rgm_result *result, const char *table, const rgm_census_kind 
     rgm_put_text(result, table, "name",
                  table ? rgm_class_name(kind, class) : usual_name_of(kind, class.id));
     if (format.directed && format.size == 3) {
-        uint32_t code = rgm_triad_code(shape.arcs[0][1] | shape.arcs[1][0] << 1U,
-                                       shape.arcs[0][2] | shape.arcs[2][0] << 1U,
-                                       shape.arcs[1][2] | shape.arcs[2][1] << 1U);
+        uint32_t code = rgm_triad_code(shape.arcs[0][1] + 2U * shape.arcs[1][0],
+                                       shape.arcs[0][2] + 2U * shape.arcs[2][0],
+                                       shape.arcs[1][2] + 2U * shape.arcs[2][1]);
         rgm_put_text(result, table, "triad", rgm_triad_labels[rgm_triad_class(code)]);
     }
     rgm_put_text(result, table, "edges", edges);

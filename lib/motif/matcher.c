@@ -25,8 +25,8 @@ static bool extends(const rgm_shape *shape, uint32_t size, const uint8_t *order,
             return false;
         }
     }
-    for (uint8_t image = 0; placed < size && image < size; image++) {
-        images[placed] = image;
+    for (uint32_t image = 0; placed < size && image < size; image++) {
+        images[placed] = (uint8_t)image;
         if (extends(shape, size, order, images, placed + 1)) {
             return true;
         }
@@ -48,12 +48,12 @@ static uint8_t choose_next(const rgm_shape *shape, uint32_t size, uint32_t place
 {
     uint8_t best = 0;
     int best_score = 0;
-    for (uint8_t node = 0; node < size; node++) {
+    for (uint32_t node = 0; node < size; node++) {
         uint32_t neighbors = neighbors_of(shape, node);
         int score = RGM_MOTIF_MAX_SIZE * __builtin_popcount(neighbors & placed) +
                     __builtin_popcount(neighbors);
         if (!(placed >> node & 1) && score > best_score) {
-            best = node;
+            best = (uint8_t)node;
             best_score = score;
         }
     }
@@ -101,8 +101,8 @@ uint32_t rgm_link_between(const rgm_colored_graph *graph, rgm_shape_format forma
 
 static bool link_suits(const rgm_matcher *self, uint32_t link, uint32_t wanted)
 {
-    uint32_t arcs =
-        (link % (1U << self->format.arc_bits) != 0) | (link >> self->format.arc_bits != 0) << 1;
+    uint32_t arcs = (link % (1U << self->format.arc_bits) ? RGM_LINK_OUT : 0U) |
+                    (link >> self->format.arc_bits ? RGM_LINK_IN : 0U);
     return (self->induced ? arcs : arcs & wanted) == wanted;
 }
 

@@ -124,11 +124,33 @@ TEST_EACH(the_family_wise_error_is_at_most_its_level, 2)
     ck_assert_double_ge(errors, 0.05 * GRAPHS);
 }
 
+/* Here most classes occur in one graph alone. A test of only the observed ones would nearly always
+ * reject. */
+TEST_EACH(the_error_holds_for_classes_that_are_not_listed_and_for_a_sample, 2)
+{
+    enum {
+        GRAPHS = 300
+    };
+    double errors = 0;
+    for (int i = 0; i < GRAPHS; i++) {
+        RGM_OWNED(rgm_graph) graph = sample_of("gnm n=9 m=12 directed");
+        rgm_test_options options = {.null_name = "edges", .samples = 9, .fraction = _i ? 0.5 : 0};
+        RGM_OWNED(rgm_result) result = motifs_of(graph, 6, options);
+        double least = 1;
+        for (size_t row = 0; row < rgm_result_row_count(result, "motifs"); row++) {
+            least = fmin(least, rgm_result_real(result, "motifs", "p_adjusted", row));
+        }
+        errors += least <= 0.2;
+    }
+    ck_assert_double_le(errors, 0.2 * GRAPHS + TEST_LEVEL_SD * sqrt(0.16 * GRAPHS));
+    ck_assert_double_ge(errors, 0.02 * GRAPHS);
+}
+
 TEST(a_motif_test_refuses_what_a_census_does)
 {
     RGM_OWNED(rgm_graph) graph = GRAPH(3, 0, 0, 1);
     rgm_result *result;
-    FAILS(rgm_test_motifs(context, graph, 7, NULL, &result), RGM_ERROR_ARGUMENT, "size is 7");
+    FAILS(rgm_test_motifs(context, graph, 9, NULL, &result), RGM_ERROR_ARGUMENT, "size is 9");
     FAILS(rgm_test_motifs(context, NULL, 3, NULL, &result), RGM_ERROR_ARGUMENT, "graph is NULL");
     rgm_test_options options = {sizeof options, .flags = RGM_TEST_ALL_TRIADS};
     FAILS(rgm_test_motifs(context, graph, 3, &options, &result), RGM_ERROR_ARGUMENT, "directed");

@@ -19,8 +19,8 @@ def rows(result, table, key="name"):
 def test_two_mode_noise_has_no_motifs(rgm, fits):
     result = rgm.json("motifs", fits / "two-mode-noise.konect", "--size", 4, "--seed", 1)
     assert result["two_mode"] and min(row["p_adjusted"] for row in result["motifs"]) > 0.05
-    with_triangles = [row for row in result["motifs"] if row["observed"] == 0]
-    assert [row["mean"] for row in with_triangles] == [0, 0, 0]
+    assert [row["name"] for row in result["motifs"]] == ["star", "star", "path", "4-cycle"]
+    assert [row["sd"] == 0 for row in result["motifs"]] == [True, True, False, False]
 
 
 def test_two_modes_are_kept_by_tests_and_comparisons(rgm, fits):

@@ -47,6 +47,7 @@ WEIGHTS = [{}, {"flags": 1, "in_weights": [1.5] * N}]
 TESTS = [{"options.samples": 5}, {"options.samples": 5, "options.null_name": b"gnm"}]
 COLORED = {"graph": "ring annotated", "options.signs": b"1,0", "options.fraction": 0.5}
 COLORED |= {"options.node_colors": b"a", "options.edge_colors": b"a"}
+LISTINGS = [{"motif": b"triangle", "limit": 5}, {**COLORED, "motif": b"78/aab/ab", "limit": 0}]
 HEAVY_TAIL = {"count": 60, "values": [60 // rank for rank in range(1, 61)], "options.samples": 5}
 TWO_MODES = {"n1": N, "n2": N}
 CASES = {
@@ -148,10 +149,9 @@ CASES = {
     "model_of_null": [{}, {"options.null_name": b"joint-degrees"}],
     "graphlet_distances": [{"graphs": ["ring", "ring directed"]}],
     "motif_census": [{}, COLORED, {"size": 7}, {"graph": "matching two-mode"}],
-    **dict.fromkeys(
-        ["motif_instances", "motif_visit", "motif_write_instances"],
-        [{"motif": b"triangle", "limit": 5}, {**COLORED, "motif": b"78/aab/ab", "limit": 0}],
-    ),
+    "motif_instances": LISTINGS,
+    "motif_visit": LISTINGS,
+    "motif_write_instances": LISTINGS,
     "node_orbits": [{}, {"size": 5}],
     "triad_roles": [{"graph": "ring directed"}],
     "test_motifs": [*TESTS, {**COLORED, "options.samples": 5}],

@@ -20,8 +20,7 @@ static const double NODE_RADIUS = 3.2;
 static const double LETTERED_RADIUS = 6;
 
 /* Their numbers have no common factor, so 35 edge colours would all differ. */
-static const char *const COLOURS[] = {BLUE,      VERMILION, GREY, "#009E73",
-                                      "#CC79A7", "#E69F00", SKY};
+static const char *const COLOURS[] = {BLUE, VERMILION, GREY, "#009E73", "#CC79A7", "#E69F00", SKY};
 static const char *const DASHES[] = {"solid", "(8,4)", "(3,3)", "(16,4)", "(8,3,2,3)"};
 
 typedef struct {

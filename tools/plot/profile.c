@@ -21,7 +21,7 @@ typedef struct {
     size_t rows[MOST_ROWS]; /* Of the table. */
     size_t count;
     int height;
-    int foot; /* The height under the bars. */
+    int foot;     /* The height under the bars. */
     double reach; /* Of the axis. */
     text *script;
 } profile;
@@ -199,8 +199,8 @@ static void write_bar(const profile *self, size_t row, double y)
     } else {
         add(self->script, "set label 'z = %s'", pretty(round(100 * z) / 100).digits);
     }
-    add(self->script, " at %g,%g %s front textcolor '%s'\n", self->reach * (right ? -0.05 : 0.05), y,
-        right ? "right" : "left", significant || !isnan(z) ? INK : GREY);
+    add(self->script, " at %g,%g %s front textcolor '%s'\n", self->reach * (right ? -0.05 : 0.05),
+        y, right ? "right" : "left", significant || !isnan(z) ? INK : GREY);
 }
 
 static void write_frame(const profile *self, const char *null)
@@ -208,11 +208,13 @@ static void write_frame(const profile *self, const char *null)
     add(self->script,
         "set lmargin at screen %g\nset rmargin at screen %g\n"
         "set bmargin at screen %g\nset tmargin at screen %g\n",
-        (double)BARS_START / PICTURE_WIDTH, self->reach < 1 ? 0.94 : 0.97, (double)self->foot / self->height,
+        (double)BARS_START / PICTURE_WIDTH, self->reach < 1 ? 0.94 : 0.97,
+        (double)self->foot / self->height,
         (double)((size_t)self->foot + ROW_HEIGHT * self->count) / self->height);
     add(self->script,
         "set border 1\nunset ytics\nunset grid\nunset key\nset xtics %g\nset xrange [%g:%g]\n"
-        "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n", self->reach / (self->reach < 1 ? 1 : 2), -self->reach, self->reach, self->count);
+        "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n",
+        self->reach / (self->reach < 1 ? 1 : 2), -self->reach, self->reach, self->count);
     add(self->script, "set label '%s; filled if adjusted p ≤ %g' center",
         shows_ratios(self->test) ? "ratio profile" : "profile (z, normalised)", SIGNIFICANCE_LEVEL);
     add_position(self, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 42);

@@ -157,7 +157,7 @@ RGM_INLINE rgm_status fill_neighbor_rows(rgm_context *worker, rgm_tallier *self,
 
 /* Runs `place` over the bits that two rows share. */
 #define FOR_SHARED_BITS(place, first, second, words)                                               \
-    for (size_t place##_word = 0, place = 0; place##_word < (words); place##_word++)               \
+    for (size_t place##_word = 0, (place) = 0; place##_word < (words); place##_word++)             \
         for (uint64_t place##_rest = (first)[place##_word] & (second)[place##_word];               \
              place##_rest &&                                                                       \
              ((place) = 64 * place##_word + (size_t)__builtin_ctzll(place##_rest), true);          \

@@ -24,6 +24,28 @@ static uint32_t read_flags(const invocation *call)
            (option_given(call, "keep-connected") ? RGM_KEEP_CONNECTED : 0U);
 }
 
+/* New edges have no attributes, unless the null deals them out. */
+static int note_lost_attributes(invocation *call, const rgm_graph *graph, const rgm_graph *sample)
+{
+    const rgm_attribute *const *own;
+    const rgm_attribute *kept;
+    uint64_t count;
+    TRY_LIBRARY(call, rgm_graph_attributes(call->context, graph, RGM_OF_EDGES, &own, &count));
+    for (uint64_t i = 0; i < count; i++) {
+        const char *name = rgm_attribute_name(own[i]);
+        if (rgm_graph_attribute(call->context, sample, RGM_OF_EDGES, name, &kept) == RGM_OK) {
+            continue;
+        }
+        if (own[i] == rgm_graph_weight(graph)) {
+            note(call, "The weights are left out; --null degrees,weights deals them out again.");
+        } else {
+            note(call, "The edge attribute '%s' is left out; --null 'types(%s)' keeps it.", name,
+                 name);
+        }
+    }
+    return 0;
+}
+
 static int note_what_is_lost(invocation *call, const rgm_graph *graph, const rgm_model *model)
 {
     OWNED(rgm_graph) simple = NULL;
@@ -47,16 +69,17 @@ static int note_what_is_lost(invocation *call, const rgm_graph *graph, const rgm
 }
 
 /* 0 trials an edge stands for the default. */
-static int make_rewiring(invocation *call, double trials_per_edge, rgm_model **model)
+static int make_rewiring(invocation *call, double trials_per_edge, rgm_graph **input,
+                         rgm_model **model)
 {
     if (option_given(call, "null") && read_flags(call)) {
         return fail_usage(call, "with --null, name what to keep in it, as in mutual,connected");
     }
-    OWNED(rgm_graph) graph = NULL;
     OWNED(rgm_model) by_default = NULL;
     rgm_test_options null = {sizeof null, .null_name = option_text(call, "null"),
                              .trials_per_edge = trials_per_edge};
-    TRY(read_tested_graph(call, &null, &graph));
+    TRY(read_tested_graph(call, &null, input));
+    const rgm_graph *graph = *input;
     TRY(check_graph_format(call, rgm_graph_node_count(graph),
                            rgm_graph_flags(graph) & RGM_DIRECTED));
     if (null.null_name) {
@@ -94,8 +117,8 @@ static void note_run(const invocation *call, const rgm_graph *rewired, const rgm
 }
 
 /* Each sample is a run of its own from the input, and the notes are those of the first. */
-static int write_sample(invocation *call, const rgm_model *model, uint64_t sample,
-                        uint64_t *unmixed)
+static int write_sample(invocation *call, const rgm_graph *graph, const rgm_model *model,
+                        uint64_t sample, uint64_t *unmixed)
 {
     OWNED(rgm_graph) rewired = NULL;
     OWNED(rgm_result) report = NULL;
@@ -105,6 +128,7 @@ static int write_sample(invocation *call, const rgm_model *model, uint64_t sampl
     TRY_LIBRARY(call, rgm_model_sample_report(call->context, model, &rewired, &report));
     *unmixed += rgm_result_real(report, NULL, "mixed", 0) == 0;
     if (sample == 0) {
+        TRY(note_lost_attributes(call, graph, rewired));
         note_run(call, rewired, report);
     }
     return write_graph(call, rewired, &options);
@@ -118,14 +142,15 @@ static int run(invocation *call)
         return fail_usage(call, "--trials-per-edge is %g; it must be a number above 0",
                           trials_per_edge);
     }
+    OWNED(rgm_graph) graph = NULL;
     OWNED(rgm_model) model = NULL;
     uint64_t count;
     uint64_t unmixed = 0;
     TRY(count_samples(call, &count));
-    TRY(make_rewiring(call, trials_per_edge, &model));
+    TRY(make_rewiring(call, trials_per_edge, &graph, &model));
     announce_seed(call);
     for (uint64_t sample = 0; sample < count; sample++) {
-        TRY(write_sample(call, model, sample, &unmixed));
+        TRY(write_sample(call, graph, model, sample, &unmixed));
     }
     if (count > 1 && unmixed > 0) {
         note(call, "%" PRIu64 " of the %" PRIu64 " runs did not mix; raise --trials-per-edge.",

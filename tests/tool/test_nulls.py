@@ -34,6 +34,7 @@ def test_an_unsuitable_null_is_refused_with_those_that_work(rgm, null, need):
         ("weights, degrees", "degrees,weights"),
         ("degrees+weights", "degrees,weights"),
         ("edges,degrees", "degrees"),
+        ("joint_degrees", "joint-degrees"),
         ("connected,mutual,weights", "mutual,connected,weights"),
         ("dyads,weights", "dyads,weights"),
     ],
@@ -99,3 +100,13 @@ def test_the_order_of_terms_does_not_choose_the_null(rgm, formula):
     assert "loops is loops" in said and "barrat-clustering is degrees,weights" in said
     agreed = rgm.json("test", "-", "--stat", "barrat-clustering + onnela-clustering", input=graph)
     assert agreed["null"] == "degrees,weights"
+
+
+@pytest.mark.parametrize(
+    ("null", "lost"),
+    [("degrees", ["weights", "'sign'"]), ("types(sign)", ["weights"]), ("weights", [])],
+)
+def test_a_rewiring_names_the_edge_attributes_that_it_loses(rgm, null, lost):
+    graph = "source,target,weight,sign\na,b,1,+\nb,c,2,-\nc,d,3,+\n"
+    said = rgm("rewire", "-", "--null", null, input=graph).stderr
+    assert [name for name in ("weights", "'sign'") if f" {name} " in said] == lost

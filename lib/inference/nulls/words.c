@@ -26,8 +26,11 @@ enum {
 /* The place in WORDS of the one with these `length` letters, or WORD_COUNT. */
 static size_t find_word(const char *name, size_t length)
 {
+    char spelled[RGM_NULL_NAME_SIZE];
+    rgm_format(spelled, sizeof spelled, "%.*s", (int)rgm_min(length, sizeof spelled), name);
+    rgm_respell(spelled, '_', '-'); /* As in the names of terms and models. */
     for (size_t i = 0; i < WORD_COUNT; i++) {
-        if (strlen(WORDS[i]->name) == length && memcmp(name, WORDS[i]->name, length) == 0) {
+        if (strcmp(spelled, WORDS[i]->name) == 0) {
             return i;
         }
     }

@@ -7,7 +7,7 @@
 #   make wheel      build the Python package's sdist and wheel, in build/wheel
 #   make doc        build the manual and the reference
 #   make bench      time librgm beside its peers; ROWS="G1 M2" picks rows
-#   make ffi        run the examples in R, Julia and Rust
+#   make ffi        run the examples in Julia and Rust
 #   make dist, distcheck, clean
 #
 # doc/architecture.md describes the deeper checks: lint, study, fuzz and the check-* targets.
@@ -19,7 +19,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 in_build = $(MAKE) --no-print-directory -C $(BUILD) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) \
 	$(if $(PREFIX),prefix='$(abspath $(PREFIX))')
 forwarded = all demo study bench ffi lint doc wheel install uninstall dist distcheck \
-	check-abi record-abi check-install check-peers check-portability
+	check-abi record-abi check-install check-peers check-r check-portability
 
 .NOTPARALLEL:
 .PHONY: $(forwarded) setup check check-sanitized check-threads fuzz clean

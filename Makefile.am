@@ -122,6 +122,9 @@ wheel:
 	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh --packaging \
 		$(SHELL) $(top_srcdir)/scripts/make-wheel.sh $(top_srcdir) wheel
 
+check-r: all
+	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/check-r.sh $(R_CHECK)
+
 ffi: all
 	@$(test_environment) $(SHELL) $(top_srcdir)/scripts/ffi-examples.sh
 
@@ -160,6 +163,6 @@ doc:
 clean-local:
 	rm -rf doc/html wheel portability
 
-.PHONY: FORCE wheel check-portability check-and-count check-hosts check-abi record-abi check-install check-peers ffi fuzz demo study bench lint doc
+.PHONY: FORCE wheel check-portability check-and-count check-hosts check-abi record-abi check-install check-peers check-r ffi fuzz demo study bench lint doc
 CLEANFILES = $(cmake_DATA) rgm.pc rgm.1 $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
 EXTRA_DIST = Makefile pkgconfig/rgm.pc.in $(cmake_DATA:%=pkgconfig/%.in) lib/librgm.map $(other_files) .clang-format .clang-tidy ruff.toml

@@ -116,7 +116,7 @@ new_attribute <- function(name, column) {
 #' @param nodes The nodes to keep, in their new order: numbers, names or a logical vector.
 #' @param edges The edges to keep: numbers or a logical vector.
 #' @param output The class of the result, as for [rgm_as()]. The default is that of `x`, or
-#'   `rgm_graph` for a data frame.
+#'   `rgm_graph` for a data frame of edges.
 #' @return A graph. That of `rgm_simplify()` has no self-loops, and its multi-edges are merged, with
 #'   the sum of their weights. That of `rgm_largest_component()` is the largest weak component.
 #' @examples

@@ -9,9 +9,9 @@
 #'
 #' In a table, the ends are the columns whose names say so, such as `from` and `to`, or else the
 #' first two. The weight is the column named `weight`, `value`, `count` or the like, or else the one
-#' column of numbers after the ends. Other columns are attributes. A 0 or a missing value in a table
-#' that holds a matrix is no edge; to mark pairs as not observed, use [as.matrix()] and
-#' [rgm_graph()]. Ids are names, so those of a table that counts from 0 stay as they are.
+#' column of numbers after the ends. Other columns are attributes. In a matrix, 0 is no edge; so is a
+#' missing value in a file, while `NA` in a frame is a pair that was not observed.
+#' Ids are names, so those of a table that counts from 0 stay as they are.
 #'
 #' @param file The name of a file, a raw vector of its bytes, or a data frame.
 #' @param format By default it follows from the name and the first lines.
@@ -70,7 +70,9 @@ rgm_read <- function(file, format = NULL, nodes = NULL, directed = NULL, two_mod
     invoke("rgm_graph_read", path = native_path(file), options = options)
   }
   tell_notes(read$report)
-  graph <- with_ids_as_names(new_graph(read$graph), read$report$values$format, file, nodes)
+  format <- read$report$values$format
+  graph <- with_ids_as_names(new_graph(read$graph), format, file, nodes)
+  graph <- with_missing_of(graph, file, format)
   rgm_as(with_types_of(graph, nodes, file), output)
 }
 
@@ -153,9 +155,26 @@ node_table_bytes <- function(frame) {
   frame_bytes(frame, if (!has_id && has_row_labels(frame)) "id")
 }
 
+# Whether a frame looks like a matrix, as vegan's tables of sites and species do.
+is_labelled_table <- function(frame) {
+  has_row_labels(frame) && all(vapply(frame, function(x) is.numeric(x) || is.logical(x), NA))
+}
+
+# The reader takes an NA in a matrix for no edge, but in R it is a pair that was not observed.
+with_missing_of <- function(graph, frame, format) {
+  if (!is.data.frame(frame) || format != "matrix" || !anyNA(frame)) {
+    return(graph)
+  }
+  table <- as.matrix(frame)
+  if (is.character(table)) {
+    refuse("to mark pairs as not observed, give a matrix of numbers, with its labels as row names")
+  }
+  unseen <- from_matrix(table, "matrix", two_mode = outline(graph)$two_mode)$missing
+  rgm_graph(graph, missing = unseen)
+}
+
 read_frame <- function(frame, options) {
-  is_numbers <- all(vapply(frame, function(x) is.numeric(x) || is.logical(x), TRUE))
-  is_labelled <- is_numbers && is.null(options$columns) && has_row_labels(frame)
+  is_labelled <- is.null(options$columns) && is_labelled_table(frame)
   if (is_labelled) {
     names(frame) <- column_names(frame)
   }

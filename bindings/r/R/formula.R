@@ -154,7 +154,10 @@ attribute_text <- function(argument, state) {
       return(quoted(as.character(value[[2]])))
     }
     compute <- function(graph) eval(value[[2]], node_attributes(graph), environment(value))
-    return(add_attribute(deparse1(value[[2]]), compute, state))
+    # As in statnet, a statistic's name has no blanks around the operators.
+    name <- deparse1(value[[2]])
+    name <- if (grepl("[\"`]", name)) name else gsub(" ", "", name, fixed = TRUE)
+    return(add_attribute(name, compute, state))
   }
   is_column <- length(state$subjects) == 1 && length(value) > 2 &&
     length(value) == outline(state$subjects[[1]])$n

@@ -91,7 +91,7 @@ class_of <- function(x) {
 
 # The class in which to return graphs like `x`. A frame of edges would lose the isolated nodes.
 class_like <- function(x) {
-  sub("data.frame", "rgm", class_of(x), fixed = TRUE)
+  if (!is.data.frame(x)) class_of(x) else if (is_labelled_table(x)) "matrix" else "rgm"
 }
 
 # The edges of `x` as a graph on the nodes of `graph`, matched by name or else by number.

@@ -69,7 +69,8 @@ run_test <- function(name, plan, ..., graphs = NULL) {
 #' | `"counts"` | The totals of a two-mode table of counts |
 #'
 #' @section Your own statistic:
-#' A function gets each graph in the class of `x`, or as an `rgm_graph` if `x` is a data frame. It
+#' A function gets each graph in the class of `x`, or as an `rgm_graph` if `x` is a data frame of
+#' edges, or as a matrix if it is a frame of numbers with row names. It
 #' gives one number or several, always as many and under the same names, with `NA` for one that is
 #' undefined. It runs on R's own thread, so a term is much faster where there is one.
 #'

@@ -81,6 +81,14 @@ test_that("data frames hold all of a graph", {
   expect_identical(suppressMessages(rgm_as(as.data.frame(islands), "matrix")), islands)
 })
 
+test_that("a frame that holds a matrix is treated as one", {
+  expect_true(is.matrix(suppressMessages(rgm_rewire(as.data.frame(islands)))))
+  for (table in list(islands, as.matrix(genes))) {
+    table[2, 3] <- NA
+    expect_identical(suppressMessages(rgm_as(as.data.frame(table), "matrix")), table)
+  }
+})
+
 test_that("a frame's ids stay what they are", {
   for (ids in list(0:2, 1:3, c(7, 1e5, 2e10))) {
     frame <- data.frame(from = ids[1:2], to = ids[2:3])

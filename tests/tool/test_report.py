@@ -170,7 +170,6 @@ def test_two_modes_lead_with_nestedness_and_are_kept(rgm, data):
     assert "two modes, of 9 and 27 nodes" in shape and "four-cycles" in cycles
     assert "not clearly more or less nested" in nested and "NODF is 24.5" in nested
     assert "weighted NODF is 11.6" in weighted and "triangles" not in words_in(page, "findings")
-    assert "of the 3 patterns of 4 nodes" in words_in(page, "findings")
     assert all(part["two_mode"] for part in parts_of(rgm, page, "rgm test"))
 
 

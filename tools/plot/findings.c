@@ -265,12 +265,9 @@ static void add_motifs(text *page, const analysis *part)
     TEXT(lists);
     size_t count = add_motif_list(&lists, part->result, 1);
     count += add_motif_list(&lists, part->result, -1);
-    /* Two modes rule some patterns out. */
-    size_t patterns = value(part, "two_mode") > 0 ? rgm_result_shown_count(part->result, "motifs")
-                                                  : rgm_result_row_count(part->result, "motifs");
     add(page, "<li><b>%s of the %zu patterns of %.0f nodes %s out from chance.</b>",
-        count ? pretty((double)count).digits : "None", patterns, value(part, "size"),
-        count > 1 ? "stand" : "stands");
+        count ? pretty((double)count).digits : "None", rgm_result_row_count(part->result, "motifs"),
+        value(part, "size"), count > 1 ? "stand" : "stands");
     add_html(page, string_of(&lists));
     add(page, "</li>\n");
 }

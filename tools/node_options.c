@@ -52,6 +52,7 @@ static int read_partition(invocation *call, const char *path, const rgm_graph *g
     }
     for (size_t node = 0; node < n; node++) {
         if (!(read[node] >= 0 && read[node] <= 0x1p53 && read[node] == floor(read[node]))) {
+            /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see OWNED's clean-up. */
             return fail(call,
                         "%s: a block is %g; it must be a name, or a whole number from 0 to 2^53",
                         path, read[node]);

@@ -67,6 +67,7 @@ int make_model(const invocation *call, int first, rgm_model **model)
 {
     OWNED(char) spec = NULL;
     TRY(read_spec(call, first, &spec));
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see OWNED's clean-up. */
     TRY_LIBRARY(call, rgm_model_from_spec(call->context, spec, model));
     if (option_given(call, "undirected") && (rgm_model_flags(*model) & RGM_DIRECTED)) {
         return fail_usage(call, "--undirected was given, but '%s' is directed", spec);

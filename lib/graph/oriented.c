@@ -110,6 +110,7 @@ RGM_INLINE uint64_t merge_entries(unsigned shift, const orienter *job, row_index
     uint64_t loops = 0;
     lower_degree(shared, &rows.whole_degrees[node], (uint32_t)count);
     for (size_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `count` are set. */
         uint64_t neighbor = dropped[i] >> shift;
         loops += neighbor == node;
         lower_degree(shared, &rows.whole_degrees[neighbor], 1);

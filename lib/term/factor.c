@@ -260,6 +260,7 @@ static rgm_status keep_levels(rgm_binding *binding, members *self, const uint32_
     }
     RGM_FOR_POLLED (context, place, chosen.count) {
         places[chosen.items[place]] = (uint32_t)place;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a factor with levels has texts. */
         texts[place] = factor->texts[chosen.items[place]];
     }
     RGM_FOR_POLLED (context, node, binding->graph->n) {

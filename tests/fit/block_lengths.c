@@ -97,6 +97,7 @@ TEST_EACH(a_move_changes_the_length_by_what_it_should, 6)
     RGM_OWNED(rgm_graph) graph = sample_of(_i % 2 ? "gnp n=30 p=0.2 directed" : "gnp n=30 p=0.2");
     rgm_block_problem problem;
     OK(rgm_block_problem_init(context, &pool, graph, form.code, &problem));
+    REQUIRE(form.sides <= 2);
     uint32_t loops[NODES];
     uint32_t repeats[2][NODES * NODES];
     rgm_block blocks[NODES];

@@ -235,7 +235,7 @@ TEST(a_geometric_sample_holds_its_own_points)
     enum {
         N = 300
     };
-    RGM_OWNED(rgm_graph) earlier = sample_of("geometric n=300 r=0.1");
+    rgm_graph_free(sample_of("geometric n=300 r=0.1"));
     OK(rgm_context_set_seed(context, 5));
     RGM_OWNED(rgm_graph) graph = sample_of("geometric n=300 r=0.1");
     const rgm_attribute *x, *y;

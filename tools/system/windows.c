@@ -1,4 +1,4 @@
-#define _CRT_RAND_S /* For rand_s(). */
+#define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier): it declares rand_s(). */
 #include "system.h"
 
 #if defined(_WIN32)

@@ -59,7 +59,7 @@ def node_options(
 
 
 class DegreeBlockFit(Fit):
-    """A fit whose model is made on first use, since that can take longer than finding the blocks."""
+    """A fit whose model is made on first use, since that can take longer than the fit."""
 
     _graph: Graph
 

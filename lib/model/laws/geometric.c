@@ -60,8 +60,9 @@ static rgm_status reveal(rgm_context *context, const rgm_model *model, rgm_key k
     const rgm_point_grid *grid = model->state;
     RGM_TRY(rgm_memory_require(context, (double)grid->n * grid->dimension * sizeof(double),
                                "the table of points"));
+    uint32_t dimension = grid->dimension;
     double *columns[LARGEST_DIMENSION];
-    for (uint32_t axis = 0; axis < grid->dimension; axis++) {
+    for (uint32_t axis = 0; axis < dimension; axis++) {
         char name[RGM_REAL_TEXT_SIZE];
         rgm_format(name, sizeof name, "x%" PRIu32, axis + 1);
         RGM_OWNED(rgm_attribute) column = NULL;
@@ -74,7 +75,7 @@ static rgm_status reveal(rgm_context *context, const rgm_model *model, rgm_key k
     for (uint64_t index = 0, placed = 0; index < grid->cells; index++, placed += cell.count) {
         RGM_TRY(rgm_progress(context, "placing points", (double)index / (double)grid->cells));
         RGM_TRY(rgm_cell_draw(context, &source, index, &cell));
-        for (uint32_t axis = 0; axis < grid->dimension; axis++) {
+        for (uint32_t axis = 0; axis < dimension; axis++) {
             RGM_TRY(rgm_copy_polled(context, columns[axis] + placed,
                                     cell.coordinates + axis * cell.stride,
                                     cell.count * sizeof(double)));

@@ -1,7 +1,7 @@
-/* Strengths and weighted clustering. */
+/* Strengths and weighted clustering. A triangle is found once, as a path of two edges that point to
+ * nodes of higher degree, whose end is in the row of its start. */
 #include "core/pace.h"
 #include "graph/weights.h"
-#include "stats/valued_rows.h"
 
 #include <rgm/node_stats.h>
 
@@ -32,9 +32,44 @@ rgm_status rgm_strengths(rgm_context *context, const rgm_graph *graph, uint32_t 
     return add_strengths(context, simple, direction, strengths);
 }
 
+/* Each edge, in the row of its end of lower degree. */
+typedef struct {
+    uint64_t *offsets;
+    rgm_node *neighbors;
+    double *values; /* The weight or, for Onnela's form, its cube root. */
+} weighted_rows;
+
+static rgm_status orient(rgm_context *context, const rgm_graph *simple, const uint64_t *degrees,
+                         uint32_t kind, rgm_pool *pool, weighted_rows *rows)
+{
+    rows->offsets = rgm_pool_zeroed(context, pool, simple->n + 2, sizeof *rows->offsets);
+    rows->neighbors = rgm_pool_array(context, pool, simple->edges, sizeof *rows->neighbors);
+    rows->values = rgm_pool_array(context, pool, simple->edges, sizeof *rows->values);
+    bool *backward = rgm_pool_array(context, pool, simple->edges, sizeof *backward);
+    RGM_TRY(pool->status);
+    const rgm_node *ends = simple->ends;
+    RGM_FOR_POLLED (context, edge, simple->edges) {
+        rgm_node u = ends[2 * edge];
+        rgm_node v = ends[2 * edge + 1];
+        backward[edge] = (degrees[v] << 32 | v) < (degrees[u] << 32 | u);
+        rows->offsets[(uint64_t)ends[2 * edge + backward[edge]] + 2]++;
+    }
+    /* Each row's start is kept one place later, and moves to its end as the row fills. */
+    RGM_FOR_POLLED (context, node, simple->n) {
+        rows->offsets[node + 2] += rows->offsets[node + 1];
+    }
+    RGM_FOR_POLLED (context, edge, simple->edges) {
+        uint64_t place = rows->offsets[(uint64_t)ends[2 * edge + backward[edge]] + 1]++;
+        double weight = simple->weight->reals[edge];
+        rows->neighbors[place] = ends[2 * edge + !backward[edge]];
+        rows->values[place] = kind == RGM_ONNELA ? cbrt(weight) : weight;
+    }
+    return RGM_OK;
+}
+
 /* Adds the triangles on the edge at `place` in the row of u. `marks` has, for each node of that
  * row, 1 plus its place in the row, and 0 for any other. */
-static void add_triangles(const rgm_valued_rows *rows, const uint32_t *marks, uint64_t u,
+static void add_triangles(const weighted_rows *rows, const uint32_t *marks, uint64_t u,
                           uint64_t place, uint32_t kind, double *sums)
 {
     rgm_node v = rows->neighbors[place];
@@ -56,12 +91,9 @@ static rgm_status sum_triangles(rgm_context *context, const rgm_graph *simple,
                                 const uint64_t *degrees, uint32_t kind, double *sums)
 {
     RGM_POOL(pool);
-    rgm_valued_rows rows;
+    weighted_rows rows;
     uint32_t *marks = rgm_pool_zeroed(context, &pool, simple->n, sizeof *marks);
-    RGM_TRY(rgm_make_valued_rows(context, simple, degrees, simple->weight->reals, &pool, &rows));
-    RGM_FOR_POLLED (context, place, kind == RGM_ONNELA ? simple->edges : 0) {
-        rows.values[place] = cbrt(rows.values[place]);
-    }
+    RGM_TRY(orient(context, simple, degrees, kind, &pool, &rows));
     RGM_TRY(rgm_zero_polled(context, sums, simple->n * sizeof *sums));
     uint64_t spent = 0;
     for (uint64_t u = 0; u < simple->n; u++) {

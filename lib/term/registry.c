@@ -14,7 +14,6 @@
     FAMILY(rgm_degree_terms)                                                                       \
     FAMILY(rgm_path_terms)                                                                         \
     FAMILY(rgm_triangle_terms)                                                                     \
-    FAMILY(rgm_triangle_type_terms)                                                                \
     FAMILY(rgm_cohesion_terms)                                                                     \
     FAMILY(rgm_rich_club_terms)                                                                    \
     FAMILY(rgm_nestedness_terms)                                                                   \

@@ -360,10 +360,9 @@ static rgm_status test_weights(performance *self)
     rgm_test_options options = {sizeof options, .null_name = self->scenario->word, .samples = 3};
     RGM_TRY(weighted_graph(self, &graph));
     RGM_TRY(absorb(self, rgm_node_table(on, graph, &result), &result));
-    const char *formula =
-        rgm_graph_modes(graph) ? "nodf, weighted-nodf, c-score"
-        : graph->directed ? (strchr(options.null_name, '(') ? "triangle-types(w)" : "degeneracy")
-                          : "weighted-rich-club, onnela-clustering";
+    const char *formula = rgm_graph_modes(graph) ? "nodf, weighted-nodf, c-score"
+                          : graph->directed      ? "degeneracy"
+                                                 : "weighted-rich-club, onnela-clustering";
     return absorb(self, rgm_test_statistics(on, graph, formula, &options, &result), &result);
 }
 

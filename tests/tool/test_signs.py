@@ -1,6 +1,5 @@
-"""Signed networks: the term triangle-types, and the nulls that move signs."""
+"""The nulls that move the signs of edges."""
 
-import random
 from collections import Counter
 from itertools import combinations, permutations
 
@@ -12,36 +11,6 @@ def table(signs):
     return "source,target,sign\n" + "".join(f"{u},{v},{s}\n" for (u, v), s in signs.items())
 
 
-def count_by_hand(signs, n, directed):
-    counts = Counter()
-    if not directed:
-        for nodes in combinations(range(n), 3):
-            sides = [signs.get(pair) for pair in combinations(nodes, 2)]
-            if all(sides):
-                counts["triangle.sign." + ".".join(sorted(sides))] += 1
-        return counts
-    for x, y, z in permutations(range(n), 3):
-        path = [signs.get((x, y)), signs.get((y, z))]
-        if all(path) and (x, z) in signs:
-            counts["ttriple.sign." + ".".join([*path, signs[x, z]])] += 1
-        if all(path) and (z, x) in signs and x < min(y, z):
-            ring = [*path, signs[z, x]]
-            counts["ctriple.sign." + ".".join(min(ring[i:] + ring[:i] for i in range(3)))] += 1
-    return counts
-
-
-@pytest.mark.parametrize(("directed", "rows"), [(False, 10), (True, 27 + 11)])
-def test_triangles_are_counted_by_their_types(rgm, directed, rows):
-    draw = random.Random(1)
-    pairs = (permutations if directed else combinations)(range(14), 2)
-    signs = {pair: draw.choice("aabbc") for pair in pairs if draw.random() < 0.55}
-    untidy = table(signs) + "3,3,a\n" + table(signs).splitlines()[1] + "\n"
-    words = ["stats", "-", "--stat", "triangle-types(sign)", *["--directed"] * directed]
-    found = {row["name"]: row["value"] for row in rgm.json(*words, input=untidy)["statistics"]}
-    assert len(found) == rows
-    assert {name: n for name, n in found.items() if n} == count_by_hand(signs, 14, directed)
-
-
 # Two factions: friends within each, and enemies between them. Every triangle is balanced.
 FACTIONS = {
     (u, v): "+" if u % 2 == v % 2 else "-" for u, v in combinations(range(14), 2) if (u + v) % 3
@@ -49,15 +18,14 @@ FACTIONS = {
 
 
 @pytest.mark.parametrize(
-    ("words", "null"), [([], "types(sign)"), (["--null", "shuffle(sign)"], "shuffle(sign)")]
+    ("words", "null"), [([], "degrees,types(sign)"), (["--null", "shuffle(sign)"], "shuffle(sign)")]
 )
 def test_balance_is_found(rgm, words, null):
-    words = ["test", "-", "--stat", "triangle-types(sign)", "--samples", 99, "--seed", 1, *words]
+    words = ["motifs", "-", "--edge-colors", "sign", "--samples", 99, "--seed", 1, *words]
     result = rgm.json(*words, input=table(FACTIONS))
-    rows = {row["name"].removeprefix("triangle.sign."): row for row in result["statistics"]}
-    assert result["null"] == null and list(rows) == ["+.+.+", "+.+.-", "+.-.-", "-.-.-"]
-    assert rows["+.+.-"]["observed"] == 0 and rows["+.+.-"]["p_under"] == 0.01
-    assert rows["+.-.-"]["p_over"] == 0.01
+    rows = {row["edge_colors"].count("-"): row for row in result["motifs"] if row["id"] == 238}
+    assert result["null"] == null
+    assert rows[1]["observed"] == 0 and rows[1]["p_under"] == 0.01 and rows[2]["p_over"] == 0.01
 
 
 def test_a_shuffle_is_uniform_and_moves_nothing_else(rgm):
@@ -85,15 +53,7 @@ def test_shuffling_the_weight_moves_the_weight(rgm):
     assert row["mean"] == pytest.approx(sum(means) / 4, abs=4 * row["sd"] / 999**0.5)
 
 
-@pytest.mark.parametrize(
-    ("graph", "words", "message"),
-    [
-        (FACTIONS, ["--null", "degrees"], "are 'types(sign)' and 'shuffle(sign)'"),
-        ({**FACTIONS, (0, 1): ""}, [], "has no value of 'sign'"),
-        ({(0, v): f"s{v}" for v in range(1, 9)} | {(1, 2): "s0"}, [], "has 9 values"),
-    ],
-)
-def test_what_cannot_be_counted_is_refused(rgm, graph, words, message):
-    words = ["test", "-", "--stat", "triangle-types(sign)", *words]
-    status = 1 if "no value" in message else 2
-    assert message in rgm(*words, input=table(graph), status=status).stderr
+def test_a_missing_sign_is_refused(rgm):
+    graph = table({**FACTIONS, (0, 1): ""})
+    said = rgm("test", "-", "--null", "shuffle(sign)", input=graph, status=1).stderr
+    assert "from '0' to '1' has no value of 'sign'" in said

@@ -1,4 +1,4 @@
-"""Motif censuses, from the edge array, beside igraph's motifs_randesu, graph-tool or release 1.0."""
+"""Motif censuses, from the edge array, beside igraph, graph-tool or release 1.0."""
 
 import random
 from collections.abc import Callable

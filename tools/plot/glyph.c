@@ -75,7 +75,10 @@ static void draw_edge(canvas on, point from, point to, bool directed, char lette
     add(on.script, "set arrow");
     add_point(on, "from", from);
     add_point(on, "to", to);
-    add(on.script, " %s linecolor '%s'", directed ? "filled size screen 0.015,24 fixed" : "nohead",
+    /* A head's border would be dashed too. */
+    const char *head =
+        letter ? "noborder size screen 0.018,24 fixed" : "filled size screen 0.015,24 fixed";
+    add(on.script, " %s linecolor '%s'", directed ? head : "nohead",
         letter ? colour_of(letter) : "#444444");
     add(on.script, " linewidth %g dashtype %s\n", directed && !letter ? 1 : 1.5,
         DASHES[letter ? number_of(letter) % (sizeof DASHES / sizeof *DASHES) : 0]);

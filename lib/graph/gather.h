@@ -50,4 +50,19 @@ RGM_INLINE size_t rgm_gather_rows(const rgm_adjacency *rows, const rgm_node *nod
     return gathered;
 }
 
+/* The same, but it always advances: a row that is too long to copy is given where it lies. Returns
+ * the entries, which number *length. */
+RGM_INLINE const rgm_node *rgm_next_rows(const rgm_adjacency *rows, const rgm_node *nodes,
+                                         uint64_t *next, uint64_t last, uint64_t count,
+                                         rgm_node *copy, uint64_t *length)
+{
+    uint64_t first = *next;
+    *length = rgm_gather_rows(rows, nodes, 0, next, last, count, copy);
+    if (*next > first) {
+        return copy;
+    }
+    *length = rgm_degree(rows, nodes[(*next)++]);
+    return rgm_row(rows, nodes[first]);
+}
+
 #endif

@@ -275,12 +275,8 @@ static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm
             break;
         }
         while (head < level_end && length < nodes) {
-            const rgm_node *next = neighbors;
-            uint64_t count = rgm_gather_rows(&rows, queue, 0, &head, level_end, length, neighbors);
-            if (count == 0 && head < level_end) {
-                next = rgm_row(&rows, queue[head]);
-                count = rgm_degree(&rows, queue[head++]);
-            }
+            uint64_t count;
+            const rgm_node *next = rgm_next_rows(&rows, queue, &head, level_end, length, neighbors, &count);
             length = enqueue(next, count, first, queued, queue, length);
             RGM_TRY(rgm_spend(context, &spent, count));
         }

@@ -3,6 +3,7 @@
 
 #include "core/pace.h"
 #include "core/parallel.h"
+#include "graph/gather.h"
 #include "stats/bit_matrix.h"
 
 #include <rgm/stats.h>
@@ -10,8 +11,6 @@
 enum {
     NODES_PER_RUN = 64,
     MOST_TASKS = 1024,
-    ARCS_AHEAD = 8,
-    CACHED_NODES = 1 << 16,
     NANOSECONDS_PER_STEP = 2
 };
 
@@ -40,37 +39,21 @@ RGM_KERNEL(rgm_wide, count_in_matrix, (matrix, node), const rgm_bit_matrix *matr
     return total;
 }
 
-/* Each step needs a row's offset, then the row, then its nodes' counts, and each lies anywhere. So
- * in a large graph the three are fetched in turn, some arcs ahead. */
-RGM_INLINE void fetch_ahead(const rgm_ranked *rows, const uint64_t *counts, rgm_node root,
-                            uint64_t arc)
-{
-    if (rows->n < CACHED_NODES || arc + 3 * ARCS_AHEAD >= 2 * rows->pairs) {
-        return;
-    }
-    const rgm_node *middles = rows->entries + arc;
-    __builtin_prefetch(&rows->offsets[middles[3 * ARCS_AHEAD]]);
-    const rgm_node *row = rows->entries + rows->offsets[middles[2 * ARCS_AHEAD]];
-    __builtin_prefetch(row);
-    __builtin_prefetch(row + RGM_POOL_SLACK / sizeof *row - 1);
-    rgm_node middle = middles[ARCS_AHEAD / 2];
-    uint64_t length = rows->offsets[middle + 1] - rows->offsets[middle];
-    for (uint64_t j = 0; middle < root && length <= 4 * ARCS_AHEAD && j < length; j++) {
-        __builtin_prefetch(&counts[rows->entries[rows->offsets[middle] + j]], 1);
-    }
-}
-
 static rgm_status count_in_rows(rgm_context *worker, const rgm_ranked *rows, counter *self,
                                 rgm_node root)
 {
-    for (uint64_t i = rows->offsets[root]; i < rows->offsets[root + 1]; i++) {
-        fetch_ahead(rows, self->paths.entries, root, i);
-        rgm_node middle = rows->entries[i];
-        if (middle > root) {
-            continue;
+    const rgm_adjacency plain = {.offsets = rows->offsets, .neighbors = rows->entries};
+    const rgm_path_counts paths = self->paths;
+    rgm_node gathered[RGM_MOST_GATHERED + RGM_GATHER_RUN];
+    for (uint64_t arc = rows->offsets[root], last = rows->middles[root]; arc < last;) {
+        uint64_t count;
+        const rgm_node *ends = rgm_next_rows(&plain, rows->entries, &arc, last, 2 * rows->pairs, gathered, &count);
+        uint64_t cycles = 0;
+        for (uint64_t i = 0; i < count; i++) {
+            cycles += rgm_close_path(paths, root, ends[i]);
         }
-        self->total += rgm_close_four_cycles(rows, self->paths, root, middle, NULL, NULL);
-        RGM_TRY(rgm_spend(worker, &self->steps, rows->offsets[middle + 1] - rows->offsets[middle]));
+        self->total += cycles;
+        RGM_TRY(rgm_spend(worker, &self->steps, count));
     }
     rgm_leave_root(rows, root, &self->paths);
     return RGM_OK;

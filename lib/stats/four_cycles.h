@@ -13,6 +13,14 @@ typedef struct {
     uint64_t base;
 } rgm_path_counts;
 
+/* Takes one more path from `root` to `end`, and returns the cycles that it closes. */
+RGM_INLINE uint64_t rgm_close_path(rgm_path_counts paths, rgm_node root, rgm_node end)
+{
+    uint64_t earlier = rgm_max(paths.entries[end], paths.base);
+    paths.entries[end] = earlier + (end < root);
+    return earlier - paths.base;
+}
+
 /* Follows the paths from `root` through its lesser neighbour `middle`, in ranked rows with no
  * links, and returns the cycles that they close. Unless `marked` is NULL, it adds to *marked the
  * neighbours of `middle` whose mark is not 0. */
@@ -26,9 +34,7 @@ RGM_INLINE uint64_t rgm_close_four_cycles(const rgm_ranked *graph, rgm_path_coun
     uint64_t found = 0;
     for (uint64_t i = 0; i < degree; i++) {
         rgm_node end = row[i];
-        uint64_t earlier = rgm_max(paths.entries[end], paths.base);
-        paths.entries[end] = earlier + (end < root);
-        cycles += earlier - paths.base;
+        cycles += rgm_close_path(paths, root, end);
         found += marked && marks[end] != 0;
     }
     if (marked) {

@@ -1,6 +1,7 @@
 #include "stats/layout.h"
 
 #include "core/pace.h"
+#include "graph/gather.h"
 
 #include <math.h>
 #include <string.h>
@@ -58,22 +59,23 @@ static rgm_status grow_ball(placement *walk, rgm_node root, uint8_t state, uint6
     uint64_t count = 1;
     uint64_t depth = 0;
     uint64_t widest = 1;
-    for (uint64_t head = 0, level_end = 1; head < count && count < most; head++) {
+    rgm_node gathered[RGM_MOST_GATHERED + RGM_GATHER_RUN];
+    for (uint64_t head = 0, level_end = 1; head < count && count < most;) {
         if (head == level_end) {
             widest = rgm_max(widest, count - head);
             level_end = count;
             depth++;
         }
-        const rgm_node *row = rgm_row(walk->rows, queue[head]);
-        uint64_t degree = rgm_degree(walk->rows, queue[head]);
-        for (uint64_t i = 0; i < degree && count < most; i++) {
+        uint64_t length;
+        const rgm_node *row = rgm_next_rows(walk->rows, queue, &head, level_end, count, gathered, &length);
+        for (uint64_t i = 0; i < length && count < most; i++) {
             rgm_node neighbor = row[i];
             bool fresh = states[neighbor] == state;
             queue[count] = neighbor;
             states[neighbor] = (uint8_t)(states[neighbor] + fresh);
             count += fresh;
         }
-        RGM_TRY(spend(walk, degree));
+        RGM_TRY(spend(walk, length));
     }
     *grown = (ball){.nodes = count, .depth = depth, .widest_level = widest};
     return RGM_OK;
@@ -178,15 +180,19 @@ static rgm_status renumber(placement *walk, const rgm_graph *graph, uint32_t dir
     rows->neighbors = rgm_pool_array(walk->context, pool, old->offsets[graph->n], sizeof(rgm_node));
     RGM_TRY(pool->status);
     rows->offsets[0] = 0;
-    for (uint64_t node = 0; node < rows->n; node++) {
-        const rgm_node *old_row = rgm_row(old, walk->order[node]);
-        uint64_t degree = rgm_degree(old, walk->order[node]);
-        rgm_node *row = rows->neighbors + rows->offsets[node];
-        for (uint64_t i = 0; i < degree; i++) {
-            row[i] = numbers[old_row[i]];
+    RGM_FOR_POLLED (walk->context, node, rows->n) {
+        rows->offsets[node + 1] = rows->offsets[node] + rgm_degree(old, walk->order[node]);
+    }
+    for (uint64_t node = 0; node < rows->n;) {
+        uint64_t first = node;
+        rgm_node *copy = rows->neighbors + rows->offsets[node];
+        uint64_t last = rgm_min(node + RGM_MOST_GATHERED, rows->n);
+        uint64_t length;
+        const rgm_node *row = rgm_next_rows(old, walk->order, &node, last, rows->n, copy, &length);
+        for (uint64_t i = 0; i < length; i++) {
+            copy[i] = numbers[row[i]];
         }
-        rows->offsets[node + 1] = rows->offsets[node] + degree;
-        RGM_TRY(spend(walk, degree));
+        RGM_TRY(spend(walk, length + node - first));
     }
     return RGM_OK;
 }

@@ -13,7 +13,7 @@ enum {
     TABLE_BYTES_PER_EDGE = 36,
     /* With two edges a bucket, one insertion in 200 finds it full. */
     EDGES_PER_BUCKET = 2,
-    EDGES_AHEAD = 16
+    EDGES_AT_ONCE = 64
 };
 
 /* Items are numbered from 1. Those that were given back form a list too. */
@@ -52,51 +52,83 @@ rgm_status rgm_edge_set_new(rgm_context *context, rgm_pool *pool, uint64_t n, ui
     return pool->status;
 }
 
-RGM_INLINE rgm_probe probe_of(const rgm_edge_set *set, const rgm_node *ends, uint64_t edge)
+typedef struct {
+    uint32_t buckets[EDGES_AT_ONCE];
+    uint32_t keys[EDGES_AT_ONCE];
+} probes;
+
+/* Hashes some edges in vectors, and starts to fetch their buckets. */
+RGM_INLINE void fetch_buckets(const rgm_edge_set *set, const rgm_node *ends, size_t count,
+                              probes *restrict found)
 {
-    return rgm_probe_of(set, ends[2 * edge], ends[2 * edge + 1], set->directed);
+    for (size_t i = 0; i < count; i++) {
+        rgm_probe probe = rgm_probe_of(set, ends[2 * i], ends[2 * i + 1], set->directed);
+        found->buckets[i] = probe.bucket;
+        found->keys[i] = probe.key;
+    }
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&set->table[found->buckets[i]], 1);
+    }
 }
 
-RGM_INLINE void prefetch_edge(const rgm_edge_set *set, const rgm_node *ends, uint64_t edge,
-                              uint64_t edges)
+/* Adds up to EDGES_AT_ONCE edges, or else counts those that the set lacks. The set is a copy, which
+ * the compiler need not reload after each store. */
+RGM_KERNEL(uint64_t, visit_table, (set, ends, count, adds), rgm_edge_set set, const rgm_node *ends,
+           size_t count, bool adds)
 {
-    if (!set->cells && edge < edges) {
-        __builtin_prefetch(&set->table[probe_of(set, ends, edge).bucket], 1);
+    probes found;
+    uint64_t lacking = 0;
+    fetch_buckets(&set, ends, count, &found);
+    for (size_t i = 0; i < count; i++) {
+        rgm_probe probe = {found.buckets[i], found.keys[i]};
+        if (adds) {
+            rgm_probe_add(&set, probe);
+        } else {
+            lacking += !rgm_probe_finds(&set, probe);
+        }
     }
+    return lacking;
+}
+
+RGM_INLINE rgm_status visit(rgm_context *context, rgm_edge_set set, const rgm_node *ends,
+                            uint64_t edges, bool adds, uint64_t *lacking)
+{
+    uint64_t count = 0;
+    RGM_FOR_POLLED (context, edge, set.cells ? edges : 0) {
+        uint8_t *cell = rgm_edge_cell(&set, ends[2 * edge], ends[2 * edge + 1], set.directed);
+        if (adds) {
+            *cell = true;
+        }
+        count += !*cell;
+    }
+    for (uint64_t done = 0, spent = 0; !set.cells && done < edges; done += EDGES_AT_ONCE) {
+        RGM_TRY(rgm_spend(context, &spent, EDGES_AT_ONCE));
+        count += visit_table[context->isa](set, ends + 2 * done, rgm_min(edges - done, EDGES_AT_ONCE), adds);
+    }
+    *lacking = count;
+    return RGM_OK;
 }
 
 rgm_status rgm_edge_set_fill(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
                              uint64_t edges)
 {
-    /* A local copy, which the compiler need not reload after each store. */
-    const rgm_edge_set copy = *set;
-    if (copy.cells) {
-        RGM_TRY(rgm_zero_polled(context, copy.cells, copy.n * copy.n));
-        for (uint64_t node = 0; node < copy.n; node++) {
-            copy.cells[node * copy.n + node] = !copy.loops;
+    if (set->cells) {
+        RGM_TRY(rgm_zero_polled(context, set->cells, set->n * set->n));
+        for (uint64_t node = 0; node < set->n; node++) {
+            set->cells[node * set->n + node] = !set->loops;
         }
     } else {
-        RGM_TRY(rgm_zero_polled(context, copy.table, copy.buckets * sizeof *copy.table));
-        copy.spill->used = copy.spill->given_back = 0;
+        RGM_TRY(rgm_zero_polled(context, set->table, set->buckets * sizeof *set->table));
+        set->spill->used = set->spill->given_back = 0;
     }
-    RGM_FOR_POLLED (context, edge, edges) {
-        prefetch_edge(&copy, ends, edge + EDGES_AHEAD, edges);
-        rgm_edge_set_put(&copy, ends[2 * edge], ends[2 * edge + 1], true);
-    }
-    return RGM_OK;
+    uint64_t lacking;
+    return visit(context, *set, ends, edges, true, &lacking);
 }
 
 rgm_status rgm_edge_set_lacks(rgm_context *context, const rgm_edge_set *set, const rgm_node *ends,
                               uint64_t edges, uint64_t *lacking)
 {
-    const rgm_edge_set copy = *set; /* As above. */
-    uint64_t count = 0;
-    RGM_FOR_POLLED (context, edge, edges) {
-        prefetch_edge(&copy, ends, edge + EDGES_AHEAD, edges);
-        count += !rgm_edge_set_has(&copy, ends[2 * edge], ends[2 * edge + 1]);
-    }
-    *lacking = count;
-    return RGM_OK;
+    return visit(context, *set, ends, edges, false, lacking);
 }
 
 /* The word that holds the number of the key's item, or else the 0 that ends the list. */

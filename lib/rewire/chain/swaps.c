@@ -7,7 +7,7 @@
 
 enum {
     ARCS_PER_PAIR = 5,     /* With fewer, it pays to hash the reverses of every trial's links. */
-    TRIALS_PER_FAILURE = 5 /* With more, it pays to branch on whether a trial fails. */
+    TRIALS_PER_FAILURE = 7 /* With more, it pays to branch on whether a trial fails. */
 };
 
 /* What stands in the way of a new link from u to v. */

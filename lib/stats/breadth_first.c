@@ -276,7 +276,8 @@ static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm
         }
         while (head < level_end && length < nodes) {
             uint64_t count;
-            const rgm_node *next = rgm_next_rows(&rows, queue, &head, level_end, length, neighbors, &count);
+            const rgm_node *next =
+                rgm_next_rows(&rows, queue, &head, level_end, length, neighbors, &count);
             length = enqueue(next, count, first, queued, queue, length);
             RGM_TRY(rgm_spend(context, &spent, count));
         }

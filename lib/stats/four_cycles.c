@@ -47,7 +47,8 @@ static rgm_status count_in_rows(rgm_context *worker, const rgm_ranked *rows, cou
     rgm_node gathered[RGM_MOST_GATHERED + RGM_GATHER_RUN];
     for (uint64_t arc = rows->offsets[root], last = rows->middles[root]; arc < last;) {
         uint64_t count;
-        const rgm_node *ends = rgm_next_rows(&plain, rows->entries, &arc, last, 2 * rows->pairs, gathered, &count);
+        const rgm_node *ends =
+            rgm_next_rows(&plain, rows->entries, &arc, last, 2 * rows->pairs, gathered, &count);
         uint64_t cycles = 0;
         for (uint64_t i = 0; i < count; i++) {
             cycles += rgm_close_path(paths, root, ends[i]);

@@ -67,7 +67,8 @@ static rgm_status grow_ball(placement *walk, rgm_node root, uint8_t state, uint6
             depth++;
         }
         uint64_t length;
-        const rgm_node *row = rgm_next_rows(walk->rows, queue, &head, level_end, count, gathered, &length);
+        const rgm_node *row =
+            rgm_next_rows(walk->rows, queue, &head, level_end, count, gathered, &length);
         for (uint64_t i = 0; i < length && count < most; i++) {
             rgm_node neighbor = row[i];
             bool fresh = states[neighbor] == state;

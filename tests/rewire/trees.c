@@ -40,6 +40,50 @@ TEST_EACH(trees_and_rings_are_exact_whatever_the_trials, RGM_COUNT_OF(examples))
     assert_model_follows(law, model, examples[_i].graphs < 4 ? 20000 : 6000);
 }
 
+static bool is_tree(const rgm_node *ends, size_t edges)
+{
+    uint32_t reached = 1;
+    for (size_t step = 0; step < edges * edges; step++) {
+        uint32_t both = 1U << ends[step % edges * 2] | 1U << ends[step % edges * 2 + 1];
+        reached |= reached & both ? both : 0;
+    }
+    return reached + 1 == 2U << edges;
+}
+
+/* Every order of the targets from arc `first` on. Each tree is met equally often. */
+static void add_trees(graph_law *law, rgm_node *ends, size_t edges, size_t first)
+{
+    if (first == edges && is_tree(ends, edges)) {
+        graph_law_add(law, ends, edges, 1);
+    }
+    for (size_t other = first; other < edges; other++) {
+        rgm_exchange_words(ends, 2 * first + 1, 2 * other + 1);
+        add_trees(law, ends, edges, first + 1);
+        rgm_exchange_words(ends, 2 * first + 1, 2 * other + 1);
+    }
+}
+
+/* The last leaf is a sink or a source. One tree has no other kind of leaf, one has a node with
+ * several arcs each way, and one is a single arc from pointing outward. */
+TEST_EACH(trees_with_arcs_both_ways_are_exact, 5)
+{
+    static const rgm_node trees[][14] = {{0, 1, 1, 2, 3, 2, 3, 4, 4, 5, 4, 6, 6, 7},
+                                         {0, 1, 1, 2, 3, 2, 3, 4, 4, 5, 6, 4, 7, 6},
+                                         {0, 1, 2, 1, 2, 3, 4, 3, 3, 5, 6, 5, 7, 6},
+                                         {0, 3, 1, 3, 3, 2, 3, 4, 3, 5, 6, 5, 4, 7},
+                                         {0, 1, 1, 2, 1, 3, 3, 4, 3, 5, 6, 5, 2, 7}};
+    rgm_node ends[14];
+    memcpy(ends, trees[_i], sizeof ends);
+    RGM_OWNED(graph_law) law = graph_law_new(true);
+    add_trees(law, ends, 7, 0);
+    RGM_OWNED(rgm_graph) graph = make_graph(8, ARCS, ends, 7);
+    RGM_OWNED(rgm_model) by_default = NULL;
+    RGM_OWNED(rgm_model) model = NULL;
+    OK(rgm_model_rewiring(context, graph, RGM_KEEP_CONNECTED, &by_default));
+    OK(rgm_model_with_trials(context, by_default, 1, &model));
+    assert_model_follows(law, model, 50000);
+}
+
 TEST_EACH(large_trees_and_rings_stay_connected_with_their_degrees, 3)
 {
     static const char *const specs[] = {"tree n=100000", "watts-strogatz n=100000 k=2 p=0",
@@ -57,6 +101,46 @@ TEST_EACH(large_trees_and_rings_stay_connected_with_their_degrees, 3)
     uint64_t components;
     OK(rgm_components(context, rewired, &components, &(uint64_t){0}, NULL));
     ck_assert_uint_eq(components, 1);
+}
+
+/* Two long paths lead into node 0 and two lead out, so their lengths are a uniform composition. */
+TEST(the_legs_of_a_directed_spider_have_uniform_lengths)
+{
+    enum {
+        LEG = 100,
+        INNER = 4 * (LEG - 1),
+        SAMPLES = 4000,
+        BINS = 12
+    };
+    rgm_node ends[8 * LEG];
+    for (rgm_node node = 1; node <= 4 * LEG; node++) {
+        ends[2 * node - 2 + node % 2] = node;
+        ends[2 * node - 1 - node % 2] = node > 4 ? node - 4 : 0;
+    }
+    RGM_OWNED(rgm_graph) graph = make_graph(4 * LEG + 1, ARCS, ends, 4 * LEG);
+    RGM_OWNED(rgm_model) model = NULL;
+    OK(rgm_model_rewiring(context, graph, RGM_KEEP_CONNECTED, &model));
+    double counts[BINS] = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        RGM_OWNED(rgm_graph) sample = NULL;
+        OK(rgm_model_sample(context, model, &sample));
+        rgm_node next[4 * LEG + 1];
+        for (size_t arc = 0; arc < 4 * LEG; arc++) {
+            next[sample->ends[2 * arc]] = sample->ends[2 * arc + 1];
+        }
+        size_t inner = 0;
+        for (rgm_node node = next[4 * LEG]; node != 0; node = next[node]) {
+            inner++;
+        }
+        counts[inner * BINS / (INNER + 1)]++;
+    }
+    double chances[BINS] = {0};
+    for (size_t inner = 0; inner <= INNER; inner++) {
+        double rest = (double)(INNER - inner);
+        chances[inner * BINS / (INNER + 1)] +=
+            3 * (rest + 1) * (rest + 2) / ((INNER + 1.0) * (INNER + 2) * (INNER + 3));
+    }
+    ck_assert_double_gt(chi_square_p(counts, chances, BINS), TEST_LEVEL);
 }
 
 /* A path or a random tree, with two more edges. The length is no whole number of batches. */

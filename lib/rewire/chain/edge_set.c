@@ -103,7 +103,8 @@ RGM_INLINE rgm_status visit(rgm_context *context, rgm_edge_set set, const rgm_no
     }
     for (uint64_t done = 0, spent = 0; !set.cells && done < edges; done += EDGES_AT_ONCE) {
         RGM_TRY(rgm_spend(context, &spent, EDGES_AT_ONCE));
-        count += visit_table[context->isa](set, ends + 2 * done, rgm_min(edges - done, EDGES_AT_ONCE), adds);
+        count += visit_table[context->isa](set, ends + 2 * done,
+                                           rgm_min(edges - done, EDGES_AT_ONCE), adds);
     }
     *lacking = count;
     return RGM_OK;

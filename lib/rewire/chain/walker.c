@@ -215,7 +215,7 @@ static rgm_status draw_exactly(rgm_context *context, rgm_walker *walker, uint64_
 {
     const rgm_chain *chain = walker->chain;
     rgm_stream_open(&walker->stream, context, rgm_key_draw(context), 0);
-    RGM_TRY(rgm_draw_tree(context, &walker->stream, &chain->degrees, chain->tree, walker->ends));
+    RGM_TRY(rgm_draw_tree(context, &walker->stream, &chain->degrees, &chain->tree, walker->ends));
     if (!mixing) {
         return RGM_OK;
     }

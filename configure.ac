@@ -27,13 +27,14 @@ AC_DEFUN([RGM_ADD_FLAGS], [
 # The kernels need the vectoriser at a packager's -O2 too.
 RGM_ADD_FLAGS([VECTOR_CFLAGS], [-ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops -funswitch-loops])
 AS_CASE([$host_os], [mingw*], [windows=yes], [windows=no])
-AM_CONDITIONAL([WINDOWS], [test "$windows" = yes])
 # MinGW's GCC does not align the stack for AVX, so lib/core/isa.h uses AVX only with this flag.
 AS_IF([test "$windows" = yes], [
   RGM_ADD_FLAGS([UNALIGNED_CFLAGS], [-Wa,-muse-unaligned-vector-move])
   VECTOR_CFLAGS="$VECTOR_CFLAGS ${UNALIGNED_CFLAGS:+$UNALIGNED_CFLAGS -DRGM_UNALIGNED_VECTOR_MOVES}"])
 RGM_ADD_FLAGS([WARNING_CFLAGS], [-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wno-missing-field-initializers])
+# MinGW's isnan() and isinf() set this one off.
+AS_IF([test "$windows" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Wno-float-conversion"])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 

@@ -19,7 +19,7 @@
 #include <stdint.h>
 
 /** @cond */
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32))
 #define RGM_API __attribute__((visibility("default")))
 #else
 #define RGM_API

@@ -48,15 +48,14 @@ gsl/%.o: $(gsl)%.c include/made
 	$(call foreign,-I$(gsl) $(if $(filter rng/rng randist/% cdf/%,$*),$(OPTIMIZE)))
 expat/%.o: $(expat)%.c include/made
 	$(call foreign,-DXML_STATIC -DXML_NS -DXML_DTD -DXML_CONTEXT_BYTES=1024 -DBYTEORDER=1234 -DXML_DEV_URANDOM=1 $(if $(EXE),-UXML_DEV_URANDOM))
+# On macOS zlib 1.2 would otherwise define fdopen away, which breaks stdio.h.
 zlib/%.o: $(zlib)%.c include/made
-	$(call foreign,$(OPTIMIZE))
+	$(call foreign,$(OPTIMIZE) -Dfdopen=fdopen)
 check/%.o: $(check)%.c include/made
 	$(call foreign,-I$(check)lib -I$(check)src $(check_has:%=-DHAVE_%=1) $(check_flags) -DENABLE_SUBUNIT=0 -include time.h -include sys/time.h)
 
 archive = @rm -f $@; $(AR) rcs $@ $^
-libneeded.a: $(needed)
-	$(archive)
-libfortests.a: $(for_tests)
+libdependencies.a: $(needed) $(for_tests)
 	$(archive)
 
 ## librgm, with the flags of Makefile.am
@@ -80,9 +79,9 @@ tests/%.o: $(RGM_SOURCE)/tests/%.c include/made
 programs: rgm$(EXE) .libs/librgm$(SHARED)
 tests: $(suites:%=%/run$(EXE))
 
-rgm$(EXE): $(call objects,tools) $(library) libneeded.a
+rgm$(EXE): $(call objects,tools) $(library) $(needed)
 	$(link)
-.libs/librgm$(SHARED): $(library) libneeded.a
+.libs/librgm$(SHARED): $(library) $(needed)
 	@mkdir -p $(@D)
 	$(link) -shared $(SHARED_FLAGS)
 librgm.a: $(library)
@@ -92,7 +91,7 @@ libsupport.a: $(call objects,tests/support)
 
 .SECONDEXPANSION:
 tests/%/run$(EXE): $$(addsuffix .o,$$(basename $$(subst $(RGM_SOURCE)/,,$$(wildcard $(RGM_SOURCE)/tests/$$*/*.c)))) \
-		libsupport.a librgm.a libfortests.a libneeded.a
+		libsupport.a librgm.a libdependencies.a
 	$(link) $(shell cat $(RGM_SOURCE)/tests/$*/link-flags 2>/dev/null)
 
 .PHONY: programs tests

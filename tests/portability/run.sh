@@ -38,7 +38,7 @@ build() {
 # with_zig TARGET SUFFIX
 with_zig() {
     command -v zig >/dev/null || fail "zig is needed; conda-forge has it"
-    build CC="zig cc -target $1 -fno-sanitize=all -g0" AR="zig ar" OPTIMIZE=-O0 SHARED="$2" programs
+    build CC="zig cc -target $1 -fno-sanitize=all -g0" OPTIMIZE=-O0 SHARED="$2" programs
     echo "$system: the library and rgm compile and link."
 }
 
@@ -54,8 +54,9 @@ run_tests() {
     echo "$system: the Check suites and the tool's checks pass."
 }
 
+# At -O1, where GCC takes some outputs for uninitialised.
 on_musl() {
-    build CC="$cache musl-gcc" AR=ar SHARED=.so programs tests
+    build CC="$cache musl-gcc" AR=ar SHARED=.so SYSTEM_FLAGS=-Wno-maybe-uninitialized programs tests
     run_tests ""
 }
 

@@ -19,10 +19,10 @@ mkdir "$name" native
 for extension in txt csv.gz graphml rgm; do
     "$native" generate $model -o "native/g.$extension"
     "$@" generate $model -o "$name/$name.$extension"
-    "$native" convert "native/g.$extension" --no-header >expected
-    "$native" convert "$name/$name.$extension" --no-header | cmp - expected
-    "$@" convert "$name/$name.$extension" --no-header | cmp - expected
-    cat "native/g.$extension" | "$@" convert - --no-header | cmp - expected
+    "$native" convert "native/g.$extension" - --no-header >expected
+    "$native" convert "$name/$name.$extension" - --no-header | cmp - expected
+    "$@" convert "$name/$name.$extension" - --no-header | cmp - expected
+    cat "native/g.$extension" | "$@" convert - - --no-header | cmp - expected
 done
 cmp "$name/$name.txt" native/g.txt
 

@@ -2,13 +2,14 @@
  * number of blocks in its place, which passes through the last true lengths, and is then judged by
  * its own true length.
  *
- * On most real networks the nested description allows somewhat more blocks, with other borders and
- * for a small saving. The flat partition is kept then. It has failed if the first step saves much,
- * or finds that its blocks are whole blocks lumped together. */
+ * On most real networks the nested description allows more blocks, with vague borders and for a
+ * small saving. The flat partition is kept then. It has failed if the first step saves much, or
+ * finds finer blocks that are clear-cut. */
 #include "fit/blocks/nested.h"
 
 #include "core/pace.h"
 #include "fit/blocks/hierarchy.h"
+#include "fit/blocks/sweeps.h"
 
 #include <math.h>
 
@@ -22,9 +23,9 @@ enum {
 /* As shares of the length. */
 #define MUCH_SAVED 0.03
 #define LITTLE_SAVED 0.0003
-/* The share of the nodes that must stay with their finer block's majority. Planted blocks reach
- * 0.995, and the real networks that were tried up to 0.97. */
-#define WHOLE_BLOCKS 0.99
+/* The most nodes that may be unsure of a clear block. Planted blocks leave up to 0.07 so, and the
+ * real networks that were tried 0.23 or more. */
+#define FEW_UNSURE 0.12
 
 typedef struct {
     double count;
@@ -48,26 +49,6 @@ static rgm_status score_nested(rgm_context *context, const rgm_block_problem *pr
     double rest = rgm_tally_rough_length(&tally) - rgm_counts_length(problem, tally.mode_counts);
     *found = (score){tally.count, hierarchy.length, rest + hierarchy.length,
                      (double)filled / tally.count / tally.count};
-    return RGM_OK;
-}
-
-static rgm_status subdivides(rgm_context *context, uint64_t n, const rgm_grouping *finer,
-                             const rgm_grouping *coarse, bool *does)
-{
-    RGM_POOL(pool);
-    uint32_t *shared =
-        rgm_pool_zeroed(context, &pool, (uint64_t)finer->count * coarse->count, sizeof *shared);
-    uint32_t *majorities = rgm_pool_zeroed(context, &pool, finer->count, sizeof *majorities);
-    RGM_TRY(pool.status);
-    uint64_t staying = 0;
-    RGM_FOR_POLLED (context, node, n) {
-        size_t block = finer->block_of[node];
-        if (++shared[block * coarse->count + coarse->block_of[node]] > majorities[block]) {
-            majorities[block]++;
-            staying++;
-        }
-    }
-    *does = (double)staying >= WHOLE_BLOCKS * (double)n;
     return RGM_OK;
 }
 
@@ -112,8 +93,13 @@ static rgm_status judge_flat(rgm_context *context, const climb *self, rgm_nestin
     if (self->found.count <= self->least.count || share_saved(self) < LITTLE_SAVED) {
         return RGM_OK;
     }
-    RGM_TRY(subdivides(context, self->problem->n, &self->next, self->best, &outcome->taken));
-    outcome->taken |= share_saved(self) >= MUCH_SAVED;
+    RGM_POOL(pool);
+    rgm_tally tally;
+    double unsure;
+    RGM_TRY(
+        rgm_tally_of(context, &pool, self->problem, self->next.block_of, self->next.count, &tally));
+    RGM_TRY(rgm_share_unsure(context, &tally, &unsure));
+    outcome->taken = unsure <= FEW_UNSURE || share_saved(self) >= MUCH_SAVED;
     if (!outcome->taken) {
         outcome->finer_count = self->next.count;
         outcome->saving = self->least.length - self->found.length;

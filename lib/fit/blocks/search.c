@@ -15,6 +15,7 @@ enum {
     TRIALS = 2,
     /* More would find many blocks in fewer rounds, but slow every node's move in the first. */
     MOST_OPENING_PARTS = 128,
+    MOST_FAINT_PARTS = 24,
     /* Nodes settle again each time that one block in this many has been joined to another. */
     MERGED_SHARE = 3,
     TRIAL_NANOSECONDS = 150, /* For each node and edge. */
@@ -23,19 +24,41 @@ enum {
 
 /* A round gains little if it adds less than this share to what the blocks have saved so far. */
 #define LITTLE_GAIN 0.004
+/* Blocks are faint if they save less than this share of the length without them. */
+#define FAINT 0.01
 
 static const rgm_split cuts[][TRIALS] = {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_REGIONS},
                                          {RGM_SPLIT_SPECTRAL, RGM_SPLIT_REGIONS},
                                          {RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_AT_RANDOM},
                                          {RGM_SPLIT_SPECTRAL, RGM_SPLIT_BY_DEGREE}};
 
+enum {
+    AFTER_CUT,
+    AFTER_MERGES,
+    AT_END,
+    STAGES
+};
+
+/* Blocks that are barely detectable take many sweeps to emerge, and are merged away if they have
+ * not. So while no others are found, the rounds after the first cool slowly. */
+static const rgm_cooling quickly[STAGES] = {{2, 1}, {1, 0}, {4, 4}};
+static const rgm_cooling slowly[STAGES] = {{40, 2}, {8, 2}, {8, 4}};
+static const struct {
+    rgm_split kinds[TRIALS];
+    uint32_t halvings[TRIALS];
+} faint_cuts[] = {{{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_SPECTRAL}, {4, 2}},
+                  {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_SPECTRAL}, {3, 1}},
+                  {{RGM_SPLIT_AT_RANDOM, RGM_SPLIT_BY_DEGREE}, {2, 1}}};
+
 typedef struct {
     const rgm_block_problem *problem;
     rgm_key key;
     uint64_t round;
+    double unstructured; /* The length with no blocks. */
     const rgm_grouping *start;
     const rgm_split *kinds;
     uint32_t halvings[TRIALS];
+    const rgm_cooling *coolings;
     rgm_grouping found[TRIALS];
 } search;
 
@@ -88,35 +111,49 @@ static rgm_status run_trial(rgm_context *worker, void *shared, uint64_t index)
                          self->start->count << self->halvings[index], &tally));
     RGM_TRY(rgm_sweeper_init(worker, &pool, &tally, &sweeper));
     RGM_TRY(rgm_split_blocks(worker, &tally, self->kinds[index], self->halvings[index]));
-    for (rgm_cooling cooling = {.warm = 2, .cold = 1};; cooling = (rgm_cooling){.warm = 1}) {
-        RGM_TRY(rgm_sweep_nodes(worker, &sweeper, cooling));
+    for (int stage = AFTER_CUT;; stage = AFTER_MERGES) {
+        RGM_TRY(rgm_sweep_nodes(worker, &sweeper, self->coolings[stage]));
         uint32_t before = tally.count;
         RGM_TRY(rgm_merge_blocks(worker, &tally, 1 + before / MERGED_SHARE));
         if (tally.count == before) {
             break;
         }
     }
-    RGM_TRY(rgm_sweep_nodes(worker, &sweeper, (rgm_cooling){.warm = 4, .cold = 4}));
+    RGM_TRY(rgm_sweep_nodes(worker, &sweeper, self->coolings[AT_END]));
     return keep(worker, &tally, &self->found[index]);
+}
+
+static bool is_faint(const search *self)
+{
+    return self->problem->code != RGM_CODE_LEVEL && self->problem->prior_scale == 0 &&
+           self->unstructured - self->start->length < FAINT * self->unstructured;
+}
+
+/* Lowers the halvings until they make at most `most` parts, or are 1. */
+static uint32_t at_most(const search *self, uint32_t halvings, uint64_t most)
+{
+    most = rgm_min(most, self->problem->n / 4);
+    while (halvings > 1 && (uint64_t)self->start->count << halvings > most) {
+        halvings--;
+    }
+    return (uint32_t)rgm_max(halvings, 1);
 }
 
 /* The first round makes about sqrt(n) parts, since weak blocks may pay only when all are apart.
  * `growing` says that the last round found many more blocks, so that more may be waiting. */
 static void choose_cuts(search *self, bool growing)
 {
-    uint32_t n = self->problem->n;
-    uint32_t count = self->start->count;
-    bool opens = self->round == 0 && count <= 2;
-    self->kinds = cuts[self->round % RGM_COUNT_OF(cuts)];
+    bool opens = self->round == 0 && self->start->count <= 2;
+    bool faint = self->round > 0 && is_faint(self);
+    size_t turn = (self->round - 1) % RGM_COUNT_OF(faint_cuts);
+    self->kinds = faint ? faint_cuts[turn].kinds : cuts[self->round % RGM_COUNT_OF(cuts)];
+    self->coolings = faint ? slowly : quickly;
+    uint32_t root_bits = (uint32_t)(31 - __builtin_clz(self->problem->n)) / 2;
     for (int i = 0; i < TRIALS; i++) {
         bool regions = self->kinds[i] == RGM_SPLIT_REGIONS;
-        uint32_t halvings =
-            opens ? (uint32_t)(31 - __builtin_clz(n)) / 2 + regions : 1U + (growing && regions);
-        uint64_t most = rgm_min(n / 4, opens ? MOST_OPENING_PARTS : RGM_MOST_BLOCKS);
-        while (halvings > 1 && (uint64_t)count << halvings > most) {
-            halvings--;
-        }
-        self->halvings[i] = (uint32_t)rgm_max(halvings, 1);
+        self->halvings[i] = opens   ? at_most(self, root_bits + regions, MOST_OPENING_PARTS)
+                            : faint ? at_most(self, faint_cuts[turn].halvings[i], MOST_FAINT_PARTS)
+                                    : at_most(self, 1U + (growing && regions), RGM_MOST_BLOCKS);
     }
 }
 
@@ -150,7 +187,7 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
     for (int i = 0; i < TRIALS; i++) {
         RGM_TRY(rgm_grouping_init(context, &pool, problem, &self.found[i]));
     }
-    double unstructured = self.found[0].length;
+    self.unstructured = self.found[0].length;
     RGM_PLAN(context, plan, effort.stage, USUAL_GAINFUL_ROUNDS + effort.patience);
     uint32_t idle = 0;
     for (bool growing = false; self.round == 0 || idle < effort.patience; self.round++) {
@@ -161,8 +198,10 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
         choose_cuts(&self, growing);
         RGM_TRY(run_round(context, &self, best));
         growing = 2 * best->count >= 3 * before.count;
-        bool little = before.length - best->length <= LITTLE_GAIN * (unstructured - best->length);
-        idle = little ? idle + 1 : 0;
+        bool little =
+            before.length - best->length <= LITTLE_GAIN * (self.unstructured - best->length);
+        /* The first round is no test of faint blocks. */
+        idle = little && (self.round > 0 || !is_faint(&self)) ? idle + 1 : 0;
     }
     return RGM_OK;
 }

@@ -274,3 +274,17 @@ rgm_status rgm_sweep_nodes(rgm_context *worker, rgm_sweeper *sweeper, rgm_coolin
     }
     return RGM_OK;
 }
+
+rgm_status rgm_share_unsure(rgm_context *context, rgm_tally *tally, double *share)
+{
+    RGM_POOL(pool);
+    rgm_sweeper sweeper;
+    RGM_TRY(rgm_sweeper_init(context, &pool, tally, &sweeper));
+    RGM_TRY(rgm_sweep_nodes(context, &sweeper, (rgm_cooling){.cold = 1}));
+    uint64_t unsure = 0;
+    RGM_FOR_POLLED (context, node, tally->problem->n) {
+        unsure += sweeper.awake[node];
+    }
+    *share = (double)unsure / tally->problem->n;
+    return RGM_OK;
+}

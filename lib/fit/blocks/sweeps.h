@@ -26,7 +26,12 @@ typedef struct {
 rgm_status rgm_sweeper_init(rgm_context *context, rgm_pool *pool, rgm_tally *tally,
                             rgm_sweeper *sweeper);
 
-/* Keeps the number of blocks. Draws from the context's own stream, so it must be a task's. */
+/* Keeps the number of blocks. Warm sweeps draw from the context's own stream, so it must then
+ * be a task's. */
 rgm_status rgm_sweep_nodes(rgm_context *worker, rgm_sweeper *sweeper, rgm_cooling cooling);
+
+/* The share of the nodes for which another block is within a few nats of their own. It may move a
+ * few of them. */
+rgm_status rgm_share_unsure(rgm_context *context, rgm_tally *tally, double *share);
 
 #endif

@@ -180,7 +180,7 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
         rgm_put_note(result, "Where that makes its test sound, a model is simulated given the "
                              "observed degrees or edges, which it fits by construction.");
     }
-    if (null->node_classes && null->approximate) {
+    if (null->node_classes && !null->fitting.partition && !null->fitting.partition_by) {
         rgm_put_note(result, "The block models' partitions were fitted to this graph, so their "
                              "p-values are approximate.");
     }

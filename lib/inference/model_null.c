@@ -129,10 +129,11 @@ static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
         null->conditioned_on = "edges between blocks";
         null->sampler = &rgm_mixing_sampler;
         null->node_classes = rgm_result_column_data(null->fit, "partition", "block");
-    } else if (traits & RGM_TRAIT_UNIFORM_GIVEN_BLOCK_DEGREES) {
+    } else if (traits & RGM_TRAIT_TILTED_GIVEN_BLOCK_DEGREES) {
         null->conditioned_on = "degrees and edges between blocks";
-        null->sampler = &rgm_grouped_sampler;
+        null->sampler = &rgm_degree_block_sampler;
         null->node_classes = null->model->arguments[0].integers;
+        return RGM_OK; /* The tilt is estimated, so the test stays approximate. */
     } else if (traits & RGM_TRAIT_UNIFORM_GIVEN_DEGREES) {
         null->conditioned_on = "degrees";
         null->sampler = &rgm_swap_sampler;

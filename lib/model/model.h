@@ -69,8 +69,8 @@ enum rgm_model_trait {
     RGM_TRAIT_UNIFORM_GIVEN_EDGES = 16,
     RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES = 32,
     RGM_TRAIT_UNIFORM_GIVEN_DEGREES = 64,
-    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128,        /* As in inference/nulls/chung_lu_tilt.h. */
-    RGM_TRAIT_UNIFORM_GIVEN_BLOCK_DEGREES = 256, /* Nearly; its first parameter is the blocks. */
+    RGM_TRAIT_TILTED_GIVEN_DEGREES = 128,       /* As in inference/nulls/chung_lu_tilt.h. */
+    RGM_TRAIT_TILTED_GIVEN_BLOCK_DEGREES = 256, /* Its first parameter is the blocks. */
     /* Its graphs vary so widely that a test is cautious as it stands, and that no line through
      * refitted samples describes them. */
     RGM_TRAIT_NO_REFIT = 512,

@@ -61,6 +61,9 @@ rgm_status rgm_check_nodes_unsorted(rgm_context *context, const rgm_null *null);
 /* chung_lu.c: the Chung-Lu model given the degrees. */
 extern const rgm_sampler rgm_chung_lu_sampler;
 
+/* degree_block.c: the fitted model given the degrees and the edges between its blocks. */
+extern const rgm_sampler rgm_degree_block_sampler;
+
 /* model.c: the null's model, sampled afresh each time. */
 extern const rgm_sampler rgm_model_sampler;
 

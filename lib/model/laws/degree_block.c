@@ -58,7 +58,7 @@ const rgm_model_type rgm_degree_block_type = {
                     "if directed, each node's weight as a target (default: weights)",
                     .optional = true}},
     .flags = RGM_DIRECTED,
-    .traits = RGM_TRAIT_PER_NODE | RGM_TRAIT_UNIFORM_GIVEN_BLOCK_DEGREES,
+    .traits = RGM_TRAIT_PER_NODE | RGM_TRAIT_TILTED_GIVEN_BLOCK_DEGREES,
     .construct = construct,
     .draw = rgm_draw_rows,
     .reveal = rgm_reveal_groups,
@@ -133,7 +133,8 @@ static rgm_status find_shares(rgm_context *context, rgm_model *model, rgm_group_
 {
     bool own = side == 1 && model->arguments[IN_WEIGHTS].given;
     const double *weights = model->arguments[own ? IN_WEIGHTS : WEIGHTS].reals;
-    double *shares = rgm_pool_array(context, &model->memory, model->n, sizeof *shares);
+    double *shares =
+        rgm_pool_zeroed(context, &model->memory, model->n + RGM_ASKED_AT_ONCE, sizeof *shares);
     RGM_TRY(model->memory.status);
     for (size_t r = 0; r < law->groups; r++) {
         RGM_TRY(rgm_poll(context));

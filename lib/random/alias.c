@@ -3,6 +3,47 @@
 
 #include "core/pace.h"
 
+rgm_status rgm_alias_fill(rgm_context *context, const double *weights, uint64_t count,
+                          rgm_alias_column *restrict columns, double *restrict heights,
+                          uint32_t *restrict stacks, rgm_alias *made)
+{
+    rgm_alias alias = {.columns = columns};
+    RGM_FOR_POLLED (context, i, count) {
+        if (weights[i] > 0) {
+            columns[alias.count++] = (rgm_alias_column){UINT64_MAX, {(uint32_t)i, (uint32_t)i}};
+            alias.total += weights[i];
+        }
+    }
+    /* The short columns stack up from the start, and the tall ones down from the end. Neither
+     * loop branches on a height, which no processor could foretell. */
+    uint64_t shorts = 0;
+    uint64_t talls = alias.count;
+    RGM_FOR_POLLED (context, i, alias.count) {
+        heights[i] = weights[columns[i].outcomes[0]] / alias.total * (double)alias.count;
+        stacks[shorts] = stacks[talls - 1] = (uint32_t)i;
+        shorts += heights[i] < 1;
+        talls -= heights[i] >= 1;
+    }
+    uint64_t spent = 0;
+    while (shorts > 0 && talls < alias.count) {
+        uint32_t low = stacks[--shorts];
+        uint32_t tall = stacks[talls];
+        /* In two halves, since only signed conversions have an instruction everywhere. */
+        double scaled = heights[low] * 0x1p32;
+        int64_t high = (int64_t)scaled;
+        columns[low].threshold =
+            (uint64_t)high << 32 | (uint64_t)(int64_t)((scaled - (double)high) * 0x1p32);
+        columns[low].outcomes[1] = columns[tall].outcomes[0];
+        heights[tall] = (heights[tall] - 1) + heights[low];
+        stacks[shorts] = tall;
+        shorts += heights[tall] < 1;
+        talls += heights[tall] < 1;
+        RGM_TRY(rgm_spend(context, &spent, 1));
+    }
+    *made = alias;
+    return RGM_OK;
+}
+
 rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *weights,
                            uint64_t count, rgm_alias *alias)
 {
@@ -12,31 +53,5 @@ rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *w
     uint32_t *stacks = rgm_pool_array(context, &scratch, count, sizeof *stacks);
     RGM_TRY(pool->status);
     RGM_TRY(scratch.status);
-    *alias = (rgm_alias){.columns = columns};
-    RGM_FOR_POLLED (context, i, count) {
-        if (weights[i] > 0) {
-            columns[alias->count++] = (rgm_alias_column){UINT64_MAX, {(uint32_t)i, (uint32_t)i}};
-            alias->total += weights[i];
-        }
-    }
-    /* The short columns stack up from the start, and the tall ones down from the end. */
-    uint64_t shorts = 0;
-    uint64_t talls = alias->count;
-    RGM_FOR_POLLED (context, i, alias->count) {
-        heights[i] = weights[columns[i].outcomes[0]] / alias->total * (double)alias->count;
-        stacks[heights[i] < 1 ? shorts++ : --talls] = (uint32_t)i;
-    }
-    uint64_t spent = 0;
-    while (shorts > 0 && talls < alias->count) {
-        uint32_t low = stacks[--shorts];
-        uint32_t tall = stacks[talls];
-        columns[low].threshold = (uint64_t)(heights[low] * 0x1p64);
-        columns[low].outcomes[1] = columns[tall].outcomes[0];
-        heights[tall] = (heights[tall] - 1) + heights[low];
-        if (heights[tall] < 1) {
-            stacks[shorts++] = stacks[talls++];
-        }
-        RGM_TRY(rgm_spend(context, &spent, 1));
-    }
-    return RGM_OK;
+    return rgm_alias_fill(context, weights, count, columns, heights, stacks, alias);
 }

@@ -1,8 +1,14 @@
 #include "model/kernels/group_law.h"
 
 #include "core/pace.h"
+#include "core/parallel.h"
 
 #include <math.h>
+
+enum {
+    NODE_NANOSECONDS = 10,
+    TASKS_PER_WORKER = 4
+};
 
 uint32_t rgm_group_at(const rgm_group_law *law, uint64_t place)
 {
@@ -13,26 +19,90 @@ uint32_t rgm_group_at(const rgm_group_law *law, uint64_t place)
     return group;
 }
 
-static rgm_status make_targets(rgm_context *context, rgm_model *model, rgm_group_law *law)
+typedef struct {
+    const rgm_group_law *law;
+    uint64_t tasks;
+    rgm_group_task run;
+    void *shared;
+} group_loop;
+
+/* The first group that starts at or after the task's even share of the places. */
+static uint32_t first_group_of(const group_loop *loop, uint64_t task)
 {
-    rgm_alias *targets = rgm_pool_array(context, &model->memory, law->groups, sizeof *targets);
-    RGM_TRY(model->memory.status);
-    law->targets = targets;
+    const rgm_group_law *law = loop->law;
+    uint64_t place = rgm_share_start(law->starts[law->groups], task, loop->tasks);
+    return task == loop->tasks ? law->groups : place == 0 ? 0 : rgm_group_at(law, place - 1) + 1;
+}
+
+static rgm_status run_groups(rgm_context *worker, void *shared, uint64_t task)
+{
+    const group_loop *loop = shared;
     uint64_t spent = 0;
-    for (uint32_t group = 0; group < law->groups; group++) {
-        rgm_node first = law->starts[group];
-        RGM_TRY(rgm_alias_build(context, &model->memory, law->shares[1] + first,
-                                rgm_group_size(law, group), &targets[group]));
-        /* With the nodes in place of their ranks, a draw takes one load less. */
-        rgm_alias_column *columns = (rgm_alias_column *)targets[group].columns;
-        RGM_FOR_POLLED (context, i, targets[group].count) {
-            for (int k = 0; k < 2; k++) {
-                columns[i].outcomes[k] = law->members[first + columns[i].outcomes[k]];
-            }
-        }
-        RGM_TRY(rgm_spend(context, &spent, 16 + targets[group].count));
+    for (uint32_t group = first_group_of(loop, task), end = first_group_of(loop, task + 1);
+         group < end; group++) {
+        RGM_TRY(loop->run(worker, loop->shared, group));
+        RGM_TRY(rgm_spend(worker, &spent, 64 + 4 * (uint64_t)rgm_group_size(loop->law, group)));
     }
     return RGM_OK;
+}
+
+uint32_t rgm_group_workers(const rgm_context *context, const rgm_group_law *law)
+{
+    return rgm_worker_count(context, law->groups,
+                            NODE_NANOSECONDS * (double)law->starts[law->groups]);
+}
+
+rgm_status rgm_for_groups(rgm_context *context, const rgm_group_law *law, uint32_t workers,
+                          rgm_group_task run, void *shared)
+{
+    group_loop loop = {law, TASKS_PER_WORKER * (uint64_t)workers, run, shared};
+    return rgm_parallel_for(context, NULL, loop.tasks, workers, run_groups, &loop);
+}
+
+typedef struct {
+    const rgm_group_law *law;
+    rgm_alias *targets;
+    rgm_alias_column *columns;
+    uint64_t largest; /* The room that each worker has in the next two. */
+    double *heights;
+    uint32_t *stacks;
+} target_tables;
+
+static rgm_status fill_targets(rgm_context *worker, void *shared, uint32_t group)
+{
+    const target_tables *all = shared;
+    rgm_node first = all->law->starts[group];
+    rgm_alias_column *columns = all->columns + first;
+    uint64_t own = worker->worker * all->largest;
+    RGM_TRY(rgm_alias_fill(worker, all->law->shares[1] + first, rgm_group_size(all->law, group),
+                           columns, all->heights + own, all->stacks + own, &all->targets[group]));
+    /* With the nodes in place of their ranks, a draw takes one load less. */
+    const rgm_node *members = all->law->members + first;
+    RGM_FOR_POLLED (worker, i, all->targets[group].count) {
+        columns[i].outcomes[0] = members[columns[i].outcomes[0]];
+        columns[i].outcomes[1] = members[columns[i].outcomes[1]];
+    }
+    return RGM_OK;
+}
+
+static rgm_status make_targets(rgm_context *context, rgm_model *model, rgm_group_law *law)
+{
+    target_tables all = {law};
+    law->targets = all.targets =
+        rgm_pool_array(context, &model->memory, law->groups, sizeof *all.targets);
+    all.columns = rgm_pool_array(context, &model->memory, model->n, sizeof *all.columns);
+    RGM_TRY(model->memory.status);
+    RGM_FOR_POLLED (context, group, law->groups) {
+        all.largest = rgm_max(all.largest, rgm_group_size(law, group) + (uint64_t)RGM_POOL_SLACK);
+    }
+    /* More workers than the largest group leaves work for would only take memory. */
+    uint32_t workers =
+        (uint32_t)rgm_min(rgm_group_workers(context, law), 1 + model->n / rgm_max(all.largest, 1));
+    RGM_POOL(pool);
+    all.heights = rgm_pool_array(context, &pool, workers * all.largest, sizeof *all.heights);
+    all.stacks = rgm_pool_array(context, &pool, workers * all.largest, sizeof *all.stacks);
+    RGM_TRY(pool.status);
+    return rgm_for_groups(context, law, workers, fill_targets, &all);
 }
 
 static rgm_status sum_rates(rgm_context *context, rgm_model *model, rgm_group_law *law)
@@ -68,7 +138,8 @@ static rgm_status cut_runs(rgm_context *context, rgm_model *model, rgm_group_law
         for (rgm_node place = law->starts[group]; place < law->starts[group + 1]; place++) {
             double within = inner.rate * law->shares[0][place];
             double between = outer.rate * law->shares[0][place];
-            law->has_dense_rows |= within > inner.most_draws || between > outer.most_draws;
+            law->has_dense_rows[0] |= between > outer.most_draws;
+            law->has_dense_rows[1] |= within > inner.most_draws;
             double draws = (within < inner.most_draws ? within : inner.most_draws) +
                            (between < outer.most_draws ? between : outer.most_draws);
             if (work >= RGM_BLOCK_EDGES) {

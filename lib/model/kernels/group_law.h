@@ -6,9 +6,13 @@
 #include "model/model.h"
 #include "random/alias.h"
 
+/* A node that expects more draws than this for each possible partner is dense, and asks each in
+ * turn. That costs about this part of a draw. */
+#define RGM_DENSE_DRAWS 0.16
+
 enum {
-    /* A node that expects more draws than this for each possible partner asks each in turn. */
-    RGM_DENSE_DRAWS = 4
+    /* A dense node asks so many at once, so an array of shares has this many zeros after it. */
+    RGM_ASKED_AT_ONCE = 32
 };
 
 typedef struct {
@@ -21,7 +25,7 @@ typedef struct {
     uint32_t groups;
     bool directed;
     const rgm_node *starts;  /* The first place of each group, and then n. */
-    const rgm_node *members; /* The node at each place. */
+    const rgm_node *members; /* The node at each place, increasing within a group. */
     const double *shares[2]; /* By place: as a source and as a target. The two may be one array. */
     const double *inner_rates;
     /* The rates between groups: a matrix whose diagonal is not read, or if that is NULL,
@@ -34,7 +38,7 @@ typedef struct {
     const rgm_alias *targets; /* For each group, the law of its nodes. */
     const double *running;    /* Sums of the outer rates along each row, or of the masses. */
     const rgm_row_run *runs;  /* One for each of the model's blocks, and one to end them. */
-    bool has_dense_rows;
+    bool has_dense_rows[2];   /* Outside their groups, and within them. */
 } rgm_group_law;
 
 static inline double rgm_group_rate(const rgm_group_law *law, size_t r, size_t s)
@@ -68,8 +72,9 @@ static inline uint32_t rgm_first_outer_group(const rgm_group_law *law, uint32_t 
 static inline rgm_row_pass rgm_pass_of(const rgm_group_law *law, uint32_t group, bool inner)
 {
     if (inner) {
-        return (rgm_row_pass){law->inner_rates[group],
-                              RGM_DENSE_DRAWS * (double)rgm_group_size(law, group)};
+        return (rgm_row_pass){law->inner_rates[group], RGM_DENSE_DRAWS *
+                                                           rgm_group_size(law, group) /
+                                                           (law->directed ? 1 : 2)};
     }
     uint32_t first = rgm_first_outer_group(law, group);
     const double *running = rgm_running_row(law, group);
@@ -81,6 +86,12 @@ static inline rgm_row_pass rgm_pass_of(const rgm_group_law *law, uint32_t group,
 
 /* The group that has this place. */
 uint32_t rgm_group_at(const rgm_group_law *law, uint64_t place);
+
+/* Runs a task for each group, on `workers` threads. */
+typedef rgm_status (*rgm_group_task)(rgm_context *worker, void *shared, uint32_t group);
+uint32_t rgm_group_workers(const rgm_context *context, const rgm_group_law *law);
+rgm_status rgm_for_groups(rgm_context *context, const rgm_group_law *law, uint32_t workers,
+                          rgm_group_task run, void *shared);
 
 /* Gives `model` its blocks, and `law`, which is in its memory, as its state. */
 rgm_status rgm_prepare_rows(rgm_context *context, rgm_model *model, rgm_group_law *law);

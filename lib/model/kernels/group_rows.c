@@ -1,6 +1,7 @@
 /* Each node draws a Poisson number of partners, first within its group and then outside it, and
  * keeps the distinct ones. An undirected pair belongs to its lower group, or to its lower node.
  * The counts of consecutive nodes come from one Poisson process, which is cut at their means.
+ * A node that expects many of its possible partners asks each of them in turn.
  *
  * Tiles would need one for each two classes of weight in each two groups. This takes
  * O(n + edges) time however many those are. */
@@ -37,14 +38,21 @@ typedef struct {
     uint64_t words[BATCH];
 } batch;
 
+/* Fills `logs` with the logarithms of BATCH uniform numbers. */
+RGM_INLINE void draw_logs(rgm_stream *stream, double *logs)
+{
+    uint64_t words[BATCH];
+    rgm_stream_fill(stream, words, BATCH);
+    for (size_t i = 0; i < BATCH; i++) {
+        logs[i] = rgm_log(rgm_word_to_unit(words[i]));
+    }
+}
+
 RGM_INLINE void find_sources(walk *self, batch *drawn)
 {
     const rgm_group_law *law = self->law;
     double gaps[BATCH];
-    rgm_stream_fill(&self->stream, drawn->words, BATCH);
-    for (size_t i = 0; i < BATCH; i++) {
-        gaps[i] = rgm_log(rgm_word_to_unit(drawn->words[i]));
-    }
+    draw_logs(&self->stream, gaps);
     double left = self->left;
     rgm_node next = self->next;
     uint32_t group = self->group;
@@ -101,19 +109,17 @@ RGM_INLINE void find_targets(walk *self, batch *drawn)
         columns[i] = alias->columns + rgm_take_below(&drawn->words[i], alias->count);
         __builtin_prefetch(columns[i]);
     }
-    /* In a loop of its own, or each load would wait to learn where the last draw was stored. */
     for (size_t i = 0; i < drawn->count; i++) {
-        drawn->groups[i] = columns[i]->outcomes[drawn->words[i] >= columns[i]->threshold];
+        drawn->targets[i] = columns[i]->outcomes[drawn->words[i] >= columns[i]->threshold];
     }
     if (!self->inner) {
-        memcpy(drawn->targets, drawn->groups, sizeof drawn->targets);
         return;
     }
     bool either_way = law->directed;
     size_t kept = 0;
     for (size_t i = 0, count = drawn->count; i < count; i++) {
         rgm_node source = drawn->sources[i];
-        rgm_node target = drawn->groups[i];
+        rgm_node target = drawn->targets[i];
         drawn->sources[kept] = source;
         drawn->targets[kept] = target;
         kept += (size_t)((target > source) | (either_way & (target < source)));
@@ -165,23 +171,87 @@ RGM_KERNEL(rgm_status, draw_sparse, (context, self, edges), rgm_context *context
     return RGM_OK;
 }
 
-static rgm_status draw_dense_row(rgm_context *context, walk *self, uint32_t r, rgm_node place,
-                                 rgm_edge_list *edges)
+typedef struct {
+    rgm_node first, end;
+} span;
+
+/* A pair is joined if the first arrival of its own process comes before its mean. */
+typedef struct {
+    double logs[BATCH + RGM_ASKED_AT_ONCE];
+    size_t used;
+    uint64_t spent;
+} arrivals;
+
+/* Asks each of the places, with means of `rate` times their shares. */
+RGM_INLINE rgm_status ask_each(rgm_context *context, walk *self, arrivals *times, rgm_node source,
+                               double rate, span places, rgm_edge_list *edges)
+{
+    for (size_t first = places.first; first < places.end;) {
+        if (times->used == BATCH) {
+            draw_logs(&self->stream, times->logs);
+            times->used = 0;
+            RGM_TRY(rgm_spend(context, &times->spent, BATCH));
+        }
+        size_t count = rgm_min(rgm_min(places.end - first, BATCH - times->used), RGM_ASKED_AT_ONCE);
+        const double *logs = times->logs + times->used;
+        const double *shares = self->law->shares[1] + first;
+        uint64_t joined = 0;
+        for (size_t i = 0; i < RGM_ASKED_AT_ONCE; i++) {
+            joined |= (uint64_t)(rate * shares[i] > -logs[i]) << i;
+        }
+        joined &= (UINT64_C(1) << count) - 1;
+        rgm_node *ends;
+        RGM_TRY(
+            rgm_edge_list_extend(context, edges, (uint64_t)__builtin_popcountll(joined), &ends));
+        for (; joined; joined &= joined - 1) {
+            *ends++ = source;
+            *ends++ = self->law->members[first + (size_t)__builtin_ctzll(joined)];
+        }
+        first += count;
+        times->used += count;
+    }
+    return RGM_OK;
+}
+
+/* A group's nodes are in increasing order, so an undirected node's own pairs come after it. */
+RGM_INLINE rgm_status draw_dense_row(rgm_context *context, walk *self, arrivals *times, uint32_t r,
+                                     rgm_node place, rgm_edge_list *edges)
 {
     const rgm_group_law *law = self->law;
-    rgm_node source = law->members[place];
-    uint32_t end = self->inner ? r + 1 : law->groups;
-    uint64_t spent = 0;
-    for (uint32_t s = self->inner ? r : rgm_first_outer_group(law, r); s < end; s++) {
+    /* Within a group, the two turns are for the places before the node's own, and after it. */
+    uint32_t turn = self->inner ? !law->directed : rgm_first_outer_group(law, r);
+    for (; turn < (self->inner ? 2 : law->groups); turn++) {
+        uint32_t s = self->inner ? r : turn;
+        span places = {law->starts[s], law->starts[s + 1]};
+        if (self->inner) {
+            places = turn ? (span){place + 1, places.end} : (span){places.first, place};
+        }
         double rate = (s == r) == self->inner ? rgm_group_rate(law, r, s) : 0;
-        for (rgm_node other = law->starts[s]; other < law->starts[s + 1] && rate > 0; other++) {
-            rgm_node target = law->members[other];
-            bool owned = s != r || target > source || (law->directed && target < source);
-            double mean = rate * law->shares[0][place] * law->shares[1][other];
-            if (owned && -rgm_log(rgm_random_unit(&self->stream)) < mean) {
-                RGM_TRY(rgm_edge_list_add(context, edges, source, target));
-            }
-            RGM_TRY(rgm_spend(context, &spent, 1));
+        if (rate > 0) {
+            RGM_TRY(ask_each(context, self, times, law->members[place],
+                             rate * law->shares[0][place], places, edges));
+        }
+    }
+    return RGM_OK;
+}
+
+/* Sets *rest if any node is left that has draws to make. */
+RGM_KERNEL(rgm_status, draw_dense, (context, self, run, rest, edges), rgm_context *context,
+           walk *self, const rgm_row_run *run, bool *rest, rgm_edge_list *edges)
+{
+    const rgm_group_law *law = self->law;
+    arrivals times = {.used = BATCH};
+    uint32_t group = self->group;
+    rgm_row_pass pass = self->pass;
+    for (rgm_node place = run->first; place < run[1].first; place++) {
+        while (place == law->starts[group + 1]) {
+            pass = rgm_pass_of(law, ++group, self->inner);
+        }
+        double mean = pass.rate * law->shares[0][place];
+        if (mean > pass.most_draws) {
+            RGM_TRY(draw_dense_row(context, self, &times, group, place, edges));
+        } else {
+            *rest |= mean > 0;
         }
     }
     return RGM_OK;
@@ -191,19 +261,16 @@ static rgm_status draw_pass(rgm_context *context, walk *self, const rgm_row_run 
                             rgm_edge_list *edges)
 {
     const rgm_group_law *law = self->law;
-    for (rgm_node place = run->first; law->has_dense_rows && place < run[1].first; place++) {
-        uint32_t group = rgm_group_at(law, place);
-        rgm_row_pass pass = rgm_pass_of(law, group, self->inner);
-        if (pass.rate * law->shares[0][place] > pass.most_draws) {
-            RGM_TRY(draw_dense_row(context, self, group, place, edges));
-        }
-    }
     self->next = run->first;
     self->end = run[1].first;
     self->group = rgm_group_at(law, run->first);
     self->pass = rgm_pass_of(law, self->group, self->inner);
     self->left = 0;
-    return draw_sparse[context->isa](context, self, edges);
+    bool rest = !law->has_dense_rows[self->inner];
+    if (!rest) {
+        RGM_TRY(draw_dense[context->isa](context, self, run, &rest, edges));
+    }
+    return rest ? draw_sparse[context->isa](context, self, edges) : RGM_OK;
 }
 
 static uint64_t slots_for(const rgm_row_run *run)

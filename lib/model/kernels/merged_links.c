@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    LANES = 16,
+    LANES = 8,
     /* A set with more weights than this is worth summarising. */
     FEW_WEIGHTS = 256
 };
@@ -70,8 +70,10 @@ rgm_status rgm_weight_set_init(rgm_context *context, rgm_pool *pool, const doubl
         return RGM_OK;
     }
     set->reach = fmin(most * most_rate * (1 + 1e-9), SERIES_REACH);
-    for (double term = 1; term > PRECISION && set->moment_count < RGM_MOST_MOMENTS;) {
-        term *= set->reach / ++set->moment_count;
+    for (double power = 1, factorial = 1;
+         power > PRECISION * factorial && set->moment_count < RGM_MOST_MOMENTS;) {
+        power *= set->reach;
+        factorial *= ++set->moment_count;
     }
     double sums[RGM_MOST_MOMENTS][LANES];
     memset(sums, 0, set->moment_count * sizeof *sums);
@@ -80,9 +82,9 @@ rgm_status rgm_weight_set_init(rgm_context *context, rgm_pool *pool, const doubl
         add_powers[context->isa](set, first, rgm_min(first + RGM_STEPS_PER_POLL, count), sums);
     }
     for (size_t k = 0; k < set->moment_count; k++) {
-        for (size_t lane = 0; lane < LANES; lane++) {
-            set->moments[k] += sums[k][lane];
-        }
+        const double *sum = sums[k];
+        set->moments[k] =
+            ((sum[0] + sum[1]) + (sum[2] + sum[3])) + ((sum[4] + sum[5]) + (sum[6] + sum[7]));
     }
     bool needs_visits = most * most_rate > SERIES_REACH;
     return needs_visits && !nodes && count > FEW_WEIGHTS ? summarise(context, pool, set) : RGM_OK;

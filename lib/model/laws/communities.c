@@ -13,6 +13,8 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "model/theory/group_theory.h"
+#include "numeric/elementary.h"
+#include "numeric/logarithm.h"
 
 #include <math.h>
 
@@ -135,17 +137,34 @@ static double mean_of(power_law law)
                          : 1);
 }
 
+/* Quantile i has `step` times count - i - 1/2 of the law's growth below it. */
+RGM_KERNEL(void, find_quantiles, (law, step, count, first, end, values), power_law law, double step,
+           uint64_t count, uint64_t first, uint64_t end, double *values)
+{
+    double rate = 1 - law.exponent;
+    for (uint64_t i = first; i < end; i++) {
+        double below = (rgm_small_to_real(count - i) - 0.5) * step;
+        values[i] = law.least * rgm_exp(rate == 0 ? below : rgm_log(1 + rate * below) / rate);
+    }
+}
+
 /* Writes `count` evenly spaced quantiles, the greatest first, and gives their sum. */
 static rgm_status list_quantiles(rgm_context *context, power_law law, uint64_t count,
                                  double *values, double *sum)
 {
-    double rate = 1 - law.exponent;
-    double step = growth(rate, law.span) / (double)count;
-    *sum = 0;
-    RGM_FOR_POLLED (context, i, count) {
-        double below = ((double)(count - i) - 0.5) * step;
-        *sum += values[i] = law.least * exp(rate == 0 ? below : log1p(rate * below) / rate);
+    /* Nearer to 1 than this, rounding would do more harm than taking it for 1. */
+    law.exponent = fabs(law.exponent - 1) < 1e-8 ? 1 : law.exponent;
+    double step = growth(1 - law.exponent, law.span) / (double)count;
+    for (uint64_t first = 0; first < count; first += RGM_STEPS_PER_POLL) {
+        RGM_TRY(rgm_poll(context));
+        find_quantiles[context->isa](law, step, count, first,
+                                     rgm_min(first + RGM_STEPS_PER_POLL, count), values);
     }
+    double total = 0;
+    RGM_FOR_POLLED (context, i, count) {
+        total += values[i];
+    }
+    *sum = total;
     return RGM_OK;
 }
 
@@ -229,7 +248,8 @@ static rgm_status make_shares(rgm_context *context, rgm_model *model, const desi
                               rgm_group_law *law)
 {
     rgm_node *members = rgm_pool_array(context, &model->memory, plan->n, sizeof *members);
-    double *shares = rgm_pool_array(context, &model->memory, plan->n, sizeof *shares);
+    double *shares =
+        rgm_pool_zeroed(context, &model->memory, plan->n + RGM_ASKED_AT_ONCE, sizeof *shares);
     double *masses = rgm_pool_zeroed(context, &model->memory, law->groups, sizeof *masses);
     RGM_TRY(model->memory.status);
     /* Dealing leaves node i at place i. */

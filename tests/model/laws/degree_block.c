@@ -43,7 +43,6 @@ static rgm_model *make(const parameters *of, pair_law *law)
     return model;
 }
 
-/* In the last two, some nodes expect so many draws that they ask each partner in turn. */
 static const parameters small_cases[] = {
     {4, 2, 0, {1, 0, 1, 0}, {2, 1.5, 1.5, 3}, {{1, 2, 3, 1}}},
     {5, 3, 0, {2, 0, 2, 2, 0}, {0, 0, 2, 0, 0, 0, 2, 0, 1}, {{1, 2, 0, 1, 5}}},
@@ -84,8 +83,10 @@ TEST_EACH(larger_degree_block_models_follow_their_laws, 2)
 {
     pair_law law;
     RGM_OWNED(rgm_model) model = make_large(150, _i ? RGM_DIRECTED : 0, 0.3, &law);
-    ck_assert_uint_gt(model->blocks, 1);
     assert_pairs_follow(&law, model, 1500);
+    /* So sparse that few nodes ask each partner in turn. */
+    RGM_OWNED(rgm_model) sparse = make_large(150, _i ? RGM_DIRECTED : 0, 0.02, &law);
+    assert_pairs_follow(&law, sparse, 10000);
     RGM_OWNED(rgm_model) summarised = make_large(500, _i ? RGM_DIRECTED : 0, 0.5, &law);
     assert_sums_match(&law, summarised, 1e-8);
 }

@@ -14,6 +14,13 @@ uint64_t block_flags(const invocation *call)
            (option_given(call, "nested") ? RGM_FIT_NESTED : 0U);
 }
 
+bool has_blocks(const invocation *call, const rgm_graph *graph)
+{
+    const rgm_attribute *blocks;
+    return rgm_graph_attribute(call->context, graph, RGM_OF_NODES, BLOCK_ATTRIBUTE, &blocks) ==
+           RGM_OK;
+}
+
 int annotate_blocks(invocation *call, const rgm_graph *graph, const rgm_result *fit,
                     rgm_graph **annotated)
 {

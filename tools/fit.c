@@ -97,7 +97,7 @@ static int write_blocks(invocation *call, const rgm_graph *graph, const rgm_resu
         call, rgm_graph_write_sink(call->context, annotated, &options, discard, NULL, NULL));
 }
 
-static bool has_blocks(const invocation *call)
+static bool fits_blocks(const invocation *call)
 {
     return strcmp(call->operands[0], "block") == 0 ||
            strcmp(call->operands[0], "degree-block") == 0;
@@ -111,7 +111,7 @@ static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit
     TRY_LIBRARY(call, rgm_fit(call->context, call->operands[0], graph, options, &result,
                               writes ? &model : NULL));
     if (rgm_result_integer(result, NULL, "simulated_graphs", 0) > 0 ||
-        (has_blocks(call) && !options->partition_by)) {
+        (fits_blocks(call) && !options->partition_by)) {
         announce_seed(call);
     }
     TRY(print_result(call, result));
@@ -138,7 +138,7 @@ static int run(invocation *call)
     if (option_given(call, "samples") && options.samples == 0) {
         options.flags |= RGM_FIT_QUICK;
     }
-    if (option_given(call, "nodes-output") && !has_blocks(call)) {
+    if (option_given(call, "nodes-output") && !fits_blocks(call)) {
         return fail_usage(call, "--nodes-output is for the models block and degree-block");
     }
     fit_data data = {0};

@@ -63,8 +63,7 @@ static int read_partition(invocation *call, const char *path, const rgm_graph *g
                           rgm_attribute_from_integers(call->context, name, labels, n, partition));
 }
 
-/* Sets *found if the graph has the attribute, and refuses a word that names no file either. */
-static int find_attribute(invocation *call, const char *option, const rgm_graph *graph, bool *found)
+int find_attribute(invocation *call, const char *option, const rgm_graph *graph, bool *found)
 {
     const char *word = option_text(call, option);
     const rgm_attribute *const *attributes;

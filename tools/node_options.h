@@ -22,4 +22,7 @@ typedef struct {
 /* A file's values become an attribute, so *graph may be freed and replaced. */
 int read_node_options(invocation *call, rgm_graph **graph, node_values *values);
 
+/* Sets *found if the graph has the attribute, and refuses a word that names no file either. */
+int find_attribute(invocation *call, const char *option, const rgm_graph *graph, bool *found);
+
 #endif

@@ -78,6 +78,7 @@ def squeezed(text):
         "doc/tables.md",
         "doc/ergm.md",
         "doc/ergm-methods.md",
+        "doc/communities.md",
     ],
 )
 def test_page(page, run, tmp_path):

@@ -1,4 +1,4 @@
-/* Places a scene's nodes: on a ring, or by Graphviz's forces. Graphviz sees only their numbers. */
+/* Places a scene's nodes: on a ring, by block, or by Graphviz, which sees only their numbers. */
 #include "scene.h"
 
 #include <math.h>
@@ -161,7 +161,7 @@ int place_spots(const invocation *call, scene *self)
     if (self->ring) {
         place_on_ring(self);
     } else {
-        TRY(place_by_forces(call, self));
+        TRY(self->blocks ? place_in_discs(call, self) : place_by_forces(call, self));
     }
     fill_picture(self);
     bool moved = !self->ring;

@@ -1,6 +1,7 @@
 #include "looks.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     COLOURS = 7,
@@ -186,7 +187,7 @@ static void colour_by_scale(const column *values, scene *shown, legend *keys)
     }
 }
 
-static int colour_by(invocation *call, const char *name, scene *shown, legend *keys)
+static int colour_by(invocation *call, const char *name, bool by_level, scene *shown, legend *keys)
 {
     COLUMN(values);
     TRY(read_column(call, shown, name, &values));
@@ -194,7 +195,7 @@ static int colour_by(invocation *call, const char *name, scene *shown, legend *k
         shown->spots[i].mark.colour = MISSING_COLOUR;
     }
     add_heading(keys, name);
-    if (rgm_attribute_value_type(values.attribute) == RGM_ATTRIBUTE_CATEGORY ||
+    if (by_level || rgm_attribute_value_type(values.attribute) == RGM_ATTRIBUTE_CATEGORY ||
         values.count <= MOST_NUMBERED_LEVELS) {
         colour_levels(&values, shown, keys);
     } else {
@@ -265,7 +266,8 @@ int choose_looks(invocation *call, const network_style *style, scene *shown, leg
         one->mark = (marker){PALETTE[0], SHAPE_NAMES[0], one->mark.radius};
     }
     if (style->colour) {
-        TRY(colour_by(call, style->colour, shown, self));
+        bool by_block = style->blocks && strcmp(style->blocks, style->colour) == 0;
+        TRY(colour_by(call, style->colour, by_block, shown, self));
     }
     if (style->size) {
         TRY(size_by(call, style->size, shown, self));

@@ -1,5 +1,6 @@
 /* The picture of a network. Nodes are placed first, and Graphviz then draws them where they are, so
  * that the picture and its type have one size for every graph. */
+#include "../block_options.h"
 #include "looks.h"
 
 #include <inttypes.h>
@@ -274,7 +275,10 @@ static void describe(const scene *self, bool sampled, text *footer, text *captio
         rgm_graph_flags(self->graph) & RGM_DIRECTED ? "arc" : "edge", edges == 1 ? "" : "s",
         shortcuts && !sampled ? "; shortcuts dashed" : "");
     add(caption, self->ring ? "The nodes lie in order around a ring."
-                            : "A force layout puts joined nodes near each other.");
+                 : self->blocks
+                     ? "Each block is a disc, with its best-connected nodes at the centre. The "
+                       "layout parts any blocks, so only the edges show whether they are real."
+                     : "A force layout puts joined nodes near each other.");
     if (self->tethers > 1) {
         add(caption, " It gathers the %s components around one point, so those may look joined.",
             pretty((double)self->tethers).digits);
@@ -291,6 +295,13 @@ int draw_network(invocation *call, const rgm_graph *graph, network_style style, 
     __attribute__((cleanup(legend_free))) legend keys = {0};
     TRY(choose_scene(call, graph, style.most_edges, &shown));
     *sampled = shown.spot_count < rgm_graph_node_count(graph);
+    style.blocks = style.blocks ? style.blocks : has_blocks(call, graph) ? BLOCK_ATTRIBUTE : NULL;
+    style.colour = style.colour ? style.colour : style.blocks;
+    if (style.blocks && (style.layout == LAYOUT_AUTOMATIC || style.layout == LAYOUT_BLOCKS)) {
+        style.layout = LAYOUT_BLOCKS;
+        TRY_LIBRARY(call, rgm_graph_attribute(call->context, graph, RGM_OF_NODES, style.blocks,
+                                              &shown.blocks));
+    }
     shown.ring = style.layout == LAYOUT_RING ||
                  (style.layout == LAYOUT_AUTOMATIC && !*sampled && looks_like_ring(&shown));
     shown.marked = style.colour || style.size || rgm_graph_modes(graph);

@@ -53,7 +53,8 @@ void add_tidy_svg(text *self, const char *svg, const char *prefix, const char *d
 typedef enum {
     LAYOUT_AUTOMATIC,
     LAYOUT_FORCE,
-    LAYOUT_RING
+    LAYOUT_RING,
+    LAYOUT_BLOCKS
 } network_layout;
 enum {
     DEFAULT_MOST_EDGES = 5000
@@ -62,12 +63,18 @@ typedef struct {
     network_layout layout;
     uint64_t most_edges;
     const char *colour, *size; /* Node attributes to show, or NULL. */
+    /* The attribute that holds the blocks. With NULL it is `block`, if the graph has one. They are
+     * laid apart unless another layout is asked for, and coloured unless another colour is. */
+    const char *blocks;
 } network_style;
 int draw_network(invocation *call, const rgm_graph *graph, network_style style, picture *self,
                  bool *sampled);
 
 /* matrix.c */
 int draw_matrix(invocation *call, const rgm_graph *graph, picture *self);
+
+/* blocks.c. `fit` is a block model's, and `found` says that it found the partition itself. */
+int draw_blocks(const invocation *call, const rgm_result *fit, bool found, picture *self);
 
 /* degrees.c */
 typedef enum {

@@ -1,8 +1,10 @@
 /* rgm plot: one picture, as SVG or PNG. */
+#include "../block_options.h"
 #include "../ergm_options.h"
 #include "../files.h"
 #include "../gof.h"
 #include "../motif_options.h"
+#include "../node_options.h"
 #include "../null_options.h"
 #include "picture.h"
 
@@ -13,8 +15,9 @@ static const tool_option plot_options[] = {
     {"output", OPTION_TEXT, "FILE", "write FILE.svg or FILE.png; '-' is SVG on standard output",
      'o'},
     {"title", OPTION_TEXT, "TEXT", "the title (default: the file's name, or the model)", 0},
-    {"layout", OPTION_TEXT, "NAME", "network: force or ring (default: ring for a small world)", 0},
+    {"layout", OPTION_TEXT, "NAME", "network: force, ring or blocks (default: what suits it)", 0},
     {"color", OPTION_TEXT, "NAME", "network: colour the nodes by this attribute", 0},
+    {"partition", OPTION_TEXT, "A|FILE", "network, blocks: each node's block (default: found)", 0},
     {"max-edges", OPTION_INTEGER, "M",
      "network: sample beyond M edges or M/3 nodes (default: 5000)", 0},
     {"style", OPTION_TEXT, "NAME", "degrees: histogram, log-histogram or tail (default: by spread)",
@@ -26,7 +29,9 @@ static const tool_option plot_options[] = {
     {"stat", OPTION_TEXT, "NAMES",
      "null: a statistic or a curve (default: triangles); gof, sweep: a formula", 0},
     {"model", OPTION_TEXT, "SPEC",
-     "gof: a spec, its file, or a model's name to fit; compare: the models to try", 0},
+     "gof: a spec, its file, or a model's name to fit; compare: the models to try; blocks: block "
+     "or degree-block",
+     0},
     {"size", OPTION_TEXT, "K|NAME",
      "motifs: nodes in a motif (default: 3); network: size the nodes by this attribute", 0},
     {"classes", OPTION_TEXT, "LIST", "motifs: the ids or names to draw (default: the strongest)",
@@ -53,15 +58,69 @@ static int read_choice(const invocation *call, const char *option, const char *c
                : 0;
 }
 
+/* The fit of rgm fit with the same seed. */
+static int fit_blocks(invocation *call, const rgm_graph *graph, rgm_result **fit)
+{
+    const char *model = option_given(call, "model") ? option_text(call, "model") : "degree-block";
+    if (strcmp(model, "degree-block") != 0 && strcmp(model, "block") != 0) {
+        return fail_usage(call, "--model is '%s'; for blocks it must be degree-block or block",
+                          model);
+    }
+    OWNED(rgm_graph) own = NULL;
+    node_values values;
+    TRY_LIBRARY(call, rgm_graph_annotate(call->context, graph, NULL, &own));
+    TRY(read_node_options(call, &own, &values));
+    if (!values.partition) {
+        announce_seed(call);
+    }
+    rgm_fit_options options = {sizeof options, block_flags(call), .partition_by = values.partition};
+    TRY_LIBRARY(call, rgm_fit(call->context, model, own, &options, fit, NULL));
+    print_notes(call, *fit);
+    return 0;
+}
+
+static int plot_blocks(invocation *call, const rgm_graph *graph, picture *drawn)
+{
+    OWNED(rgm_result) fit = NULL;
+    TRY(fit_blocks(call, graph, &fit));
+    return draw_blocks(call, fit, !option_given(call, "partition"), drawn);
+}
+
+/* Sets *annotated if the blocks that the picture is to show are not yet an attribute. */
+static int find_blocks(invocation *call, const rgm_graph *graph, network_style *style,
+                       rgm_graph **annotated)
+{
+    const char *partition = option_text(call, "partition");
+    bool is_attribute = false;
+    if (partition) {
+        TRY(find_attribute(call, "partition", graph, &is_attribute));
+    }
+    bool steered = block_flags(call) || option_given(call, "model");
+    if (is_attribute && !steered) {
+        style->blocks = partition;
+        return 0;
+    }
+    bool wanted = style->layout == LAYOUT_BLOCKS ||
+                  (style->colour && strcmp(style->colour, BLOCK_ATTRIBUTE) == 0);
+    if (!partition && !steered && !(wanted && !has_blocks(call, graph))) {
+        return 0;
+    }
+    OWNED(rgm_result) fit = NULL;
+    TRY(fit_blocks(call, graph, &fit));
+    return annotate_blocks(call, graph, fit, annotated);
+}
+
 static int plot_network(invocation *call, const rgm_graph *graph, picture *drawn)
 {
     int layout;
-    TRY(read_choice(call, "layout", (const char *[]){"force", "ring", NULL}, &layout));
+    TRY(read_choice(call, "layout", (const char *[]){"force", "ring", "blocks", NULL}, &layout));
     bool sampled;
     network_style style = {(network_layout)layout,
                            option_integer(call, "max-edges", DEFAULT_MOST_EDGES),
                            option_text(call, "color"), option_text(call, "size")};
-    TRY(draw_network(call, graph, style, drawn, &sampled));
+    OWNED(rgm_graph) annotated = NULL;
+    TRY(find_blocks(call, graph, &style, &annotated));
+    TRY(draw_network(call, annotated ? annotated : graph, style, drawn, &sampled));
     if (sampled) {
         add(&drawn->caption, " A larger --max-edges draws more.");
     }
@@ -219,7 +278,9 @@ typedef struct {
 } kind;
 
 static const kind kinds[] = {
-    {"network", GRAPHVIZ, " layout color size max-edges ", plot_network},
+    {"network", GRAPHVIZ, " layout color size max-edges partition model flat nested ",
+     plot_network},
+    {"blocks", GNUPLOT, " partition model flat nested ", plot_blocks},
     {"matrix", GNUPLOT, "", draw_matrix},
     {"degrees", GNUPLOT, " style law out-degrees ", plot_degrees},
     {"null", GNUPLOT, " stat null samples trials-per-edge ", plot_null},
@@ -234,9 +295,13 @@ static const kind kinds[] = {
 
 static int refuse_other_options(const invocation *call, const kind *chosen)
 {
-    const tool_option *groups[] = {plot_options + 2, census_options,
-                                   null_options,     ergm_options,
-                                   result_options,   chosen->plot ? NULL : input_options};
+    const tool_option *groups[] = {plot_options + 2,
+                                   block_options,
+                                   census_options,
+                                   null_options,
+                                   ergm_options,
+                                   result_options,
+                                   chosen->plot ? NULL : input_options};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         for (const tool_option *option = groups[i]; option && option->name; option++) {
             TEXT(word);
@@ -304,10 +369,11 @@ static int run(invocation *call)
         chosen = strcmp(kinds[i].name, call->operands[0]) == 0 ? &kinds[i] : chosen;
     }
     if (!chosen) {
-        return fail_usage(call,
-                          "KIND is '%s'; it must be network, matrix, degrees, null, motifs, gof, "
-                          "compare, chain or sweep",
-                          call->operands[0]);
+        return fail_usage(
+            call,
+            "KIND is '%s'; it must be network, blocks, matrix, degrees, null, motifs, gof, "
+            "compare, chain or sweep",
+            call->operands[0]);
     }
     TRY(refuse_other_options(call, chosen));
     PICTURE(drawn);
@@ -332,7 +398,8 @@ const command plot_command = {
     .operands = "KIND FILE|MODEL...",
     .summary = "Draw a network, its degrees, a null distribution, motifs, a fit or a sweep",
     .help = "KIND is one of:\n"
-            "  network     the graph in FILE, by a force layout or on a ring\n"
+            "  network     the graph in FILE, by a force layout, on a ring, or by block\n"
+            "  blocks      the density between each two of its blocks, found or given\n"
             "  matrix      a two-mode graph's matrix, in the order that shows nestedness\n"
             "  degrees     its degree distribution, with a fitted law\n"
             "  null        a statistic or a curve, beside those of random graphs like it\n"
@@ -347,6 +414,8 @@ const command plot_command = {
             "Examples:\n"
             "  rgm plot network karate.gml -o karate.svg\n"
             "  rgm plot network ties.csv --nodes pupils.csv --color sex --size age -o school.svg\n"
+            "  rgm plot network football.gml --layout blocks -o teams.svg\n"
+            "  rgm plot blocks football.gml -o conferences.svg\n"
             "  rgm plot matrix pollinators.csv -o nested.svg\n"
             "  rgm plot degrees internet.gml --style tail -o degrees.png\n"
             "  rgm plot null karate.gml --stat triangles --null gnp -o triangles.svg\n"
@@ -359,8 +428,8 @@ const command plot_command = {
             "      --stat transitivity,mean-distance -o small-world.svg\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
-    .options = {plot_options, census_options, null_options, ergm_options, input_options,
-                result_options},
+    .options = {plot_options, block_options, census_options, null_options, ergm_options,
+                input_options, result_options},
     .listing = "statistics",
     .run = run,
 };

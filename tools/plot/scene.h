@@ -22,6 +22,7 @@ typedef struct {
     double x, y;     /* In points, from the picture's lower left corner. */
     double half_width, half_height;
     marker mark;
+    size_t disc; /* If the blocks are laid apart, which it is in. */
     bool labelled;
     bool leads; /* It is the one that stands for its component. */
 } spot;
@@ -38,6 +39,7 @@ typedef struct {
     size_t spot_count;
     tie *ties;
     size_t tie_count;
+    const rgm_attribute *blocks; /* If not NULL, nodes with one value of it are laid together. */
     bool ring;
     bool marked;    /* Markers have a meaning, so a label goes above one and not in its place. */
     size_t tethers; /* Components that the layout holds to one unseen point. */
@@ -52,5 +54,8 @@ bool looks_like_ring(const scene *self);
 bool is_shortcut(const scene *self, const tie *joined);
 int place_spots(const invocation *call, scene *self);
 bool spots_overlap(const spot *one, const spot *other);
+
+/* discs.c. Places the spots by block, at any scale. */
+int place_in_discs(const invocation *call, scene *self);
 
 #endif

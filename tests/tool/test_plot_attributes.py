@@ -51,3 +51,19 @@ def test_a_wrong_attribute_is_refused_with_the_known_ones(rgm, files):
     assert "side, age" in rgm(*command, "--color", "sex", status=2).stderr
     assert "is a category" in rgm(*command, "--size", "side", status=1).stderr
     assert not (rgm.folder / "a.svg").exists()
+
+
+def lines_of(svg):
+    paths = svg.findall(f".//{SVG}g[@class='edge']/{SVG}path")
+    return sorted((float(path.get("stroke-width", 1)), path.get("stroke")) for path in paths)
+
+
+@pytest.mark.parametrize("layout", ["force", "ring", "blocks"])
+def test_edges_show_their_weights_and_signs(rgm, layout):
+    rows = "a,b,1,<up>\nb,a,10,down\nc,b,60,\nc,b,40,\nc,c,1e9,down\n"
+    (rgm.folder / "g.csv").write_text("source,target,weight,sign\n" + rows)
+    svg = plot(rgm, "network", "g.csv", "--directed", "--layout", layout, "--edge-colors", "sign")
+    assert {"sign:", "<up>", "down", "missing"} <= set(texts(svg))
+    (thin, middle, wide), colours = zip(*lines_of(svg), strict=True)
+    assert colours == ("#0072b2", "#e69f00", "#000000")
+    assert wide / middle == pytest.approx(middle / thin, rel=0.02) and wide > 2 * middle

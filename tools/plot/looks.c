@@ -33,6 +33,7 @@ typedef struct {
 
 /* An attribute's values at the spots that are shown. */
 typedef struct {
+    uint32_t of; /* RGM_OF_NODES or RGM_OF_EDGES. */
     const rgm_attribute *attribute;
     level *levels; /* The distinct values, in order. */
     size_t count;
@@ -44,7 +45,7 @@ static void column_free(column *self)
     free(self->levels);
 }
 
-#define COLUMN(name) __attribute__((cleanup(column_free))) column name = {0}
+#define COLUMN(name, of) __attribute__((cleanup(column_free))) column name = {of}
 
 void legend_free(legend *self)
 {
@@ -105,7 +106,7 @@ static int compare_frequencies(const void *one, const void *other)
 
 static int read_column(invocation *call, const scene *shown, const char *name, column *self)
 {
-    TRY_LIBRARY(call, rgm_graph_attribute(call->context, shown->graph, RGM_OF_NODES, name,
+    TRY_LIBRARY(call, rgm_graph_attribute(call->context, shown->graph, self->of, name,
                                           &self->attribute));
     self->levels = calloc(shown->spot_count + 1, sizeof *self->levels);
     if (!self->levels) {
@@ -131,7 +132,7 @@ static int read_column(invocation *call, const scene *shown, const char *name, c
 /* In a two-mode graph the shapes stand for the modes, which leaves the levels only the colours. */
 static void colour_levels(column *values, scene *shown, legend *keys)
 {
-    size_t shapes = rgm_graph_modes(shown->graph) ? 1 : SHAPES;
+    size_t shapes = values->of == RGM_OF_EDGES || rgm_graph_modes(shown->graph) ? 1 : SHAPES;
     size_t most = shapes == 1 ? COLOURS : MOST_LEVELS;
     size_t named = values->count < most ? values->count : most;
     qsort(values->levels, values->count, sizeof *values->levels, compare_frequencies);
@@ -187,9 +188,9 @@ static void colour_by_scale(const column *values, scene *shown, legend *keys)
     }
 }
 
-static int colour_by(invocation *call, const char *name, bool by_level, scene *shown, legend *keys)
+static int colour_by(invocation *call, uint32_t of, const char *name, bool by_level, scene *shown, legend *keys)
 {
-    COLUMN(values);
+    COLUMN(values, of);
     TRY(read_column(call, shown, name, &values));
     for (size_t i = 0; i < shown->spot_count; i++) {
         shown->spots[i].mark.colour = MISSING_COLOUR;
@@ -207,6 +208,21 @@ static int colour_by(invocation *call, const char *name, bool by_level, scene *s
     return 0;
 }
 
+int colour_edges(invocation *call, const char *name, scene *edges, legend *keys)
+{
+    size_t first = keys->count;
+    TRY(colour_by(call, RGM_OF_EDGES, name, false, edges, keys));
+    /* A white line would not show. */
+    for (size_t i = first; i < keys->count; i++) {
+        marker *mark = &keys->keys[i].mark;
+        *mark = (marker){mark->colour == MISSING_COLOUR ? 0 : mark->colour, LINE_SHAPE, KEY_RADIUS};
+    }
+    for (spot *one = edges->spots; one < edges->spots + edges->spot_count; one++) {
+        one->mark.colour = one->mark.colour == MISSING_COLOUR ? 0 : one->mark.colour;
+    }
+    return 0;
+}
+
 /* A marker's area grows in step with the value, from the least one that is shown. */
 static double radius_for(const column *values, double value, double largest)
 {
@@ -219,7 +235,7 @@ static double radius_for(const column *values, double value, double largest)
 
 static int size_by(invocation *call, const char *name, scene *shown, legend *keys)
 {
-    COLUMN(values);
+    COLUMN(values, RGM_OF_NODES);
     TRY(read_column(call, shown, name, &values));
     if (rgm_attribute_value_type(values.attribute) == RGM_ATTRIBUTE_CATEGORY) {
         return fail(call, "--size needs numbers, but '%s' is a category; --color can show it",
@@ -267,7 +283,7 @@ int choose_looks(invocation *call, const network_style *style, scene *shown, leg
     }
     if (style->colour) {
         bool by_block = style->blocks && strcmp(style->blocks, style->colour) == 0;
-        TRY(colour_by(call, style->colour, by_block, shown, self));
+        TRY(colour_by(call, RGM_OF_NODES, style->colour, by_block, shown, self));
     }
     if (style->size) {
         TRY(size_by(call, style->size, shown, self));

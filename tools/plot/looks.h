@@ -5,8 +5,10 @@
 #include "scene.h"
 
 enum {
-    MOST_KEYS = 32 /* The levels of a colour, sizes, modes, and their headings. */
+    MOST_KEYS = 42 /* The levels of two colours, sizes, modes, and their headings. */
 };
+
+#define LINE_SHAPE "box" /* The key of an edge's colour, which is drawn flat. */
 
 /* One entry of the legend. */
 typedef struct {
@@ -25,6 +27,13 @@ void legend_free(legend *self);
 /* Sets the spots' markers, which have their plain radii already, by the attributes that `style`
  * names and by the graph's modes. The legend stays empty if there is nothing to show. */
 int choose_looks(invocation *call, const network_style *style, scene *shown, legend *self);
+
+/* Colours spots that stand for edges, whose numbers they have in place of nodes'. */
+int colour_edges(invocation *call, const char *name, scene *edges, legend *keys);
+
+/* strokes.c. Sets the ties' widths by the weights, and their colours by the attribute `colour`, if
+ * that is not NULL. */
+int choose_strokes(invocation *call, const char *colour, scene *shown, legend *keys, text *caption);
 
 /* legend.c. These add Graphviz's nodes. The legend hangs below the height `top`. */
 void add_marker(text *dot, const char *prefix, size_t index, double x, double y, marker mark);

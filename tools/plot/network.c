@@ -175,15 +175,29 @@ static bool has_arrows(const scene *self)
     return (rgm_graph_flags(self->graph) & RGM_DIRECTED) && self->tie_count <= MOST_ARROWS;
 }
 
-static void add_edge(const scene *self, const tie *joined, bool downward, double arrow, text *dot)
+static bool has_two_lines(const scene *self, const tie *joined)
+{
+    const stroke *lines = joined->strokes;
+    return joined->upward && joined->downward &&
+           (self->ring || lines[0].colour != lines[1].colour || lines[0].width != lines[1].width);
+}
+
+/* What all the lines of a picture share. */
+typedef struct {
+    double arrow, width;
+    unsigned opacity;
+} pen;
+
+static void add_edge(const scene *self, const tie *joined, bool downward, pen used, text *dot)
 {
     size_t tail = downward ? joined->high : joined->low;
     size_t head = downward ? joined->low : joined->high;
-    add(dot, "%zu->%zu [", tail, head);
+    stroke line = joined->strokes[downward];
+    add(dot, "%zu->%zu [penwidth=%.2f color=\"#%06" PRIX32 "%02X\" ", tail, head, used.width * line.width, line.colour, used.opacity);
     if (self->ring) {
-        add_chord(&self->spots[tail], &self->spots[head], has_arrows(self), arrow, dot);
-        add(dot, is_shortcut(self, joined) ? " color=\"" VERMILION "\" style=dashed" : "");
-    } else if (has_arrows(self) && joined->upward && joined->downward) {
+        add_chord(&self->spots[tail], &self->spots[head], has_arrows(self), used.arrow, dot);
+        add(dot, !is_shortcut(self, joined) ? "" : self->coloured_ties ? " style=dashed" : " color=\"" VERMILION "\" style=dashed");
+    } else if (has_arrows(self) && joined->upward && joined->downward && !has_two_lines(self, joined)) {
         add(dot, "dir=both");
     }
     add(dot, "]\n");
@@ -200,13 +214,13 @@ static void add_ties(const scene *self, text *dot)
     }
     double sparseness = fmin(1, pow(FULL_STRENGTH_INK / ink, 0.7));
     double arrow = fmin(8, fmax(3, 110 / sqrt((double)self->tie_count + 1)));
-    add(dot, "edge [dir=%s arrowsize=%.2f penwidth=%.2f color=\"#555555%02X\"]\n",
-        has_arrows(self) ? "forward" : "none", arrow / 10, 0.3 + 0.9 * sparseness,
-        (unsigned)(30 + 190 * sparseness));
+    pen used = {arrow, 0.3 + 0.9 * sparseness, (unsigned)(30 + 190 * sparseness)};
+    used.opacity = self->coloured_ties ? (used.opacity + 255) / 2 : used.opacity;
+    add(dot, "edge [dir=%s arrowsize=%.2f]\n", has_arrows(self) ? "forward" : "none", arrow / 10);
     for (const tie *joined = self->ties; joined < self->ties + self->tie_count; joined++) {
-        add_edge(self, joined, joined->downward && !joined->upward, arrow, dot);
-        if (self->ring && joined->upward && joined->downward) {
-            add_edge(self, joined, true, arrow, dot);
+        add_edge(self, joined, joined->downward && !joined->upward, used, dot);
+        if (has_two_lines(self, joined)) {
+            add_edge(self, joined, true, used, dot);
         }
     }
 }
@@ -311,6 +325,8 @@ int draw_network(invocation *call, const rgm_graph *graph, network_style style, 
     TRY(place_spots(call, &shown));
     TEXT(footer);
     describe(&shown, *sampled, &footer, &self->caption);
+    shown.coloured_ties = style.edge_colour;
+    TRY(choose_strokes(call, style.edge_colour, &shown, &keys, &self->caption));
     if (shown.marked) {
         lower_markers(&shown);
     } else if (!all_labelled && !shown.ring) {

@@ -66,6 +66,7 @@ typedef struct {
     /* The attribute that holds the blocks. With NULL it is `block`, if the graph has one. They are
      * laid apart unless another layout is asked for, and coloured unless another colour is. */
     const char *blocks;
+    const char *edge_colour; /* An edge attribute to show, or NULL. */
 } network_style;
 int draw_network(invocation *call, const rgm_graph *graph, network_style style, picture *self,
                  bool *sampled);

@@ -18,6 +18,7 @@ static const tool_option plot_options[] = {
     {"layout", OPTION_TEXT, "NAME", "network: force, ring or blocks (default: what suits it)", 0},
     {"color", OPTION_TEXT, "NAME", "network: colour the nodes by this attribute", 0},
     {"partition", OPTION_TEXT, "A|FILE", "network, blocks: each node's block (default: found)", 0},
+    {"edge-colors", OPTION_TEXT, "NAME", "network: colour the edges by this attribute", 0},
     {"max-edges", OPTION_INTEGER, "M",
      "network: sample beyond M edges or M/3 nodes (default: 5000)", 0},
     {"style", OPTION_TEXT, "NAME", "degrees: histogram, log-histogram or tail (default: by spread)",
@@ -27,7 +28,7 @@ static const tool_option plot_options[] = {
     {"out-degrees", OPTION_FLAG, NULL, "degrees: of a directed graph, in place of the in-degrees",
      0},
     {"stat", OPTION_TEXT, "NAMES",
-     "null: a statistic or a curve (default: triangles); gof, sweep: a formula", 0},
+     "null: a statistic or a curve (default: triangles, or four-cycles); gof, sweep: a formula", 0},
     {"model", OPTION_TEXT, "SPEC",
      "gof: a spec, its file, or a model's name to fit; compare: the models to try; blocks: block "
      "or degree-block",
@@ -117,7 +118,7 @@ static int plot_network(invocation *call, const rgm_graph *graph, picture *drawn
     bool sampled;
     network_style style = {(network_layout)layout,
                            option_integer(call, "max-edges", DEFAULT_MOST_EDGES),
-                           option_text(call, "color"), option_text(call, "size")};
+                           option_text(call, "color"), option_text(call, "size"), .edge_colour = option_text(call, "edge-colors")};
     OWNED(rgm_graph) annotated = NULL;
     TRY(find_blocks(call, graph, &style, &annotated));
     TRY(draw_network(call, annotated ? annotated : graph, style, drawn, &sampled));
@@ -147,7 +148,7 @@ static int plot_degrees(invocation *call, const rgm_graph *graph, picture *drawn
 
 static int plot_null(invocation *call, const rgm_graph *graph, picture *drawn)
 {
-    const char *statistic = option_given(call, "stat") ? option_text(call, "stat") : "triangles";
+    const char *statistic = option_given(call, "stat") ? option_text(call, "stat") : !rgm_graph_modes(graph) ? "triangles" : "four-cycles";
     rgm_test_options options;
     TRY(read_null_options(call, &options));
     options.flags |= RGM_TEST_DISTRIBUTION;
@@ -278,7 +279,7 @@ typedef struct {
 } kind;
 
 static const kind kinds[] = {
-    {"network", GRAPHVIZ, " layout color size max-edges partition model flat nested ",
+    {"network", GRAPHVIZ, " layout color edge-colors size max-edges partition model flat nested ",
      plot_network},
     {"blocks", GNUPLOT, " partition model flat nested ", plot_blocks},
     {"matrix", GNUPLOT, "", draw_matrix},

@@ -27,10 +27,16 @@ typedef struct {
     bool leads; /* It is the one that stands for its component. */
 } spot;
 
+typedef struct {
+    uint32_t colour;
+    double width; /* Over that of a plain line. */
+} stroke;
+
 /* A pair of joined spots, the lower first. An undirected edge goes neither way. */
 typedef struct {
     size_t low, high;
     bool upward, downward;
+    stroke strokes[2]; /* Of the edge or the upward arc, and of the downward arc. */
 } tie;
 
 typedef struct {
@@ -41,6 +47,7 @@ typedef struct {
     size_t tie_count;
     const rgm_attribute *blocks; /* If not NULL, nodes with one value of it are laid together. */
     bool ring;
+    bool coloured_ties;
     bool marked;    /* Markers have a meaning, so a label goes above one and not in its place. */
     size_t tethers; /* Components that the layout holds to one unseen point. */
 } scene;

@@ -209,7 +209,7 @@ def test_tiny_graphs(rgm, kind, spec):
         ("network K", "give -o"),
         ("network K K -o a.svg", "one too many"),
         ("network K -o a.pdf", ".svg or .png"),
-        ("network K -o a.svg --layout tree", "force or ring"),
+        ("network K -o a.svg --layout tree", "force, ring or blocks"),
         ("network K -o a.svg --samples 5", "--samples does not apply"),
         ("degrees K -o a.svg --law zipf", "zipf"),
         ("null K -o a.svg --stat triangles,components", "one statistic"),

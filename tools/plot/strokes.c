@@ -7,8 +7,6 @@ enum {
     PLAIN_COLOUR = 0x555555
 };
 
-DEFINE_OWNED(spot, free)
-
 /* The widest line over the plain one. The thinnest is as many times thinner. */
 static const double WIDTH_RANGE = 2.5;
 
@@ -61,6 +59,28 @@ static bool set_widths(const rgm_graph *simple, const scene *edges, const scene 
     return least < greatest;
 }
 
+/* Each edge that is shown stands in as a spot of `edges`, so that they are coloured as nodes are. */
+static int set_strokes(invocation *call, const char *colour, scene *edges, const scene *shown, legend *keys, text *caption)
+{
+    const rgm_graph *simple = edges->graph;
+    const rgm_node *ends = rgm_graph_edges(simple);
+    for (uint64_t edge = 0; edge < rgm_graph_edge_count(simple) && edge <= UINT32_MAX; edge++) {
+        if (stroke_of(shown, ends + 2 * edge)) {
+            edges->spots[edges->spot_count++].node = (rgm_node)edge;
+        }
+    }
+    if (rgm_graph_weight(simple) && set_widths(simple, edges, shown)) {
+        add(caption, " Wider lines have weights of greater size, on a log scale.");
+    }
+    if (colour) {
+        TRY(colour_edges(call, colour, edges, keys));
+    }
+    for (size_t i = 0; colour && i < edges->spot_count; i++) {
+        stroke_of(shown, ends + 2 * (size_t)edges->spots[i].node)->colour = edges->spots[i].mark.colour;
+    }
+    return 0;
+}
+
 int choose_strokes(invocation *call, const char *colour, scene *shown, legend *keys, text *caption)
 {
     for (tie *each = shown->ties; each < shown->ties + shown->tie_count; each++) {
@@ -71,26 +91,8 @@ int choose_strokes(invocation *call, const char *colour, scene *shown, legend *k
     }
     OWNED(rgm_graph) simple = NULL;
     TRY_LIBRARY(call, rgm_graph_simplify(call->context, shown->graph, &simple));
-    /* Each edge that is shown stands in as a spot, so that edges are coloured as nodes are. */
-    OWNED(spot) spots = calloc(2 * shown->tie_count + 1, sizeof *spots);
-    scene edges = {simple, spots};
-    if (!edges.spots) {
-        return fail(call, "out of memory");
-    }
-    const rgm_node *ends = rgm_graph_edges(simple);
-    for (uint64_t edge = 0; edge < rgm_graph_edge_count(simple) && edge <= UINT32_MAX; edge++) {
-        if (stroke_of(shown, ends + 2 * edge)) {
-            edges.spots[edges.spot_count++].node = (rgm_node)edge;
-        }
-    }
-    if (rgm_graph_weight(simple) && set_widths(simple, &edges, shown)) {
-        add(caption, " Wider lines have weights of greater size, on a log scale.");
-    }
-    if (colour) {
-        TRY(colour_edges(call, colour, &edges, keys));
-    }
-    for (size_t i = 0; colour && i < edges.spot_count; i++) {
-        stroke_of(shown, ends + 2 * (size_t)edges.spots[i].node)->colour = edges.spots[i].mark.colour;
-    }
-    return 0;
+    spot *spots = calloc(2 * shown->tie_count + 1, sizeof *spots);
+    int status = spots ? set_strokes(call, colour, &(scene){simple, spots}, shown, keys, caption) : fail(call, "out of memory");
+    free(spots);
+    return status;
 }

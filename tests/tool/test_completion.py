@@ -24,11 +24,11 @@ def output(*words, **options):
     [
         ("p", "project powerlaw plot"),
         ("--v", "--version"),
-        ("plot ", "network matrix degrees null motifs gof compare chain sweep"),
+        ("plot ", "network blocks matrix degrees null motifs gof compare chain sweep"),
         ("plot --seed 3 -q n", "network null"),
         ("plot network ", ""),
         ("plot network a.txt --la", "--layout --law --largest-component"),
-        ("plot network a.txt --layout ", "force ring"),
+        ("plot network a.txt --layout ", "force ring blocks"),
         ("plot network a.txt -o ", ""),
         ("report a.txt --ou", "--output"),
         ("test a.txt --null d", "degrees dyads"),

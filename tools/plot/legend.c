@@ -21,7 +21,8 @@ void add_marker(text *dot, const char *prefix, size_t index, double x, double y,
     add(dot,
         "%s%zu [pos=\"%.1f,%.1f\" width=%.3f height=%.3f shape=%s label=\"\" style=filled "
         "penwidth=0.5 color=\"" GREY "\" fillcolor=\"#%06" PRIX32 "\"]\n",
-        prefix, index, x, y, inches, strcmp(mark.shape, LINE_SHAPE) == 0 ? inches / 4 : inches, mark.shape, mark.colour);
+        prefix, index, x, y, inches, strcmp(mark.shape, LINE_SHAPE) == 0 ? inches / 4 : inches,
+        mark.shape, mark.colour);
 }
 
 void add_words(text *dot, const char *prefix, size_t index, double x, double y, const char *words,

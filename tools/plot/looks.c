@@ -106,8 +106,8 @@ static int compare_frequencies(const void *one, const void *other)
 
 static int read_column(invocation *call, const scene *shown, const char *name, column *self)
 {
-    TRY_LIBRARY(call, rgm_graph_attribute(call->context, shown->graph, self->of, name,
-                                          &self->attribute));
+    TRY_LIBRARY(call,
+                rgm_graph_attribute(call->context, shown->graph, self->of, name, &self->attribute));
     self->levels = calloc(shown->spot_count + 1, sizeof *self->levels);
     if (!self->levels) {
         return fail(call, "out of memory");
@@ -188,7 +188,8 @@ static void colour_by_scale(const column *values, scene *shown, legend *keys)
     }
 }
 
-static int colour_by(invocation *call, uint32_t of, const char *name, bool by_level, scene *shown, legend *keys)
+static int colour_by(invocation *call, uint32_t of, const char *name, bool by_level, scene *shown,
+                     legend *keys)
 {
     COLUMN(values, of);
     TRY(read_column(call, shown, name, &values));

@@ -193,11 +193,15 @@ static void add_edge(const scene *self, const tie *joined, bool downward, pen us
     size_t tail = downward ? joined->high : joined->low;
     size_t head = downward ? joined->low : joined->high;
     stroke line = joined->strokes[downward];
-    add(dot, "%zu->%zu [penwidth=%.2f color=\"#%06" PRIX32 "%02X\" ", tail, head, used.width * line.width, line.colour, used.opacity);
+    add(dot, "%zu->%zu [penwidth=%.2f color=\"#%06" PRIX32 "%02X\" ", tail, head,
+        used.width * line.width, line.colour, used.opacity);
     if (self->ring) {
         add_chord(&self->spots[tail], &self->spots[head], has_arrows(self), used.arrow, dot);
-        add(dot, !is_shortcut(self, joined) ? "" : self->coloured_ties ? " style=dashed" : " color=\"" VERMILION "\" style=dashed");
-    } else if (has_arrows(self) && joined->upward && joined->downward && !has_two_lines(self, joined)) {
+        add(dot, !is_shortcut(self, joined) ? ""
+                 : self->coloured_ties      ? " style=dashed"
+                                            : " color=\"" VERMILION "\" style=dashed");
+    } else if (has_arrows(self) && joined->upward && joined->downward &&
+               !has_two_lines(self, joined)) {
         add(dot, "dir=both");
     }
     add(dot, "]\n");

@@ -118,7 +118,8 @@ static int plot_network(invocation *call, const rgm_graph *graph, picture *drawn
     bool sampled;
     network_style style = {(network_layout)layout,
                            option_integer(call, "max-edges", DEFAULT_MOST_EDGES),
-                           option_text(call, "color"), option_text(call, "size"), .edge_colour = option_text(call, "edge-colors")};
+                           option_text(call, "color"), option_text(call, "size"),
+                           .edge_colour = option_text(call, "edge-colors")};
     OWNED(rgm_graph) annotated = NULL;
     TRY(find_blocks(call, graph, &style, &annotated));
     TRY(draw_network(call, annotated ? annotated : graph, style, drawn, &sampled));
@@ -148,7 +149,9 @@ static int plot_degrees(invocation *call, const rgm_graph *graph, picture *drawn
 
 static int plot_null(invocation *call, const rgm_graph *graph, picture *drawn)
 {
-    const char *statistic = option_given(call, "stat") ? option_text(call, "stat") : !rgm_graph_modes(graph) ? "triangles" : "four-cycles";
+    const char *statistic = option_given(call, "stat") ? option_text(call, "stat")
+                            : !rgm_graph_modes(graph)  ? "triangles"
+                                                       : "four-cycles";
     rgm_test_options options;
     TRY(read_null_options(call, &options));
     options.flags |= RGM_TEST_DISTRIBUTION;

@@ -29,7 +29,8 @@ static int compare_ties(const void *one, const void *other)
 static stroke *stroke_of(const scene *shown, const rgm_node *ends)
 {
     const spot *tail = bsearch(ends, shown->spots, shown->spot_count, sizeof *tail, compare_spots);
-    const spot *head = bsearch(ends + 1, shown->spots, shown->spot_count, sizeof *head, compare_spots);
+    const spot *head =
+        bsearch(ends + 1, shown->spots, shown->spot_count, sizeof *head, compare_spots);
     if (!tail || !head) {
         return NULL;
     }
@@ -51,7 +52,8 @@ static bool set_widths(const rgm_graph *simple, const scene *edges, const scene 
         least = isfinite(size) ? fmin(least, size) : least;
         greatest = isfinite(size) ? fmax(greatest, size) : greatest;
     }
-    for (const spot *edge = edges->spots; least < greatest && edge < edges->spots + edges->spot_count; edge++) {
+    for (const spot *edge = edges->spots;
+         least < greatest && edge < edges->spots + edges->spot_count; edge++) {
         double share = (log(fabs(weights[edge->node])) - least) / (greatest - least);
         stroke *line = stroke_of(shown, rgm_graph_edges(simple) + 2 * (size_t)edge->node);
         line->width = pow(WIDTH_RANGE, 2 * fmin(fmax(share, 0), 1) - 1);
@@ -59,8 +61,10 @@ static bool set_widths(const rgm_graph *simple, const scene *edges, const scene 
     return least < greatest;
 }
 
-/* Each edge that is shown stands in as a spot of `edges`, so that they are coloured as nodes are. */
-static int set_strokes(invocation *call, const char *colour, scene *edges, const scene *shown, legend *keys, text *caption)
+/* Each edge that is shown stands in as a spot of `edges`, so that they are coloured as nodes are.
+ */
+static int set_strokes(invocation *call, const char *colour, scene *edges, const scene *shown,
+                       legend *keys, text *caption)
 {
     const rgm_graph *simple = edges->graph;
     const rgm_node *ends = rgm_graph_edges(simple);
@@ -76,7 +80,8 @@ static int set_strokes(invocation *call, const char *colour, scene *edges, const
         TRY(colour_edges(call, colour, edges, keys));
     }
     for (size_t i = 0; colour && i < edges->spot_count; i++) {
-        stroke_of(shown, ends + 2 * (size_t)edges->spots[i].node)->colour = edges->spots[i].mark.colour;
+        stroke_of(shown, ends + 2 * (size_t)edges->spots[i].node)->colour =
+            edges->spots[i].mark.colour;
     }
     return 0;
 }
@@ -92,7 +97,8 @@ int choose_strokes(invocation *call, const char *colour, scene *shown, legend *k
     OWNED(rgm_graph) simple = NULL;
     TRY_LIBRARY(call, rgm_graph_simplify(call->context, shown->graph, &simple));
     spot *spots = calloc(2 * shown->tie_count + 1, sizeof *spots);
-    int status = spots ? set_strokes(call, colour, &(scene){simple, spots}, shown, keys, caption) : fail(call, "out of memory");
+    int status = spots ? set_strokes(call, colour, &(scene){simple, spots}, shown, keys, caption)
+                       : fail(call, "out of memory");
     free(spots);
     return status;
 }

@@ -64,7 +64,7 @@ def twenty_blocks() -> Timing:
 def fifty_blocks() -> Timing:
     smaller = fitting(*planted(10_000, 20))
     return Timing(
-        fitting(*planted(100_000, 50)), lambda: smaller(1), "12 × our K2", peer_units=1 / 12
+        fitting(*planted(100_000, 50)), lambda: smaller(1), "12 times our K2", peer_units=1 / 12
     )
 
 

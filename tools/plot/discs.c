@@ -22,9 +22,6 @@ typedef struct {
     double ends; /* Of its edges to other discs. */
 } disc;
 
-DEFINE_OWNED(member, free)
-DEFINE_OWNED(disc, free)
-
 /* Nodes with no value are one block, after the others. */
 static double block_of(const rgm_attribute *blocks, rgm_node node)
 {
@@ -100,13 +97,8 @@ static void arrange_discs(const scene *self, disc *discs, size_t count)
     }
 }
 
-int place_in_discs(const invocation *call, scene *self)
+static void place_members(scene *self, member *members, disc *discs)
 {
-    OWNED(member) members = calloc(self->spot_count + 1, sizeof *members);
-    OWNED(disc) discs = calloc(self->spot_count + 1, sizeof *discs);
-    if (!members || !discs) {
-        return fail(call, "out of memory");
-    }
     for (size_t i = 0; i < self->spot_count; i++) {
         members[i] = (member){block_of(self->blocks, self->spots[i].node), &self->spots[i]};
     }
@@ -131,5 +123,17 @@ int place_in_discs(const invocation *call, scene *self)
         one->x += discs[one->disc].x;
         one->y += discs[one->disc].y;
     }
-    return 0;
+}
+
+int place_in_discs(const invocation *call, scene *self)
+{
+    member *members = calloc(self->spot_count + 1, sizeof *members);
+    disc *discs = calloc(self->spot_count + 1, sizeof *discs);
+    bool has_memory = members && discs;
+    if (has_memory) {
+        place_members(self, members, discs);
+    }
+    free(members);
+    free(discs);
+    return has_memory ? 0 : fail(call, "out of memory");
 }

@@ -116,7 +116,8 @@ def fit(
     pseudo: bool = False,
     probabilities: bool = False,
     trace: bool = False,
-    nested: bool | None = None,
+    flat: bool = False,
+    nested: bool = False,
     certainty: bool = False,
     level: float | None = None,
     samples: int | None = None,
@@ -130,9 +131,9 @@ def fit(
     times, partition: each node's time of arrival, or its block. Each is the name of a node
         attribute, a dict or a Series by the nodes' names, or an array in the nodes' order. A
         partition may also be a list of sets of names.
-    nested: for "block" and "degree-block", which find a partition if none is given: whether it is
-        that of the shortest nested description, or flat one. By default it is nested only where
-        the flat prior cannot resolve the blocks.
+    flat, nested: for "block" and "degree-block", which find a partition if none is given: the
+        description that it is to shorten. By default it is the nested one only where the flat one
+        cannot resolve the blocks.
     certainty: adds to their table `partition` the probability of each node's block.
     count_ties: has no effect, since edges within one time always count in the degrees.
     pooled: further graphs that share the parameters of gnp or of an ERGM.
@@ -163,7 +164,8 @@ def fit(
         | flag(_abi.FIT_PSEUDO, pseudo)
         | flag(_abi.FIT_PROBABILITIES, probabilities)
         | flag(_abi.FIT_TRACE, trace)
-        | (0 if nested is None else _abi.FIT_NESTED if nested else _abi.FIT_FLAT)
+        | flag(_abi.FIT_FLAT, flat)
+        | flag(_abi.FIT_NESTED, nested)
         | flag(_abi.FIT_CERTAINTY, certainty),
         level=real_or_default("level", level),
         samples=count_or_default("samples", samples),

@@ -23,7 +23,7 @@ def test_a_fit_finds_the_blocks_and_its_model_has_them():
 
 
 def test_the_prior_can_be_chosen():
-    for nested, name in (True, "nested length"), (False, "flat length"):
-        assert rgm.fit("block", GRAPH, nested=nested, seed=1).chosen_by == name
+    assert rgm.fit("block", GRAPH, nested=True, seed=1).chosen_by == "nested length"
+    assert rgm.fit("block", GRAPH, flat=True, seed=1).chosen_by == "flat length"
     with pytest.raises(rgm.ArgumentError, match="this one was given"):
         rgm.fit("block", GRAPH, partition="block", certainty=True)

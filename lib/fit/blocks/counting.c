@@ -32,8 +32,9 @@ static double debye_integral(double v)
     double sum = PI * PI / 6;
     double ratio = exp(-v);
     double power = ratio;
-    for (int k = 1; power > 1e-18; k++, power *= ratio) {
+    for (int k = 1; power > 1e-18; k++) {
         sum -= power * (v + 1.0 / k) / k;
+        power *= ratio;
     }
     return sum;
 }
@@ -43,8 +44,10 @@ static double debye_integral(double v)
 static rgm_szekeres szekeres_at(double u)
 {
     double v = fmin(u * u, u * PI / sqrt(6));
-    for (double step = v; step > 1e-9 * v; v -= step) {
+    double step = v;
+    while (step > 1e-9 * v) {
         step = (v * v - u * u * debye_integral(v)) / (2 * v - u * u * v / expm1(v));
+        v -= step;
     }
     double filled = -expm1(-v);
     return (rgm_szekeres){

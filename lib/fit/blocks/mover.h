@@ -32,7 +32,7 @@ static inline rgm_status rgm_mover_init(rgm_context *context, rgm_pool *pool, rg
 {
     *mover = (rgm_mover){.tally = tally};
     mover->block_lengths = rgm_pool_array(context, pool, tally->capacity, sizeof(double));
-    for (uint32_t side = 0; side < tally->problem->side_count; side++) {
+    for (uint32_t side = 0; side < 2; side++) {
         mover->edges_to[side] = rgm_pool_zeroed(context, pool, tally->capacity, sizeof(uint32_t));
         mover->reached[side] =
             rgm_pool_array(context, pool, tally->capacity + 1, sizeof(rgm_block));

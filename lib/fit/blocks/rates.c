@@ -44,7 +44,7 @@ static rgm_status find_kinds(rgm_context *context, rgm_pool *pool, solver *self)
     self->kind_of = rgm_pool_array(context, pool, n, sizeof *self->kind_of);
     self->starts = rgm_pool_zeroed(context, pool, self->blocks->count + 1, sizeof *self->starts);
     self->nodes = rgm_pool_zeroed(context, pool, room, sizeof *self->nodes);
-    for (uint32_t side = 0; side < self->sides; side++) {
+    for (uint32_t side = 0; side == 0 || side < self->sides; side++) {
         self->degrees[side] = self->degrees[1] =
             rgm_pool_array(context, pool, room, sizeof(double));
         self->weights[side] = self->weights[1] =

@@ -70,8 +70,9 @@ rgm_status rgm_weight_set_init(rgm_context *context, rgm_pool *pool, const doubl
         return RGM_OK;
     }
     set->reach = fmin(most * most_rate * (1 + 1e-9), SERIES_REACH);
-    for (double power = 1, factorial = 1;
-         power > PRECISION * factorial && set->moment_count < RGM_MOST_MOMENTS;) {
+    double power = 1;
+    double factorial = 1;
+    while (power > PRECISION * factorial && set->moment_count < RGM_MOST_MOMENTS) {
         power *= set->reach;
         factorial *= ++set->moment_count;
     }

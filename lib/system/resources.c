@@ -78,3 +78,60 @@ void rgm_system_without_signals(void (*act)(void *user), void *user)
     pthread_sigmask(SIG_SETMASK, &host_mask, NULL);
 }
 #endif
+
+#if !defined(__x86_64__)
+int rgm_system_vector_level(void)
+{
+    return 0;
+}
+
+#elif defined(__APPLE__) || defined(__FreeBSD__)
+/* Not every compiler's runtime for these systems has the table behind __builtin_cpu_supports(). */
+#include <cpuid.h>
+
+enum {
+    /* The registers that the system must save for a thread, as bits of XCR0. */
+    AVX_STATE = 0x06,
+    AVX512_STATE = 0xe6
+};
+
+static int has_all(unsigned bits, unsigned wanted)
+{
+    return (bits & wanted) == wanted;
+}
+
+int rgm_system_vector_level(void)
+{
+    unsigned basic;
+    unsigned extended;
+    unsigned saved;
+    unsigned unused[3];
+    if (!__get_cpuid(1, &unused[0], &unused[1], &basic, &unused[2]) ||
+        !has_all(basic, bit_OSXSAVE | bit_AVX | bit_POPCNT) ||
+        !__get_cpuid_count(7, 0, &unused[0], &extended, &unused[1], &unused[2])) {
+        return 0;
+    }
+    __asm__("xgetbv" : "=a"(saved), "=d"(unused[0]) : "c"(0));
+    if (!has_all(saved, AVX_STATE) || !has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2)) {
+        return 0;
+    }
+    unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512CD | bit_AVX512DQ | bit_AVX512VL;
+    return has_all(saved, AVX512_STATE) && has_all(extended, avx512) ? 2 : 1;
+}
+
+#else
+/* This reads a table, and CPUID itself takes tens of microseconds in a virtual machine. */
+int rgm_system_vector_level(void)
+{
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+        !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt")) {
+        return 0;
+    }
+    if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512bw") ||
+        !__builtin_cpu_supports("avx512cd") || !__builtin_cpu_supports("avx512dq") ||
+        !__builtin_cpu_supports("avx512vl")) {
+        return 1;
+    }
+    return 2;
+}
+#endif

@@ -11,6 +11,9 @@ uint64_t rgm_system_memory(void);
 /* The CPUs that the process may run on. */
 uint64_t rgm_system_cpus(void);
 
+/* 2 if the CPU and the system support x86-64-v4, 1 for x86-64-v3, and otherwise 0. */
+int rgm_system_vector_level(void);
+
 /* A hint, which only Linux takes. */
 void rgm_system_prefer_huge_pages(void *block, size_t bytes);
 

@@ -1,5 +1,7 @@
 """rgm fit ergm, and the spec that it writes."""
 
+import re
+
 import pytest
 
 FORMULA = "edges + nodematch(Grade) + gwesp(0.25, fixed=TRUE)"
@@ -48,3 +50,21 @@ def test_the_covariance_is_for_programs(rgm, mesa):
     assert "covariance" not in rgm(*words).stdout
     fit = rgm.json(*words)
     assert fit["covariance"][0]["value"] == pytest.approx(fit["parameters"][0]["se"] ** 2)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_chains_that_part_for_different_modes_end_the_fit_early(rgm, data, seed):
+    """The whole work allowed for 115 ties is 1.2e8 proposals, and coming near gets a quarter."""
+    stem = data / "ergm/lazega"
+    graph = (f"{stem}.edges.csv", "--nodes", f"{stem}.nodes.csv", "--undirected")
+    formula = "edges + gwesp(2, fixed=TRUE)"
+    done = rgm("fit", "ergm", *graph, "--formula", formula, "--seed", seed, "-o", "s", status=1)
+    assert "The term to blame is gwesp" in done.stdout + done.stderr
+    assert int(re.search(r"^proposals +(\d+)", done.stdout, re.MULTILINE)[1]) < 4e7
+
+
+def test_a_degenerate_two_mode_model_is_advised_a_two_mode_term(rgm, data):
+    graph = (data / "two-mode/sipoo.csv", "--two-mode")
+    formula = "edges + b1star(2) + gwb2degree(1, fixed=TRUE)"
+    done = rgm("fit", "ergm", *graph, "--formula", formula, "--seed", 1, "-o", "s", status=1)
+    assert "The term to blame is b1star(2). Write gwb1degree(" in done.stdout + done.stderr

@@ -98,6 +98,19 @@ static rgm_status run_chain(rgm_context *worker, void *shared, uint64_t task)
     return RGM_OK;
 }
 
+static void end_run(rgm_series *series)
+{
+    double span = rgm_series_span(series);
+    series->length = length_at_goal(series);
+    for (size_t chain = 0; chain < series->chain_count; chain++) {
+        series->exploded |= rgm_has_exploded(series->chains[chain]);
+    }
+    double sweeps = (rgm_series_span(series) - span) * (double)series->chain_count;
+    if (sweeps > 0 && !series->exploded) {
+        series->sweep_cost = (rgm_series_proposals(series) - series->proposals_before) / sweeps;
+    }
+}
+
 rgm_status rgm_series_run(rgm_context *context, rgm_series *series, size_t count)
 {
     uint64_t tasks = 0;
@@ -107,16 +120,14 @@ rgm_status rgm_series_run(rgm_context *context, rgm_series *series, size_t count
             thin(&series[i]);
         }
         tasks += series[i].chain_count;
+        series[i].proposals_before = rgm_series_proposals(&series[i]);
         proposals += fmax(0, (double)series[i].goal - rgm_series_span(&series[i])) *
                      (double)series[i].chain_count * (2 * series[i].law->slots + 1);
     }
     uint32_t workers = rgm_worker_count(context, tasks, proposals * NANOSECONDS_PER_PROPOSAL);
     RGM_TRY(rgm_parallel_for(context, NULL, tasks, workers, run_chain, series));
     for (size_t i = 0; i < count; i++) {
-        series[i].length = length_at_goal(&series[i]);
-        for (size_t chain = 0; chain < series[i].chain_count; chain++) {
-            series[i].exploded |= rgm_has_exploded(series[i].chains[chain]);
-        }
+        end_run(&series[i]);
     }
     return RGM_OK;
 }

@@ -27,6 +27,9 @@ typedef struct {
     uint64_t goal;    /* How many sweeps each chain should have made since it was started. */
     bool exploded;    /* Some chain passed its most_ties, and the draws mean nothing. */
 
+    double sweep_cost;       /* The mean proposals in a sweep of the last run. */
+    double proposals_before; /* That run. */
+
     double burn_in_times; /* The autocorrelation times in which the chains forget their start. */
 
     /* Set by rgm_series_judge(). */

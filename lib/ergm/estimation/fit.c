@@ -226,8 +226,9 @@ static rgm_status fit_by_simulation(rgm_context *context, rgm_ergm_fit *fit, dou
     clear_decays(problem, true, &fit->pseudo);
     fit->choices = (rgm_choices){problem, RGM_TIES_GIVEN_REST, fit->estimate.values, .rough = true};
     RGM_TRY(rgm_fit_choices(context, &fit->choices, &fit->pseudo, scales));
-    fit->search = (rgm_monte_carlo){problem, &fit->independent, &fit->pseudo,   &fit->choices,
-                                    scales,  effective_size,    &fit->estimate, &fit->simulation};
+    fit->search = (rgm_monte_carlo){
+        problem,        &fit->independent,     &fit->pseudo,   &fit->choices,   scales,
+        effective_size, fit->wants_likelihood, &fit->estimate, &fit->simulation};
     RGM_TRY(rgm_maximize_by_simulation(context, &fit->search));
     if (fit->search.outcome != RGM_CONVERGED) {
         return RGM_OK;

@@ -13,6 +13,7 @@ typedef enum {
 /* A zeroed struct is safe to clear. It points into itself, so it must not be moved. */
 typedef struct {
     rgm_ergm_problem problem;
+    bool wants_likelihood; /* Set by the caller, for the forecast. */
     rgm_ergm_method method;
     rgm_ergm_estimate estimate;
 

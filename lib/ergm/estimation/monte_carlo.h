@@ -5,6 +5,9 @@
 #include "ergm/estimation/choices.h"
 #include "ergm/estimation/simulation.h"
 
+/* The path to the log-likelihood takes at most about this share of the fit's proposals. */
+#define RGM_PATH_SHARE 0.6
+
 typedef enum {
     RGM_CONVERGED,
     RGM_RUNS_AWAY,    /* Near the coefficients that the data ask for, the graphs are far from it. */
@@ -20,6 +23,7 @@ typedef struct {
     const rgm_choices *choices;           /* Of that, complete. */
     const double *scales;                 /* From rgm_fit_choices(). */
     double effective_size;                /* 0 for the default. */
+    bool path_follows;                    /* Whether the log-likelihood is to be found next. */
 
     rgm_ergm_estimate *estimate; /* It comes with the standings that are known already. */
     rgm_simulation *simulation;  /* It is left with the draws of the last round. */

@@ -20,6 +20,8 @@ enum {
 static const double MOST_WORK = 2e9;
 static const double FEWEST_SWEEPS = 1e4;
 static const double MOST_SWEEPS = 4e5;
+/* It must come near within this share of them, since the last round needs most. */
+static const double SHARE_TO_COME_NEAR = 0.25;
 
 /* A squared distance to the maximum, in standard errors, within which a round samples more. */
 static const double FAIRLY_NEAR = 0.5;
@@ -44,7 +46,9 @@ static void note_setback(rgm_search *self)
     for (size_t i = 0; i < simulation->count; i++) {
         simulation->series[i].time = self->base_times[i];
     }
-    self->setbacks++;
+    /* A step that was merely too long says less about the model than a second mode does. */
+    self->setbacks += self->stuck ? 2 : 1;
+    self->stuck = false;
 }
 
 static bool is_within(const rgm_search *self, double distance)
@@ -56,8 +60,6 @@ static rgm_status run_round(rgm_search *self, bool risky, rgm_verdict *outcome)
 {
     bool sound;
     self->fit->rounds++;
-    RGM_TRY(rgm_progress(self->context, "fitting by simulation",
-                         1 - 1 / (1 + (double)self->fit->rounds / 4)));
     RGM_TRY(rgm_simulate_at(self->context, self->simulation, self->estimate->values, false));
     RGM_TRY(rgm_sample_round(self, rgm_first_size(self), PATIENCE, risky, &sound));
     if (sound && is_within(self, FAIRLY_NEAR)) {
@@ -77,6 +79,7 @@ static rgm_status run_round(rgm_search *self, bool risky, rgm_verdict *outcome)
     bool short_step =
         rgm_reach(self->fit->choices, self->step) < 0.8 || self->fit->rounds > MOST_ROUNDS / 8;
     if (is_within(self, RGM_NEAR) && short_step && !self->decays_wait) {
+        self->simulation->most_proposals = self->most_proposals;
         RGM_TRY(rgm_run_last_round(self, risky, outcome));
     }
     return RGM_OK;
@@ -198,6 +201,7 @@ static rgm_status open_search(rgm_search *self, rgm_pool *pool)
     self->most_proposals =
         fmin(MOST_SWEEPS * (sweep + 50), fmax(MOST_WORK / self->cost, FEWEST_SWEEPS * sweep)) *
         fmax(1, room / RGM_USUAL_SIZE);
+    self->simulation->most_proposals = SHARE_TO_COME_NEAR * self->most_proposals;
     return RGM_OK;
 }
 
@@ -209,6 +213,9 @@ rgm_status rgm_maximize_by_simulation(rgm_context *context, rgm_monte_carlo *fit
     rgm_search self = {
         context, fit, fit->simulation, fit->estimate, fit->problem->count, fit->estimate->size};
     RGM_TRY(open_search(&self, &pool));
+    RGM_PLAN(context, plan, "fitting by simulation", 0);
+    self.plan = &plan;
+    RGM_TRY(rgm_progress(context, plan.stage, 0));
     bool usable = true;
     for (size_t k = 0; k < self.count; k++) {
         usable &=

@@ -12,10 +12,8 @@ enum {
     FIRST_SIZE = 16 /* The effective sample size that tells how much a point needs. */
 };
 
-/* The path aims at this error, but takes at most this share of the fit's proposals, or the least.
- */
+/* The path aims at this error, but keeps to its share of the fit's proposals, or the least. */
 static const double AIMED_ERROR = 0.1;
-static const double MOST_SHARE = 0.6;
 static const double LEAST_PROPOSALS = 1e6;
 /* Without a bound on the degrees to speak of, the graphs at 0 are half full. */
 static const uint64_t MOST_TIES_AT_ZERO = 1000000;
@@ -99,8 +97,10 @@ rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const 
     double *velocity = values + estimate->size;
     const rgm_constraints *constraints = &fit->problem->space->constraints;
     int points = rgm_is_constrained(constraints) ? POINTS_FROM_ZERO : POINTS;
-    double budget = fmax(LEAST_PROPOSALS, MOST_SHARE * rgm_simulated_proposals(simulation)) *
+    double budget = fmax(LEAST_PROPOSALS, RGM_PATH_SHARE * rgm_simulated_proposals(simulation)) *
                     (rgm_is_constrained(constraints) ? LONGER_FROM_ZERO : 1);
+    /* Chains that mix worse than the fit's did must not make a point run on and on. */
+    double most_at_point = fmax(budget, 2 * FIRST_SIZE * rgm_proposals_per_sample(simulation));
     double weight_left = 1;
     double spread_done = 0;
     double variance = 0;
@@ -108,6 +108,7 @@ rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const 
         point at = legendre_point(i, points);
         RGM_TRY(rgm_progress(context, "finding the log-likelihood", 1 - weight_left));
         find_place(fit, start, at.place, values, velocity);
+        simulation->most_proposals = rgm_simulated_proposals(simulation) + most_at_point;
         RGM_TRY(rgm_simulate_at(context, simulation, values, i > 0));
         if (constraints->bounded) {
             allow_dense_graphs(simulation);

@@ -2,6 +2,7 @@
 #ifndef RGM_ERGM_ESTIMATION_SEARCH_H
 #define RGM_ERGM_ESTIMATION_SEARCH_H
 
+#include "core/forecast.h"
 #include "ergm/estimation/matrix.h"
 #include "ergm/estimation/monte_carlo.h"
 
@@ -26,8 +27,9 @@ typedef struct {
     rgm_ergm_estimate *estimate;
     size_t count;
     size_t size;
-    double cost; /* Of a proposal. */
-    double most_proposals;
+    double cost;           /* Of a proposal. */
+    double most_proposals; /* Once it has been near. Until then it has a part of them. */
+    rgm_plan *plan;        /* In proposals. */
 
     bool *held;   /* The estimate's, and the decays that must wait. */
     bool *varied; /* Whether a statistic has been seen to vary apart from those before it. */
@@ -48,6 +50,7 @@ typedef struct {
     double length;
     double radius;
     int setbacks;
+    bool stuck; /* Whether the chains of the round at hand are in different modes. */
 } rgm_search;
 
 static inline bool rgm_is_decay(const rgm_search *self, size_t k)
@@ -57,7 +60,7 @@ static inline bool rgm_is_decay(const rgm_search *self, size_t k)
 
 static inline bool rgm_has_work_left(const rgm_search *self)
 {
-    return rgm_simulated_proposals(self->simulation) < self->most_proposals;
+    return rgm_simulated_proposals(self->simulation) < self->simulation->most_proposals;
 }
 
 /* The effective sample size that a round takes first. */

@@ -57,7 +57,7 @@ rgm_status rgm_simulation_open(rgm_context *context, const rgm_ergm_problem *pro
     size_t capacity =
         (size_t)(3 * DRAWS_PER_TIME * effective_size) / chains + 4 * (size_t)FEWEST_DRAWS;
     rgm_pool *pool = &simulation->memory;
-    *simulation = (rgm_simulation){.problem = problem, .size = size};
+    *simulation = (rgm_simulation){.problem = problem, .size = size, .most_proposals = INFINITY};
     simulation->series = rgm_pool_zeroed(context, pool, count, sizeof(rgm_series));
     simulation->means = rgm_pool_zeroed(context, pool, count * size, sizeof(double));
     simulation->gaps = rgm_pool_zeroed(context, pool, size, sizeof(double));
@@ -74,8 +74,19 @@ rgm_status rgm_simulation_open(rgm_context *context, const rgm_ergm_problem *pro
         RGM_TRY(rgm_series_open(context, network_of(simulation, i)->space, chains, capacity, key,
                                 i * chains, &simulation->series[i]));
         simulation->series[i].time = FIRST_TIME;
+        /* Every tie has a slot, and a place in about one two-path or one exchange. */
+        simulation->series[i].sweep_cost = 2.5 * free_ties(simulation, i) + 10;
     }
     return RGM_OK;
+}
+
+/* The sweeps that each chain of a series can still make, with its share of the work that is left.
+ */
+static double affordable_sweeps(const rgm_simulation *simulation, size_t index)
+{
+    const rgm_series *series = &simulation->series[index];
+    double left = fmax(0, simulation->most_proposals - rgm_simulated_proposals(simulation));
+    return left * series->time / (double)series->chain_count / rgm_proposals_per_sample(simulation);
 }
 
 rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, const double *values,
@@ -95,7 +106,8 @@ rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, con
             RGM_TRY(rgm_series_start(context, series, &network->ties, conditional,
                                      rgm_most_ties(network)));
         }
-        rgm_series_forget(series, series->time / DRAWS_PER_TIME);
+        rgm_series_forget(series, fmin(series->time / DRAWS_PER_TIME,
+                                       affordable_sweeps(simulation, i) / FEWEST_DRAWS));
     }
     return RGM_OK;
 }
@@ -112,6 +124,7 @@ rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, dou
             double lacking = fmax(0, effective_size - rgm_effective_size(series));
             goal = fmin(span + ceil(lacking * per_sample), growth * span);
         }
+        goal = fmin(goal, span + 1 + affordable_sweeps(simulation, i));
         series->goal = (uint64_t)fmax(goal, FEWEST_DRAWS * (double)series->spacing);
     }
     RGM_TRY(rgm_series_run(context, simulation->series, simulation->count));
@@ -133,17 +146,11 @@ double rgm_simulated_proposals(const rgm_simulation *simulation)
     return sum;
 }
 
-/* Every tie has a slot, and a place in about one two-path or one exchange. */
-static double sweep_proposals(const rgm_simulation *simulation, size_t series)
-{
-    return 2.5 * free_ties(simulation, series) + 10;
-}
-
 double rgm_proposals_per_sample(const rgm_simulation *simulation)
 {
     double sum = 0;
     for (size_t i = 0; i < simulation->count; i++) {
-        sum += simulation->series[i].time * sweep_proposals(simulation, i);
+        sum += simulation->series[i].time * simulation->series[i].sweep_cost;
     }
     return sum;
 }

@@ -16,6 +16,7 @@ typedef struct {
     rgm_series *series; /* One for each network, and then the first one's for its missing pairs. */
     size_t count;
     bool exploded;
+    double most_proposals; /* No run is planned to pass this many, since the chains were made. */
 
     /* Set by rgm_weigh_draws(), for the coefficients moved by its `shift`. */
     double *means;       /* For each series. */
@@ -44,7 +45,7 @@ rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, con
                            bool go_on);
 
 /* Runs each series as far as its last known time says that it needs for this effective size, but to
- * at most `growth` times its length, and judges it again. */
+ * at most `growth` times its length and within the work that is left, and judges it again. */
 rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, double effective_size,
                            double growth);
 

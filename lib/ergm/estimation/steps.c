@@ -5,6 +5,10 @@
 #include "ergm/estimation/search.h"
 
 static const double MOST_REACH = 2; /* Of a step, in the log odds of any one tie. */
+/* Chains are stuck if they are worth less than one graph each, after this many autocorrelation
+ * times of the base, at a squared distance of more than this. */
+static const double STUCK_TIMES = 8;
+static const double STUCK_DISTANCE = 4;
 
 bool rgm_keeps_all(const rgm_search *self)
 {
@@ -130,17 +134,45 @@ static bool has_overshot(const rgm_search *self, bool risky)
     return rgm_dot(self->size, self->tried, self->simulation->gaps) < -self->slope - 0.5;
 }
 
+/* Past the edge of degeneracy, chains leave the data for different modes, and stay there. Their
+ * autocorrelation time then grows with their length, so that no length would do. */
+static bool is_stuck(const rgm_search *self)
+{
+    bool stuck = false;
+    for (size_t i = 0; i < self->simulation->count; i++) {
+        const rgm_series *series = &self->simulation->series[i];
+        stuck |= rgm_effective_size(series) < (double)series->chain_count &&
+                 rgm_series_span(series) > STUCK_TIMES * self->base_times[i];
+    }
+    return stuck && self->has_base && self->distance > STUCK_DISTANCE;
+}
+
+/* The work to come is known only as well as the autocorrelation time, so it is judged anew before
+ * each run. The coefficients usually need about half the size that the slowest statistic would. */
+static void revise_plan(const rgm_search *self, double wanted)
+{
+    const rgm_simulation *simulation = self->simulation;
+    double done = rgm_simulated_proposals(simulation);
+    double lacking = fmax(wanted, rgm_last_size(self) / 2) - rgm_simulated_size(simulation);
+    double whole =
+        fmin(done + lacking * rgm_proposals_per_sample(simulation), simulation->most_proposals);
+    self->plan->done = done;
+    self->plan->total = fmax(done, whole) * (self->fit->path_follows ? 1 + RGM_PATH_SHARE : 1);
+}
+
 rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bool risky,
                             bool *sound)
 {
     double most = 0;
     do {
+        revise_plan(self, wanted);
         RGM_TRY(rgm_simulate_to(self->context, self->simulation, wanted, 3));
         *sound = !self->simulation->exploded;
         if (*sound) {
             RGM_TRY(rgm_weigh_draws(self->context, self->simulation, NULL));
             RGM_TRY(rgm_find_step(self));
-            *sound = !has_overshot(self, risky);
+            self->stuck = is_stuck(self);
+            *sound = !has_overshot(self, risky) && !self->stuck;
         }
         most = most > 0 ? most : patience * rgm_series_span(self->simulation->series);
     } while (*sound && rgm_simulated_size(self->simulation) < 0.7 * wanted &&

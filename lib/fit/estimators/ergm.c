@@ -129,6 +129,7 @@ static rgm_status fit_ergm(rgm_context *context, rgm_fitting *fitting)
     }
     RGM_TRY(rgm_ergm_estimate_open(context, &fit.problem, options->offsets, options->offset_count,
                                    &fit.memory, &fit.estimate));
+    fit.wants_likelihood = !fitting->quick;
     RGM_TRY(rgm_estimate_ergm(context, &fit, options->flags & RGM_FIT_PSEUDO,
                               (double)options->samples));
     rgm_put_coefficients(fitting, &fit);

@@ -97,6 +97,16 @@ static int take_option(invocation *call, int code, const char *word)
     return fail_usage(call, "unknown option '%s'", word);
 }
 
+/* musl's getopt_long() would stop at a lone dash, which stands for a standard stream. */
+static int next_code(int argc, char **argv, const char *letters, const struct option *table)
+{
+    if (optind < argc && strcmp(argv[optind], "-") == 0) {
+        optarg = argv[optind++];
+        return OPERAND_CODE;
+    }
+    return getopt_long(argc, argv, letters, table, NULL);
+}
+
 int parse_command_line(invocation *call, int argc, char **argv)
 {
     for (size_t i = 0; i < MOST_OPTION_GROUPS; i++) {
@@ -109,7 +119,7 @@ int parse_command_line(invocation *call, int argc, char **argv)
 
     /* Operands gather at the front of argv, over words that getopt has passed. */
     call->operands = argv + 1;
-    for (int code; (code = getopt_long(argc, argv, letters, table, NULL)) != -1;) {
+    for (int code; (code = next_code(argc, argv, letters, table)) != -1;) {
         if (code == OPERAND_CODE) {
             call->operands[call->operand_count++] = optarg;
         } else {

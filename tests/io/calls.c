@@ -69,7 +69,7 @@ TEST(write_goes_through_links_even_to_a_new_file)
     OK(rgm_graph_write(context, graph, scratch_path("first"), &bare, NULL));
     expect_contents(scratch_path("target"), "0 1\n");
     FAILS(rgm_graph_write(context, graph, scratch_path("circle"), NULL, NULL), RGM_ERROR_IO,
-          "links");
+          "link");
 }
 
 TEST(failed_write_leaves_the_old_file)

@@ -62,7 +62,7 @@ libdependencies.a: $(needed) $(for_tests)
 
 objects = $(patsubst $(RGM_SOURCE)/%.c,%.o,$(shell find $(1:%=$(RGM_SOURCE)/%) -name '*.c' ! -path '*/mpi/*'))
 library := $(call objects,lib)
-suites := $(patsubst %/run,%,$(shell grep -o 'tests/[a-z/]*/run\b' $(RGM_SOURCE)/sources.am | grep -v install))
+suites := $(patsubst %/run,%,$(shell grep -oP 'tests/[a-z/]*/run(?!\S)' $(RGM_SOURCE)/sources.am))
 flags := -std=c11 -pthread -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno \
 	-fno-trapping-math -D_GNU_SOURCE -DHAVE_INLINE -DXML_STATIC -DPACKAGE_VERSION='"$(VERSION)"' \
 	-Wall -Wextra -Wno-missing-field-initializers -Werror -MMD -MP -isystem include \
@@ -92,7 +92,7 @@ libsupport.a: $(call objects,tests/support)
 .SECONDEXPANSION:
 tests/%/run$(EXE): $$(addsuffix .o,$$(basename $$(subst $(RGM_SOURCE)/,,$$(wildcard $(RGM_SOURCE)/tests/$$*/*.c)))) \
 		libsupport.a librgm.a libdependencies.a
-	$(link) $(shell cat $(RGM_SOURCE)/tests/$*/link-flags 2>/dev/null)
+	$(link) $(TEST_FLAGS) $(shell cat $(RGM_SOURCE)/tests/$*/link-flags 2>/dev/null)
 
 .PHONY: programs tests
 .PRECIOUS: tests/%.o

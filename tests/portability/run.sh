@@ -56,7 +56,8 @@ run_tests() {
 
 # At -O1, where GCC takes some outputs for uninitialised.
 on_musl() {
-    build CC="$cache musl-gcc" AR=ar SHARED=.so SYSTEM_FLAGS=-Wno-maybe-uninitialized programs tests
+    build CC="$cache musl-gcc" AR=ar SHARED=.so SYSTEM_FLAGS=-Wno-maybe-uninitialized \
+        TEST_FLAGS=-Wl,--eh-frame-hdr programs tests
     run_tests ""
 }
 

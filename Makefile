@@ -32,7 +32,7 @@ check: $(BUILD)/GNUmakefile
 
 # $(call instrumented,FOLDER,FLAGS,TARGET) makes TARGET in a build of its own, with clang.
 instrumented = $(MAKE) --no-print-directory BUILD=$(BUILD)/$(1) \
-	CONFIGURE_FLAGS="--disable-shared --without-mpi --enable-werror CC=clang CFLAGS='-O1 -gline-tables-only $(2)'" \
+	CONFIGURE_FLAGS="--disable-shared --without-mpi --enable-werror CC=clang CFLAGS='-O1 -gline-tables-only -DRGM_BASELINE_ONLY $(2)'" \
 	$(BUILD)/$(1)/GNUmakefile && $(MAKE) --no-print-directory -C $(BUILD)/$(1) -j$(JOBS) $(3)
 memory_checks = -fsanitize=address,undefined -fno-sanitize-recover=all
 

@@ -23,7 +23,7 @@ libinternal_la_LIBADD = $(DEPENDENCIES_LIBS) -lm
 lib_LTLIBRARIES = librgm.la
 librgm_la_SOURCES =
 librgm_la_LIBADD = libinternal.la
-librgm_la_LDFLAGS = -version-info 1:0:0 -no-undefined
+librgm_la_LDFLAGS = -version-info 2:0:1 -no-undefined
 EXTRA_librgm_la_DEPENDENCIES = lib/librgm.map
 if VERSION_SCRIPT
 librgm_la_LDFLAGS += -Wl,--version-script=$(top_srcdir)/lib/librgm.map

@@ -50,6 +50,16 @@ const char *rgm_isa_name(rgm_isa isa);
     {                                                                                              \
         return name##_body arguments;                                                              \
     }                                                                                              \
+    RGM_KERNEL_TABLE(type, name, arguments, __VA_ARGS__);                                          \
+    RGM_INLINE type name##_body(__VA_ARGS__)
+
+#if defined(RGM_BASELINE_ONLY) || !defined(__OPTIMIZE__)
+/* A build that is not for speed, such as a sanitizer's, need not compile a kernel three times. */
+#define RGM_KERNEL_TABLE(type, name, arguments, ...)                                               \
+    static type (*const name[RGM_ISA_COUNT])(__VA_ARGS__) = {name##_baseline, name##_baseline,     \
+                                                             name##_baseline}
+#else
+#define RGM_KERNEL_TABLE(type, name, arguments, ...)                                               \
     RGM_TARGET_V3 static type name##_v3(__VA_ARGS__)                                               \
     {                                                                                              \
         return name##_body arguments;                                                              \
@@ -58,9 +68,8 @@ const char *rgm_isa_name(rgm_isa isa);
     {                                                                                              \
         return name##_body arguments;                                                              \
     }                                                                                              \
-    static type (*const name[RGM_ISA_COUNT])(__VA_ARGS__) = {name##_baseline, name##_v3,           \
-                                                             name##_v4};                           \
-    RGM_INLINE type name##_body(__VA_ARGS__)
+    static type (*const name[RGM_ISA_COUNT])(__VA_ARGS__) = {name##_baseline, name##_v3, name##_v4}
+#endif
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -25,7 +25,7 @@ def run(tmp_path):
     """Runs a program as if librgm were installed, and gives its output."""
     libraries = BUILD / ".libs"
     (tmp_path / "rgm.pc").write_text(
-        "Name: librgm\nDescription: the build\nVersion: 1.0.0\n"
+        "Name: librgm\nDescription: the build\nVersion: 1.1.0\n"
         f"Cflags: -Wall -Wextra -Werror -I{SOURCE}/include\n"
         f"Libs: -L{libraries} -lrgm -Wl,-rpath,{libraries}\n"
     )

@@ -53,7 +53,7 @@ from ._stats import (
 )
 from .samplers import *  # noqa: F403
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 library_version: str = _abi.library.rgm_version().decode()
 library_path: str = _abi.library._name
 

@@ -29,8 +29,6 @@ static const double DEFAULT_LEVEL = 0.05;
 
 /* A refit changes a feature's sd by a fraction, so it cannot save a model that is this far out. */
 static const double HOPELESS_Z = 5;
-/* Stands for the z of a feature in which the graph differs from samples that are all alike. */
-static const double FURTHEST_Z = 1000;
 
 typedef struct {
     const char *name;
@@ -205,8 +203,16 @@ static bool is_narrowly_rejected(const comparison *self, const rgm_ensemble *ens
     return worst->p_adjusted <= self->options.level && rgm_distance_out(worst) < HOPELESS_Z;
 }
 
-/* The nearest model has the greatest p, if any is kept. Rejected ones are ranked by the product
- * over the features of 1 + |z|, so that no one feature decides alone. */
+/* From 0 to about 1. Assortativity has no natural size, since it may be near 0. */
+static double relative_gap(const char *feature, const rgm_significance *score)
+{
+    double size = strcmp(feature, "assortativity") == 0 ? 1 : score->observed + score->mean;
+    double gap = fabs(score->observed - score->mean);
+    return isnan(gap) ? !isnan(score->observed) : gap > 0 ? gap / size : 0;
+}
+
+/* The nearest model has the greatest p, if any is kept. Rejected ones are ranked by their relative
+ * gaps, since z would favour a model whose graphs merely vary a lot. */
 static rgm_status keep_if_nearest(rgm_context *context, comparison *self, const char *name,
                                   const rgm_null *null, const rgm_ensemble *ensemble)
 {
@@ -214,7 +220,7 @@ static rgm_status keep_if_nearest(rgm_context *context, comparison *self, const 
     double p = worst->p_adjusted > self->options.level ? worst->p_adjusted : 0;
     double distance = 0;
     for (size_t j = 0; j < self->features->count; j++) {
-        distance += log1p(fmin(rgm_distance_out(&ensemble->scores[j]), FURTHEST_Z));
+        distance += relative_gap(self->features->names[j], &ensemble->scores[j]);
     }
     if (self->nearest.name &&
         (p < self->nearest.p || (p == self->nearest.p && distance >= self->nearest.distance))) {

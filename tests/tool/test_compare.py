@@ -55,3 +55,8 @@ def test_a_formula_brings_in_an_ergm(rgm):
     assert {row["model"]: row["rejected"] for row in models} == {"gnp": True, "ergm": False}
     assert "formula" in rgm.json(*words)["skipped"][0]["reason"]
     assert "edgse" in rgm(*words, "--formula", "edgse", status=2).stderr
+
+
+def test_the_nearest_model_of_football_has_its_conferences(rgm, data):
+    result = rgm.json("compare", data / "newman" / "football.gml", "--seed", 1)
+    assert result["nearest"] == "degree-block"

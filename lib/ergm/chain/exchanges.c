@@ -81,9 +81,10 @@ RGM_INLINE rgm_status undo(exchange *move, int count)
 RGM_INLINE rgm_status settle(exchange *move, int count, rgm_tie last, double hastings)
 {
     rgm_ergm_chain *chain = move->chain;
-    double least = rgm_next_threshold(chain) - log(hastings);
     weigh(move, last, false);
-    if (!(move->log_odds > least)) {
+    /* Most moves are refused by log(x) <= x - 1, which spares the logarithm. */
+    double lead = move->log_odds - rgm_next_threshold(chain);
+    if (!(lead + hastings > 1 && lead + log(hastings) > 0)) {
         return undo(move, count);
     }
     chain->accepted++;
@@ -202,14 +203,14 @@ RGM_INLINE rgm_status move_tie(exchange *move)
     return rgm_edge_list_add(move->context, &chain->ties, kept.tail, kept.head);
 }
 
-RGM_INLINE rgm_status move_ties(exchange *move)
+static rgm_status move_ties(exchange move)
 {
-    rgm_ergm_chain *chain = move->chain;
-    RGM_TRY(rgm_list_ties(move->context, chain));
+    rgm_ergm_chain *chain = move.chain;
+    RGM_TRY(rgm_list_ties(move.context, chain));
     uint64_t degree = 2 * chain->ties.count / chain->graph->n;
     for (uint64_t i = 0; i < chain->ties.count; i++) {
-        RGM_TRY(move_tie(move));
-        RGM_TRY(rgm_count_proposals(move->context, chain, 1, degree));
+        RGM_TRY(move_tie(&move));
+        RGM_TRY(rgm_count_proposals(move.context, chain, 1, degree));
     }
     return RGM_OK;
 }
@@ -302,8 +303,24 @@ RGM_INLINE rgm_status change_partners(exchange *move, rgm_side side, bool swap)
     return RGM_OK;
 }
 
+/* Only the swaps of an undirected graph, the commonest pass, get code of their own for each kind of
+ * processor. Copies of all the passes take minutes to compile. */
+RGM_KERNEL(rgm_status, swap_undirected, (given), const exchange *given)
+{
+    exchange move = *given;
+    move.directed = false;
+    move.reciprocating_share = 0;
+    return change_partners(&move, RGM_SIDE_OUT, true);
+}
+
+static rgm_status change_any_partners(exchange move, rgm_side side, bool swap)
+{
+    return swap && !move.directed ? swap_undirected[move.context->isa](&move)
+                                  : change_partners(&move, side, swap);
+}
+
 /* Swaps alone cannot turn a -> b -> c -> a round (Rao, Jana and Bandyopadhyay 1996). */
-RGM_INLINE rgm_status reverse_triangle(exchange *move, rgm_node first)
+static rgm_status reverse_triangle(exchange *move, rgm_node first)
 {
     const rgm_toggle_graph *graph = move->chain->graph;
     uint64_t word = rgm_random_word(&move->chain->stream);
@@ -327,13 +344,13 @@ RGM_INLINE rgm_status reverse_triangle(exchange *move, rgm_node first)
 }
 
 /* Most nodes are skipped, or a lone triangle would be reversed three times in every sweep. */
-RGM_INLINE rgm_status reverse_triangles(exchange *move)
+static rgm_status reverse_triangles(exchange move)
 {
-    rgm_ergm_chain *chain = move->chain;
+    rgm_ergm_chain *chain = move.chain;
     for (uint64_t i = 0; i < chain->graph->n; i++) {
         if (rgm_random_word(&chain->stream) % REVERSAL_ODDS == 0) {
-            RGM_TRY(reverse_triangle(move, (rgm_node)i));
-            RGM_TRY(rgm_count_proposals(move->context, chain, 1, 0));
+            RGM_TRY(reverse_triangle(&move, (rgm_node)i));
+            RGM_TRY(rgm_count_proposals(move.context, chain, 1, 0));
         }
     }
     return RGM_OK;
@@ -341,38 +358,31 @@ RGM_INLINE rgm_status reverse_triangles(exchange *move)
 
 /* The freest kind of move that the constraints allow reaches every graph, unless bounds block it.
  * So only bounds call for the kinds that keep more, too. */
-RGM_INLINE rgm_status make_passes(exchange move)
+static rgm_status make_passes(exchange move)
 {
     const rgm_ergm_space *space = move.chain->space;
     const bool *kept = space->constraints.keeps_degrees;
     bool bounded = space->constraints.bounded;
     if (!kept[RGM_SIDE_OUT] && !kept[RGM_SIDE_IN]) {
-        RGM_TRY(move_ties(&move));
+        RGM_TRY(move_ties(move));
     }
     for (int side = 0; side <= (move.directed || space->modes); side++) {
         if (!kept[!side] && (kept[side] || bounded)) {
-            RGM_TRY(change_partners(&move, (rgm_side)side, false));
+            RGM_TRY(change_any_partners(move, (rgm_side)side, false));
         }
     }
     if (!(kept[RGM_SIDE_OUT] && kept[RGM_SIDE_IN]) && !bounded) {
         return RGM_OK;
     }
-    RGM_TRY(change_partners(&move, RGM_SIDE_OUT, true));
-    return move.directed ? reverse_triangles(&move) : RGM_OK;
-}
-
-RGM_KERNEL(rgm_status, exchange_ties, (context, chain, law), rgm_context *context,
-           rgm_ergm_chain *chain, const rgm_ergm_law *law)
-{
-    uint32_t closing = law->closes_two_paths ? CLOSING_SHARE : 0;
-    uint32_t reciprocating = law->reciprocates ? RECIPROCATING_SHARE : 0;
-    uint32_t rest = WHOLE_SHARE - closing - reciprocating;
-    return law->space->directed
-               ? make_passes((exchange){context, chain, law, true, closing, reciprocating, rest})
-               : make_passes((exchange){context, chain, law, false, closing, 0, rest});
+    RGM_TRY(change_any_partners(move, RGM_SIDE_OUT, true));
+    return move.directed ? reverse_triangles(move) : RGM_OK;
 }
 
 rgm_status rgm_sweep_exchanges(rgm_context *context, rgm_ergm_chain *chain, const rgm_ergm_law *law)
 {
-    return exchange_ties[context->isa](context, chain, law);
+    bool directed = law->space->directed;
+    uint32_t closing = law->closes_two_paths ? CLOSING_SHARE : 0;
+    uint32_t reciprocating = law->reciprocates ? RECIPROCATING_SHARE : 0;
+    uint32_t rest = WHOLE_SHARE - closing - reciprocating;
+    return make_passes((exchange){context, chain, law, directed, closing, reciprocating, rest});
 }

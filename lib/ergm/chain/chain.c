@@ -3,6 +3,12 @@
 
 #include <stdlib.h>
 
+enum {
+    /* So many places of each row are read whatever its degree, which spares a sparse graph a
+     * mispredicted branch at every node. */
+    SHORT_ROW = 4
+};
+
 void rgm_ergm_chain_free(rgm_ergm_chain *chain)
 {
     if (chain) {
@@ -162,10 +168,19 @@ rgm_status rgm_ergm_chain_ties(rgm_context *context, const rgm_ergm_chain *chain
     const rgm_ergm_space *space = chain->space;
     /* Every pair is written, and only those that are forwards are counted. */
     RGM_TRY(rgm_edge_list_reserve(context, ties, chain->graph->ties + 1));
+    bool plain = !space->directed && !space->modes;
     rgm_node *next = ties->ends + 2 * ties->count;
     RGM_FOR_POLLED (context, node, space->n) {
         const rgm_toggle_row *row = &chain->graph->rows[RGM_SIDE_OUT][node];
-        for (uint32_t i = 0, degree = row->degree; i < degree; i++) {
+        uint32_t degree = row->degree;
+        uint32_t i = 0;
+        for (; plain && i < SHORT_ROW; i++) {
+            rgm_node head = row->nodes[i];
+            next[0] = (rgm_node)node;
+            next[1] = head;
+            next += 2 * (size_t)((i < degree) & (node < head));
+        }
+        for (; i < degree; i++) {
             rgm_node head = row->nodes[i];
             next[0] = (rgm_node)node;
             next[1] = head;

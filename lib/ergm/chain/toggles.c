@@ -84,17 +84,27 @@ RGM_INLINE rgm_status try_toggle(sweep self, rgm_tie tie, double log_ratio, bool
 RGM_INLINE void draw_slots(sweep self, uint64_t *empty, slot *slots, size_t count)
 {
     rgm_ergm_chain *chain = self.chain;
+    /* The kind of a slot is a toss of a coin, so no branch may depend on it. */
+    uint8_t kinds[2][SLOT_BATCH];
+    uint64_t places[SLOT_BATCH];
+    size_t fulls = 0;
+    uint64_t listed = chain->ties.count;
     for (size_t i = 0; i < count; i++) {
         uint64_t word = rgm_random_word(&chain->stream);
-        uint64_t place = rgm_take_below(&word, chain->ties.count + *empty);
-        if (place < chain->ties.count) {
-            slots[i] = (slot){rgm_tie_at(&chain->ties, place), true};
-            rgm_unlist_tie(&chain->ties, place);
-        } else {
-            slots[i] = (slot){rgm_draw_pair(chain, self.law), false};
-            --*empty;
-        }
-        for (int side = 0; !chain->graph->words && side <= self.directed; side++) {
+        places[fulls] = rgm_take_below(&word, listed + *empty - i);
+        kinds[true][fulls] = kinds[false][i - fulls] = (uint8_t)i;
+        fulls += places[fulls] < listed - fulls;
+    }
+    *empty -= count - fulls;
+    for (size_t i = 0; i < fulls; i++) {
+        slots[kinds[true][i]] = (slot){rgm_tie_at(&chain->ties, places[i]), true};
+        rgm_unlist_tie(&chain->ties, places[i]);
+    }
+    for (size_t i = 0; i < count - fulls; i++) {
+        slots[kinds[false][i]] = (slot){rgm_draw_pair(chain, self.law), false};
+    }
+    for (size_t i = 0; !chain->graph->words && i < count; i++) {
+        for (int side = 0; side <= self.directed; side++) {
             __builtin_prefetch(&chain->graph->rows[side][slots[i].tie.tail]);
             __builtin_prefetch(&chain->graph->rows[side][slots[i].tie.head]);
         }

@@ -8,8 +8,10 @@ enum {
     CHAINS = 4,
     CHAINS_OF_LARGE_GRAPH = 2,
     LARGE_GRAPH = 50000,
-    /* Draws are this many to an autocorrelation time, which loses a few percent to the spacing. */
+    /* Draws to an autocorrelation time of the slowest statistic. The coefficients mix several times
+     * faster, so the fewest would lose about a sixth of what the chains can tell. */
     DRAWS_PER_TIME = 4,
+    MOST_DRAWS_PER_TIME = 12,
     FEWEST_DRAWS = 24,
     /* A first guess at the autocorrelation time. */
     FIRST_TIME = 2
@@ -89,6 +91,17 @@ static double affordable_sweeps(const rgm_simulation *simulation, size_t index)
     return left * series->time / (double)series->chain_count / rgm_proposals_per_sample(simulation);
 }
 
+/* A draw costs up to a proposal for each entry of the covariance, and is kept to a quarter of the
+ * work. */
+static double choose_spacing(const rgm_simulation *simulation, size_t index)
+{
+    const rgm_series *series = &simulation->series[index];
+    double worthwhile = (double)(simulation->size * simulation->size) / series->sweep_cost;
+    double spacing = fmax(series->time / MOST_DRAWS_PER_TIME,
+                          fmin(4 * worthwhile, series->time / DRAWS_PER_TIME));
+    return fmin(spacing, affordable_sweeps(simulation, index) / FEWEST_DRAWS);
+}
+
 rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, const double *values,
                            bool go_on)
 {
@@ -106,8 +119,7 @@ rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, con
             RGM_TRY(rgm_series_start(context, series, &network->ties, conditional,
                                      rgm_most_ties(network)));
         }
-        rgm_series_forget(series, fmin(series->time / DRAWS_PER_TIME,
-                                       affordable_sweeps(simulation, i) / FEWEST_DRAWS));
+        rgm_series_forget(series, choose_spacing(simulation, i));
     }
     return RGM_OK;
 }

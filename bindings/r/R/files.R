@@ -50,7 +50,7 @@ rgm_read <- function(file, format = NULL, nodes = NULL, directed = NULL, two_mod
   directed <- either(directed, undirected)
   two_mode <- either(two_mode, one_mode)
   options <- list(
-    flags = header_flags(if (is.data.frame(file)) "header" else first_row) + flags(
+    flags = header_flags(first_row %||% if (is.data.frame(file)) "header") + flags(
       RGM_INPUT_DIRECTED = isTRUE(directed), RGM_INPUT_UNDIRECTED = isFALSE(directed),
       RGM_INPUT_TWO_MODE = isTRUE(two_mode), RGM_INPUT_ONE_MODE = isFALSE(two_mode),
       RGM_INPUT_MIN_WEIGHT = !is.null(min_weight), RGM_INPUT_FOLD_CASE = fold_case,
@@ -139,6 +139,9 @@ with_numbers_as_names <- function(graph, path, options) {
 frame_bytes <- function(frame, row_label = NULL) {
   columns <- c(if (!is.null(row_label)) list(rownames(frame)), as.list(frame))
   names <- c(row_label, names(frame))
+  if (length(columns) == 0) {
+    refuse("the data frame has no columns")
+  }
   attributes <- Map(new_attribute, sprintf("the column \"%s\"", names), columns)
   invoke("rgm_frame_write", count = length(names), columns = attributes, names = names)$bytes
 }
@@ -180,10 +183,13 @@ read_frame <- function(frame, options) {
   }
   bytes <- frame_bytes(frame, if (is_labelled) "")
   options$name <- "the frame"
-  withCallingHandlers(
+  read <- withCallingHandlers(
     invoke("rgm_graph_read_memory", bytes = bytes, size = length(bytes), options = options),
     rgm_format_error = function(error) fail(constant("RGM_ERROR_FORMAT"), in_rows(error$message))
   )
+  # That a frame's names are its header is no guess, and needs no note.
+  read$report$notes <- grep("is read as a header", read$report$notes, value = TRUE, invert = TRUE)
+  read
 }
 
 # The first two lines of a frame's text are its separator and its header.

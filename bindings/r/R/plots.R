@@ -94,6 +94,14 @@ plot_chains <- function(trace, ...) {
   })
 }
 
+# Few evenly spaced values get a bar each, since other bins would leave gaps by chance.
+breaks_for <- function(values) {
+  distinct <- sort(unique(signif(values, 12)))
+  step <- if (length(distinct) > 1) min(diff(distinct)) else 1
+  steps <- ceiling(diff(range(values)) / step)
+  if (steps < 50) min(values) + step * (0:(steps + 1) - 0.5) else 30
+}
+
 #' @rdname plot.rgm_ergm
 #' @export
 plot.rgm_test <- function(x, ...) {
@@ -105,9 +113,7 @@ plot.rgm_test <- function(x, ...) {
   panels(defined, function(name) {
     values <- distribution[[name]][is.finite(distribution[[name]])]
     observed <- x$observed[x$name == name]
-    is_few_counts <- all(values %% 1 == 0) && diff(range(values)) < 50
-    breaks <- if (is_few_counts) seq(min(values) - 0.5, max(values) + 0.5) else 30
-    bars <- graphics::hist(values, breaks, plot = FALSE)
+    bars <- graphics::hist(values, breaks_for(values), plot = FALSE)
     draw_with(plot, list(
       x = bars, xlim = range(bars$breaks, observed, finite = TRUE), col = null_colour,
       border = "grey50", main = name, xlab = "Value", ylab = "Random graphs"

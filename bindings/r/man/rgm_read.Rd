@@ -84,9 +84,9 @@ left out comes as a message.
 \details{
 In a table, the ends are the columns whose names say so, such as \code{from} and \code{to}, or else the
 first two. The weight is the column named \code{weight}, \code{value}, \code{count} or the like, or else the one
-column of numbers after the ends. Other columns are attributes. A 0 or a missing value in a table
-that holds a matrix is no edge; to mark pairs as not observed, use \code{\link[=as.matrix]{as.matrix()}} and
-\code{\link[=rgm_graph]{rgm_graph()}}. Ids are names, so those of a table that counts from 0 stay as they are.
+column of numbers after the ends. Other columns are attributes. In a matrix, 0 is no edge; so is a
+missing value in a file, while \code{NA} in a frame is a pair that was not observed.
+Ids are names, so those of a table that counts from 0 stay as they are.
 }
 \examples{
 folder <- system.file("extdata", package = "rgm")

@@ -36,7 +36,7 @@ graph also each node's number of mutual pairs.}
 name of a node attribute, or a vector. One that has names is matched to the nodes' names.}
 
 \item{output}{The class of the result, as for \code{\link[=rgm_as]{rgm_as()}}. The default is that of \code{x}, or
-\code{rgm_graph} for a data frame.}
+\code{rgm_graph} for a data frame of edges.}
 
 \item{seed}{A whole number from 0 to 2^53. By default R's generator gives one, so that
 \code{\link[=set.seed]{set.seed()}} makes the call repeat.}

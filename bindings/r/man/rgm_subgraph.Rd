@@ -20,7 +20,7 @@ rgm_simplify(x, output = NULL)
 \item{edges}{The edges to keep: numbers or a logical vector.}
 
 \item{output}{The class of the result, as for \code{\link[=rgm_as]{rgm_as()}}. The default is that of \code{x}, or
-\code{rgm_graph} for a data frame.}
+\code{rgm_graph} for a data frame of edges.}
 }
 \value{
 A graph. That of \code{rgm_simplify()} has no self-loops, and its multi-edges are merged, with

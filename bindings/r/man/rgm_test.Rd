@@ -78,7 +78,8 @@ as a finding. Words may be joined, as in \code{c("degrees", "mixing(grade)")}.\t
 
 \section{Your own statistic}{
 
-A function gets each graph in the class of \code{x}, or as an \code{rgm_graph} if \code{x} is a data frame. It
+A function gets each graph in the class of \code{x}, or as an \code{rgm_graph} if \code{x} is a data frame of
+edges, or as a matrix if it is a frame of numbers with row names. It
 gives one number or several, always as many and under the same names, with \code{NA} for one that is
 undefined. It runs on R's own thread, so a term is much faster where there is one.
 }

@@ -104,7 +104,7 @@ rgm_degree_table <- function(x) {
 #' @export
 rgm_node_table <- function(x) {
   graph <- described_graph(x)
-  new_table(invoke("rgm_node_table", graph = graph$handle)$result, "nodes", graph = graph)
+  new_table(invoke("rgm_node_table", graph = graph$handle)$result, "nodes")
 }
 
 # Calls a function that fills its array `output` with a value for each node.
@@ -185,7 +185,7 @@ rgm_edge_orbits <- function(x, size = 4) {
 
 orbit_table <- function(name, x, size) {
   graph <- described_graph(x)
-  new_table(invoke(name, graph = graph$handle, size = size)$result, "orbits", graph = graph)
+  new_table(invoke(name, graph = graph$handle, size = size)$result, "orbits")
 }
 
 #' @rdname rgm_orbits

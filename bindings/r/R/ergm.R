@@ -95,7 +95,7 @@ predict.rgm_ergm <- function(object, ...) {
   }
   plan <- attr(object, "plan")
   plan$options$flags <- plan$options$flags + constant("RGM_FIT_PROBABILITIES")
-  suppressMessages(flatten(run_fit(plan, fitted = FALSE)$result, plan$graph))$probabilities
+  suppressMessages(flatten(run_fit(plan, fitted = FALSE)$result))$probabilities
 }
 
 print_heading <- function(fit) {

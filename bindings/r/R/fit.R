@@ -10,7 +10,7 @@ run_fit <- function(plan, fitted = TRUE) {
 
 new_fit <- function(plan, call, class = NULL) {
   made <- run_fit(plan)
-  fit <- new_result(made$result, "parameters", c(class, "rgm_fit"), plan$graph, plan$seed)
+  fit <- new_result(made$result, "parameters", c(class, "rgm_fit"), plan$seed)
   if (!is.null(made$fitted)) {
     recipe <- list(graphs = plan$graphs, fitted_to = plan$graph, seed = plan$seed)
     fit$fitted <- new_model(made$fitted, recipe, plan$output)

@@ -150,9 +150,6 @@ described_graph <- function(x) {
 }
 
 graph_of_edges <- function(ends, n, directed) {
-  if (is_count(n) && is.numeric(ends) && length(ends) > 0 && isTRUE(max(ends) > n)) {
-    refuse("an edge has the node ", max(ends), ", but n is ", n)
-  }
   bits <- flags(RGM_DIRECTED = directed)
   new_graph(invoke("rgm_graph_new", n = n, ends = ends, edges = nrow(ends), flags = bits)$graph)
 }

@@ -16,6 +16,9 @@ from_matrix <- function(x, format = NULL, directed = NULL, two_mode = NULL, n = 
     if (ncol(x) != 2 || isTRUE(two_mode)) {
       refuse("a matrix of edges has two columns and one mode; for others, use as.data.frame(x)")
     }
+    if (is_count(n) && isTRUE(max(x, 0) > n)) {
+      refuse("an edge has the node ", max(x), ", but n is ", n)
+    }
     return(graph_of_edges(x, n %||% max(x, 0), directed %||% FALSE))
   }
   if (!is.null(n)) {

@@ -101,5 +101,5 @@ rgm_instances <- function(x, motif, size = NULL, limit = NULL, induced = TRUE, n
     graph = graph$handle, size = size, motif = id_text(motif), options = options,
     limit = limit, .context = new_context(seed)
   )
-  new_table(made$result, "instances", graph = graph, seed = seed)
+  new_table(made$result, "instances", seed = seed)
 }

@@ -80,7 +80,9 @@ edges_with_weight <- function(graph, reserved = NULL) {
 from_igraph <- function(x, weight = NULL) {
   need("igraph")
   ends <- igraph::as_edgelist(x, names = FALSE)
-  nodes <- igraph::vertex_attr(x)
+  # Asked for no attributes, igraph would still list every node or edge.
+  nodes <- if (length(igraph::vertex_attr_names(x)) > 0) igraph::vertex_attr(x)
+  edges <- if (length(igraph::edge_attr_names(x)) > 0) igraph::edge_attr(x)
   names <- nodes[["name"]]
   nodes[["name"]] <- NULL
   # A projection keeps the attribute `type`, and has one mode.
@@ -91,7 +93,7 @@ from_igraph <- function(x, weight = NULL) {
     nodes[["type"]] <- NULL
   }
   graph <- graph_of_edges(ends, igraph::vcount(x), igraph::is_directed(x))
-  assemble(graph, nodes, igraph::edge_attr(x), names, if (is_two_mode) modes, weight)
+  assemble(graph, nodes, edges, names, if (is_two_mode) modes, weight)
 }
 
 to_igraph <- function(graph) {

@@ -1,29 +1,21 @@
 # The library's results, as data frames or as lists of them.
 
-# The result as one list. Columns of nodes hold numbers if `graph` has no names.
-flatten <- function(parts, graph = NULL, seed = NULL) {
+# The result as one list.
+flatten <- function(parts, seed = NULL) {
   tell_notes(parts)
-  is_numbered <- !is.null(graph) && !outline(graph)$named
-  tables <- Map(function(name, columns) {
-    if (is_numbered && !name %in% c("distribution", "trace")) {
-      ids <- grepl("^(node[0-9]*|source|target)$", names(columns))
-      columns[ids] <- lapply(columns[ids], as.integer)
-    }
-    list2DF(columns)
-  }, names(parts$tables), parts$tables)
   values <- parts$values
   values$seed <- seed
-  c(values, tables, list(notes = parts$notes))
+  c(values, lapply(parts$tables, list2DF), list(notes = parts$notes))
 }
 
 # A list, of which as.data.frame() gives the table `main`.
-new_result <- function(parts, main, class = NULL, graph = NULL, seed = NULL) {
-  structure(flatten(parts, graph, seed), main = main, class = c(class, "rgm_result"))
+new_result <- function(parts, main, class = NULL, seed = NULL) {
+  structure(flatten(parts, seed), main = main, class = c(class, "rgm_result"))
 }
 
 # The table `main` as a data frame, with the rest as its details.
-new_table <- function(parts, main, class = NULL, graph = NULL, seed = NULL) {
-  details <- flatten(parts, graph, seed)
+new_table <- function(parts, main, class = NULL, seed = NULL) {
+  details <- flatten(parts, seed)
   structure(details[[main]] %||% data.frame(),
     details = details[names(details) != main], class = c(class, "rgm_table", "data.frame")
   )

@@ -246,7 +246,7 @@ rgm_project <- function(x, mode = 1, simulate = FALSE, samples = NULL, level = 0
   graph <- observed_graph(x)
   seed <- choose_seed(seed)
   made <- project(graph, mode, simulate, samples, level, seed, backbone = FALSE)
-  new_table(made$result, "pairs", graph = graph, seed = seed)
+  new_table(made$result, "pairs", seed = seed)
 }
 
 #' @rdname rgm_project

@@ -95,6 +95,12 @@ static SEXP numbers_value(SEXP numbers, kind of)
     return numbers;
 }
 
+static bool is_about_numbered_graph(call *self)
+{
+    SEXP graph = element(self->arguments, "graph");
+    return graph != R_NilValue && !rgm_graph_node_names(object_of(self, graph, KIND_GRAPH), NULL);
+}
+
 static SEXP output_value(call *self, const output *made)
 {
     switch (made->kind) {
@@ -106,7 +112,7 @@ static SEXP output_value(call *self, const output *made)
         return new_handle(made->attribute, KIND_ATTRIBUTE);
     case KIND_RESULT: {
         SEXP handle = keep(self, new_handle(made->result, KIND_RESULT));
-        SEXP value = keep(self, result_value(made->result));
+        SEXP value = keep(self, result_value(made->result, is_about_numbered_graph(self)));
         free_handle(handle);
         return value;
     }

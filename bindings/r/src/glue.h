@@ -132,7 +132,9 @@ int on_statistic(void *user, rgm_context *context, const rgm_graph *graph, doubl
 
 SEXP text_value(const char *text);
 SEXP edges_value(const rgm_node *ends, uint64_t edges);
-SEXP result_value(const rgm_result *result);
+/* If the graph `is_numbered`, which is to say that it has no names, columns of nodes are integers.
+ */
+SEXP result_value(const rgm_result *result, bool is_numbered);
 SEXP r_graph_outline(SEXP handle);
 SEXP r_graph_edges(SEXP handle);
 SEXP r_graph_names(SEXP handle);

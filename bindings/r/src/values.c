@@ -95,6 +95,29 @@ static SEXP column_value(const rgm_result *result, const char *table, const char
     return vector;
 }
 
+static bool holds_nodes(const char *column)
+{
+    bool is_node = strncmp(column, "node", 4) == 0 && !column[4 + strspn(column + 4, "0123456789")];
+    return is_node || strcmp(column, "source") == 0 || strcmp(column, "target") == 0;
+}
+
+/* A column of ids as integers, with no string made for each, or as it is if one is not a number. */
+static SEXP nodes_value(const rgm_result *result, const char *table, const char *column)
+{
+    R_xlen_t rows = (R_xlen_t)rgm_result_row_count(result, table);
+    const char *const *ids = rgm_result_column_data(result, table, column);
+    SEXP vector = Rf_allocVector(INTSXP, rows);
+    int *nodes = INTEGER(vector);
+    for (R_xlen_t row = 0; row < rows; row++) {
+        uint64_t id;
+        if (!ids[row] || !rgm_integer_from_text(ids[row], strlen(ids[row]), &id) || id > INT_MAX) {
+            return column_value(result, table, column);
+        }
+        nodes[row] = (int)id;
+    }
+    return vector;
+}
+
 /* A list whose names are still to be set. */
 static SEXP new_list(size_t length)
 {
@@ -113,7 +136,7 @@ static void put(SEXP list, size_t place, const char *name, SEXP value)
     UNPROTECT(1);
 }
 
-static SEXP table_value(const rgm_result *result, const char *table)
+static SEXP table_value(const rgm_result *result, const char *table, bool is_numbered)
 {
     size_t count = 0;
     while (rgm_result_column_name(result, table, count)) {
@@ -122,7 +145,9 @@ static SEXP table_value(const rgm_result *result, const char *table)
     SEXP columns = PROTECT(new_list(count));
     for (size_t i = 0; i < count; i++) {
         const char *name = rgm_result_column_name(result, table, i);
-        put(columns, i, name, column_value(result, table, name));
+        bool has_ids = is_numbered && holds_nodes(name) &&
+                       rgm_result_column_type(result, table, name) == RGM_TYPE_TEXT;
+        put(columns, i, name, (has_ids ? nodes_value : column_value)(result, table, name));
     }
     UNPROTECT(1);
     return columns;
@@ -142,7 +167,7 @@ static SEXP notes_value(const rgm_result *result)
     return notes;
 }
 
-SEXP result_value(const rgm_result *result)
+SEXP result_value(const rgm_result *result, bool is_numbered)
 {
     if (!result) {
         return R_NilValue;
@@ -152,12 +177,12 @@ SEXP result_value(const rgm_result *result)
         count++;
     }
     SEXP parts = PROTECT(new_list(3));
-    put(parts, 0, "values", table_value(result, NULL));
+    put(parts, 0, "values", table_value(result, NULL, false));
     put(parts, 1, "tables", new_list(count));
     put(parts, 2, "notes", notes_value(result));
     for (size_t i = 0; i < count; i++) {
         const char *name = rgm_result_table_name(result, i);
-        put(VECTOR_ELT(parts, 1), i, name, table_value(result, name));
+        put(VECTOR_ELT(parts, 1), i, name, table_value(result, name, is_numbered));
     }
     UNPROTECT(1);
     return parts;

@@ -28,7 +28,14 @@ cd "$scratch"
 MAKEFLAGS=-j$(getconf _NPROCESSORS_ONLN)
 export MAKEFLAGS PATH="$prefix/bin:$PATH" LC_ALL=C.UTF-8 R_LIBS="$scratch/rgm.Rcheck"
 
+# R CMD check would fetch CRAN's and Bioconductor's indices, so it gets an empty one.
+mkdir -p repository/src/contrib
+: >repository/src/contrib/PACKAGES
+echo "options(repos = c(CRAN = 'file://$scratch/repository'))" >profile.R
+export R_PROFILE_USER="$scratch/profile.R"
+
 if [ "${1:-}" = --as-cran ]; then
+    command -v checkbashisms >/dev/null || sh "$source/scripts/setup.sh" devscripts
     R CMD build "$source/bindings/r"
     cp rgm_*.tar.gz "$build"
     set -- --as-cran

@@ -1,7 +1,7 @@
 # Rscript bench/r.R [ROW...]
 #
 # Times rows E1, B1 and Q1 from R, conversion included, beside their peers and on one thread; and
-# "igraph", the conversion of a million edges. It needs the packages rgm, ergm, sna, vegan and igraph.
+# "igraph", the conversion of a million edges. It needs rgm, ergm, sna, vegan and igraph.
 
 library(rgm)
 options(rgm.threads = 1)

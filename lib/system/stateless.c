@@ -18,8 +18,6 @@ static char host_point(void)
     return *localeconv()->decimal_point;
 }
 
-#pragma GCC diagnostic ignored "-Wformat-nonliteral"
-
 /* The bytes that the first `length` characters of `format` produce. */
 static size_t measure(const char *format, size_t length, va_list arguments)
 {

@@ -9,8 +9,8 @@
 #'
 #' In a table, the ends are the columns whose names say so, such as `from` and `to`, or else the
 #' first two. The weight is the column named `weight`, `value`, `count` or the like, or else the one
-#' column of numbers after the ends. Other columns are attributes. In a matrix, 0 is no edge; so is a
-#' missing value in a file, while `NA` in a frame is a pair that was not observed.
+#' column of numbers after the ends. Other columns are attributes. In a matrix, 0 is no edge; so is
+#' a missing value in a file, while `NA` in a frame is a pair that was not observed.
 #' Ids are names, so those of a table that counts from 0 stay as they are.
 #'
 #' @param file The name of a file, a raw vector of its bytes, or a data frame.

@@ -84,8 +84,8 @@ left out comes as a message.
 \details{
 In a table, the ends are the columns whose names say so, such as \code{from} and \code{to}, or else the
 first two. The weight is the column named \code{weight}, \code{value}, \code{count} or the like, or else the one
-column of numbers after the ends. Other columns are attributes. In a matrix, 0 is no edge; so is a
-missing value in a file, while \code{NA} in a frame is a pair that was not observed.
+column of numbers after the ends. Other columns are attributes. In a matrix, 0 is no edge; so is
+a missing value in a file, while \code{NA} in a frame is a pair that was not observed.
 Ids are names, so those of a table that counts from 0 stay as they are.
 }
 \examples{

@@ -34,7 +34,8 @@ page <- readLines(file.path(source_folder, "doc", "r.md"))
 fences <- which(startsWith(page, "```"))
 starts <- which(page == "```r")
 blocks <- unlist(lapply(starts, function(at) page[(at + 1):(min(fences[fences > at]) - 1)]))
-calls <- sub("^[|].*[|] `([^`]+)`[^|]*[|]$", "\\1", grep("^[|].*[|] `[^|]*[|]$", page, value = TRUE))
+row <- "^[|].*[|] `([^`]+)`[^|]*[|]$"
+calls <- sub(row, "\\1", grep(row, page, value = TRUE))
 stopifnot(length(blocks) > 0, length(calls) > 0)
 scope <- new.env()
 for (code in parse(text = c(blocks, calls))) {

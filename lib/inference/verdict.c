@@ -22,6 +22,7 @@ static const char *const FAULTS[][3] = {
      "directed paths that are too long"},
     {"reciprocity", "too few mutual pairs", "too many mutual pairs"},
     {"directed-transitivity", "too little transitivity", "too much transitivity"},
+    {"cyclic-core", "too few cycles", "too many cycles"},
     {"edges", "too few edges", "too many edges"},
     {"components", "too few components", "too many components"}};
 

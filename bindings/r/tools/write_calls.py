@@ -5,7 +5,7 @@
     python3 bindings/r/tools/write_calls.py --unused    lists what the package does not reach
 
 The file has only the functions, fields and constants that the R code names, so it changes when the
-package does, and not whenever the library grows. It is committed so that installing needs no Python.
+package does, and not whenever the library grows. It is committed, so installing needs no Python.
 """
 
 import re

@@ -85,8 +85,14 @@ python_from_tarball() {
     expect "$edges" env -i venv/bin/python source/tests/install/use_wheel.py alone
 }
 
+# The URL is of a new repository, since git 2.39 starts processes without end when pip asks a
+# shallow one for a partial clone.
 python_from_clone() {
-    pip_install "git+file://$PWD/source#subdirectory=bindings/python"
+    git init --quiet whole
+    git -C source archive HEAD | tar -xC whole
+    git -C whole add --all
+    git -C whole -c user.name=test -c user.email=test@localhost commit --quiet --message test
+    pip_install "git+file://$PWD/whole#subdirectory=bindings/python"
     expect "$edges" env -i venv/bin/python source/tests/install/use_wheel.py
 }
 

@@ -17,7 +17,7 @@ enum {
 
 /* A fit gives up after this many proposals on a sparse graph, within limits that follow the ties.
  */
-static const double MOST_WORK = 2e9;
+static const double MOST_WORK = 1.4e9;
 static const double FEWEST_SWEEPS = 1e4;
 static const double MOST_SWEEPS = 4e5;
 /* It must come near within this share of them, since the last round needs most. */

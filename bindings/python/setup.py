@@ -93,10 +93,20 @@ class WheelForAnyPython(bdist_wheel):
         return "py3", "none", super().get_tag()[2]
 
 
+class Licensed(setuptools.Distribution):
+    """Setuptools 66 drops the licence unless pyproject.toml names it, under a key that later
+    releases deprecate."""
+
+    def parse_config_files(self, *arguments: object, **keywords: object) -> None:
+        super().parse_config_files(*arguments, **keywords)
+        self.metadata.license_files = ["COPYING"]
+
+
 if (ROOT / "COPYING").exists():
     shutil.copyfile(ROOT / "COPYING", HERE / "COPYING")
 
 setuptools.setup(
+    distclass=Licensed,
     ext_modules=[setuptools.Extension("rgm.librgm", [])],
     cmdclass={
         "build_ext": BuildLibrary,

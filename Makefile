@@ -1,6 +1,7 @@
 # The front door. It configures and builds in build/; Makefile.am holds the rules.
 #
-#   make setup      install the packages that the other targets need
+#   make setup      install the packages that the targets after it need; alone, those of the tests.
+#                   FOR=r or FOR=python installs just what building that package needs
 #   make demo       sample ten million edges, then fit and test Zachary's karate club
 #   make check      run the tests
 #   make install    install under PREFIX (default /usr/local); make uninstall undoes it
@@ -49,8 +50,12 @@ check-threads:
 fuzz:
 	@$(call instrumented,fuzz,$(memory_checks) -fsanitize=fuzzer-no-link,fuzz)
 
+# A build that was configured with fewer packages must look again for Check, MPI and Python.
+setup: FOR = $(filter-out setup clean,$(MAKECMDGOALS))
 setup:
-	@sh scripts/setup.sh
+	@sh scripts/setup.sh $(addprefix --for ,$(FOR))
+	@[ ! -e $(BUILD)/config.status ] || \
+		(cd $(BUILD) && ./config.status --quiet --recheck && ./config.status --quiet)
 
 configure:
 	mkdir -p m4

@@ -1,6 +1,6 @@
 """How well planted blocks are recovered as they fade, beside graph-tool.
 
-Prints the table of doc/communities.md. Usage: recovery.py [GRAPHS [PEER_GRAPHS]].
+doc/communities.md sums up its table. Usage: recovery.py [GRAPHS [PEER_GRAPHS]].
 """
 
 import sys

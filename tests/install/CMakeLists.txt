@@ -5,6 +5,7 @@ find_package(rgm 2 QUIET)
 if(rgm_FOUND)
   message(FATAL_ERROR "release ${rgm_VERSION} passes for release 2")
 endif()
+find_package(rgm 1.0 REQUIRED)
 find_package(rgm 1.0 REQUIRED COMPONENTS shared static)
 
 add_executable(first first.c)

@@ -1,8 +1,10 @@
 """Runs the manual's commands and snippets in a scratch folder, against the built tool and library.
 
 A page's `sh` blocks run in order, with the commands that its prose gives for compiling. A `c` block
-is saved under the last file name before it. The `python` blocks run last, as one script. Each line
-of a `text` block must be among the lines that the page printed.
+with a main() is saved under the last file name before it; any other is a fragment, which gets a
+context and the karate club, and must print something. The `python` blocks run last, as one script.
+Each line of a `text` block must be among the lines that the page printed. An indented line is a
+model's spec, and is sampled. bindings/r/tools/check.R runs the `r` blocks.
 """
 
 import json
@@ -14,10 +16,30 @@ import sys
 from pathlib import Path
 
 import pytest
+from test_mpi import SETTINGS as MPI_SETTINGS
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["RGM_BUILD"]).resolve()
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+PAGES = ["README.md", *sorted(f"doc/{page.name}" for page in SOURCE.glob("doc/*.md"))]
+PUBLIC_FILES = re.findall(
+    r"`([^`]+)`", (SOURCE / "doc/examples.md").read_text().partition("| File | From |")[2]
+)
+AROUND_A_FRAGMENT = """
+#include <inttypes.h>
+#include <rgm/rgm.h>
+#include <stdio.h>
+%s
+int main(void)
+{
+    rgm_context *context = rgm_context_new(1);
+    rgm_graph *graph;
+    if (rgm_graph_read(context, "karate.txt", NULL, &graph, NULL) != RGM_OK) {
+        return 1;
+    }
+    %s
+}
+"""
 
 
 @pytest.fixture
@@ -29,9 +51,12 @@ def run(tmp_path):
         f"Cflags: -Wall -Wextra -Werror -I{SOURCE}/include\n"
         f"Libs: -L{libraries} -lrgm -Wl,-rpath,{libraries}\n"
     )
-    for table in (SOURCE / "doc/examples").glob("*.csv"):
-        shutil.copy(table, tmp_path)
-    environment = os.environ | {
+    shutil.copytree(SOURCE / "doc/examples", tmp_path / "doc/examples")
+    for name in "karate.txt", "friends.csv", "pupils.csv":
+        shutil.copy(SOURCE / "doc/examples" / name, tmp_path)
+    environment = {
+        **os.environ,
+        **MPI_SETTINGS,
         "PATH": f"{BUILD}:{os.environ['PATH']}",
         "PKG_CONFIG_PATH": str(tmp_path),
         "PYTHONPATH": str(SOURCE / "bindings" / "python"),
@@ -55,11 +80,12 @@ def make_targets():
 def installs(line):
     """Whether a line builds or installs, which .ci/run and tests/install/run.sh do for real. Such a
     line is held to the targets and the folders that exist."""
-    line = line.partition("#")[0]
+    line = line.partition(" #")[0]
     for words in re.findall(r"\bmake((?: +[a-z-]+\b)+)", line):
         assert set(words.split()) <= make_targets(), line
-    if "pip install" in line:
-        assert (SOURCE / re.search(r"\./\S+", line)[0] / "pyproject.toml").is_file(), line
+    if "pip install" in line and "pip install rgm-*" not in line:
+        folder = re.search(r"(?:\./|subdirectory=)([\w/]+)", line)[1]
+        assert (SOURCE / folder / "pyproject.toml").is_file(), line
     return bool(re.match(r"(sudo )?make\b|python3 -m venv |\S*pip install ", line))
 
 
@@ -67,29 +93,25 @@ def squeezed(text):
     return {" ".join(line.split()) for line in text.splitlines()}
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "doc/tutorial.md",
-        "doc/python.md",
-        "doc/installing.md",
-        "doc/embedding.md",
-        "doc/tables.md",
-        "doc/ergm.md",
-        "doc/ergm-methods.md",
-        "doc/communities.md",
-    ],
-)
-def test_page(page, run, tmp_path):
+@pytest.mark.parametrize("page", PAGES)
+def test_page(page, run, tmp_path, request):
+    code = "".join(body for _, body in BLOCK.findall((SOURCE / page).read_text()))
+    if "mpirun" in code and not (BUILD / "rgm-mpi").exists():
+        pytest.skip("needs rgm-mpi")
+    if any(name in code for name in PUBLIC_FILES):
+        for path in request.getfixturevalue("data").glob("*/*.*"):
+            if path.name != "README.md":
+                (tmp_path / path.name).symlink_to(path)
     follow(page, run, tmp_path)
 
 
-def test_the_questions_on_public_networks(run, tmp_path, data):
-    for path in data.glob("*/*.*"):
-        if path.name != "README.md":
-            (tmp_path / path.name).symlink_to(path)
-    follow("doc/questions.md", run, tmp_path)
+def run_fragment(body, run, tmp_path):
+    functions, statements = re.fullmatch(r"(static .*?\n}\n)?(.*)", body, re.DOTALL).groups("")
+    (tmp_path / "fragment.c").write_text(AROUND_A_FRAGMENT % (functions, statements))
+    compiling = "cc fragment.c $(pkg-config --cflags --libs rgm) -Wno-missing-field-initializers"
+    printed = run("bash", "-c", f"{compiling} -o fragment && ./fragment")
+    assert printed and "nan" not in printed.split(), body
+    return printed
 
 
 def follow(page, run, tmp_path):
@@ -99,6 +121,8 @@ def follow(page, run, tmp_path):
         if language == "sh":
             lines = [line for line in body.splitlines() if not installs(line)]
             printed += run("bash", "-e", "-o", "pipefail", "-c", "\n".join(lines))
+        elif language == "c" and "int main(" not in body:
+            printed += run_fragment(body, run, tmp_path)
         elif language == "c":
             name = re.findall(r"\w+\.c\b", prose)[-1]
             (tmp_path / name).write_text(body)
@@ -106,16 +130,30 @@ def follow(page, run, tmp_path):
                 printed += run("bash", "-c", f"{command} -o program && ./program")
         elif language == "python":
             script += body
+        elif language == "r":
+            assert page in ("README.md", "doc/r.md")
         elif language == "cmake":
             assert squeezed(body) <= squeezed((SOURCE / "tests/install/CMakeLists.txt").read_text())
         else:
             assert language == "text", f"nothing runs a block of {language!r}"
             shown += body
-    for span in re.findall(r"`([^`\n]+)`", "".join(pieces[0::3])):
+    prose = "".join(pieces[0::3])
+    for span in re.findall(r"`([^`\n]+)`", prose):
         installs(span)
+    for spec in re.findall(r"^    (\S.*)", prose, re.MULTILINE):
+        printed += run("rgm", "generate", *spec.split())[:1000]
     printed += run(sys.executable, "-c", script) if script else ""
-    assert printed
+    if {"sh", "c", "python"} & set(pieces[1::3]):
+        assert printed or any(tmp_path.glob("*.svg"))
     assert not squeezed(shown) - squeezed(printed), printed
+
+
+def test_the_readme_quotes_its_first_result(run):
+    page = (SOURCE / "README.md").read_text()
+    command = re.search(r"^rgm test doc/examples/.*", page, re.MULTILINE)[0]
+    (row,) = json.loads(run(*command.split(), "--json"))["statistics"]
+    assert "has {observed:.0f} triangles".format(**row) in page
+    assert "have {mean:.1f} ± {sd:.1f}".format(**row) in page
 
 
 MIGRATING_NAMES = """

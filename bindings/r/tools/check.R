@@ -31,9 +31,10 @@ for (vignette in Sys.glob(file.path(package, "vignettes", "*.Rmd"))) {
 
 cat("== The manual's code, and our column of its tables\n")
 page <- readLines(file.path(source_folder, "doc", "r.md"))
-fences <- which(startsWith(page, "```"))
-starts <- which(page == "```r")
-blocks <- unlist(lapply(starts, function(at) page[(at + 1):(min(fences[fences > at]) - 1)]))
+text <- c(readLines(file.path(source_folder, "README.md")), page)
+fences <- which(startsWith(text, "```"))
+starts <- which(text == "```r")
+blocks <- unlist(lapply(starts, function(at) text[(at + 1):(min(fences[fences > at]) - 1)]))
 row <- "^[|].*[|] `([^`]+)`[^|]*[|]$"
 calls <- sub(row, "\\1", grep(row, page, value = TRUE))
 stopifnot(length(blocks) > 0, length(calls) > 0)

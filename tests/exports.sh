@@ -28,6 +28,11 @@ nm -D --defined-only "$library" | awk '$2 != "A" { print $3 }' |
     sed 's/@@RGM_[0-9.]*$//; t; s/$/ (in no version node)/' | sort > "$scratch/exported"
 diff "$scratch/declared" "$scratch/exported" || fail "the exports are not those of the headers"
 
+cat "$RGM_SOURCE"/include/rgm/*.h | tr '\n' ' ' | grep -oE 'rgm_status rgm_[a-z0-9_]*\(' |
+    grep -oE 'rgm_[a-z0-9_]*\($' | tr -d '(' | sort -u > "$scratch/fallible"
+cat "$RGM_SOURCE"/tests/safety/*.c | grep -oE 'rgm_[a-z0-9_]*' | sort -u |
+    comm -13 - "$scratch/fallible" | grep . && fail "these calls are in no test of tests/safety"
+
 archive=$RGM_BUILD/.libs/libinternal.a
 nm -g --defined-only "$archive" | awk 'NF == 3 && $3 !~ /^(rgm_|__)/' | grep . &&
     fail "the static library defines names outside rgm_"

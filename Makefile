@@ -26,10 +26,10 @@ forwarded = all demo study bench ffi lint doc wheel install uninstall dist distc
 .PHONY: $(forwarded) setup check check-sanitized check-threads fuzz clean
 
 $(forwarded): $(BUILD)/GNUmakefile
-	@$(in_build) $@
+	+@$(in_build) $@
 
 check: $(BUILD)/GNUmakefile
-	@$(in_build) check-and-count
+	+@$(in_build) check-and-count
 
 # $(call instrumented,FOLDER,FLAGS,TARGET) makes TARGET in a build of its own, with clang.
 instrumented = $(MAKE) --no-print-directory BUILD=$(BUILD)/$(1) \
@@ -42,13 +42,13 @@ check-sanitized: export ASAN_OPTIONS = exitcode=99
 check-sanitized: export UBSAN_OPTIONS = exitcode=99
 check-sanitized: export PYTEST_ADDOPTS = --ignore-glob=*/test_mpi*.py
 check-sanitized:
-	@$(call instrumented,sanitized,$(memory_checks),check-and-count)
+	+@$(call instrumented,sanitized,$(memory_checks),check-and-count)
 
 check-threads:
-	@$(call instrumented,threads,-fsanitize=thread,check-hosts)
+	+@$(call instrumented,threads,-fsanitize=thread,check-hosts)
 
 fuzz:
-	@$(call instrumented,fuzz,$(memory_checks) -fsanitize=fuzzer-no-link,fuzz)
+	+@$(call instrumented,fuzz,$(memory_checks) -fsanitize=fuzzer-no-link,fuzz)
 
 # A build that was configured with fewer packages must look again for Check, MPI and Python.
 setup: FOR = $(filter-out setup clean,$(MAKECMDGOALS))

@@ -46,7 +46,9 @@ else
     set -- --ignore-vignettes
 fi
 
-if ! R CMD check --no-manual "$@" rgm_*.tar.gz || grep -q WARNING rgm.Rcheck/00check.log; then
+# A background job ignores SIGINT, which the test of Ctrl-C sends.
+if ! env --default-signal=INT R CMD check --no-manual "$@" rgm_*.tar.gz ||
+    grep -q WARNING rgm.Rcheck/00check.log; then
     tail -n 60 rgm.Rcheck/00install.out rgm.Rcheck/tests/*.Rout* | cut -c 1-200
     exit 1
 fi

@@ -43,7 +43,8 @@ class Case:
             rows = [line for line in table if line["model"] == model and line["seed"] == "1"]
         self.formula, self.constraints = rows[0]["formula"], rows[0]["constraints"]
         self.estimates = [float(line["estimate"]) for line in rows]
-        self.name, _, missing = rows[0]["dataset"].partition("+")
+        dataset: str = rows[0]["dataset"]
+        self.name, _, missing = dataset.partition("+")
         self.graph = self.read("edges")
         self.missing = self.read("missing") if missing else None
 

@@ -109,14 +109,14 @@ def draw_goodness(table: "Table", given: Any) -> list[Any]:
         ax.set_xticks(ticks, [f"{x:g}" if x in values else "inf" for x in ticks])
         ax.set_xlabel(plain(name))
     if is_single.any():
-        names = table.statistic[is_single]
-        ax = named_rows(axes[-1], names, "standard deviations from the mean", len(names))
+        singles = table.statistic[is_single]
+        ax = named_rows(axes[-1], singles, "standard deviations from the mean", len(singles))
         scale = np.where(table.sd > 0, table.sd, np.nan)
         low, high, observed = (
             ((table[name] - table.mean) / scale)[is_single] for name in ("low", "high", "observed")
         )
-        ax.hlines(range(len(names)), low, high, color=EXPECTED, label="model")
-        ax.plot(observed, range(len(names)), ".", color=OBSERVED, label="observed")
+        ax.hlines(range(len(singles)), low, high, color=EXPECTED, label="model")
+        ax.plot(observed, range(len(singles)), ".", color=OBSERVED, label="observed")
     axes[0].legend()
     return axes
 

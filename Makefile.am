@@ -11,6 +11,8 @@ AM_CPPFLAGS = $(public_cppflags) -DHAVE_INLINE -I$(top_srcdir)/lib -I$(top_srcdi
 if SHARED
 # Compiles each file once: the static library takes the position-independent objects.
 once = --tag=disable-static
+else
+AM_CPPFLAGS += -DSTATIC_ONLY
 endif
 
 ## The library. Tests link libinternal, to reach its hidden functions.

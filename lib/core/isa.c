@@ -15,8 +15,8 @@ rgm_isa rgm_isa_detect(void)
 {
     rgm_isa best = (rgm_isa)rgm_system_vector_level();
     const char *cap = getenv("RGM_ISA");
-    for (rgm_isa isa = RGM_ISA_BASELINE; cap && isa < best; isa++) {
-        if (strcmp(cap, rgm_isa_name(isa)) == 0) {
+    for (rgm_isa isa = RGM_ISA_BASELINE; cap && isa < RGM_ISA_COUNT; isa++) {
+        if (isa < best && strcmp(cap, rgm_isa_name(isa)) == 0) {
             return isa;
         }
     }

@@ -127,17 +127,13 @@ TEST(in_a_decimal_comma_locale)
 #endif
 
 /* musl never unloads a library. */
-#if defined(__GLIBC__)
+#if defined(__GLIBC__) && !defined(STATIC_ONLY)
 #define FIND(library, function) ((__typeof__(&(function)))dlsym(library, #function))
 
 TEST(after_it_is_unloaded_and_loaded_again)
 {
     char path[4096];
     snprintf(path, sizeof path, "%s/.libs/librgm.so", getenv("RGM_BUILD"));
-    if (access(path, R_OK) != 0) {
-        printf("skipped: %s needs the shared library\n", tcase_name());
-        return;
-    }
     RGM_OWNED(rgm_graph) expected = sample_of("gnm n=3000 m=300000");
     for (int round = 0; round < 2; round++) {
         void *library = dlopen(path, RTLD_NOW);

@@ -29,11 +29,6 @@ rgm_status rgm_graph_oriented(rgm_context *context, const rgm_graph *graph,
 rgm_status rgm_orient(rgm_context *context, const rgm_graph *graph, bool with_links,
                       rgm_adjacency *rows);
 
-RGM_INLINE rgm_dyad rgm_dyad_to(rgm_node neighbor, uint32_t link)
-{
-    return neighbor << RGM_LINK_BITS | link;
-}
-
 RGM_INLINE rgm_node rgm_dyad_node(rgm_dyad dyad)
 {
     return dyad >> RGM_LINK_BITS;

@@ -249,7 +249,9 @@ static rgm_status advance_all(rgm_context *context, sorter *sort, uint32_t *to, 
                               unsigned bits)
 {
     for (uint64_t first = 0; first < sort->count; first += RGM_STEPS_PER_POLL) {
-        RGM_TRY(first > 0 ? rgm_poll(context) : RGM_OK);
+        if (first > 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         advance_digits[context->isa](sort->keys + first, to,
                                      rgm_min(RGM_STEPS_PER_POLL, sort->count - first), shift,
                                      (1U << bits) - 1, sort->ends);

@@ -12,13 +12,13 @@
 
 typedef struct {
     size_t length;
-    uint32_t *numbers; /* Of its classes in the store. */
+    uint32_t *numbers; /* Each of its classes' number in the store. */
     uint64_t *counts;
 } rgm_stored_census;
 
 typedef struct {
     pthread_mutex_t lock;
-    uint64_t rows; /* That the table will have. */
+    uint64_t rows; /* The graphs in the test: the observed one and the samples. */
     rgm_class_table classes;
     rgm_stored_census *censuses;
     size_t count;
@@ -37,7 +37,7 @@ void rgm_census_store_clear(rgm_census_store *store);
 rgm_status rgm_store_census(rgm_context *context, rgm_census_store *store, const rgm_census *census,
                             size_t *token);
 
-/* Widens `first`, the census with token 0, to all the classes. */
+/* Orders the classes, and gives `first`, the census with token 0, a count for every one of them. */
 rgm_status rgm_close_store(rgm_context *context, rgm_census_store *store, rgm_census *first);
 
 #endif

@@ -11,7 +11,9 @@
 #include <math.h>
 
 enum {
-    /* With fewer samples, the checks of a single start would add over a quarter to the work. */
+    /* A null whose samples all run from one start also draws *checks*: samples from other starts,
+     * which only show whether the chain mixed (see starts.h). With fewer samples than this, they
+     * would add over a quarter to the work. */
     FEWEST_SAMPLES_CHECKED = 99,
     CELLS_PER_PUT = 512
 };
@@ -20,7 +22,7 @@ enum {
  * rgm_correct_for_fit() needs follows this. */
 typedef struct {
     double simple_edges;
-    double spare; /* A random number, from which the checks take their key. */
+    double check_seed; /* A random number. That of the first sample seeds the checks. */
     rgm_run_facts run;
 } sample_facts;
 
@@ -75,7 +77,7 @@ static rgm_status draw_and_measure(rgm_context *worker, const drawing *state, co
     RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
     facts->simple_edges = (double)counts.edges;
     RGM_TRY(state->measure->run(worker, state->measure->shared, graph, record));
-    facts->spare = state->checks ? rgm_random_unit(&worker->stream) : 0;
+    facts->check_seed = state->checks ? rgm_random_unit(&worker->stream) : 0;
     return state->null->refits ? run_refit(worker, state, graph, (double *)(facts + 1)) : RGM_OK;
 }
 
@@ -153,14 +155,15 @@ static rgm_status measure_samples(rgm_context *context, drawing *state)
 /* The key comes from a sample, so that the context's stream is the same with checks as without. */
 static rgm_status measure_checks(rgm_context *context, drawing *state)
 {
-    double spare = facts_of(state, rgm_measured_row(&state->ensemble->measured, 1))->spare;
-    state->key = (rgm_key){.low = (uint64_t)(spare * 0x1p53)};
+    double check_seed =
+        facts_of(state, rgm_measured_row(&state->ensemble->measured, 1))->check_seed;
+    state->key = (rgm_key){.low = (uint64_t)(check_seed * 0x1p53)};
     return rgm_parallel_for(context, "checking other starts", RGM_CHECK_STARTS,
                             count_workers(context, state, RGM_CHECK_STARTS, state->checks),
                             run_checks, state);
 }
 
-/* For a null that has no other graph. */
+/* For a null whose only graph is the observed one: every sample repeats its values. */
 static rgm_status copy_observed(rgm_context *context, const drawing *state)
 {
     const rgm_measurements *measured = &state->ensemble->measured;
@@ -182,7 +185,7 @@ static rgm_status measure_all(rgm_context *context, drawing *state, rgm_starts *
         RGM_TRY(measure_observed(context, state));
         return copy_observed(context, state);
     }
-    /* In graphs that one thread would draw and measure in the same time. */
+    /* The plan's weights, in units of the time to draw and measure one graph. */
     double workers = count_workers(context, state, null->samples, null->samples);
     double samples = (double)null->samples * (null->refits ? 2 : 1) / workers;
     double checks = (double)state->checks / fmin(workers, RGM_CHECK_STARTS);

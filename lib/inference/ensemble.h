@@ -20,7 +20,8 @@ typedef struct {
     rgm_status (*settle)(rgm_context *context, const void *shared, size_t *columns);
     void (*expand)(const void *shared, double token, double *values);
     bool on_calling_thread;
-    /* It is the caller's own, who may count on its running once for each sample. */
+    /* It is a caller's callback, which must run once for each sample even if all samples are
+     * equal. */
     bool is_callback;
     /* Each value is a count less the observed graph's. Ties then stay exact past 2^53, and the
      * observed graph needs no measuring. */
@@ -35,7 +36,7 @@ typedef struct {
     double simple_edges; /* The samples' mean. */
 
     rgm_run_facts runs; /* Their mean. */
-    uint32_t starts;    /* How many of a chain's were compared. */
+    uint32_t starts;    /* How many starts of the chain were compared: see starts.h. */
     bool starts_agree;
 
     rgm_pool memory;

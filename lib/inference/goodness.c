@@ -54,9 +54,9 @@ static const distribution distributions[] = {{"degree", OF_NODES, RGM_FOR_UNDIRE
 
 /* The formulas, in the order of their columns. Any may be NULL. */
 enum {
-    SPREAD, /* A term for each distribution. */
-    OTHER,
-    OWN,
+    OF_DISTRIBUTIONS, /* A term for each distribution. */
+    OF_CALLER,
+    OF_MODEL,
     FORMULAS
 };
 
@@ -72,7 +72,9 @@ typedef struct {
     rgm_formula *owned[FORMULAS];
     const distribution *of_term[DISTRIBUTIONS];
     double totals[DISTRIBUTIONS];
-    size_t first_beyond; /* The columns end with one for each distribution. */
+    /* The first of the last columns, each of which counts what lies beyond the range of a
+     * distribution. */
+    size_t first_beyond;
     size_t columns;
     rgm_pool memory;
 } study;
@@ -105,7 +107,9 @@ static bool take_bare_name(study *self, const rgm_call *call)
     return is_model;
 }
 
-/* The other terms keep their places, among blanks, so that a message can point at them. */
+/* Sorts the caller's formula into distributions and other terms. Those are copied to the same
+ * offsets in a string of blanks, so that an error's position still points into the caller's
+ * text. */
 static rgm_status read_request(rgm_context *context, const char *text, study *self)
 {
     rgm_call *calls;
@@ -117,14 +121,10 @@ static rgm_status read_request(rgm_context *context, const char *text, study *se
         if (take_bare_name(self, call)) {
             continue;
         }
-        const rgm_call *last = call;
-        while (last->times) {
-            last = last->times;
-        }
         if (self->other) {
             other[call->start - 1] = '+';
         }
-        memcpy(other + call->start, text + call->start, last->end - call->start);
+        memcpy(other + call->start, text + call->start, rgm_product_end(call) - call->start);
         self->other = other;
     }
     for (size_t i = 0; i < DISTRIBUTIONS; i++) {
@@ -185,7 +185,8 @@ static rgm_status bind_distributions(rgm_context *context, const rgm_model *mode
         self->of_term[count++] = &distributions[i];
     }
     self->columns = count;
-    return count ? rgm_formula_bind(context, text, graph, 0, &self->owned[SPREAD]) : RGM_OK;
+    return count ? rgm_formula_bind(context, text, graph, 0, &self->owned[OF_DISTRIBUTIONS])
+                 : RGM_OK;
 }
 
 static rgm_status bind_formulas(rgm_context *context, const rgm_model *model, study *self)
@@ -193,13 +194,14 @@ static rgm_status bind_formulas(rgm_context *context, const rgm_model *model, st
     RGM_TRY(bind_distributions(context, model, self));
     if (self->other || self->skips_distances) {
         RGM_TRY(rgm_bind_for_samples(context, self->other ? self->other : "mean-distance",
-                                     self->graph, (double)self->graph->edges, &self->owned[OTHER]));
+                                     self->graph, (double)self->graph->edges,
+                                     &self->owned[OF_CALLER]));
     }
     if (self->wants_own && !model->formula) {
-        RGM_TRY(rgm_formula_bind(context, "edges", self->graph, 0, &self->owned[OWN]));
+        RGM_TRY(rgm_formula_bind(context, "edges", self->graph, 0, &self->owned[OF_MODEL]));
     }
     for (size_t i = 0; i < FORMULAS; i++) {
-        bool is_models = i == OWN && self->wants_own && model->formula;
+        bool is_models = i == OF_MODEL && self->wants_own && model->formula;
         self->formulas[i] = is_models ? model->formula : self->owned[i];
         self->first_beyond += self->formulas[i] ? self->formulas[i]->count : 0;
     }
@@ -222,9 +224,9 @@ static rgm_status measure(rgm_context *worker, const void *shared, const rgm_gra
     }
     rgm_edge_counts counts;
     RGM_TRY(rgm_count_simple_edges(worker, graph, &counts));
-    const rgm_formula *spread = self->formulas[SPREAD];
-    for (size_t i = 0; spread && i < spread->term_count; i++) {
-        const rgm_term *term = &spread->terms[i];
+    const rgm_formula *ranges = self->formulas[OF_DISTRIBUTIONS];
+    for (size_t i = 0; ranges && i < ranges->term_count; i++) {
+        const rgm_term *term = &ranges->terms[i];
         next[i] = self->of_term[i]->counts == OF_EDGES ? (double)counts.edges : self->totals[i];
         for (size_t j = 0; j < term->count; j++) {
             next[i] -= values[term->first + j];
@@ -344,11 +346,11 @@ static rgm_status put_table(const study *plan, table *self)
 {
     size_t column = 0;
     for (size_t i = 0; plan->first_beyond + i < plan->columns; i++) {
-        const rgm_term *term = &plan->formulas[SPREAD]->terms[i];
+        const rgm_term *term = &plan->formulas[OF_DISTRIBUTIONS]->terms[i];
         RGM_TRY(put_distribution(self, plan->of_term[i], term, plan->first_beyond + i));
         column += term->count;
     }
-    for (size_t i = OTHER; i < FORMULAS; i++) {
+    for (size_t i = OF_CALLER; i < FORMULAS; i++) {
         if (plan->formulas[i]) {
             RGM_TRY(put_formula(self, plan->formulas[i], column));
             column += plan->formulas[i]->count;

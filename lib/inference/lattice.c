@@ -5,10 +5,10 @@
 
 enum {
     /* The search ends with a round in which fewer than one trial in this many succeeds. */
-    SETTLED = 500,
+    TRIALS_PER_SUCCESS = 500,
     MOST_ROUNDS = 200,
     /* A round of a small graph is this long, so that chance does not end the search. */
-    FEWEST_TRIALS = 4 * SETTLED
+    FEWEST_TRIALS = 4 * TRIALS_PER_SUCCESS
 };
 
 rgm_status rgm_ring_lattice(rgm_context *context, const rgm_graph *graph, rgm_graph **lattice)
@@ -152,7 +152,7 @@ rgm_status rgm_degree_lattice(rgm_context *context, const rgm_graph *graph, rgm_
         for (; trials < FEWEST_TRIALS; trials += ends) {
             RGM_TRY(sweep_ring(context, &self, &swaps));
         }
-        settled = swaps * SETTLED < trials;
+        settled = swaps * TRIALS_PER_SUCCESS < trials;
     }
     RGM_EDGE_LIST(list);
     RGM_TRY(rgm_edge_list_reserve(context, &list, ends / 2));

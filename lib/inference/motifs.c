@@ -16,7 +16,7 @@ enum {
 typedef struct {
     const rgm_census_kind *kind;
     rgm_census *observed;
-    rgm_census_store *store; /* For a kind that is not closed. */
+    rgm_census_store *store; /* Only if the classes are not known beforehand. */
 } motif_test;
 
 static double excess_of(uint64_t count, uint64_t observed)
@@ -99,7 +99,7 @@ static void put_motif(const motif_test *self, size_t j, rgm_significance score, 
     rgm_put_error_rates(result, "motifs", &score);
 }
 
-/* A class that only the checks of the chain's start have met has no row. */
+/* A class that occurs only in the check samples (see starts.h) gets no row. */
 static bool has_row(const motif_test *self, const rgm_significance *scores, size_t j)
 {
     const rgm_census *census = self->observed;

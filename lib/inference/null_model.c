@@ -21,7 +21,8 @@ enum {
 /* Counts of subgraphs go as a power of the density, so a null that is further off than this finds
  * motifs in any graph. */
 static const double DENSITY_TOLERANCE = 0.05;
-/* Beyond that, so many standard errors of a mean that the model found by simulation. */
+/* A model that found its expected edges by simulation may be off by this many standard errors
+ * more. */
 static const double DENSITY_ERRORS = 4;
 
 void rgm_null_clear(rgm_null *null)
@@ -275,4 +276,47 @@ void rgm_put_null(const rgm_context *context, const rgm_null *null, rgm_result *
                      "%s keeps them.",
                      null->counts.loops, RGM_OPTION(context, "null", "loops"));
     }
+}
+
+/* The observed attributes stand in place of any that the model hides in its samples. */
+static void give_nodes(rgm_graph *sample, const rgm_nodes *nodes)
+{
+    if (sample->hidden.model) {
+        sample->hidden.release(sample->hidden.model);
+        sample->hidden = (rgm_hidden_structure){0};
+    }
+    if (sample->nodes != nodes) {
+        rgm_nodes_free(sample->nodes);
+        sample->nodes = rgm_nodes_share(nodes);
+    }
+}
+
+rgm_status rgm_null_draw(rgm_context *context, const rgm_null *null, const rgm_graph *from,
+                         rgm_runner *runner, rgm_run_facts *facts, rgm_graph **graph)
+{
+    if (null->sampler->open && runner->from != from) {
+        rgm_runner_clear(runner);
+        runner->from = from;
+        RGM_TRY(null->sampler->open(context, null, runner));
+    }
+    runner->from = from;
+    *facts = (rgm_run_facts){0};
+    RGM_OWNED(rgm_graph) sample = NULL;
+    RGM_TRY(null->sampler->draw(context, null, runner, facts, &sample));
+    if (null->deals_weights) {
+        RGM_TRY(rgm_deal_weights(context, null, sample));
+    }
+    *graph = RGM_TAKE(sample);
+    if (null->nodes) {
+        give_nodes(*graph, null->nodes);
+    }
+    return RGM_OK;
+}
+
+rgm_status rgm_null_draw_once(rgm_context *context, const rgm_null *null, const rgm_graph *from,
+                              rgm_graph **graph)
+{
+    __attribute__((cleanup(rgm_runner_clear))) rgm_runner runner = {0};
+    rgm_run_facts facts;
+    return rgm_null_draw(context, null, from, &runner, &facts, graph);
 }

@@ -18,7 +18,7 @@ enum {
 
 typedef struct rgm_null rgm_null;
 
-/* What a draw tells of its chain. Every field is a double, so that they can be averaged. */
+/* How well the run behind one draw mixed. Every field is a double, so that they can be averaged. */
 typedef struct {
     rgm_mixing mixing;
     double unmixed; /* 1 if a model's own chain said so. */
@@ -59,7 +59,7 @@ struct rgm_null {
     const rgm_nodes *nodes; /* Its nodes, which every sample gets. */
     rgm_edge_counts counts; /* Of its simple graph. */
     uint64_t samples;
-    bool fewer_samples; /* Than usual, by default, because the graph is large. */
+    bool fewer_samples; /* The default was lowered, because the graph is large. */
     uint64_t flags;     /* rgm_test_flag bits. */
 
     const rgm_sampler *sampler;
@@ -73,16 +73,16 @@ struct rgm_null {
     bool deals_weights; /* Each sample gets the observed weights, in a uniform order. */
 
     /* prepare() sets these. */
-    rgm_graph *simple; /* Under the observed graph, if the null needs the edges' attributes. */
+    rgm_graph *simple; /* The observed graph made simple, if the null needs edge attributes. */
     rgm_chain *chain;  /* From the observed graph, if the null rewires. */
     const void *state;
-    bool is_single; /* It has no graph but the observed one. */
+    bool is_single; /* The observed graph is the only one of the null. */
     bool one_start; /* All samples run from one start: see starts.h. */
 
     const rgm_model *model; /* NULL for a null that is named by words. */
     rgm_model *owned_model;
     rgm_result *fit;            /* If the model was fitted to `graph` here. */
-    rgm_fit_options fitting;    /* How it was. */
+    rgm_fit_options fitting;    /* The options of that fit. */
     const char *conditioned_on; /* What the samples share with the graph, in place of that fit. */
     bool refits;                /* Each sample is fitted in its turn: see refit.h. */
     bool approximate;
@@ -99,7 +99,8 @@ void rgm_null_clear(rgm_null *null);
 void rgm_runner_clear(rgm_runner *runner);
 
 /* The null that `options` ask for, which may have the `allowed` flags. If they name none, it is
- * `usual`, or for NULL the default for the graph. Enforces the density rule. */
+ * `usual`, or for NULL the default for the graph. It refuses a model that expects too many or too
+ * few edges: see rgm_null_has_density(). */
 rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
                            const rgm_test_options *options, uint32_t allowed, const char *usual,
                            rgm_null *null);
@@ -112,16 +113,24 @@ rgm_status rgm_null_named(rgm_context *context, const rgm_graph *graph, const ch
 rgm_status rgm_null_of_model(rgm_context *context, const rgm_graph *graph, const rgm_model *model,
                              uint64_t samples, rgm_null *null);
 
-/* A low guess at drawing and measuring one graph, which only has to tell when threads pay. */
+/* Draws a graph of the null, on the observed graph's nodes. A chain runs from `from`. */
+rgm_status rgm_null_draw(rgm_context *context, const rgm_null *null, const rgm_graph *from,
+                         rgm_runner *runner, rgm_run_facts *facts, rgm_graph **graph);
+
+/* The same with a runner of its own. */
+rgm_status rgm_null_draw_once(rgm_context *context, const rgm_null *null, const rgm_graph *from,
+                              rgm_graph **graph);
+
+/* A low estimate of the time to draw and measure one graph, for deciding whether threads pay. */
 double rgm_draw_nanoseconds(const rgm_null *null);
 
-/* A high guess at the memory for that. */
+/* A high estimate of the memory for that. */
 double rgm_draw_bytes(const rgm_null *null);
 
 /* Whether its samples may have self-loops. */
 bool rgm_null_has_loops(const rgm_null *null);
 
-/* Whether `edges` is within the density rule's reach of the graph's. */
+/* Whether `edges` is near enough to the graph's number, about 5%, for counts to be compared. */
 bool rgm_null_has_density(const rgm_null *null, double edges);
 
 /* The edges that a sample expects. */

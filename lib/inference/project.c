@@ -3,6 +3,7 @@
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "graph/adjacency.h"
+#include "inference/null_model.h"
 #include "inference/projection/pairs.h"
 #include "numeric/sort.h"
 
@@ -10,7 +11,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_PAIRS_LISTED = 1000 * 1000 /* Of more, only the significant ones are. */
+    /* If there are more pairs, only the significant ones are listed. */
+    MOST_PAIRS_LISTED = 1000 * 1000
 };
 
 static const char TABLE[] = "pairs";
@@ -30,10 +32,7 @@ static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "level is %g; it must be between 0 and 1",
                         options->level);
     }
-    if (options->samples > UINT32_MAX) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "samples is %" PRIu64 "; it must be from 1 to 2^32-1", options->samples);
-    }
+    RGM_TRY(rgm_settle_samples(context, 0, &options->samples));
     if (!graph->nodes->modes || graph->directed) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
                         "a projection needs an undirected two-mode graph; read it with %s",

@@ -92,7 +92,8 @@ static rgm_status take_normal_scores(rgm_context *context, const rgm_measurement
     return RGM_OK;
 }
 
-/* Of the values at `y` on those at `x`, over the samples that have both. */
+/* The slope of the regression of the values at `y` on those at `x`, over the samples that have
+ * both. */
 static rgm_status find_slope(rgm_context *context, const rgm_measurements *measured, size_t x,
                              size_t y, double *slope)
 {

@@ -4,7 +4,7 @@
  * that start to each sample. Under the null the observed graph is then exchangeable with the
  * samples, even if the chain has not mixed, and the samples need nothing from each other.
  *
- * But one start cannot show that it is itself far from typical. So the scheme is taken a level
+ * But a single start cannot reveal that it is far from typical. So the scheme is taken a level
  * further: the observed graph leads to its start, that leads to a root, and the root to the other
  * starts. The observed graph is a leaf of this tree at a uniform place, so p is as exact, and the
  * starts can be compared.
@@ -19,7 +19,8 @@
 
 enum {
     RGM_MOST_STARTS = 8,
-    /* Beside a single start: fewer would miss a shift of two sd, and these cost 3% of a test. */
+    /* The check samples of a null with one start. Fewer would miss a shift of two sd, and these
+     * cost 3% of a test. */
     RGM_CHECK_STARTS = 4,
     RGM_CHECKS_PER_START = 6
 };
@@ -36,18 +37,10 @@ typedef struct {
 
 void rgm_starts_clear(rgm_starts *starts);
 
-/* Draws a graph of the null, on the observed graph's nodes. A chain runs from `from`. */
-rgm_status rgm_null_draw(rgm_context *context, const rgm_null *null, const rgm_graph *from,
-                         rgm_runner *runner, rgm_run_facts *facts, rgm_graph **graph);
-
-/* The same with a runner of its own. */
-rgm_status rgm_null_draw_once(rgm_context *context, const rgm_null *null, const rgm_graph *from,
-                              rgm_graph **graph);
-
 /* How many runs rgm_make_starts() takes. */
 uint32_t rgm_start_runs(const rgm_null *null);
 
-/* For a null that is no chain, there are none. */
+/* Makes none if the null is not a chain. */
 rgm_status rgm_make_starts(rgm_context *context, const rgm_null *null, rgm_starts *starts);
 
 /* The start of a sample. The checks are numbered after the samples, and so are their starts. */

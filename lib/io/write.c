@@ -259,11 +259,15 @@ rgm_status rgm_write_by_step(rgm_context *context, rgm_write_step step, const vo
     }
     RGM_TRY(rgm_edge_writer_make(context, &named, sink, user, &writer));
     rgm_status written = step(context, writer, subject, &named);
-    RGM_TRY(file ? rgm_file_close(context, file) : RGM_OK); /* It knows why it stopped a write. */
+    if (file) {
+        RGM_TRY(rgm_file_close(context, file)); /* It knows why it stopped a write. */
+    }
     RGM_TRY(written);
     RGM_TRY(rgm_result_finish(&writer->output.report, &notes));
     RGM_TRY(commit_table(writer));
-    RGM_TRY(file ? rgm_file_commit(context, file) : RGM_OK);
+    if (file) {
+        RGM_TRY(rgm_file_commit(context, file));
+    }
     if (report) {
         *report = RGM_TAKE(notes);
     }

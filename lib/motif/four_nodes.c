@@ -79,7 +79,9 @@ RGM_INLINE rgm_status count_cliques(rgm_context *worker, const rgm_ranked *graph
     for (size_t place = 1; place <= length; place++) {
         uint64_t steps =
             fill_bits(graph, self->places, greater[place - 1], words, bits + place * words);
-        RGM_TRY(words == 1 ? RGM_OK : rgm_spend(worker, &self->steps, steps));
+        if (words != 1) {
+            RGM_TRY(rgm_spend(worker, &self->steps, steps));
+        }
     }
     for (size_t place = 1; place <= length; place++) {
         const uint64_t *first = bits + place * words;

@@ -191,11 +191,6 @@ static uint32_t bits_for(uint32_t largest)
     return largest ? 32 - (uint32_t)__builtin_clz(largest) : 0;
 }
 
-static uint32_t shape_bits(rgm_shape_format format, uint32_t size)
-{
-    return size * format.node_bits + size * (size - 1) / 2 * rgm_link_bits(format);
-}
-
 rgm_status rgm_palette_format(rgm_context *context, const rgm_palette *palette, bool directed,
                               uint32_t size, rgm_shape_format *format)
 {
@@ -203,7 +198,7 @@ rgm_status rgm_palette_format(rgm_context *context, const rgm_palette *palette, 
         size, directed, palette->modes + bits_for((uint32_t)rgm_max(palette->nodes.count, 1) - 1),
         bits_for((uint32_t)rgm_max(palette->edges.count, 1))};
     uint32_t largest = size;
-    while (shape_bits(*format, largest) > SHAPE_BITS) {
+    while (rgm_shape_bits(*format, largest) > SHAPE_BITS) {
         largest--;
     }
     if (largest < size) {

@@ -251,7 +251,9 @@ static rgm_status choose_root(rgm_context *context, rgm_search *search, rgm_node
     search->first_edges[0] = 0;
     search->first_edges[1] = length;
     for (uint32_t first = 0; first < length; first += RGM_STEPS_PER_POLL) {
-        RGM_TRY(first > 0 ? rgm_poll(context) : RGM_OK);
+        if (first > 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         uint32_t last = (uint32_t)rgm_min(first + RGM_STEPS_PER_POLL, length);
         add_candidates(search, first, last, 0);
         stack_edges(search, 1 + first, 1 + last);

@@ -44,6 +44,12 @@ static inline uint32_t rgm_link_bits(rgm_shape_format format)
     return format.arc_bits << format.directed;
 }
 
+/* The bits that the first `size` nodes of a shape take, with the links among them. */
+static inline uint32_t rgm_shape_bits(rgm_shape_format format, uint32_t size)
+{
+    return size * format.node_bits + size * (size - 1) / 2 * rgm_link_bits(format);
+}
+
 static inline void rgm_set_link(rgm_shape_format format, rgm_shape *shape, uint32_t from,
                                 uint32_t to, uint64_t link)
 {

@@ -79,7 +79,9 @@ RGM_INLINE rgm_status sort(rgm_context *context, item_type type, char *items, ch
         insertion_sort(type, items, count);
         return RGM_OK;
     }
-    RGM_TRY(count >= POLLED_FROM ? rgm_poll(context) : RGM_OK);
+    if (count >= POLLED_FROM) {
+        RGM_TRY(rgm_poll(context));
+    }
     uint64_t least = UINT64_MAX;
     uint64_t most = 0;
     RGM_FOR_POLLED (context, i, count) {

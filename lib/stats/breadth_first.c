@@ -184,7 +184,9 @@ static rgm_status run_step(rgm_context *context, void (*step)(search *, uint64_t
                            search *state, uint64_t count)
 {
     for (uint64_t from = 0; from < count; from += NODES_PER_STEP) {
-        RGM_TRY(from > 0 ? rgm_poll(context) : RGM_OK);
+        if (from > 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         step(state, from, rgm_min(from + NODES_PER_STEP, count));
     }
     return RGM_OK;
@@ -314,7 +316,9 @@ rgm_status rgm_search(rgm_context *context, rgm_searcher *searcher, rgm_node fir
         if (unreached == 0 || state.frontier_arcs == 0) {
             return RGM_OK;
         }
-        RGM_TRY(state.level % 16 ? RGM_OK : rgm_poll(context));
+        if (state.level % 16 == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         state.candidate_count = 0;
         RGM_TRY(PUSH_COST * state.frontier_arcs < state.open_arcs + nodes
                     ? run_step(context, push[context->isa], &state, state.frontier_count)

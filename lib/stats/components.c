@@ -128,7 +128,9 @@ static rgm_status join_rows(rgm_context *context, const rgm_adjacency *rows, rgm
             continue;
         }
         for (uint64_t i = rows->offsets[node]; i < rows->offsets[node + 1]; i++) {
-            RGM_TRY(++steps % RGM_STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+            if (++steps % RGM_STEPS_PER_POLL == 0) {
+                RGM_TRY(rgm_poll(context));
+            }
             join(parents, (rgm_node)node, rows->neighbors[i]);
         }
     }

@@ -141,7 +141,9 @@ static rgm_status draw_sources(rgm_context *context, survey *job, rgm_pool *pool
         const rgm_node *start = job->layout.starts + component;
         uint64_t others = start[1] - start[0] - 1;
         for (; i < job->count && pairs[i] - before < others * (others + 1); i++) {
-            RGM_TRY(i % RGM_STEPS_PER_POLL ? RGM_OK : rgm_poll(context));
+            if (i % RGM_STEPS_PER_POLL == 0) {
+                RGM_TRY(rgm_poll(context));
+            }
             job->sources[i] = start[0] + (rgm_node)((pairs[i] - before) / others);
         }
         before += others * (others + 1);

@@ -122,7 +122,9 @@ static rgm_status bound_component(rgm_context *context, bounds *known)
     }
     for (uint64_t searches = 0; worth_another(known, searches); searches++) {
         rgm_node source = central;
-        RGM_TRY(searches % 2 ? most_remote(context, known, &source) : RGM_OK);
+        if (searches % 2) {
+            RGM_TRY(most_remote(context, known, &source));
+        }
         RGM_TRY(search_from(context, known, source, &central));
     }
     return RGM_OK;

@@ -227,3 +227,12 @@ uint64_t rgm_dyad_count(const rgm_binding *binding)
     }
     return rgm_pair_count(binding->graph->n, binding->graph->directed ? RGM_DIRECTED : 0);
 }
+
+rgm_status rgm_bind_one_value(rgm_binding *binding, rgm_term_measure *measure,
+                              rgm_term_change *change)
+{
+    binding->term->measure = measure;
+    binding->term->change = change;
+    rgm_name_value(binding, "%s", binding->term->type->name);
+    return binding->status;
+}

@@ -20,9 +20,10 @@ enum {
 struct rgm_binding {
     rgm_context *context;
     const rgm_graph *graph; /* For its nodes and direction. */
-    const uint8_t *modes;   /* Of an undirected two-mode graph, and otherwise NULL. They last. */
-    uint32_t flags;         /* Of rgm_formula_bind(). */
-    rgm_pool *memory;       /* It lasts as long as the formula. */
+    /* Of an undirected two-mode graph, and otherwise NULL. They last as long as the formula. */
+    const uint8_t *modes;
+    uint32_t flags;   /* Of rgm_formula_bind(). */
+    rgm_pool *memory; /* It lasts as long as the formula. */
     rgm_status status;
 
     rgm_term *term;
@@ -41,6 +42,10 @@ RGM_PRINTF(2) const char *rgm_term_text(rgm_binding *binding, const char *format
 
 /* Gives the term one more value. */
 RGM_PRINTF(2) void rgm_name_value(rgm_binding *binding, const char *format, ...);
+
+/* Finishes a term that has one value, named as the term is. `change` may be NULL. */
+rgm_status rgm_bind_one_value(rgm_binding *binding, rgm_term_measure *measure,
+                              rgm_term_change *change);
 
 /* A number as R writes it in a name. The text lasts until the enclosing block ends. */
 const char *rgm_number_in_name(char digits[RGM_REAL_TEXT_SIZE], double number);
@@ -85,10 +90,12 @@ uint64_t rgm_cutoff_argument(rgm_binding *binding, uint64_t most);
 
 /* The levels of the node attributes that an argument names, in the formula's memory. */
 typedef struct {
-    const char *label;        /* The attribute's name. Several have full stops between them. */
-    uint64_t count;           /* Of the levels that were chosen. */
-    const char *const *texts; /* Of each of those. NULL if no argument can choose among them. */
-    const uint32_t *of_node;  /* The place of a node's level among those, or `count`. */
+    const char *label; /* The attribute's name. Several have full stops between them. */
+    uint64_t count;    /* Of the levels that were chosen. */
+    /* Each chosen level as text. NULL if no argument can choose among them. */
+    const char *const *texts;
+    /* The place of each node's level among the chosen ones, or `count` if it was not chosen. */
+    const uint32_t *of_node;
 } rgm_factor;
 
 /* What rgm_factor_argument() and rgm_choose() do by default, and which nodes have levels. */

@@ -128,14 +128,11 @@ static rgm_status bind_product(const binder *self, const rgm_call *first, rgm_bi
 static rgm_status add_term(binder *self, const rgm_call *call)
 {
     rgm_formula *formula = self->formula;
-    const rgm_call *last = call;
-    while (last->times) {
-        last = last->times;
-    }
     BINDING(binding) = self->blank;
-    const char *text = rgm_term_text(&binding, call->offset ? "offset(%.*s)" : "%.*s",
-                                     (int)rgm_min(last->end - call->start, RGM_MESSAGE_SIZE),
-                                     self->text + call->start);
+    const char *text =
+        rgm_term_text(&binding, call->offset ? "offset(%.*s)" : "%.*s",
+                      (int)rgm_min(rgm_product_end(call) - call->start, RGM_MESSAGE_SIZE),
+                      self->text + call->start);
     rgm_term *term = &formula->terms[formula->term_count];
     RGM_TRY(binding.status);
     RGM_TRY(bind_product(self, call, &binding, term));

@@ -4,7 +4,7 @@
 #include "term/survey.h"
 #include "term/toggle_graph.h"
 
-/* It hides the toggled edge, so that a caller need not think of whether that is present. */
+/* The view hides the toggled edge, so that a caller need not ask whether it is present. */
 struct rgm_view {
     const rgm_toggle_graph *graph;
     rgm_node ends[2]; /* The tail, whose RGM_SIDE_OUT has the edge, and the head. */

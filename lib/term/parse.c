@@ -12,6 +12,7 @@
 
 #include "core/pace.h"
 #include "core/text.h"
+#include "io/stream/span.h"
 
 #include <math.h>
 
@@ -76,18 +77,13 @@ static bool take(parser *self, char wanted)
     return found;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* A word is a name, a number or a file's path. */
 static size_t word_length(parser *self)
 {
     peek(self);
     const char *word = self->text + self->at;
     size_t length = strcspn(word, " \t\r\n()+,:=~*'\"`");
-    bool is_number = is_digit(word[0]) || word[0] == '.';
+    bool is_number = rgm_is_digit(word[0]) || word[0] == '.';
     if (is_number && length > 1 && (word[length - 1] | ' ') == 'e' && word[length] == '+') {
         length += 1 + strspn(word + length + 1, "0123456789");
     }
@@ -164,7 +160,7 @@ static rgm_item item_of_word(const char *word)
         }
     }
     size_t length = strlen(word);
-    length -= is_digit(word[0]) && word[length - 1] == 'L';
+    length -= rgm_is_digit(word[0]) && word[length - 1] == 'L';
     double number;
     if (rgm_parse_real(word, length, &number) && !isnan(number)) {
         return (rgm_item){RGM_NUMBER_ITEM, number, word};

@@ -37,6 +37,15 @@ typedef struct rgm_call {
     struct rgm_call *next;  /* The next term of the sum. */
 } rgm_call;
 
+/* Where the product that starts with `call` ends in the formula. */
+static inline size_t rgm_product_end(const rgm_call *call)
+{
+    while (call->times) {
+        call = call->times;
+    }
+    return call->end;
+}
+
 /* Gives the first of one or more calls, in `memory`. */
 rgm_status rgm_parse_formula(rgm_context *context, const char *text, rgm_pool *memory,
                              rgm_call **calls);

@@ -71,16 +71,17 @@ struct rgm_term {
     double least;
     double most;
 
-    /* A curved term has two coefficients, named `curve` and `curve`.decay, and NULL here for any
-     * other. Its values count the things of size 1, 2 and so on, as far as the argument `cutoff`.
-     * An ERGM uses `at_decay` instead, which has no cutoff. */
+    /* A curved term has two coefficients, named `curve` and `curve`.decay. For any other term
+     * `curve` is NULL. A curved term's values count the nodes or pairs with 1, 2, ... edges or
+     * partners, as far as the argument `cutoff`. An ERGM uses `at_decay` instead, which has no
+     * cutoff. */
     const char *curve;
     rgm_term_at_decay *at_decay;
     double decay; /* Of a geometrically weighted term. If it is curved, a value to start from. */
 
     const char *note;    /* A sentence that a reader of its values needs, or NULL. */
     const char *nearest; /* Starts as the type's. */
-    /* The null of a test that names none, if that of the degrees does not suit the term. */
+    /* The default null of a test of this term, or NULL for the one that keeps the degrees. */
     const char *usual_null;
 };
 
@@ -88,7 +89,7 @@ struct rgm_term {
 enum {
     RGM_FOR_DIRECTED = 1,
     RGM_FOR_UNDIRECTED = 2, /* With one mode. */
-    RGM_FOR_TWO_MODES = 4,  /* Undirected. A directed graph counts as such, whatever its modes. */
+    RGM_FOR_TWO_MODES = 4,  /* Undirected. A directed two-mode graph is RGM_FOR_DIRECTED. */
     RGM_FOR_ONE_MODE = RGM_FOR_DIRECTED | RGM_FOR_UNDIRECTED,
     RGM_FOR_NO_DIRECTION = RGM_FOR_UNDIRECTED | RGM_FOR_TWO_MODES,
     RGM_FOR_ALL = RGM_FOR_ONE_MODE | RGM_FOR_TWO_MODES

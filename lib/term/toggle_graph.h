@@ -22,10 +22,10 @@ enum {
     /* Up to this many words a row, counting bits is faster than walking a list. A row of more than
      * one word is padded to as many, so that the loop over them can be unrolled. */
     RGM_SHORT_BIT_ROW = 4,
-    /* So many places of a row are read at once, since a loop of unforeseeable length costs more.
-     * Those that are not in use hold RGM_NO_NEIGHBOR. */
+    /* The first places of a row are read as one vector, since a loop of varying length is
+     * mispredicted. Those that are not in use hold RGM_NO_NEIGHBOR. */
     RGM_ROW_LANES = RGM_HALF_WORD_LANES,
-    /* A short row is compared with each neighbour in a row of up to this many. */
+    /* The longest row that rgm_match_rows() compares with a short one. */
     RGM_MOST_MATCHED = 24
 };
 

@@ -23,9 +23,6 @@ typedef struct {
     rgm_pool memory;
 } rgm_ergm_problem;
 
-#define RGM_ERGM_PROBLEM(name)                                                                     \
-    __attribute__((cleanup(rgm_ergm_problem_clear))) rgm_ergm_problem name = {0}
-
 void rgm_ergm_problem_clear(rgm_ergm_problem *problem);
 
 /* Binds the formula to `first` and the `other_count` `others`. `missing` is NULL, or a graph of the

@@ -19,7 +19,7 @@ enum {
 };
 
 #define NEARLY_SURE (1 - 1e-4)
-/* The default sweeps of a chain, times the nodes and the blocks. */
+/* The default number of sweeps is this, over the nodes times the blocks. */
 #define USUAL_WORK 1e7
 
 typedef struct {

@@ -5,13 +5,12 @@
 #include <math.h>
 
 enum {
-    /* The fewest make Stirling's series exact to rounding. The most fill the second-level cache. */
+    /* The size of the table of factorials. From the fewest on, Stirling's series is exact to
+     * rounding. The most fill the second-level cache. */
     FEWEST_FACTORIALS = 1 << 8,
     MOST_FACTORIALS = 1 << 16,
     EXACT_BELOW = 10000
 };
-
-#define PI 3.14159265358979323846
 
 double rgm_stirling(uint64_t count)
 {
@@ -29,7 +28,7 @@ static double debye_integral(double v)
         double tail = 1.0 / 211680 - square * (1.0 / 10886400 - square / 526901760);
         return v * (1 - v / 4 + square * (1.0 / 36 - square * (1.0 / 3600 - square * tail)));
     }
-    double sum = PI * PI / 6;
+    double sum = M_PI * M_PI / 6;
     double ratio = exp(-v);
     double power = ratio;
     for (int k = 1; power > 1e-18; k++) {
@@ -43,7 +42,7 @@ static double debye_integral(double v)
  * from above, where the difference of the two sides is convex. */
 static rgm_szekeres szekeres_at(double u)
 {
-    double v = fmin(u * u, u * PI / sqrt(6));
+    double v = fmin(u * u, u * M_PI / sqrt(6));
     double step = v;
     while (step > 1e-9 * v) {
         step = (v * v - u * u * debye_integral(v)) / (2 * v - u * u * v / expm1(v));
@@ -51,7 +50,7 @@ static rgm_szekeres szekeres_at(double u)
     }
     double filled = -expm1(-v);
     return (rgm_szekeres){
-        .scale = log(v / (u * PI * sqrt(8 * (filled - exp(-v) * u * u / 2)))),
+        .scale = log(v / (u * M_PI * sqrt(8 * (filled - exp(-v) * u * u / 2)))),
         .rate = 2 * v / u - u * log(filled),
     };
 }
@@ -157,7 +156,9 @@ rgm_status rgm_sum_log_partitions(rgm_context *context, const uint32_t *totals,
     RGM_TRY(pool.status);
     ways[0] = 1;
     for (size_t part = 1; part <= most_parts; part++) {
-        RGM_TRY(part % 256 == 0 ? rgm_poll(context) : RGM_OK);
+        if (part % 256 == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         allow_part[context->isa](ways, length, part);
         for (size_t i = 0; i < count; i++) {
             if (totals[i] < EXACT_BELOW && rgm_min(parts[i], totals[i]) == part) {

@@ -4,6 +4,7 @@
 #include "fit/blocks/search.h"
 
 enum {
+    /* The patience of the search for each upper level: see rgm_effort. */
     LEVEL_PATIENCE = 2
 };
 
@@ -48,7 +49,7 @@ static rgm_status level_above(rgm_context *context, rgm_pool *pool, const rgm_ta
     return RGM_OK;
 }
 
-/* Each level is the best if the one above it were the last. */
+/* Each level is chosen greedily, as if the level above it had one group. */
 rgm_status rgm_find_hierarchy(rgm_context *context, rgm_pool *pool, const rgm_tally *tally,
                               rgm_hierarchy *hierarchy)
 {

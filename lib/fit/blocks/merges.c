@@ -1,5 +1,5 @@
 /* Joining r and s adds their rows, which saves ln C(a + b, a) in each column where they have a and
- * b. That is 0 unless both are positive, so all pairs are scored from the cells that are. */
+ * b. That is 0 unless both are positive, so only the positive cells of each column are visited. */
 #include "fit/blocks/merges.h"
 
 #include "core/pace.h"
@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     const rgm_tally *tally;
-    rgm_block_code code; /* That of the scores. */
+    rgm_block_code code; /* The code under which the pairs are scored. */
     float *changes;      /* For each r and s, what joining them adds to the length. */
     rgm_block *blocks;   /* The positive cells of one column, and their counts and terms. */
     uint32_t *counts;
@@ -119,7 +119,8 @@ static rgm_status score_pairs(rgm_context *context, const scorer *self)
     return RGM_OK;
 }
 
-/* The change that the best partner of `block` brings, and in the index the two of them. */
+/* The best block to join `block` to. The key is the change in length, and the index holds both
+ * blocks, 32 bits each. */
 static rgm_keyed best_partner(const scorer *self, uint32_t block)
 {
     const rgm_tally *tally = self->tally;

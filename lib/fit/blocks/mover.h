@@ -13,7 +13,8 @@ typedef struct {
     rgm_block home;
     rgm_totals totals;
     uint32_t loops;
-    size_t class_rows[2]; /* Where those of its classes start, in the tally's class sizes. */
+    /* Where the rows of its degree classes start, in the tally's class sizes. */
+    size_t class_rows[2];
     /* On each side: its edges to each block, and a list of the blocks where that is not 0. */
     uint32_t *edges_to[2];
     rgm_block *reached[2];

@@ -1,9 +1,9 @@
-/* Fitting a hierarchy for every move would be slow. So each step searches with a power of the
- * number of blocks in its place, which passes through the last true lengths, and is then judged by
- * its own true length.
+/* Fitting a hierarchy for every move would be slow. So each step prices the upper levels as scale
+ * B^power for B blocks, a curve through the last two true lengths. The partition that it finds is
+ * then judged by its true length.
  *
  * On most real networks the nested description allows more blocks, with vague borders and for a
- * small saving. The flat partition is kept then. It has failed if the first step saves much, or
+ * small saving. The flat partition is kept then. It is given up if the first step saves much, or
  * finds finer blocks that are clear-cut. */
 #include "fit/blocks/nested.h"
 
@@ -23,8 +23,8 @@ enum {
 /* As shares of the length. */
 #define MUCH_SAVED 0.03
 #define LITTLE_SAVED 0.0003
-/* The most nodes that may be unsure of a clear block. Planted blocks leave up to 0.07 so, and the
- * real networks that were tried 0.23 or more. */
+/* Blocks are clear-cut if at most this share of the nodes are unsure of theirs. The share is up to
+ * 0.07 for planted blocks, and was 0.23 or more in the real networks that were tried. */
 #define FEW_UNSURE 0.12
 
 typedef struct {

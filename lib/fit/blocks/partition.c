@@ -72,8 +72,9 @@ static rgm_status infer(rgm_context *context, const rgm_fitting *fitting,
     if (best.count > none.count && none.length - best.length < best.count) {
         RGM_TRY(rgm_grouping_length(context, problem, &none, &none.length));
         RGM_TRY(rgm_grouping_length(context, problem, &best, &best.length));
-        RGM_TRY(none.length <= best.length ? rgm_grouping_copy(context, problem, &none, &best)
-                                           : RGM_OK);
+        if (none.length <= best.length) {
+            RGM_TRY(rgm_grouping_copy(context, problem, &none, &best));
+        }
     }
     if (!(flags & RGM_FIT_FLAT)) {
         RGM_TRY(rgm_search_nested(context, problem, rgm_key_for(blocks->key, 2),

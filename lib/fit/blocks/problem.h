@@ -1,7 +1,8 @@
 /* A graph whose nodes are to be put into blocks, and the code that is to describe it.
  *
  * The description length (Peixoto 2017) is that of a message in three parts: the partition, the
- * number of edges between each two blocks, and the graph given those. tally.c adds them up. */
+ * number of edges between each two blocks, and the graph given those. A *code* is the way in which
+ * the third part is stated, which depends on the model. tally.c adds up the lengths. */
 #ifndef RGM_FIT_BLOCKS_PROBLEM_H
 #define RGM_FIT_BLOCKS_PROBLEM_H
 

@@ -15,8 +15,9 @@ enum {
     BLOCK_SHIFT = 48 /* Two classes fit below it in a key, since there are fewer than 2^17. */
 };
 
-/* In square roots of the target, and so about that share of a standard deviation. A full cell needs
- * an infinite rate, and stops here too. */
+/* The miss that is accepted, over the square root of the target, and so about in standard
+ * deviations. Two blocks that are fully joined would need an infinite rate, so this stops them
+ * too. */
 #define TOLERANCE 0.002
 
 typedef struct {
@@ -117,7 +118,9 @@ static rgm_status step_rates(rgm_context *context, solver *self, size_t r)
         double orders = r == s && self->sides == 1 ? 2 : 1;
         *rate *= step_factor(self, now, orders * rgm_edges_between(self->blocks, r, s));
         self->rates[self->sides == 2 ? r * count + s : s * count + r] = *rate;
-        RGM_TRY(s % 16 == 0 ? rgm_poll(context) : RGM_OK);
+        if (s % 16 == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
     }
     return RGM_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "fit/blocks/partition.h"
 
-/* *worst is the most by which an expected degree or count misses, in its square roots. */
+/* *worst is the largest miss of an expected degree or count, over the square root of its target. */
 rgm_status rgm_match_block_rates(rgm_context *context, const rgm_fitted_partition *blocks,
                                  rgm_model **model, double *worst);
 

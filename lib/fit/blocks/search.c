@@ -13,7 +13,8 @@
 
 enum {
     TRIALS = 2,
-    /* More would find many blocks in fewer rounds, but slow every node's move in the first. */
+    /* The most parts that the first round cuts the graph into. More would find many blocks in fewer
+     * rounds, but slow every node's move in the first. */
     MOST_OPENING_PARTS = 128,
     MOST_FAINT_PARTS = 24,
     /* Nodes settle again each time that one block in this many has been joined to another. */
@@ -192,8 +193,9 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
     uint32_t idle = 0;
     for (bool growing = false; self.round == 0 || idle < effort.patience; self.round++) {
         rgm_plan_search_step(&plan, 1);
-        RGM_TRY(effort.stage ? rgm_progress(context, effort.stage, plan.done / plan.total)
-                             : RGM_OK);
+        if (effort.stage) {
+            RGM_TRY(rgm_progress(context, effort.stage, plan.done / plan.total));
+        }
         rgm_grouping before = *best;
         choose_cuts(&self, growing);
         RGM_TRY(run_round(context, &self, best));

@@ -1,4 +1,5 @@
-/* Guesses at finer partitions, which sweeps then mend and merges then judge. */
+/* Cuts blocks in parts, as a first guess at a finer partition. Sweeps then move the misplaced
+ * nodes, and merges undo the cuts that do not pay. */
 #ifndef RGM_FIT_BLOCKS_SPLITS_H
 #define RGM_FIT_BLOCKS_SPLITS_H
 
@@ -13,7 +14,7 @@ typedef enum {
 } rgm_split;
 
 /* Cuts each block into up to 2^halvings, for which the tally must have the capacity, and counts
- * afresh. Draws from the context's own stream, so it must be a task's. */
+ * afresh. It draws from worker->stream, which only the context of a parallel task has open. */
 rgm_status rgm_split_blocks(rgm_context *worker, rgm_tally *tally, rgm_split kind,
                             uint32_t halvings);
 

@@ -26,8 +26,8 @@ typedef struct {
 rgm_status rgm_sweeper_init(rgm_context *context, rgm_pool *pool, rgm_tally *tally,
                             rgm_sweeper *sweeper);
 
-/* Keeps the number of blocks. Warm sweeps draw from the context's own stream, so it must then
- * be a task's. */
+/* Keeps the number of blocks. Warm sweeps draw from worker->stream, which only the context of a
+ * parallel task has open. */
 rgm_status rgm_sweep_nodes(rgm_context *worker, rgm_sweeper *sweeper, rgm_cooling cooling);
 
 /* The share of the nodes for which another block is within a few nats of their own. It may move a

@@ -378,7 +378,9 @@ static rgm_status sum_steps(pass *self, const rgm_segment *segment, double *weig
             self->sum = -INFINITY;
         } else if (step->picks > 0) {
             add_to_batch(self, step, history->seen + arc, total);
-            RGM_TRY(self->batch.count == BATCH ? sum_batch(self) : RGM_OK);
+            if (self->batch.count == BATCH) {
+                RGM_TRY(sum_batch(self));
+            }
         }
         double added = table[step->entry_degree].weight;
         for (uint32_t i = 0; i < step->arcs; i++, arc++) {

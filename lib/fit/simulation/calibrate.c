@@ -355,7 +355,9 @@ rgm_status rgm_calibrate(rgm_context *context, rgm_fitting *fitting,
     if (isnan(estimate->value)) {
         RGM_TRY(try_value(context, &state, calibration->start));
         RGM_TRY(find_crossing(context, &state, 0, &estimate->value));
-        RGM_TRY(fitting->quick ? RGM_OK : find_limits(context, &state, estimate));
+        if (!fitting->quick) {
+            RGM_TRY(find_limits(context, &state, estimate));
+        }
     }
     if (calibration->turn < calibration->highest) {
         RGM_TRY(look_past_turn(context, &state, estimate));

@@ -92,7 +92,9 @@ static rgm_status take_stubs(table *self, uint64_t entry, uint64_t stubs)
         return take_stubs(self, 2 * entry + 1, stubs - left);
     }
     size_t links = self->edges.count;
-    RGM_TRY(links % RGM_STEPS_PER_POLL ? RGM_OK : rgm_poll(self->context));
+    if (links % RGM_STEPS_PER_POLL == 0) {
+        RGM_TRY(rgm_poll(self->context));
+    }
     RGM_TRY(rgm_reserve(self->context, &self->counts, &self->capacity, links + 1, sizeof(double)));
     self->counts[links] = (double)stubs;
     return rgm_edge_list_add(self->context, &self->edges, self->row,

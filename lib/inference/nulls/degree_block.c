@@ -5,10 +5,9 @@
  * of (e^x - 1) / x for each edge, which favours edges between hubs. The means are the fit's, which
  * depend only on what is kept. A Metropolis chain exchanges two ends that are in one block. */
 #include "core/pace.h"
-#include "graph/simplify.h"
+#include "inference/nulls/tilted.h"
 #include "inference/nulls/words.h"
 #include "model/kernels/group_law.h"
-#include "rewire/chain/edge_set.h"
 
 #include <math.h>
 
@@ -18,9 +17,7 @@ enum {
     STEPS = 128
 };
 
-/* The tilt is only estimated, and noise in the degrees overstates it a little. Each run raises it
- * to a power between these, which widens the null as
- * far as that doubt matters to a statistic. */
+/* The range of the powers of the tilts, which noise in the degrees overstates a little. */
 static const double LEAST_POWER = 0.2;
 static const double MOST_POWER = 1.5;
 
@@ -29,10 +26,9 @@ typedef struct {
     const uint64_t *blocks;
     double *shares[2]; /* By node. */
     double log_tilts[STEPS + 1];
-    rgm_edge_set set;
-    rgm_node *start;
-    /* The places in the array of ends, by kind: the block, and if directed the side too. A move
-     * leaves each place its kind. */
+    /* The places in the array of ends, grouped by kind: the node's block and, if directed, whether
+     * it is a source or a target. A swap keeps the kind of each place. Kind k begins at
+     * firsts[k]. */
     uint64_t *places;
     uint64_t *firsts;
 } walk;
@@ -49,46 +45,19 @@ RGM_INLINE uint64_t kind_of(const walk *self, const rgm_node *ends, uint64_t pla
     return 2 * self->blocks[ends[place]] + (place & self->law->directed);
 }
 
-static rgm_status index_places(rgm_context *context, const rgm_edge_list *edges, walk *self)
+static rgm_status index_places(rgm_context *context, const rgm_node *ends, uint64_t edges,
+                               walk *self)
 {
-    RGM_FOR_POLLED (context, place, 2 * edges->count) {
-        self->firsts[kind_of(self, edges->ends, place) + 2]++;
+    RGM_FOR_POLLED (context, place, 2 * edges) {
+        self->firsts[kind_of(self, ends, place) + 2]++;
     }
     for (size_t kind = 0; kind < 2 * (size_t)self->law->groups; kind++) {
         self->firsts[kind + 2] += self->firsts[kind + 1];
     }
-    RGM_FOR_POLLED (context, place, 2 * edges->count) {
-        self->places[self->firsts[kind_of(self, edges->ends, place) + 1]++] = place;
+    RGM_FOR_POLLED (context, place, 2 * edges) {
+        self->places[self->firsts[kind_of(self, ends, place) + 1]++] = place;
     }
     return RGM_OK;
-}
-
-static rgm_status open_runner(rgm_context *context, const rgm_null *null, rgm_runner *runner)
-{
-    const rgm_group_law *law = null->model->state;
-    uint64_t n = null->graph->n;
-    rgm_pool *pool = &runner->memory;
-    RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_append_simple_edges(context, runner->from, &edges));
-    walk *self = runner->state = rgm_pool_array(context, pool, 1, sizeof *self);
-    RGM_TRY(pool->status);
-    *self = (walk){law, null->node_classes};
-    self->start = rgm_pool_copy(context, pool, edges.ends, edges.count, RGM_EDGE_BYTES);
-    self->places = rgm_pool_array(context, pool, 2 * edges.count, sizeof *self->places);
-    self->firsts = rgm_pool_zeroed(context, pool, 2 * (uint64_t)law->groups + 2, sizeof(uint64_t));
-    for (int side = 0; side < 2; side++) {
-        self->shares[side] = rgm_pool_array(context, pool, n, sizeof(double));
-        RGM_TRY(pool->status);
-        RGM_FOR_POLLED (context, place, n) {
-            self->shares[side][law->members[place]] = law->shares[side][place];
-        }
-    }
-    for (int step = 1; step <= STEPS; step++) {
-        double mean = (double)step / STEPS_PER_UNIT;
-        self->log_tilts[step] = log(expm1(mean) / mean);
-    }
-    RGM_TRY(index_places(context, &edges, self));
-    return rgm_edge_set_new(context, pool, n, edges.count, law->directed, &self->set);
 }
 
 RGM_INLINE double log_tilt(const walk *self, rgm_node source, rgm_node target)
@@ -101,7 +70,8 @@ RGM_INLINE double log_tilt(const walk *self, rgm_node source, rgm_node target)
 }
 
 /* Proposes to turn a-b and c-d into a-d and c-b, and returns whether it did. */
-RGM_INLINE bool try_swap(const walk *self, double power, rgm_edge_list *edges, rgm_stream *stream)
+RGM_INLINE bool try_swap(const walk *self, double power, const rgm_edge_set *set,
+                         rgm_edge_list *edges, rgm_stream *stream)
 {
     rgm_node *ends = edges->ends;
     uint64_t one = rgm_random_below(stream, 2 * edges->count);
@@ -118,56 +88,57 @@ RGM_INLINE bool try_swap(const walk *self, double power, rgm_edge_list *edges, r
     }
     double gain = power * (log_tilt(self, a, d) + log_tilt(self, c, b) - log_tilt(self, a, b) -
                            log_tilt(self, c, d));
-    double chance = rgm_random_unit(stream);
-    /* The first comparison spares most trials the exponential. */
-    if ((chance > 1 + gain && chance > exp(gain)) || rgm_edge_set_has(&self->set, a, d) ||
-        rgm_edge_set_has(&self->set, c, b)) {
+    if (!rgm_tilted_accepts(set, a, b, c, d, gain, stream)) {
         return false;
     }
-    rgm_edge_set_swap(&self->set, a, b, c, d);
     rgm_node moved = ends[one];
     ends[one] = ends[other];
     ends[other] = moved;
     return true;
 }
 
-RGM_KERNEL(uint64_t, try_swaps, (self, power, edges, stream, trials), const walk *self,
-           double power, rgm_edge_list *edges, rgm_stream *stream, uint64_t trials)
+RGM_KERNEL(uint64_t, try_swaps, (chain, power, edges, stream, trials),
+           const rgm_tilted_chain *chain, double power, rgm_edge_list *edges, rgm_stream *stream,
+           uint64_t trials)
 {
+    const walk *self = chain->tilts;
     uint64_t accepted = 0;
     for (uint64_t trial = 0; trial < trials; trial++) {
-        accepted += try_swap(self, power, edges, stream);
+        accepted += try_swap(self, power, &chain->set, edges, stream);
     }
     return accepted;
 }
 
-static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *runner,
-                       rgm_run_facts *facts, rgm_graph **graph)
+static rgm_status open_runner(rgm_context *context, const rgm_null *null, rgm_runner *runner)
 {
-    const walk *self = runner->state;
-    RGM_EDGE_LIST(edges);
-    RGM_TRY(rgm_edge_list_append(context, &edges, self->start, null->counts.edges));
-    RGM_TRY(rgm_edge_set_fill(context, &self->set, edges.ends, edges.count));
-    rgm_stream stream;
-    rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
-    double power = LEAST_POWER + (MOST_POWER - LEAST_POWER) * rgm_random_unit(&stream);
-    for (uint64_t done = 0; done < null->trials && edges.count > 0; done += RGM_STEPS_PER_POLL) {
-        RGM_TRY(rgm_poll(context));
-        uint64_t trials = rgm_min(RGM_STEPS_PER_POLL, null->trials - done);
-        facts->mixing.accepted +=
-            (double)try_swaps[context->isa](self, power, &edges, &stream, trials);
+    const rgm_group_law *law = null->model->state;
+    uint64_t n = null->graph->n;
+    rgm_pool *pool = &runner->memory;
+    uint64_t edges = null->counts.edges;
+    walk *self = rgm_pool_array(context, pool, 1, sizeof *self);
+    RGM_TRY(pool->status);
+    *self = (walk){law, null->node_classes};
+    self->places = rgm_pool_array(context, pool, 2 * edges, sizeof *self->places);
+    self->firsts = rgm_pool_zeroed(context, pool, 2 * (uint64_t)law->groups + 2, sizeof(uint64_t));
+    for (int side = 0; side < 2; side++) {
+        self->shares[side] = rgm_pool_array(context, pool, n, sizeof(double));
+        RGM_TRY(pool->status);
+        RGM_FOR_POLLED (context, place, n) {
+            self->shares[side][law->members[place]] = law->shares[side][place];
+        }
     }
-    uint64_t lost;
-    RGM_TRY(rgm_edge_set_lacks(context, &self->set, self->start, edges.count, &lost));
-    facts->mixing.lost = (double)lost;
-    return rgm_graph_adopt(context, null->graph->n, &edges, NULL, rgm_graph_flags(null->graph),
-                           graph);
+    for (int step = 1; step <= STEPS; step++) {
+        double mean = (double)step / STEPS_PER_UNIT;
+        self->log_tilts[step] = log(expm1(mean) / mean);
+    }
+    rgm_tilted_chain chain = {try_swaps[context->isa], self, LEAST_POWER, MOST_POWER};
+    RGM_TRY(rgm_tilted_open(context, null, chain, runner));
+    const rgm_tilted_chain *opened = runner->state;
+    return index_places(context, opened->start, edges, self);
 }
 
-static bool judge(const rgm_null *null, const rgm_run_facts *mean, rgm_result *result)
-{
-    return rgm_chung_lu_sampler.judge(null, mean, result);
-}
-
-const rgm_sampler rgm_degree_block_sampler = {
-    .is_chain = true, .prepare = prepare, .open = open_runner, .draw = draw, .judge = judge};
+const rgm_sampler rgm_degree_block_sampler = {.is_chain = true,
+                                              .prepare = prepare,
+                                              .open = open_runner,
+                                              .draw = rgm_tilted_draw,
+                                              .judge = rgm_tilted_judge};

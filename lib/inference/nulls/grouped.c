@@ -41,7 +41,8 @@ static rgm_status check_words(rgm_context *context, const rgm_null *null)
     return RGM_OK;
 }
 
-/* The chain borrows its start, which cannot be `simple`: a null with weights replaces that. */
+/* The chain borrows its start, so that goes in `owned_graph`: a null with weights frees and
+ * replaces `simple`. */
 static rgm_status prepare(rgm_context *context, rgm_null *null)
 {
     RGM_TRY(check_words(context, null));

@@ -88,7 +88,7 @@ static rgm_status check_needs(rgm_context *context, const rgm_null_word *word, c
                     arcs ? RGM_SWITCH(context, "directed") : "", suited);
 }
 
-/* Files a call under its word, in `chosen`. */
+/* Checks one call, and stores it in `chosen` at the place that its word has in WORDS. */
 static rgm_status choose(rgm_context *context, const rgm_call *call, const rgm_null *null,
                          const rgm_call **chosen)
 {

@@ -20,7 +20,8 @@ typedef struct {
     const char *name;
     uint32_t needs;
     const rgm_sampler *sampler;
-    /* Words join if they have one sampler. One that keeps more may also replace this sampler. */
+    /* Two words can be joined if they have the same sampler. A word that keeps more may also follow
+     * a word whose sampler is `refines`. */
     const rgm_sampler *refines;
     const rgm_sampler *refined; /* The sampler that then serves, if it is not the word's own. */
     uint32_t chain_flags;
@@ -55,7 +56,7 @@ rgm_status rgm_take_node_classes(rgm_context *context, const char *name, rgm_nul
 /* grouped.c: uniform given the degrees and the `node_classes`, `node_ranks` and `edge_types`. */
 extern const rgm_sampler rgm_grouped_sampler;
 
-/* Refuses a word that sorts the nodes, if an earlier word has done so. */
+/* Refuses a word that gives the nodes classes or ranks, if an earlier word has done so. */
 rgm_status rgm_check_nodes_unsorted(rgm_context *context, const rgm_null *null);
 
 /* chung_lu.c: the Chung-Lu model given the degrees. */

@@ -75,7 +75,8 @@ RGM_KERNEL(void, add_columns, (self, odds, trials), laws *self, const lanes *odd
     }
 }
 
-/* Of the class `row` with each of the classes from `first` on. */
+/* Finds the laws of the shared count between the class `row` and each of LANES classes from `first`
+ * on. */
 static rgm_status find_laws(rgm_context *context, const convolution *all, uint64_t row,
                             uint64_t first, laws *self, lanes *expected)
 {

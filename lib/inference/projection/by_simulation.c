@@ -72,7 +72,8 @@ static rgm_status add_sample(rgm_context *worker, void *shared, uint64_t sample)
     return rgm_count_shared(worker, self->pairs, edges.ends, add_row, own);
 }
 
-static rgm_status leave_the_graph(rgm_context *context, simulation *self, rgm_result *result)
+/* Runs the chain once from the observed graph, and makes the result the start of every sample. */
+static rgm_status run_to_start(rgm_context *context, simulation *self, rgm_result *result)
 {
     RGM_OWNED(rgm_chain) chain = NULL;
     RGM_TRY(rgm_chain_new(context, self->pairs->graph, 0, &chain));
@@ -145,7 +146,7 @@ rgm_status rgm_project_by_simulation(rgm_context *context, const rgm_pairs_of_mo
                                   context, samples, (double)samples * steps_of_sample(pairs),
                                   (double)(2 * pairs->count * sizeof(uint64_t)))};
     RGM_TRY(open_tallies(context, &scratch, &self));
-    RGM_TRY(leave_the_graph(context, &self, result));
+    RGM_TRY(run_to_start(context, &self, result));
     self.key = rgm_key_draw(context);
     RGM_TRY(
         rgm_parallel_for(context, "simulating pairs", samples, self.workers, add_sample, &self));

@@ -45,8 +45,9 @@ typedef struct {
 typedef struct {
     rgm_verdict *verdicts;
     uint64_t count;
-    /* NULL if each pair has its own verdict. Otherwise each row's class, and for each two classes
-     * the verdict on sharing nothing, which those on sharing more follow. */
+    /* NULL if each pair has its own verdict. Otherwise rows of one degree form a class, and the
+     * verdict on two rows that share k neighbours is at first_verdict[their pair of classes] +
+     * k. */
     const uint32_t *class_of_row;
     const uint64_t *first_verdict;
 } rgm_verdicts;

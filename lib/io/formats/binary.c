@@ -295,7 +295,9 @@ static rgm_status read_shard(binary_reader *self)
     RGM_TRY(read_node_section(self));
     for (uint32_t count = 1; count != 0;) {
         RGM_TRY(take_32(self, &count));
-        RGM_TRY(count ? read_block(self, count) : RGM_OK);
+        if (count) {
+            RGM_TRY(read_block(self, count));
+        }
     }
     if (self->version > 1) {
         RGM_TRY(take_attributes(self, RGM_OF_EDGES, reader->records - before));

@@ -338,7 +338,9 @@ static rgm_status make_nodes(dl_reader *self, bool *is_two_mode)
     bool has_row_labels = header->labels[RGM_DL_ROWS].count > 0;
     if (has_row_labels || header->labels[RGM_DL_COLUMNS].count > 0) {
         RGM_TRY(add_names(self, has_row_labels || *is_two_mode ? RGM_DL_ROWS : RGM_DL_COLUMNS));
-        RGM_TRY(*is_two_mode ? add_names(self, RGM_DL_COLUMNS) : RGM_OK);
+        if (*is_two_mode) {
+            RGM_TRY(add_names(self, RGM_DL_COLUMNS));
+        }
     }
     return *is_two_mode ? rgm_reader_set_modes(reader, rows) : RGM_OK;
 }

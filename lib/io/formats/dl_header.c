@@ -245,7 +245,9 @@ static rgm_status read_statement(header_reader *self, rgm_span word)
     while (axis < RGM_DL_AXES && !rgm_span_among(word, axes[axis])) {
         axis++;
     }
-    RGM_TRY(axis < RGM_DL_AXES ? next_word(self, &word) : RGM_OK);
+    if (axis < RGM_DL_AXES) {
+        RGM_TRY(next_word(self, &word));
+    }
     return rgm_span_among(word, "labels label")
                ? read_labels(self, axis)
                : RGM_BROKEN(&self->reader->source, "'%.*s' is not a word of a DL header",

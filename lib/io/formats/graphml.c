@@ -116,7 +116,9 @@ static rgm_status take_text(rgm_xml *xml, rgm_span text)
         return rgm_xml_put(xml, self->keys[0], text);
     }
     for (size_t of = 0; of < 2; of++) {
-        RGM_TRY(self->keys[of] ? rgm_xml_set_default(xml, self->keys[of], text) : RGM_OK);
+        if (self->keys[of]) {
+            RGM_TRY(rgm_xml_set_default(xml, self->keys[of], text));
+        }
     }
     return RGM_OK;
 }

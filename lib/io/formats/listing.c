@@ -203,7 +203,9 @@ static rgm_status choose_names(const rgm_listing *self, const rgm_listed_key *ke
     uint64_t distinct[2] = {0, 0};
     *chosen = is_trusted ? keys[0] : NULL;
     for (size_t i = 0; i < 2 && (keys[1] || !*chosen); i++) {
-        RGM_TRY(keys[i] ? count_distinct(self, keys[i], &distinct[i]) : RGM_OK);
+        if (keys[i]) {
+            RGM_TRY(count_distinct(self, keys[i], &distinct[i]));
+        }
         if (keys[i] && distinct[i] == n) {
             *chosen = keys[i];
             return RGM_OK;
@@ -292,7 +294,9 @@ static rgm_status find_modes(const rgm_listing *self)
     for (size_t i = 0; i < RGM_COUNT_OF(roles); i++) {
         const rgm_listed_key *key = key_for(self, RGM_OF_NODES, roles[i]);
         if (key) {
-            RGM_TRY(reader->modes ? RGM_OK : try_modes(self, key));
+            if (!reader->modes) {
+                RGM_TRY(try_modes(self, key));
+            }
             key->cells->is_skipped = reader->node_cells.is_skipped || key->role == RGM_ROLE_MODES;
         }
     }

@@ -112,9 +112,12 @@ static rgm_status read_neighbors(rgm_reader *reader, const metis_header *header,
         RGM_TRY(rgm_reader_put(reader, reader->node_cells.columns[i], u, value, RGM_CELL_PLAIN));
     }
     while ((line = rgm_span_trim(line)).length > 0) {
-        RGM_TRY(header->has_weights ? RGM_OK : read_plain_neighbors(reader, u, &line, tally));
-        RGM_TRY(line.length > 0 ? read_neighbor(reader, header->has_weights, u, &line, tally)
-                                : RGM_OK);
+        if (!header->has_weights) {
+            RGM_TRY(read_plain_neighbors(reader, u, &line, tally));
+        }
+        if (line.length > 0) {
+            RGM_TRY(read_neighbor(reader, header->has_weights, u, &line, tally));
+        }
     }
     return RGM_OK;
 }

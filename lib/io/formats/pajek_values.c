@@ -107,7 +107,9 @@ rgm_status rgm_read_pajek_parameters(rgm_reader *reader, uint32_t of, uint64_t i
     if ((of == RGM_OF_NODES ? reader->node_cells : reader->edge_cells).is_skipped) {
         return RGM_OK;
     }
-    RGM_TRY(of == RGM_OF_NODES ? read_place(reader, index, &line, &takes_any_key) : RGM_OK);
+    if (of == RGM_OF_NODES) {
+        RGM_TRY(read_place(reader, index, &line, &takes_any_key));
+    }
     /* Times are in square brackets, and come last. */
     while ((line = rgm_span_trim(line)).length > 0 && line.text[0] != '[' && line.text[0] != '%') {
         scratch->count = scratch->size = 0;
@@ -121,7 +123,9 @@ rgm_status rgm_read_pajek_parameters(rgm_reader *reader, uint32_t of, uint64_t i
             (of == RGM_OF_EDGES && rgm_span_is(key, "weight"))) {
             break;
         }
-        RGM_TRY(value.length > 0 ? put(reader, of, key, index, value) : RGM_OK);
+        if (value.length > 0) {
+            RGM_TRY(put(reader, of, key, index, value));
+        }
     }
     return RGM_OK;
 }

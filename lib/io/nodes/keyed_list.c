@@ -1,7 +1,5 @@
 #include "io/nodes/keyed_list.h"
 
-#include "core/pace.h"
-
 #include <stdlib.h>
 
 void rgm_keyed_list_clear(rgm_keyed_list *list)
@@ -23,25 +21,4 @@ rgm_status rgm_keyed_list_sort(rgm_context *context, rgm_keyed_list *list)
     rgm_entry *spare = rgm_pool_array(context, &pool, list->count, sizeof *spare);
     RGM_TRY(pool.status);
     return rgm_sort_entries(context, list->items, spare, list->count);
-}
-
-rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, const rgm_entry **odd)
-{
-    RGM_TRY(rgm_keyed_list_sort(context, entries));
-    RGM_KEYED_LIST(mirror);
-    RGM_FOR_POLLED (context, i, entries->count) {
-        rgm_entry entry = entries->items[i];
-        entry.key = rgm_place((rgm_node)entry.key, entry.key >> 32);
-        RGM_TRY(rgm_keyed_list_add(context, &mirror, entry));
-    }
-    RGM_TRY(rgm_keyed_list_sort(context, &mirror));
-    *odd = NULL;
-    RGM_FOR_POLLED (context, i, mirror.count) {
-        if (mirror.items[i].key != entries->items[i].key ||
-            mirror.items[i].integer != entries->items[i].integer) {
-            *odd = &entries->items[i];
-            return RGM_OK;
-        }
-    }
-    return RGM_OK;
 }

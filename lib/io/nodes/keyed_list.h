@@ -36,8 +36,4 @@ static inline uint64_t rgm_place(uint64_t row, uint64_t column)
     return row << 32 | column;
 }
 
-/* Sorts the entries of a matrix. *odd is one that differs from its mirror image, or NULL if the
- * matrix is symmetric. */
-rgm_status rgm_find_asymmetry(rgm_context *context, rgm_keyed_list *entries, const rgm_entry **odd);
-
 #endif

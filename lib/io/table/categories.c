@@ -240,7 +240,9 @@ rgm_status rgm_read_categories(rgm_reader *reader, const rgm_sample *sample, con
     RGM_TRY(read_rows(reader, sample, &layout, column));
     bool may_have_header = layout.label == RGM_NO_COLUMN && layout.first_row == 0 &&
                            !rgm_reader_has(reader, RGM_INPUT_NO_HEADER);
-    RGM_TRY(may_have_header ? drop_header(reader, sample, graph, column) : RGM_OK);
+    if (may_have_header) {
+        RGM_TRY(drop_header(reader, sample, graph, column));
+    }
     /* A list of nodes alone, or another graph's labels, must not pass for categories. */
     size_t categories = column->categories.names.count - column->header_categories;
     if (layout.label == RGM_NO_COLUMN && graph->n > 2 && categories == graph->n &&

@@ -284,7 +284,9 @@ static rgm_status read_table(rgm_reader *reader, const rgm_graph *graph, rgm_col
         RGM_TRY(rgm_start_table(&table, &sample, sample.rows + 1));
         return RGM_BROKEN(&reader->source, "the file holds no numbers");
     }
-    RGM_TRY(layout.first_row > 0 ? check_header(reader, &sample, layout.header) : RGM_OK);
+    if (layout.first_row > 0) {
+        RGM_TRY(check_header(reader, &sample, layout.header));
+    }
     layout.label = find_label_column(&sample, &layout, graph != NULL, &column->labels_are_index);
     if (reader->options.columns) {
         RGM_TRY(take_given_columns(reader, &sample, &layout));

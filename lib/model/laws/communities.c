@@ -338,10 +338,14 @@ static rgm_status find_rates(rgm_context *context, rgm_group_law *law, double in
         bool outer = r == law->groups;
         double *rate = outer ? &law->outer_scale : &rates[r];
         double target = outer ? outer_edges : rates[r] / 2;
-        RGM_TRY(r % 16 == 0 ? rgm_poll(context) : RGM_OK);
+        if (r % 16 == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         for (int step = 0; target > 0; step++) {
             rgm_links now = outer ? (rgm_links){0} : rgm_inner_links(law, &sets, r, *rate);
-            RGM_TRY(outer ? rgm_outer_links(context, law, &sets, 1, &now) : RGM_OK);
+            if (outer) {
+                RGM_TRY(rgm_outer_links(context, law, &sets, 1, &now));
+            }
             if (fabs(now.links - target) <= TOLERANCE * target) {
                 break;
             }

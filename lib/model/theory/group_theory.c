@@ -127,7 +127,9 @@ rgm_status rgm_outer_links(rgm_context *context, const rgm_group_law *law,
             const rgm_weight_set *own = &sets->sides[0][r];
             double rate = scale * law->masses[r] * law->masses[r];
             rgm_add_links(links, -0.5, rgm_links_between(own, own, rate));
-            RGM_TRY(r % 64 == 0 ? rgm_poll(context) : RGM_OK);
+            if (r % 64 == 0) {
+                RGM_TRY(rgm_poll(context));
+            }
         }
         return RGM_OK;
     }
@@ -138,7 +140,9 @@ rgm_status rgm_outer_links(rgm_context *context, const rgm_group_law *law,
                 rgm_add_links(links, 1,
                               rgm_links_between(&sets->sides[0][r], &sets->sides[1][s], rate));
             }
-            RGM_TRY(s % 64 == 0 ? rgm_poll(context) : RGM_OK);
+            if (s % 64 == 0) {
+                RGM_TRY(rgm_poll(context));
+            }
         }
     }
     return RGM_OK;
@@ -156,7 +160,9 @@ static rgm_status sum_edges(rgm_context *context, const rgm_group_law *law,
     sums->all = sums->outer = fmax(outer.links, 0);
     for (size_t r = 0; r < law->groups; r++) {
         sums->all += fmax(rgm_inner_links(law, sets, r, factor * law->inner_rates[r]).links, 0);
-        RGM_TRY(r % 64 == 0 ? rgm_poll(context) : RGM_OK);
+        if (r % 64 == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
     }
     return RGM_OK;
 }
@@ -199,7 +205,9 @@ static rgm_status find_kinds(rgm_context *context, const rgm_group_law *law,
                              const rgm_group_sets *sets, int side, rgm_node_kinds all)
 {
     for (size_t place = 0; place < all.count; place++) {
-        RGM_TRY(place % 16 == 0 ? rgm_poll(context) : RGM_OK);
+        if (place % 16 == 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         size_t group = rgm_group_at(law, place);
         double links[CUMULANTS];
         for (int i = 0; i < CUMULANTS; i++) {

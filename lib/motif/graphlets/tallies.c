@@ -76,7 +76,9 @@ static rgm_status clear_tallier(rgm_context *worker, void *shared, uint64_t inde
     size_t width = self->request.by_node ? rows->n : 1;
     for (size_t i = 0; self->request.size == 5 && i < RGM_COUNT_OF(tallied_orbits); i++) {
         RGM_TRY(rgm_zero_polled(worker, self->maps[tallied_orbits[i]], width * sizeof(rgm_wide)));
-        RGM_TRY(width > RGM_STEPS_PER_POLL ? rgm_poll(worker) : RGM_OK);
+        if (width > RGM_STEPS_PER_POLL) {
+            RGM_TRY(rgm_poll(worker));
+        }
     }
     return RGM_OK;
 }

@@ -32,11 +32,6 @@ static uint32_t link_shift(rgm_shape_format format, uint32_t member)
     return format.node_bits + member * rgm_link_bits(format);
 }
 
-static uint32_t pattern_shift(rgm_shape_format format, uint32_t member)
-{
-    return member * format.node_bits + member * (member - 1) / 2 * rgm_link_bits(format);
-}
-
 rgm_status rgm_set_walker_start(rgm_context *context, const rgm_walk *walk, rgm_pool *pool,
                                 rgm_set_walker *self)
 {
@@ -136,12 +131,12 @@ static uint32_t group_candidates(rgm_set_walker *self, uint32_t first)
 static rgm_status tally_groups(rgm_context *context, rgm_set_walker *self, const branch *stem)
 {
     rgm_shape_format format = self->walk->format;
-    uint32_t last_shift = pattern_shift(format, format.size - 1);
+    uint32_t last_shift = rgm_shape_bits(format, format.size - 1);
     uint32_t count = group_candidates(self, stem->first);
     for (uint32_t i = 0; i < count; i++) {
         rgm_group group = self->groups[i];
         uint64_t pattern = stem->pattern | (uint64_t)group.signature
-                                               << pattern_shift(format, stem->members);
+                                               << rgm_shape_bits(format, stem->members);
         if (stem->members + 1 == format.size) {
             RGM_TRY(rgm_tally_pattern(context, &self->tally, pattern, group.holders));
             continue;
@@ -162,8 +157,8 @@ static rgm_status tally_groups(rgm_context *context, rgm_set_walker *self, const
 static rgm_status tally_edges(rgm_context *context, rgm_set_walker *self, const branch *stem)
 {
     rgm_shape_format format = self->walk->format;
-    uint32_t near_shift = pattern_shift(format, stem->members);
-    uint32_t far_shift = pattern_shift(format, stem->members + 1);
+    uint32_t near_shift = rgm_shape_bits(format, stem->members);
+    uint32_t far_shift = rgm_shape_bits(format, stem->members + 1);
     uint32_t shift = far_shift + link_shift(format, stem->members);
     const rgm_stacked_edge *edges = self->edges + self->first_edges[stem->first];
     size_t count = self->first_edges[self->top] - self->first_edges[stem->first];
@@ -252,7 +247,7 @@ static rgm_status grow(rgm_context *context, rgm_set_walker *self, const branch 
             continue;
         }
         child.pattern = set->pattern | (uint64_t)self->signatures[self->candidates[place]]
-                                           << pattern_shift(walk->format, set->members);
+                                           << rgm_shape_bits(walk->format, set->members);
         if (child.chance < set->chance) {
             rgm_open_cluster(&self->tally);
         }

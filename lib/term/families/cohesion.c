@@ -42,9 +42,8 @@ static rgm_status measure_degeneracy(const rgm_term *term, rgm_survey *survey, d
 
 static rgm_status bind_degeneracy(rgm_binding *binding, rgm_term *term)
 {
-    term->measure = measure_degeneracy;
-    rgm_name_value(binding, "%s", term->type->name);
-    return binding->status;
+    (void)term;
+    return rgm_bind_one_value(binding, measure_degeneracy, NULL);
 }
 
 const rgm_term_type rgm_cohesion_terms[] = {

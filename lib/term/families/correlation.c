@@ -85,12 +85,10 @@ static rgm_status bind(rgm_binding *binding, rgm_term *term)
     }
     RGM_TRY(rgm_pair_values_argument(binding, "x", "attrname", &self->other));
     RGM_TRY(summarize_other(binding, self));
-    rgm_name_value(binding, "%s", term->type->name);
     term->data = self;
-    term->measure = measure;
     term->least = -1;
     term->usual_null = "permute";
-    return binding->status;
+    return rgm_bind_one_value(binding, measure, NULL);
 }
 
 const rgm_term_type rgm_correlation_terms[] = {{"correlation", "x, attrname; weighted",

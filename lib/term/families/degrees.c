@@ -14,7 +14,8 @@ enum {
     SECOND_MODE
 };
 
-/* The steps of low degrees are in a table of this many numbers at most. Others are computed. */
+/* The changes that one more edge makes at low degrees are kept in a table of at most this many
+ * numbers. The others are computed. */
 enum {
     TABLE_SIZE = 2048
 };
@@ -22,7 +23,8 @@ enum {
 typedef struct degree_term degree_term;
 typedef double degree_function(const degree_term *self, size_t index, uint64_t degree);
 
-/* The values are in blocks, and a node adds its `width` functions to one block or to none. */
+/* The term has `width` values for each of its `blocks`, such as the levels of `by`. A node adds its
+ * `width` functions of its degree to one block, or to none. */
 struct degree_term {
     degree_function *function;
     size_t width;

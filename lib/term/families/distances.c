@@ -36,9 +36,8 @@ static rgm_status measure_diameter(const rgm_term *term, rgm_survey *survey, dou
 
 static rgm_status bind_diameter(rgm_binding *binding, rgm_term *term)
 {
-    term->measure = measure_diameter;
-    rgm_name_value(binding, "%s", term->type->name);
-    return binding->status;
+    (void)term;
+    return rgm_bind_one_value(binding, measure_diameter, NULL);
 }
 
 typedef struct {

@@ -38,11 +38,8 @@ static rgm_status bind_edges(rgm_binding *binding, rgm_term *term)
         *each = (graph->directed ? 1 : 2) / (double)graph->n;
     }
     term->data = each;
-    term->measure = measure_edges;
-    term->change = change_edges;
     term->dependence = RGM_ON_NO_EDGE;
-    rgm_name_value(binding, "%s", term->type->name);
-    return binding->status;
+    return rgm_bind_one_value(binding, measure_edges, change_edges);
 }
 
 static void change_match(const rgm_term *term, const rgm_toggle_graph *graph, rgm_node tail,

@@ -53,8 +53,8 @@ static rgm_status measure_categories(const rgm_term *term, rgm_survey *survey, d
     return RGM_OK;
 }
 
-/* Pearson's correlation, in two passes. The numbers are taken from those of the first edge, so that
- * a constant has a variance of exactly 0. */
+/* Pearson's correlation, in two passes. The values at the first edge are subtracted from all, so
+ * that a constant has a variance of exactly 0. */
 static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, double *value)
 {
     const double *numbers = term->data;

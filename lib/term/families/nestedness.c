@@ -65,8 +65,9 @@ static rgm_status read_weighted_web(const rgm_term *term, rgm_survey *survey, we
     return count_degrees(survey, self);
 }
 
-/* For each node of the other mode, the edges that it has to nodes of a greater degree than the one
- * in hand. With weights they are counted in a Fenwick tree for each node, by rank of weight. */
+/* A node is *richer* than another if it has a greater degree. For each node of the other mode, this
+ * counts its edges to nodes that are richer than the current one. With weights they are counted in
+ * a Fenwick tree for each node, by rank of weight. */
 typedef struct {
     uint32_t *counts;
     uint64_t *first; /* Where each node's tree starts. */

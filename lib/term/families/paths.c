@@ -10,15 +10,6 @@
 
 #include <rgm/stats.h>
 
-static rgm_status bind_plainly(rgm_binding *binding, rgm_term_measure *measure,
-                               rgm_term_change *change)
-{
-    binding->term->measure = measure;
-    binding->term->change = change;
-    rgm_name_value(binding, "%s", binding->term->type->name);
-    return binding->status;
-}
-
 static void change_two_paths(const rgm_term *term, const rgm_toggle_graph *graph, rgm_node tail,
                              rgm_node head, bool present, double *change)
 {
@@ -45,7 +36,7 @@ static rgm_status measure_two_paths(const rgm_term *term, rgm_survey *survey, do
 static rgm_status bind_two_paths(rgm_binding *binding, rgm_term *term)
 {
     (void)term;
-    return bind_plainly(binding, measure_two_paths, change_two_paths);
+    return rgm_bind_one_value(binding, measure_two_paths, change_two_paths);
 }
 
 /* A trail's middle arc points right. Each bit of its kind turns one outer arc to the left. An
@@ -89,7 +80,8 @@ static double change_of_trails(const rgm_toggle_graph *graph, rgm_node tail, rgm
                 extensions(graph, first_side, starts[i], first || (starts[i] == head && present));
         }
     }
-    /* As the middle of an RRR, it may not have its reverse on both sides. */
+    /* A trail whose arcs all point right, with the toggled arc in the middle, must not use the
+     * reverse arc as both its first and its last. */
     return count - (kind == 0 && rgm_toggle_has(graph, head, tail));
 }
 
@@ -139,7 +131,7 @@ static rgm_status bind_trails(rgm_binding *binding, rgm_term *term)
             return rgm_refuse(binding, "levels needs a directed graph");
         }
         term->data = &undirected;
-        return bind_plainly(binding, measure_trails, change_trails);
+        return rgm_bind_one_value(binding, measure_trails, change_trails);
     }
     rgm_counts kinds = rgm_choose(binding, "levels", names, TRAIL_KINDS, RGM_KEEP_ALL_LEVELS);
     for (size_t i = 0; i < kinds.count; i++) {
@@ -377,7 +369,7 @@ static rgm_status measure_isolates(const rgm_term *term, rgm_survey *survey, dou
 static rgm_status bind_isolates(rgm_binding *binding, rgm_term *term)
 {
     term->most = (double)binding->graph->n;
-    return bind_plainly(binding, measure_isolates, change_isolates);
+    return rgm_bind_one_value(binding, measure_isolates, change_isolates);
 }
 
 /* Whether `node` is on an isolated edge, but for the toggled one from it to `other`. */
@@ -418,7 +410,7 @@ static rgm_status measure_isolated_edges(const rgm_term *term, rgm_survey *surve
 static rgm_status bind_isolated_edges(rgm_binding *binding, rgm_term *term)
 {
     (void)term;
-    return bind_plainly(binding, measure_isolated_edges, change_isolated_edges);
+    return rgm_bind_one_value(binding, measure_isolated_edges, change_isolated_edges);
 }
 
 const rgm_term_type rgm_path_terms[] = {

@@ -1,8 +1,8 @@
 /* The terms that count pairs by their shared partners: the tied pairs (esp), all pairs (dsp), the
  * untied ones (nsp) or those within a mode (b1dsp, b2dsp), and their geometrically weighted sums.
  *
- * A tie changes them in two ways. It is a leg of two-paths, each of which gives some other pair one
- * more partner; and its own pair moves between the tied and the untied. */
+ * A tie changes them in two ways. It is one edge, or *leg*, of two-paths, each of which gives some
+ * other pair one more partner; and its own pair moves between the tied and the untied. */
 #include "core/pace.h"
 #include "term/binding.h"
 #include "term/partner_counts.h"
@@ -57,7 +57,7 @@ RGM_INLINE void promote(const partners *self, tally_kind tally, uint64_t k, doub
     }
 }
 
-/* The pairs in which the tie joins end number `end` to a partner. */
+/* Updates the pairs in which the tie is the leg from the pair's end number `end` to a partner. */
 RGM_INLINE void change_leg(const partners *self, tally_kind tally, const rgm_toggle_graph *graph,
                            int end, rgm_node tail, rgm_node head, bool present, double *change)
 {

@@ -150,9 +150,7 @@ static rgm_status bind(rgm_binding *binding, rgm_term *term)
     }
     term->least = term->type->variant == ASSORTATIVITY ? -1 : 0;
     term->usual_null = term->type->variant == LOOPS ? "loops" : NULL;
-    term->measure = measure;
-    rgm_name_value(binding, "%s", term->type->name);
-    return binding->status;
+    return rgm_bind_one_value(binding, measure, NULL);
 }
 
 const rgm_term_type rgm_structure_terms[] = {

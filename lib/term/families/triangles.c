@@ -92,7 +92,8 @@ RGM_KERNEL(void, change_ties, (term, graph, tail, head, present, change), const 
     rgm_add_at_level(match, tail, (double)count, change);
 }
 
-/* The closures by the levels of the match at address `variant`, or of the whole graph for 0. */
+/* Counts the closed triples within each level of the rgm_factor whose address is `variant`, or in
+ * the whole graph if that is 0. */
 static rgm_status find_closures(rgm_survey *survey, uint64_t variant, const void **found)
 {
     const rgm_factor *factor = (const rgm_factor *)(uintptr_t)variant; // NOLINT(*-int-to-ptr)

@@ -154,7 +154,7 @@ const command fit_command = {
     .summary = "Estimate a model's parameters from a graph",
     .help = "Prints each estimate with its interval, the method, and the fitted model's spec.\n"
             "A note says when an estimate is on a boundary, when the likelihood has no maximum,\n"
-            "and what was left out. Several files are pooled, for gnp.\n"
+            "and what was left out. Several files are pooled, for gnp and ergm.\n"
             "\n"
             "With no --partition, degree-block and block find the blocks and their number.\n"
             "\n"

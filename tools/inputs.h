@@ -4,8 +4,8 @@
 
 #include "tool.h"
 
-/* `is_certain` is false for a piece of a spec or a formula that may just as well be no file's name,
- * such as the X of nodematch(X). A status other than 0 ends the visit. */
+/* `is_certain` is false for a word in a spec or a formula that need not be a file's name, such as
+ * the X of nodematch(X). A status other than 0 ends the visit. */
 typedef int (*input_visitor)(void *user, const char *path, bool is_certain);
 
 /* Visits the operands and the options that are files, and the files within specs and formulas, as

@@ -7,8 +7,8 @@
 /* A paragraph for a command's help. */
 #define NULL_HELP                                                                                  \
     "NULL is one of:\n"                                                                            \
-    "  degrees     the graph rewired, with its degrees kept (the default if undirected)\n"         \
-    "  mutual      and each node's mutual pairs (the default if directed)\n"                       \
+    "  degrees     the graph rewired, with its degrees kept\n"                                     \
+    "  mutual      and each node's mutual pairs\n"                                                 \
     "  triads      and the triad census\n"                                                         \
     "  connected   degrees and connectedness; join words as in mutual,connected\n"                 \
     "  loops       degrees, with at most one self-loop at each node\n"                             \

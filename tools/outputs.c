@@ -66,8 +66,9 @@ static int check_output(const invocation *call, const char *path, const char *ex
     if (exists) {
         TRY(visit_inputs(call, refuse_if_same, &(output_check){call, path, exempt}));
     }
-    /* To open a pipe and close it again would end its reader. New samples fare as the first does,
-     * unless their folders are numbered, which the second shows. */
+    /* Some outputs are not tried. Opening a pipe and closing it would end its reader. And of many
+     * new files only the first two are tried: the second shows whether their folders are numbered
+     * too. */
     if (exists ? !facts.is_regular && !facts.is_folder : sample > 1) {
         return 0;
     }

@@ -12,7 +12,7 @@ DEFINE_OWNED(rgm_file, rgm_file_free)
 /* The options of every command that writes a graph. */
 extern const tool_option output_options[];
 
-/* That of -o, or the operand OUT, or else "-". */
+/* The path of -o, or the operand OUT, or else "-". */
 const char *output_path(const invocation *call);
 
 /* Runs before any command: refuses an output that cannot be opened, or that is also an input. */

@@ -17,7 +17,8 @@ static const double SETTLING = 1.5;
 static const double LONG_WAIT = 8;
 /* An estimate is rougher than a measurement, which soon follows unless the work is endless. */
 static const double LONG_ESTIMATE = 60;
-/* A stage that is not heard of for this long has ended, since nothing marks the end of a call. */
+/* A stage that has not reported for this many seconds is taken to have ended, since nothing marks
+ * the end of a call. */
 static const double SILENCE = 5;
 
 void rgm_plan_begin(rgm_context *context, rgm_plan *plan, const char *stage, double total)

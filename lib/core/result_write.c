@@ -13,7 +13,7 @@ enum {
     STEPS_PER_CELL = 8
 };
 
-#define HEADER SIZE_MAX /* As a row. */
+#define HEADER SIZE_MAX /* The row number that stands for the header. */
 
 typedef struct {
     rgm_writer writer;

@@ -4,8 +4,9 @@
 #include "numeric/sort.h"
 
 enum {
-    /* Each set of coefficients costs an exponential for each pair of groups. Without a table by
-     * class, each proposal costs one, and a pass over all the coefficients. */
+    /* With more classes than this, nodes are merged into groups. A table by class costs an
+     * exponential for each pair of classes whenever the coefficients change. Without one, each
+     * proposal costs an exponential and a pass over all the coefficients. */
     MOST_CLASSES = 160,
     MOST_CLASSES_OF_LONG_FORMULA = 512,
     LONG_FORMULA = 32,

@@ -12,8 +12,8 @@ enum {
      */
     EFFECTIVE_PER_CHAIN = 4,
     EFFECTIVE_IN_ALL = 20,
-    /* It first makes this many sweeps, and gives up after the second number, unless it has not yet
-     * made the third of proposals. */
+    /* The pilot first makes FEWEST_SWEEPS. It gives up after MOST_SWEEPS, but not before it has
+     * made CHEAP_PILOT proposals. */
     FEWEST_SWEEPS = 16,
     MOST_SWEEPS = 2000,
     CHEAP_PILOT = 4000000,

@@ -187,7 +187,7 @@ static rgm_status open_result(rgm_context *context, const char *model, rgm_fitti
     rgm_put_cells(result, "parameters", "name", RGM_TYPE_TEXT, NULL, 0);
     rgm_put_cells(result, "parameters", "estimate", RGM_TYPE_REAL, NULL, 0);
     if (fitting->given & RGM_GIVEN_FORMULA) {
-        return RGM_OK; /* An ERGM has more columns among the rest. */
+        return RGM_OK; /* An ERGM declares the rest itself, with its own between them. */
     }
     rgm_put_cells(result, "parameters", "low", RGM_TYPE_REAL, NULL, 0);
     rgm_put_cells(result, "parameters", "high", RGM_TYPE_REAL, NULL, 0);

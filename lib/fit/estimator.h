@@ -123,7 +123,7 @@ rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, co
 /* The same for a two-mode model, whose first places are the first mode's. */
 rgm_status rgm_order_fitted_modes(rgm_context *context, rgm_fitting *fitting);
 
-/* rgm_plan_step() for a search, whose plan is only its usual length. Once it runs past that, a
+/* rgm_plan_step() for a search, whose length is not known. Once it runs past the plan's total, a
  * quarter more is always taken to remain. */
 void rgm_plan_search_step(rgm_plan *plan, double weight);
 

@@ -42,20 +42,20 @@ static rgm_status read_options(rgm_context *context, const rgm_graph *graph,
 }
 
 /* Benjamini and Hochberg's adjustment, where one verdict may stand for many pairs. */
-static rgm_status set_q(rgm_context *context, const rgm_verdicts *all, uint64_t pairs)
+static rgm_status set_q(rgm_context *context, const rgm_pair_verdicts *all, uint64_t pairs)
 {
     RGM_POOL(pool);
     rgm_keyed *sorted = rgm_pool_array(context, &pool, 2 * all->count, sizeof *sorted);
     RGM_TRY(pool.status);
     RGM_FOR_POLLED (context, i, all->count) {
-        const rgm_verdict *own = &all->verdicts[i];
+        const rgm_pair_verdict *own = &all->verdicts[i];
         sorted[i] = (rgm_keyed){-2 * fmin(own->p_over, own->p_under), i};
     }
     RGM_TRY(rgm_sort_keyed(context, sorted, sorted + all->count, all->count));
     double q = 1;
     uint64_t rank = pairs;
     RGM_FOR_POLLED (context, i, all->count) {
-        rgm_verdict *own = &all->verdicts[sorted[i].index];
+        rgm_pair_verdict *own = &all->verdicts[sorted[i].index];
         if (own->pairs > 0) {
             q = fmin(q, -sorted[i].key * (double)pairs / (double)rank);
         }
@@ -68,7 +68,7 @@ static rgm_status set_q(rgm_context *context, const rgm_verdicts *all, uint64_t 
 typedef struct {
     rgm_node source, target; /* Rows. */
     uint32_t shared;
-    const rgm_verdict *verdict;
+    const rgm_pair_verdict *verdict;
 } listed_pair;
 
 typedef struct {
@@ -76,14 +76,15 @@ typedef struct {
     uint64_t count;
 } pair_list;
 
-static bool is_over(const rgm_verdict *verdict)
+static bool is_over(const rgm_pair_verdict *verdict)
 {
     return verdict->p_over < verdict->p_under;
 }
 
 /* The pairs whose q is at most `level`, by source and then target. */
 static rgm_status list_pairs(rgm_context *context, const rgm_pairs_of_mode *pairs,
-                             const rgm_verdicts *all, double level, rgm_pool *pool, pair_list *list)
+                             const rgm_pair_verdicts *all, double level, rgm_pool *pool,
+                             pair_list *list)
 {
     uint64_t room = 0;
     RGM_FOR_POLLED (context, i, all->count) {
@@ -94,7 +95,7 @@ static rgm_status list_pairs(rgm_context *context, const rgm_pairs_of_mode *pair
     for (rgm_node source = 0; list->count < room; source++) {
         RGM_TRY(rgm_poll(context));
         for (rgm_node target = source + 1; target < pairs->sizes[0]; target++) {
-            const rgm_verdict *verdict = rgm_verdict_on(pairs, all, target, source);
+            const rgm_pair_verdict *verdict = rgm_verdict_on(pairs, all, target, source);
             if (verdict->q <= level) {
                 list->items[list->count++] = (listed_pair){
                     source, target, pairs->shared[rgm_first_pair(target) + source], verdict};
@@ -129,10 +130,10 @@ static rgm_status put_numbers(rgm_context *context, pair_list list, rgm_result *
     static const struct {
         const char *name;
         size_t offset;
-    } reals[] = {{"expected", offsetof(rgm_verdict, expected)},
-                 {"p_over", offsetof(rgm_verdict, p_over)},
-                 {"p_under", offsetof(rgm_verdict, p_under)},
-                 {"q", offsetof(rgm_verdict, q)}};
+    } reals[] = {{"expected", offsetof(rgm_pair_verdict, expected)},
+                 {"p_over", offsetof(rgm_pair_verdict, p_over)},
+                 {"p_under", offsetof(rgm_pair_verdict, p_under)},
+                 {"q", offsetof(rgm_pair_verdict, q)}};
     RGM_POOL(pool);
     uint64_t *cells = rgm_pool_array(context, &pool, list.count, sizeof *cells);
     RGM_TRY(pool.status);
@@ -161,7 +162,7 @@ static rgm_status put_significant(rgm_context *context, pair_list list, double l
     uint64_t count = 0;
     uint64_t over = 0;
     RGM_FOR_POLLED (context, i, list.count) {
-        const rgm_verdict *own = list.items[i].verdict;
+        const rgm_pair_verdict *own = list.items[i].verdict;
         if (own->q <= level) {
             sorted[count++] = (rgm_keyed){fmin(own->p_over, own->p_under), i};
             over += is_over(own);
@@ -197,7 +198,7 @@ static rgm_status make_backbone(rgm_context *context, const rgm_nodes *rows, pai
                                   is_sign ? RGM_ATTRIBUTE_INTEGER : RGM_ATTRIBUTE_REAL, list.count,
                                   &values));
         RGM_FOR_POLLED (context, i, list.count) {
-            const rgm_verdict *own = list.items[i].verdict;
+            const rgm_pair_verdict *own = list.items[i].verdict;
             if (is_sign) {
                 values->integers[i] = is_over(own) ? 1 : -1;
             } else {
@@ -212,7 +213,7 @@ static rgm_status make_backbone(rgm_context *context, const rgm_nodes *rows, pai
 }
 
 static rgm_status report(rgm_context *context, const rgm_pairs_of_mode *pairs,
-                         const rgm_verdicts *all, double level, rgm_result *result,
+                         const rgm_pair_verdicts *all, double level, rgm_result *result,
                          rgm_graph **backbone)
 {
     const rgm_nodes *nodes;
@@ -259,7 +260,7 @@ rgm_status rgm_project(rgm_context *context, const rgm_graph *graph,
     rgm_put_integer(built, NULL, "mode", chosen.mode);
     rgm_put_text(built, NULL, "null", simulates ? "degrees" : "beta");
     rgm_put_integer(built, NULL, "samples", 0);
-    rgm_verdicts all;
+    rgm_pair_verdicts all;
     RGM_TRY(simulates ? rgm_project_by_simulation(context, &pairs, chosen.samples, chosen.level,
                                                   &pool, &all, built)
                       : rgm_project_by_formula(context, &pairs, &pool, &all));

@@ -260,7 +260,7 @@ rgm_status rgm_write_by_step(rgm_context *context, rgm_write_step step, const vo
     RGM_TRY(rgm_edge_writer_make(context, &named, sink, user, &writer));
     rgm_status written = step(context, writer, subject, &named);
     if (file) {
-        RGM_TRY(rgm_file_close(context, file)); /* It knows why it stopped a write. */
+        RGM_TRY(rgm_file_close(context, file)); /* The file's error says best why a write failed. */
     }
     RGM_TRY(written);
     RGM_TRY(rgm_result_finish(&writer->output.report, &notes));

@@ -10,7 +10,8 @@ typedef struct {
     size_t count;
     const rgm_class *classes; /* In order: the kind's listed ones, and any others that occur. */
     uint64_t *counts;         /* Of the subgraphs that were taken. */
-    double *errors;           /* Of a count over the fraction. NULL if they are all 0. */
+    /* The standard error of each count / fraction. NULL if they are all 0. */
+    double *errors;
     rgm_edge_counts edges;
     rgm_pool memory;
 } rgm_census;

@@ -8,7 +8,7 @@
 
 enum {
     RGM_LABEL_SIZE = 112,
-    RGM_STEPS_PER_ROW = 32 /* To put one in a result, for the pace of polls. */
+    RGM_STEPS_PER_ROW = 32 /* The cost of putting one row, for rgm_spend(). */
 };
 
 void rgm_name_ids(rgm_shape_format format, rgm_class_names *names);
@@ -33,7 +33,7 @@ void rgm_put_shape(rgm_result *result, const char *table, const rgm_census_kind 
 void rgm_put_class_colors(rgm_result *result, const char *table, const rgm_census_kind *kind,
                           rgm_class class);
 
-/* Appends the first, and for a kind with colours the second. */
+/* rgm_put_shape(), and then rgm_put_class_colors() if the kind has colours. */
 void rgm_put_class(rgm_result *result, const char *table, const rgm_census_kind *kind,
                    rgm_class class);
 

@@ -32,10 +32,10 @@ typedef struct {
     rgm_class_names names;
 
     /* Set by rgm_list_classes(). */
-    rgm_catalogue *catalogue; /* If it has these classes. */
+    rgm_catalogue *catalogue; /* NULL unless a catalogue covers these classes. */
     rgm_class *listed;        /* Those that a census has even if they do not occur, in order. */
     size_t listed_count;
-    bool is_closed; /* There are no others. */
+    bool is_closed; /* Every class that can occur is listed. */
     rgm_pool memory;
 } rgm_census_kind;
 

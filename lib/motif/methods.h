@@ -43,8 +43,8 @@ bool rgm_suits_triad_bits(const rgm_catalogue *catalogue, const rgm_graph *graph
 rgm_status rgm_count_triads_by_bits(rgm_context *context, const rgm_catalogue *catalogue,
                                     const rgm_graph *graph, rgm_wide *totals);
 
-/* Fills catalogue->classes `counts` by the right one, and `edges` unless it is NULL. The graph is
- * directed if the catalogue is. It builds none of the rows that a graph keeps. */
+/* Fills catalogue->classes `counts` by the fastest method, and `edges` unless it is NULL. The graph
+ * is directed if the catalogue is. It builds none of the rows that a graph keeps. */
 rgm_status rgm_count_catalogued(rgm_context *context, const rgm_catalogue *catalogue,
                                 const rgm_graph *graph, uint64_t *counts, rgm_edge_counts *edges);
 

@@ -142,8 +142,9 @@ static rgm_status make_slots(rgm_context *context, rgm_grouped_chain *chain)
     return RGM_OK;
 }
 
-/* The degrees alone may leave no other graph. Its types could then still move round a cycle, but
- * it is connected apart from its isolated nodes, so with fewer links than nodes it has none. */
+/* The degrees alone may allow no other graph. Its types could then still move round a cycle. But
+ * such a graph is connected apart from isolated nodes, so it has no cycle if it has fewer links
+ * than nodes. */
 static rgm_status check_degrees(rgm_context *context, rgm_grouped_chain *chain)
 {
     RGM_POOL(pool);

@@ -7,12 +7,12 @@ enum {
     PILOT_EVIDENCE = 3000,
     /* The longest pilot, in moves for each direction. */
     MOST_SWEEPS = 1 << 13,
-    /* The pilot leaves a correlation of at most 0.15, and this many times its length none. */
+    /* A run is this many times as long as the pilot, which leaves a correlation of at most 0.15. */
     SAFETY = 3
 };
 
-/* A start that has been forgotten lies between two runs from it a third of the time, and one that
- * has barely moved half of the time. */
+/* Two runs leave one start. Once they have forgotten it, an edge's first weight lies between its
+ * two last ones a third of the time. If they have barely moved, it does so half of the time. */
 static const double FORGOTTEN_SHARE = 0.35;
 
 RGM_INLINE void move(const rgm_share_of_move *shares, uint32_t length, double range, double unit,

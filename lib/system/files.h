@@ -14,7 +14,7 @@ enum {
 typedef struct {
     bool is_regular;
     bool is_folder;
-    bool has_other_names; /* Renaming a file over it would part it from them. */
+    bool has_other_names; /* It has hard links, which a rename over it would break. */
     uint64_t size;
     uint64_t device;
     uint64_t number; /* On its device. */

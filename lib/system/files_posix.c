@@ -84,7 +84,7 @@ bool rgm_system_imitate(int descriptor, const rgm_file_facts *old)
 bool rgm_system_wait(int descriptor, bool to_write, int milliseconds)
 {
 #if defined(__APPLE__)
-    /* There poll() never reports the end of a named pipe. */
+    /* On macOS poll() never reports the end of a named pipe. */
     if (!to_write) {
         if (descriptor >= FD_SETSIZE) {
             return true;
@@ -107,7 +107,7 @@ ssize_t rgm_system_read(int descriptor, void *bytes, size_t size)
 }
 
 #if defined(__APPLE__)
-/* There the signal may go to any thread, so blocking it in this one would not do. */
+/* On macOS the signal may go to any thread, so blocking it in this one would not do. */
 static ssize_t write_without_signal(int descriptor, const void *bytes, size_t size)
 {
     int host_setting = fcntl(descriptor, F_GETNOSIGPIPE);

@@ -93,7 +93,7 @@ enum {
 TEST_EACH(a_move_changes_the_length_by_what_it_should, 6)
 {
     RGM_POOL(pool);
-    rgm_form form = {(rgm_block_code)(_i / 2), 1 + (uint32_t)_i % 2};
+    rgm_block_form form = {(rgm_block_code)(_i / 2), 1 + (uint32_t)_i % 2};
     RGM_OWNED(rgm_graph) graph = sample_of(_i % 2 ? "gnp n=30 p=0.2 directed" : "gnp n=30 p=0.2");
     rgm_block_problem problem;
     OK(rgm_block_problem_init(context, &pool, graph, form.code, &problem));
@@ -105,7 +105,7 @@ TEST_EACH(a_move_changes_the_length_by_what_it_should, 6)
         blocks[node] = node % BLOCKS;
         loops[node] = node % 5;
         for (uint32_t side = 0; side < form.sides && form.code == RGM_CODE_LEVEL; side++) {
-            rgm_side *rows = &problem.sides[side];
+            rgm_block_side *rows = &problem.sides[side];
             for (uint64_t i = rows->offsets[node]; i < rows->offsets[node + 1]; i++) {
                 repeats[side][i] = 1 + (node + rows->neighbors[i]) % 3;
             }

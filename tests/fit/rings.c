@@ -60,11 +60,11 @@ TEST(the_rings_shape_is_that_of_the_sampled_ring)
         for (uint64_t k = 2; k < n; k += 2) {
             RGM_OWNED(rgm_model) model = NULL;
             RGM_OWNED(rgm_graph) graph = NULL;
-            rgm_shape shape;
+            rgm_ring_shape shape;
             OK(rgm_model_watts_strogatz(context, n, k, 0, 0, &model));
             OK(rgm_model_sample(context, model, &graph));
             OK(rgm_measure_shape(context, graph, &shape));
-            REQUIRE(fabs(shape.signed_triangles - rgm_ring_shape(n, k).signed_triangles) < 1e-9);
+            REQUIRE(fabs(shape.signed_triangles - rgm_shape_of_ring(n, k).signed_triangles) < 1e-9);
         }
     }
 }

@@ -14,8 +14,9 @@ enum {
     TITLE_HEIGHT = 34,
     LABEL_ROOM = 15,
 
-    MOST_LINES = 60,      /* More borders between blocks would hide the shades. */
-    MOST_LEVEL_NAMES = 3, /* More are turned, so that they do not collide. */
+    MOST_LINES = 60, /* More borders between blocks would hide the shades. */
+    MOST_UNROTATED_NAMES =
+        3, /* With more blocks the names are rotated, so that they do not collide. */
     LONGEST_NAME = 8
 };
 
@@ -116,7 +117,7 @@ static void write_axis(const band *bands, size_t count, int axis, double end, te
     const char *name = axis ? "x" : "y";
     add(script, "set %srange [%.17g:%.17g]\nset %stics scale 0 %s (\"\" -1", name, axis ? 0 : end,
         axis ? end : 0, name,
-        axis && count > MOST_LEVEL_NAMES && rgm_result_column_data(bands->fit, "blocks", "name")
+        axis && count > MOST_UNROTATED_NAMES && rgm_result_column_data(bands->fit, "blocks", "name")
             ? "rotate by 90 right"
             : "");
     for (const band *one = bands; one < bands + count; one++) {

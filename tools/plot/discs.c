@@ -6,10 +6,11 @@
 
 enum {
     MOST_ROUNDS = 400,
-    USUAL_WORK = 50000000 /* The rounds, times the pairs of discs. */
+    USUAL_WORK = 50000000 /* Limits the rounds times the pairs of discs. */
 };
 
-/* Turning by this for each point, at the root of its rank, covers a disc evenly. */
+/* A sunflower spiral covers a disc evenly: point k is at the radius sqrt(k), and at k times this
+ * angle. */
 static const double GOLDEN_ANGLE = 2.399963229728653;
 
 typedef struct {

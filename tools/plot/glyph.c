@@ -19,7 +19,7 @@ enum {
 static const double NODE_RADIUS = 3.2;
 static const double LETTERED_RADIUS = 6;
 
-/* Their numbers have no common factor, so 35 edge colours would all differ. */
+/* There are 7 colours and 5 dash patterns, so the first 35 edge colours all look different. */
 static const char *const COLOURS[] = {BLUE, VERMILION, GREY, "#009E73", "#CC79A7", "#E69F00", SKY};
 static const char *const DASHES[] = {"solid", "(8,4)", "(3,3)", "(16,4)", "(8,3,2,3)"};
 

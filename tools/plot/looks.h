@@ -28,7 +28,8 @@ void legend_free(legend *self);
  * names and by the graph's modes. The legend stays empty if there is nothing to show. */
 int choose_looks(invocation *call, const network_style *style, scene *shown, legend *self);
 
-/* Colours spots that stand for edges, whose numbers they have in place of nodes'. */
+/* Colours edges by the code for nodes: `edges` has a spot for each edge, with the edge's number in
+ * place of a node's. */
 int colour_edges(invocation *call, const char *name, scene *edges, legend *keys);
 
 /* strokes.c. Sets the ties' widths by the weights, and their colours by the attribute `colour`, if

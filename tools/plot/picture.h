@@ -107,10 +107,10 @@ void add_motif_key(text *script, const rgm_result *test, int height);
 
 /* profile.c. `test` is from rgm_test_motifs(). */
 int draw_profile(const invocation *call, const rgm_result *test, picture *self);
-bool has_fixed_classes(const rgm_result *test); /* They do not depend on what occurs. */
+bool has_fixed_classes(const rgm_result *test); /* Whatever occurs in the graph. */
 void add_motif_name(text *self, const rgm_result *test, size_t row);
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
-bool shows_ratios(const rgm_result *test); /* In place of the profile of z. */
+bool shows_ratios(const rgm_result *test); /* Whether bars are `ratio_profile`. */
 /* Draws a class and its name, `centre` pixels up a picture of this height. */
 void add_motif_heading(text *script, const rgm_result *test, size_t row, int height, double centre);
 

@@ -27,13 +27,14 @@ from ._errors import (
     Note,
 )
 from ._files import read, read_column
-from ._fit import fit, gof, powerlaw, powerlaw_sample
+from ._fit import fit, gof
 from ._graph import Graph, is_graphical
 from ._model import Model, rewire, sample, samples, stream, theory
 from ._motifs import census, instances
 from ._node_stats import coreness, node_table, strengths, weighted_clustering
 from ._null import compare, motifs, small_world, sweep, test
 from ._orbits import edge_orbits, graphlet_distance, graphlet_distances, orbits, triad_roles
+from ._powerlaw import powerlaw, powerlaw_sample
 from ._project import backbone, project
 from ._result import Fit, Result, Table, registry
 from ._stats import (

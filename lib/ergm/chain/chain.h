@@ -16,14 +16,15 @@ enum {
 typedef struct {
     const rgm_ergm_space *space;
     rgm_toggle_graph *graph;
-    /* The ties that may go, if `listed`. Most passes have no use for it, and let it go stale. */
+    /* A list of the ties that the chain may remove, which is up to date only if `listed`. Most
+     * passes have no use for it, and let it go stale. */
     rgm_edge_list ties;
     bool listed;
     rgm_edge_list spare_ties;
     /* How far each statistic has moved since the start. The dyad-independent ones are as
      * rgm_ergm_chain_tally() last found them. */
     double *statistics;
-    double *first_sums; /* Of those, at the start. */
+    double *first_sums; /* The dyad-independent statistics at the start. */
     double *change;     /* Zeroed scratch for the law's values. */
     double *pending;    /* The same, for the sum over a move. */
     double *scratch;    /* The same, for the space's statistics. */
@@ -45,8 +46,8 @@ RGM_DEFINE_OWNED(rgm_ergm_chain)
 rgm_status rgm_ergm_chain_new(rgm_context *context, const rgm_ergm_space *space, rgm_key key,
                               uint64_t index, rgm_ergm_chain **chain);
 
-/* Puts the chain at a graph, from rgm_ergm_ties(), and its statistics at 0. If `frozen`, those ties
- * stay, as under a law with free pairs. */
+/* Puts the chain at a graph, from rgm_ergm_ties(), and its statistics at 0. If `frozen`, the chain
+ * never removes those ties: it varies only the law's free pairs, such as the missing ones. */
 rgm_status rgm_ergm_chain_start(rgm_context *context, rgm_ergm_chain *chain,
                                 const rgm_edge_list *ties, bool frozen);
 
@@ -69,6 +70,7 @@ double rgm_tie_probability(rgm_ergm_chain *chain, const rgm_ergm_law *law, rgm_n
 rgm_status rgm_ergm_chain_ties(rgm_context *context, const rgm_ergm_chain *chain,
                                rgm_edge_list *ties);
 
+/* Whether the chain has run away to a dense graph, as in a degenerate model. */
 static inline bool rgm_has_exploded(const rgm_ergm_chain *chain)
 {
     return chain->graph->ties > chain->most_ties;

@@ -11,7 +11,8 @@ typedef struct {
     double log_chance; /* Of a birth here. */
 } rgm_pair_odds;
 
-/* Two ranges of the law's `members`. If they are one range, the second is shorter by one. */
+/* Where a birth may happen: its tail and its head are drawn from two ranges of the law's `members`.
+ * If both are the same range, the second size is one less, so that the ends differ. */
 typedef struct {
     uint32_t starts[2];
     uint32_t sizes[2];
@@ -32,7 +33,7 @@ typedef struct {
     rgm_pair_odds *cells; /* By ordered pair of groups. */
     const rgm_pair_list *listed;
     rgm_pair_odds *listed_odds;
-    bool by_cell; /* Whether the cells tell everything. */
+    bool by_cell; /* Whether every pair has just the odds of its cell. */
 
     rgm_alias births; /* Over the birth places. */
     rgm_birth_place *birth_places;

@@ -15,9 +15,9 @@ typedef struct {
     rgm_ergm_chain *chains[RGM_MOST_CHAINS];
     size_t chain_count;
 
-    /* Of a draw: the chain's statistics, its number of ties, and 0. If the series `follows_ties`,
-     * the last is a sum of arbitrary signs over the ties, which mixes as fast as they are renewed.
-     */
+    /* The length of a *draw*: one record of the chain's statistics, its number of ties, and 0. If
+     * the series `follows_ties`, the last is a sum of arbitrary signs over the ties, which mixes as
+     * fast as they are renewed. */
     size_t width;
     bool follows_ties;
     size_t capacity;  /* When a chain has this many draws, every other one is dropped. */
@@ -28,7 +28,7 @@ typedef struct {
     bool exploded;    /* Some chain passed its most_ties, and the draws mean nothing. */
 
     double sweep_cost;       /* The mean proposals in a sweep of the last run. */
-    double proposals_before; /* That run. */
+    double proposals_before; /* The proposals that had been made when it began. */
 
     double burn_in_times; /* The autocorrelation times in which the chains forget their start. */
 

@@ -6,7 +6,8 @@
 #include "core/pace.h"
 
 enum {
-    /* Rough choices take about this many near pairs, and as many far ones, beside some a tie. */
+    /* Rough choices sample about ROUGH_PAIRS near pairs, plus ROUGH_PAIRS_PER_TIE for each tie, and
+     * as many far ones. */
     ROUGH_PAIRS = 20000,
     ROUGH_PAIRS_PER_TIE = 2,
     /* Exact choices are visited in batches of this many parts, which take about 16 MiB. */

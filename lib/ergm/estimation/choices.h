@@ -1,4 +1,5 @@
-/* The data of a fit as independent choices: what each pair is, against what else it might be.
+/* The data of a logistic regression. A *choice* is one pair's observed state, against the
+ * *alternatives* that it might have had.
  *
  * Pairs that are alike share one row. The pairs with no tie and no shared neighbour are counted by
  * class where the terms allow it, so that a sparse graph takes no time or memory in n^2. */

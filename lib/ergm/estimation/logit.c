@@ -13,7 +13,8 @@ enum {
 
 /* The search ends when the squared distance to the maximum, in standard errors, is below this. */
 static const double LAST_GAIN = 1e-9;
-/* Shares of a statistic's variance, of which what others leave is taken for rounding. */
+/* A statistic repeats the others if they leave less than this share of its variance unexplained.
+ * UNSOLVABLE is the same limit within a Newton step. */
 static const double REPEATING = 1e-11;
 static const double UNSOLVABLE = 1e-14;
 /* Information about a coefficient that is this small, for each unit of change, is none. */

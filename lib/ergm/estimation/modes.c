@@ -12,8 +12,9 @@ enum {
     NARROWEST_BIN = 4,
     CLIQUE_NODES = 48,
     MOST_LOG_NEIGHBORHOOD = 10,
-    /* A chain that is away for the first number of autocorrelation times is in another mode, and
-     * after the second it is taken to stay there. It is looked at twice in each. */
+    /* A chain that is still far from the data after this many autocorrelation times is in another
+     * mode. After TIMES_TO_RETURN it is taken to stay there. It is checked twice in each
+     * time. */
     TIMES_TO_LINGER = 10,
     TIMES_TO_RETURN = 60,
     /* It is not back while some statistic is this many standard deviations from its mean. */

@@ -20,7 +20,7 @@ typedef struct {
     const rgm_ergm_problem *problem;
     const rgm_ergm_estimate *independent; /* The fit of the dyad-independent terms alone. */
     const rgm_ergm_estimate *pseudo;      /* The maximum pseudo-likelihood estimate. */
-    const rgm_choices *choices;           /* Of that, complete. */
+    const rgm_choices *choices;           /* The rows of that regression, all in memory. */
     const double *scales;                 /* From rgm_fit_choices(). */
     double effective_size;                /* 0 for the default. */
     bool path_follows;                    /* Whether the log-likelihood is to be found next. */
@@ -34,7 +34,9 @@ typedef struct {
     rgm_column_summary first_ties; /* Of the first network's graphs, if it converged. */
     bool empty_stays; /* Whether a chain from the empty graph, or a dense one, kept away. */
     bool dense_stays;
-    double rival;     /* About the log probability of a mode that those met, less the data's. */
+    /* The log probability of another mode that those chains met, less that of the data's mode;
+     * roughly. */
+    double rival;
     bool has_barrier; /* The blamed coefficient is infinite, and may keep the chains from some
                          graphs. */
 } rgm_monte_carlo;

@@ -12,10 +12,12 @@ enum {
     FIRST_SIZE = 16 /* The effective sample size that tells how much a point needs. */
 };
 
-/* The path aims at this error, but keeps to its share of the fit's proposals, or the least. */
+/* The path aims at this error, but makes no more than its share of the fit's proposals, or
+ * LEAST_PROPOSALS if that is more. */
 static const double AIMED_ERROR = 0.1;
 static const double LEAST_PROPOSALS = 1e6;
-/* Without a bound on the degrees to speak of, the graphs at 0 are half full. */
+/* With all coefficients 0, and no tight bound on the degrees, half of all pairs are ties. A chain
+ * on the path counts as run away past this many. */
 static const uint64_t MOST_TIES_AT_ZERO = 1000000;
 
 typedef struct {

@@ -36,13 +36,14 @@ rgm_status rgm_ergm_problem_open(rgm_context *context, const char *formula, cons
 rgm_status rgm_observed_statistics(rgm_context *context, const rgm_ergm_problem *problem,
                                    const double *coefficients, double *statistics);
 
+/* A coefficient's *standing*: whether it has an ordinary estimate, and if not, why. */
 typedef enum {
     RGM_ESTIMATED,
     RGM_GIVEN,     /* An offset. */
     RGM_AT_BOUND,  /* Infinite, since its statistic can go no further; or a decay of 0. */
     RGM_UNBOUNDED, /* The likelihood grows for ever as it and others move together. */
     RGM_CONSTANT,  /* Its statistic is the same in every graph. */
-    RGM_REPEATED   /* Its statistic is part of a combination that is. */
+    RGM_REPEATED   /* Its statistic is part of a linear combination that is constant. */
 } rgm_standing;
 
 /* The vectors have one more entry than there are coefficients: see rgm_choices. */

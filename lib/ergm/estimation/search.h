@@ -9,8 +9,8 @@
 /* The effective sample size that gives Monte Carlo errors of 0.033 standard errors. */
 #define RGM_USUAL_SIZE 920
 #define RGM_MOST_DECAY_STEP 0.5
-/* Squared distances to the maximum, in standard errors. Within the first, a round may be the last.
- */
+/* Squared distances to the maximum, in standard errors. Within RGM_NEAR a round may be the last,
+ * and within RGM_DECAYS_MAY_MOVE the decays are no longer held. */
 #define RGM_NEAR 0.15
 #define RGM_DECAYS_MAY_MOVE 4
 
@@ -28,7 +28,7 @@ typedef struct {
     size_t count;
     size_t size;
     double cost;           /* Of a proposal. */
-    double most_proposals; /* Once it has been near. Until then it has a part of them. */
+    double most_proposals; /* The limit, which applies in full once the search has come near. */
     rgm_plan *plan;        /* In proposals. */
 
     bool *held;   /* The estimate's, and the decays that must wait. */
@@ -41,7 +41,8 @@ typedef struct {
     double distance; /* Its squared length. */
     double free_count;
 
-    /* The last round that was sound, and the step from it that is being tried. */
+    /* The *base* is the last round whose chains neither ran away nor lost likelihood. These are its
+     * values, and the step from it that is being tried. */
     bool has_base;
     double *base;
     double *base_times;

@@ -23,7 +23,8 @@ typedef struct {
     double *gaps;        /* The observed statistics less their means: the score. */
     double *spread;      /* The covariance of the statistics. */
     double *information; /* That, less what the missing pairs leave open. */
-    double efficiency;   /* The least share of a series that the weights leave. */
+    /* The effective share of the draws after weighting, in the worst series. */
+    double efficiency;
 
     double *weights; /* Room for one series'. */
     double *scratch;

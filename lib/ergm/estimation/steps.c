@@ -5,8 +5,9 @@
 #include "ergm/estimation/search.h"
 
 static const double MOST_REACH = 2; /* Of a step, in the log odds of any one tie. */
-/* Chains are stuck if they are worth less than one graph each, after this many autocorrelation
- * times of the base, at a squared distance of more than this. */
+/* Chains are stuck if each is worth less than one independent graph after STUCK_TIMES
+ * autocorrelation times of the base, while the squared distance to the maximum is above
+ * STUCK_DISTANCE. */
 static const double STUCK_TIMES = 8;
 static const double STUCK_DISTANCE = 4;
 

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     rgm_tally tally;
     rgm_mover mover;
-    rgm_form form;
+    rgm_block_form form;
     double *chances; /* For each block. */
     uint64_t spent;
 } chain;

@@ -44,7 +44,7 @@ static rgm_status level_above(rgm_context *context, rgm_pool *pool, const rgm_ta
             loops[r] = row[r];
             RGM_TRY(rgm_spend(context, &spent, count));
         }
-        level->sides[side] = (rgm_side){offsets, neighbors, repeats};
+        level->sides[side] = (rgm_block_side){offsets, neighbors, repeats};
     }
     return RGM_OK;
 }
@@ -60,8 +60,8 @@ rgm_status rgm_find_hierarchy(rgm_context *context, rgm_pool *pool, const rgm_ta
     while (top.mode_counts[0] > 1 || top.mode_counts[1] > 1) {
         rgm_block_problem *level = &levels[hierarchy->levels];
         RGM_TRY(level_above(context, &scratch, &top, level));
-        rgm_grouping groups;
-        RGM_TRY(rgm_grouping_init(context, pool, level, &groups));
+        rgm_assignment groups;
+        RGM_TRY(rgm_assignment_init(context, pool, level, &groups));
         if (hierarchy->levels + 1 < RGM_MOST_LEVELS) {
             RGM_TRY(rgm_search_blocks(context, level, (rgm_key){0}, (rgm_effort){LEVEL_PATIENCE},
                                       &groups));

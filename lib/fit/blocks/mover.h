@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     rgm_block_code code;
     uint32_t sides;
-} rgm_form;
+} rgm_block_form;
 
 static inline rgm_status rgm_mover_init(rgm_context *context, rgm_pool *pool, rgm_tally *tally,
                                         rgm_mover *mover)
@@ -48,7 +48,7 @@ static inline void rgm_measure_block(rgm_mover *mover, uint32_t block)
         rgm_block_length(problem, problem->code, mover->tally->totals[block]);
 }
 
-RGM_INLINE void rgm_pick_up(rgm_mover *mover, rgm_form form, rgm_node node)
+RGM_INLINE void rgm_pick_up(rgm_mover *mover, rgm_block_form form, rgm_node node)
 {
     const rgm_tally *tally = mover->tally;
     const rgm_block_problem *problem = tally->problem;
@@ -61,7 +61,7 @@ RGM_INLINE void rgm_pick_up(rgm_mover *mover, rgm_form form, rgm_node node)
         if (form.code == RGM_CODE_DEGREES) {
             mover->class_rows[side] = (size_t)problem->class_of[side][node] * tally->stride;
         }
-        const rgm_side rows = problem->sides[side];
+        const rgm_block_side rows = problem->sides[side];
         uint32_t *edges_to = mover->edges_to[side];
         rgm_block *reached = mover->reached[side];
         for (uint32_t i = 0, count = mover->reached_count[side]; i < count; i++) {
@@ -84,14 +84,14 @@ RGM_INLINE void rgm_pick_up(rgm_mover *mover, rgm_form form, rgm_node node)
 }
 
 /* The node's edges that would be within `block` if it were there. */
-RGM_INLINE uint32_t rgm_inner_edges(const rgm_mover *mover, rgm_form form, uint32_t block)
+RGM_INLINE uint32_t rgm_inner_edges(const rgm_mover *mover, rgm_block_form form, uint32_t block)
 {
     return mover->loops + mover->edges_to[0][block] +
            (form.sides == 2 ? mover->edges_to[1][block] : 0);
 }
 
 /* What the node adds to the terms for the edges between `block` and the others, on one side. */
-RGM_INLINE double rgm_outer_cost(const rgm_mover *mover, rgm_form form, uint32_t side,
+RGM_INLINE double rgm_outer_cost(const rgm_mover *mover, rgm_block_form form, uint32_t side,
                                  uint32_t block)
 {
     const rgm_tally *tally = mover->tally;
@@ -122,7 +122,7 @@ RGM_INLINE double rgm_outer_cost(const rgm_mover *mover, rgm_form form, uint32_t
 }
 
 /* How much longer the description is with the node in `block` than with it in none. */
-RGM_INLINE double rgm_cost_in(const rgm_mover *mover, rgm_form form, uint32_t block)
+RGM_INLINE double rgm_cost_in(const rgm_mover *mover, rgm_block_form form, uint32_t block)
 {
     const rgm_tally *tally = mover->tally;
     const rgm_block_problem *problem = tally->problem;
@@ -150,7 +150,7 @@ RGM_INLINE double rgm_cost_in(const rgm_mover *mover, rgm_form form, uint32_t bl
 }
 
 /* Adds the node's counts to those of `block`, times `sign`, which is 1 or else -1 modulo 2^32. */
-RGM_INLINE void rgm_count_mover(const rgm_mover *mover, rgm_form form, uint32_t block,
+RGM_INLINE void rgm_count_mover(const rgm_mover *mover, rgm_block_form form, uint32_t block,
                                 uint32_t sign)
 {
     rgm_tally *tally = mover->tally;
@@ -174,7 +174,7 @@ RGM_INLINE void rgm_count_mover(const rgm_mover *mover, rgm_form form, uint32_t 
 }
 
 /* Moves the node to another block. It must not be the last of its own. */
-RGM_INLINE void rgm_put_down(rgm_mover *mover, rgm_form form, uint32_t block)
+RGM_INLINE void rgm_put_down(rgm_mover *mover, rgm_block_form form, uint32_t block)
 {
     rgm_count_mover(mover, form, mover->home, UINT32_MAX);
     rgm_count_mover(mover, form, block, 1);

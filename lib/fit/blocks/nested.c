@@ -35,12 +35,12 @@ typedef struct {
 } score;
 
 static rgm_status score_nested(rgm_context *context, const rgm_block_problem *problem,
-                               const rgm_grouping *grouping, score *found)
+                               const rgm_assignment *assignment, score *found)
 {
     RGM_POOL(pool);
     rgm_tally tally;
     rgm_hierarchy hierarchy;
-    RGM_TRY(rgm_tally_of(context, &pool, problem, grouping->block_of, grouping->count, &tally));
+    RGM_TRY(rgm_tally_of(context, &pool, problem, assignment->block_of, assignment->count, &tally));
     RGM_TRY(rgm_find_hierarchy(context, &pool, &tally, &hierarchy));
     uint64_t filled = 0;
     RGM_FOR_POLLED (context, i, (size_t)tally.count * tally.stride) {
@@ -56,9 +56,9 @@ typedef struct {
     const rgm_block_problem *problem;
     rgm_key key;
     double power;
-    rgm_grouping *best;
+    rgm_assignment *best;
     score least;
-    rgm_grouping next;
+    rgm_assignment next;
     score found;
 } climb;
 
@@ -67,7 +67,7 @@ static rgm_status take_step(rgm_context *context, climb *self, rgm_effort effort
     rgm_block_problem priced = *self->problem;
     priced.prior_power = self->power;
     priced.prior_scale = self->least.counts_length / pow(self->least.count, self->power);
-    RGM_TRY(rgm_grouping_copy(context, &priced, self->best, &self->next));
+    RGM_TRY(rgm_assignment_copy(context, &priced, self->best, &self->next));
     self->next.length = self->least.length;
     self->key.purpose++;
     RGM_TRY(rgm_search_blocks(context, &priced, self->key, effort, &self->next));
@@ -108,7 +108,7 @@ static rgm_status judge_flat(rgm_context *context, const climb *self, rgm_nestin
 }
 
 rgm_status rgm_search_nested(rgm_context *context, const rgm_block_problem *problem, rgm_key key,
-                             bool always, rgm_grouping *best, rgm_nesting *outcome)
+                             bool always, rgm_assignment *best, rgm_nesting *outcome)
 {
     *outcome = (rgm_nesting){.taken = always};
     uint64_t count = best->count;
@@ -118,7 +118,7 @@ rgm_status rgm_search_nested(rgm_context *context, const rgm_block_problem *prob
     }
     RGM_POOL(pool);
     climb self = {problem, key, .best = best};
-    RGM_TRY(rgm_grouping_init(context, &pool, problem, &self.next));
+    RGM_TRY(rgm_assignment_init(context, &pool, problem, &self.next));
     RGM_TRY(score_nested(context, problem, best, &self.least));
     /* As measured: each block costs the same if the matrix is sparse, and more if it is full. */
     self.power = 1 + 0.5 * self.least.filled * self.least.filled;
@@ -133,7 +133,7 @@ rgm_status rgm_search_nested(rgm_context *context, const rgm_block_problem *prob
         idle = share_saved(&self) < LITTLE_SAVED ? idle + 1 : 0;
         if (self.found.length < self.least.length) {
             self.least = self.found;
-            RGM_TRY(rgm_grouping_copy(context, problem, &self.next, best));
+            RGM_TRY(rgm_assignment_copy(context, problem, &self.next, best));
         }
     }
     return RGM_OK;

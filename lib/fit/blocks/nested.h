@@ -14,6 +14,6 @@ typedef struct {
 /* `best` has the shortest flat description. Where that cannot resolve the blocks, or `always`, this
  * replaces it by the partition with the shortest nested description that it finds. */
 rgm_status rgm_search_nested(rgm_context *context, const rgm_block_problem *problem, rgm_key key,
-                             bool always, rgm_grouping *best, rgm_nesting *outcome);
+                             bool always, rgm_assignment *best, rgm_nesting *outcome);
 
 #endif

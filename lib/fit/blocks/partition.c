@@ -29,7 +29,7 @@ static rgm_status list_labels(rgm_context *context, const rgm_fitting *fitting,
     return RGM_OK;
 }
 
-static rgm_status label_by_size(rgm_context *context, const rgm_grouping *found,
+static rgm_status label_by_size(rgm_context *context, const rgm_assignment *found,
                                 rgm_fitted_partition *blocks)
 {
     RGM_POOL(pool);
@@ -61,19 +61,19 @@ static rgm_status infer(rgm_context *context, const rgm_fitting *fitting,
     const rgm_block_problem *problem = &blocks->problem;
     uint64_t flags = fitting->options.flags;
     RGM_POOL(pool);
-    rgm_grouping none;
-    rgm_grouping best;
-    RGM_TRY(rgm_grouping_init(context, &pool, problem, &none));
-    RGM_TRY(rgm_grouping_init(context, &pool, problem, &best));
+    rgm_assignment none;
+    rgm_assignment best;
+    RGM_TRY(rgm_assignment_init(context, &pool, problem, &none));
+    RGM_TRY(rgm_assignment_init(context, &pool, problem, &best));
     blocks->key = rgm_key_draw(context);
     rgm_effort effort = {rgm_usual_patience(problem), "finding blocks"};
     RGM_TRY(rgm_search_blocks(context, problem, rgm_key_for(blocks->key, 1), effort, &best));
     /* The search goes by rough lengths, which must not decide whether there are blocks at all. */
     if (best.count > none.count && none.length - best.length < best.count) {
-        RGM_TRY(rgm_grouping_length(context, problem, &none, &none.length));
-        RGM_TRY(rgm_grouping_length(context, problem, &best, &best.length));
+        RGM_TRY(rgm_assignment_length(context, problem, &none, &none.length));
+        RGM_TRY(rgm_assignment_length(context, problem, &best, &best.length));
         if (none.length <= best.length) {
-            RGM_TRY(rgm_grouping_copy(context, problem, &none, &best));
+            RGM_TRY(rgm_assignment_copy(context, problem, &none, &best));
         }
     }
     if (!(flags & RGM_FIT_FLAT)) {

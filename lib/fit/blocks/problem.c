@@ -35,7 +35,7 @@ rgm_status rgm_block_problem_init(rgm_context *context, rgm_pool *pool, const rg
     for (uint32_t side = 0; side < problem->side_count; side++) {
         const rgm_adjacency *rows;
         RGM_TRY(rgm_graph_simple(context, graph, side == 0 ? RGM_OUT : RGM_IN, &rows));
-        problem->sides[side] = (rgm_side){rows->offsets, rows->neighbors};
+        problem->sides[side] = (rgm_block_side){rows->offsets, rows->neighbors};
         problem->edges = rows->offsets[graph->n] / (graph->directed ? 1 : 2);
     }
     if (problem->edges > MOST_EDGES) {

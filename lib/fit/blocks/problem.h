@@ -30,14 +30,14 @@ typedef struct {
     const uint64_t *offsets;
     const rgm_node *neighbors;
     const uint32_t *repeats; /* For each neighbour, the edges to it. NULL in a simple graph. */
-} rgm_side;
+} rgm_block_side;
 
 typedef struct {
     rgm_block_code code;
     uint32_t n;
     uint64_t edges;
     uint32_t side_count;
-    rgm_side sides[2];
+    rgm_block_side sides[2];
     const uint32_t *loops; /* Of each node. NULL in a simple graph. */
     const uint8_t *modes;  /* NULL in a one-mode graph. A block is always within one mode. */
     uint32_t mode_sizes[2];
@@ -63,12 +63,12 @@ RGM_INLINE uint32_t rgm_mode_of(const rgm_block_problem *problem, uint64_t node)
 }
 
 /* The side on which an edge's other end sees it. */
-RGM_INLINE uint32_t rgm_other_side(const rgm_block_problem *problem, uint32_t side)
+RGM_INLINE uint32_t rgm_opposite_side(const rgm_block_problem *problem, uint32_t side)
 {
     return problem->side_count - 1 - side;
 }
 
-RGM_INLINE uint64_t rgm_side_degree(const rgm_side *side, uint64_t node)
+RGM_INLINE uint64_t rgm_side_degree(const rgm_block_side *side, uint64_t node)
 {
     return side->offsets[node + 1] - side->offsets[node];
 }

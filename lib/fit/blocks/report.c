@@ -16,11 +16,11 @@ static rgm_status put_lengths(rgm_context *context, const rgm_fitting *fitting,
 {
     const rgm_block_problem *problem = &blocks->problem;
     RGM_POOL(pool);
-    rgm_grouping none;
-    RGM_TRY(rgm_grouping_init(context, &pool, problem, &none));
+    rgm_assignment none;
+    RGM_TRY(rgm_assignment_init(context, &pool, problem, &none));
     double flat;
     RGM_TRY(rgm_tally_length(context, &blocks->tally, &flat));
-    RGM_TRY(rgm_grouping_length(context, problem, &none, &none.length));
+    RGM_TRY(rgm_assignment_length(context, problem, &none, &none.length));
     double nested =
         flat - rgm_counts_length(problem, blocks->tally.mode_counts) + hierarchy->length;
     rgm_result *result = fitting->result;

@@ -28,10 +28,10 @@ enum {
 /* Blocks are faint if they save less than this share of the length without them. */
 #define FAINT 0.01
 
-static const rgm_split cuts[][TRIALS] = {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_REGIONS},
-                                         {RGM_SPLIT_SPECTRAL, RGM_SPLIT_REGIONS},
-                                         {RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_AT_RANDOM},
-                                         {RGM_SPLIT_SPECTRAL, RGM_SPLIT_BY_DEGREE}};
+static const rgm_split_kind cuts[][TRIALS] = {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_REGIONS},
+                                              {RGM_SPLIT_SPECTRAL, RGM_SPLIT_REGIONS},
+                                              {RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_AT_RANDOM},
+                                              {RGM_SPLIT_SPECTRAL, RGM_SPLIT_BY_DEGREE}};
 
 enum {
     AFTER_CUT,
@@ -45,7 +45,7 @@ enum {
 static const rgm_cooling quickly[STAGES] = {{2, 1}, {1, 0}, {4, 4}};
 static const rgm_cooling slowly[STAGES] = {{40, 2}, {8, 2}, {8, 4}};
 static const struct {
-    rgm_split kinds[TRIALS];
+    rgm_split_kind kinds[TRIALS];
     uint32_t halvings[TRIALS];
 } faint_cuts[] = {{{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_SPECTRAL}, {4, 2}},
                   {{RGM_SPLIT_ASSORTATIVE, RGM_SPLIT_SPECTRAL}, {3, 1}},
@@ -56,31 +56,31 @@ typedef struct {
     rgm_key key;
     uint64_t round;
     double unstructured; /* The length with no blocks. */
-    const rgm_grouping *start;
-    const rgm_split *kinds;
+    const rgm_assignment *start;
+    const rgm_split_kind *kinds;
     uint32_t halvings[TRIALS];
     const rgm_cooling *coolings;
-    rgm_grouping found[TRIALS];
+    rgm_assignment found[TRIALS];
 } search;
 
-static rgm_status keep(rgm_context *context, const rgm_tally *tally, rgm_grouping *grouping)
+static rgm_status keep(rgm_context *context, const rgm_tally *tally, rgm_assignment *assignment)
 {
-    rgm_grouping now = {tally->block_of, tally->count, rgm_tally_rough_length(tally)};
-    return rgm_grouping_copy(context, tally->problem, &now, grouping);
+    rgm_assignment now = {tally->block_of, tally->count, rgm_tally_rough_length(tally)};
+    return rgm_assignment_copy(context, tally->problem, &now, assignment);
 }
 
-rgm_status rgm_grouping_copy(rgm_context *context, const rgm_block_problem *problem,
-                             const rgm_grouping *from, rgm_grouping *to)
+rgm_status rgm_assignment_copy(rgm_context *context, const rgm_block_problem *problem,
+                               const rgm_assignment *from, rgm_assignment *to)
 {
     to->count = from->count;
     to->length = from->length;
     return rgm_copy_polled(context, to->block_of, from->block_of, problem->n * sizeof(rgm_block));
 }
 
-rgm_status rgm_grouping_init(rgm_context *context, rgm_pool *pool, const rgm_block_problem *problem,
-                             rgm_grouping *grouping)
+rgm_status rgm_assignment_init(rgm_context *context, rgm_pool *pool,
+                               const rgm_block_problem *problem, rgm_assignment *assignment)
 {
-    grouping->block_of = rgm_pool_array(context, pool, problem->n, sizeof *grouping->block_of);
+    assignment->block_of = rgm_pool_array(context, pool, problem->n, sizeof *assignment->block_of);
     RGM_TRY(pool->status);
     RGM_POOL(scratch);
     rgm_tally tally;
@@ -89,15 +89,15 @@ rgm_status rgm_grouping_init(rgm_context *context, rgm_pool *pool, const rgm_blo
         tally.block_of[node] = (rgm_block)rgm_mode_of(problem, node);
     }
     RGM_TRY(rgm_tally_count(context, &tally));
-    return keep(context, &tally, grouping);
+    return keep(context, &tally, assignment);
 }
 
-rgm_status rgm_grouping_length(rgm_context *context, const rgm_block_problem *problem,
-                               const rgm_grouping *grouping, double *length)
+rgm_status rgm_assignment_length(rgm_context *context, const rgm_block_problem *problem,
+                                 const rgm_assignment *assignment, double *length)
 {
     RGM_POOL(pool);
     rgm_tally tally;
-    RGM_TRY(rgm_tally_of(context, &pool, problem, grouping->block_of, grouping->count, &tally));
+    RGM_TRY(rgm_tally_of(context, &pool, problem, assignment->block_of, assignment->count, &tally));
     return rgm_tally_length(context, &tally, length);
 }
 
@@ -164,21 +164,21 @@ uint32_t rgm_usual_patience(const rgm_block_problem *problem)
     return size < 5e3 ? 8 : size < 5e5 ? 3 : 2;
 }
 
-static rgm_status run_round(rgm_context *context, search *self, rgm_grouping *best)
+static rgm_status run_round(rgm_context *context, search *self, rgm_assignment *best)
 {
     uint32_t workers = rgm_worker_count(
         context, TRIALS, TRIALS * TRIAL_NANOSECONDS * rgm_problem_size(self->problem));
     RGM_TRY(rgm_parallel_for(context, NULL, TRIALS, workers, run_trial, self));
     for (int i = 0; i < TRIALS; i++) {
         if (self->found[i].length < best->length) {
-            RGM_TRY(rgm_grouping_copy(context, self->problem, &self->found[i], best));
+            RGM_TRY(rgm_assignment_copy(context, self->problem, &self->found[i], best));
         }
     }
     return RGM_OK;
 }
 
 rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *problem, rgm_key key,
-                             rgm_effort effort, rgm_grouping *best)
+                             rgm_effort effort, rgm_assignment *best)
 {
     if (problem->edges == 0) {
         return RGM_OK;
@@ -186,7 +186,7 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
     RGM_POOL(pool);
     search self = {problem, key, .start = best};
     for (int i = 0; i < TRIALS; i++) {
-        RGM_TRY(rgm_grouping_init(context, &pool, problem, &self.found[i]));
+        RGM_TRY(rgm_assignment_init(context, &pool, problem, &self.found[i]));
     }
     self.unstructured = self.found[0].length;
     RGM_PLAN(context, plan, effort.stage, USUAL_GAINFUL_ROUNDS + effort.patience);
@@ -196,7 +196,7 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
         if (effort.stage) {
             RGM_TRY(rgm_progress(context, effort.stage, plan.done / plan.total));
         }
-        rgm_grouping before = *best;
+        rgm_assignment before = *best;
         choose_cuts(&self, growing);
         RGM_TRY(run_round(context, &self, best));
         growing = 2 * best->count >= 3 * before.count;

@@ -63,7 +63,7 @@ static rgm_status spread(rgm_context *context, splitter *self, uint32_t first, u
     for (uint32_t node = 0; node < problem->n; node++) {
         float sum = 0;
         for (uint32_t side = first; side <= last; side++) {
-            const rgm_side rows = problem->sides[side];
+            const rgm_block_side rows = problem->sides[side];
             for (uint64_t i = rows.offsets[node], end = rows.offsets[node + 1]; i < end; i++) {
                 sum += values[rows.neighbors[i]];
             }
@@ -88,7 +88,7 @@ static rgm_status find_pattern(rgm_context *context, splitter *self, bool assort
     return RGM_OK;
 }
 
-static rgm_status halve(rgm_context *worker, splitter *self, rgm_split kind)
+static rgm_status halve(rgm_context *worker, splitter *self, rgm_split_kind kind)
 {
     rgm_tally *tally = self->tally;
     const rgm_block_problem *problem = tally->problem;
@@ -108,7 +108,7 @@ static rgm_status halve(rgm_context *worker, splitter *self, rgm_split kind)
     return rgm_tally_count(worker, tally);
 }
 
-static rgm_status halve_repeatedly(rgm_context *worker, rgm_tally *tally, rgm_split kind,
+static rgm_status halve_repeatedly(rgm_context *worker, rgm_tally *tally, rgm_split_kind kind,
                                    uint32_t halvings)
 {
     const rgm_block_problem *problem = tally->problem;
@@ -151,8 +151,8 @@ static rgm_status run_flood(rgm_context *context, flood *self, uint64_t *spent)
     const rgm_block *block_of = self->tally->block_of;
     while (self->head < self->tail) {
         rgm_node node = self->queue[self->head++];
-        for (const rgm_side *side = problem->sides; side < problem->sides + problem->side_count;
-             side++) {
+        for (const rgm_block_side *side = problem->sides;
+             side < problem->sides + problem->side_count; side++) {
             for (uint64_t i = side->offsets[node]; i < side->offsets[node + 1]; i++) {
                 rgm_node next = side->neighbors[i];
                 if (!self->part_of[next] && (problem->modes || block_of[next] == block_of[node])) {
@@ -197,7 +197,7 @@ static rgm_status grow_regions(rgm_context *worker, rgm_tally *tally, uint32_t p
     return rgm_tally_count(worker, tally);
 }
 
-rgm_status rgm_split_blocks(rgm_context *worker, rgm_tally *tally, rgm_split kind,
+rgm_status rgm_split_blocks(rgm_context *worker, rgm_tally *tally, rgm_split_kind kind,
                             uint32_t halvings)
 {
     return kind == RGM_SPLIT_REGIONS ? grow_regions(worker, tally, 1U << halvings)

@@ -11,11 +11,11 @@ typedef enum {
     RGM_SPLIT_REGIONS,     /* Around random nodes, for graphs of great diameter. */
     RGM_SPLIT_AT_RANDOM,   /* Sweeps then part the nodes by the blocks of their neighbours. */
     RGM_SPLIT_BY_DEGREE
-} rgm_split;
+} rgm_split_kind;
 
 /* Cuts each block into up to 2^halvings, for which the tally must have the capacity, and counts
  * afresh. It draws from worker->stream, which only the context of a parallel task has open. */
-rgm_status rgm_split_blocks(rgm_context *worker, rgm_tally *tally, rgm_split kind,
+rgm_status rgm_split_blocks(rgm_context *worker, rgm_tally *tally, rgm_split_kind kind,
                             uint32_t halvings);
 
 #endif

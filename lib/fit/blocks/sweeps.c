@@ -101,7 +101,7 @@ static rgm_status price_all(rgm_context *context, rgm_sweeper *sweeper)
 }
 
 /* Follows the counts of `block`, which the node in hand has just left or joined. */
-RGM_INLINE void reprice(rgm_sweeper *sweeper, rgm_form form, uint32_t block)
+RGM_INLINE void reprice(rgm_sweeper *sweeper, rgm_block_form form, uint32_t block)
 {
     const rgm_mover *mover = &sweeper->mover;
     size_t stride = mover->tally->stride;
@@ -131,7 +131,7 @@ RGM_INLINE void subtract_row(float *restrict costs, const float *restrict row, f
     }
 }
 
-RGM_INLINE void find_rough_costs(rgm_sweeper *sweeper, rgm_form form)
+RGM_INLINE void find_rough_costs(rgm_sweeper *sweeper, rgm_block_form form)
 {
     const rgm_mover *mover = &sweeper->mover;
     const rgm_tally *tally = mover->tally;
@@ -172,7 +172,7 @@ RGM_INLINE int32_t cheapest(const float *costs, int32_t length, int32_t home)
 }
 
 /* The best of the blocks that are tried, and in *change what moving there adds to the length. */
-RGM_INLINE uint32_t best_move(rgm_sweeper *sweeper, rgm_form form, double *change)
+RGM_INLINE uint32_t best_move(rgm_sweeper *sweeper, rgm_block_form form, double *change)
 {
     const rgm_mover *mover = &sweeper->mover;
     find_rough_costs(sweeper, form);
@@ -197,7 +197,7 @@ RGM_INLINE uint32_t best_move(rgm_sweeper *sweeper, rgm_form form, double *chang
     return best;
 }
 
-RGM_INLINE void move(rgm_sweeper *sweeper, rgm_form form, uint32_t block)
+RGM_INLINE void move(rgm_sweeper *sweeper, rgm_block_form form, uint32_t block)
 {
     rgm_mover *mover = &sweeper->mover;
     rgm_put_down(mover, form, block);
@@ -205,7 +205,7 @@ RGM_INLINE void move(rgm_sweeper *sweeper, rgm_form form, uint32_t block)
     reprice(sweeper, form, block);
     uint8_t *awake = sweeper->awake;
     for (uint32_t side = 0; side < form.sides; side++) {
-        const rgm_side rows = mover->tally->problem->sides[side];
+        const rgm_block_side rows = mover->tally->problem->sides[side];
         for (uint64_t i = rows.offsets[mover->node], end = rows.offsets[mover->node + 1]; i < end;
              i++) {
             awake[rows.neighbors[i]] = 1;
@@ -218,7 +218,8 @@ typedef struct {
     double gain; /* What the sweep has taken off the length. */
 } pass;
 
-RGM_INLINE rgm_status sweep_as(rgm_context *worker, rgm_sweeper *sweeper, rgm_form form, pass *this)
+RGM_INLINE rgm_status sweep_as(rgm_context *worker, rgm_sweeper *sweeper, rgm_block_form form,
+                               pass *this)
 {
     rgm_mover *mover = &sweeper->mover;
     const rgm_tally *tally = mover->tally;
@@ -251,9 +252,9 @@ RGM_KERNEL(rgm_status, sweep, (worker, sweeper, this), rgm_context *worker, rgm_
 {
     const rgm_block_problem *problem = sweeper->mover.tally->problem;
     if (problem->code == RGM_CODE_DEGREES && problem->side_count == 1) {
-        return sweep_as(worker, sweeper, (rgm_form){RGM_CODE_DEGREES, 1}, this);
+        return sweep_as(worker, sweeper, (rgm_block_form){RGM_CODE_DEGREES, 1}, this);
     }
-    return sweep_as(worker, sweeper, (rgm_form){problem->code, problem->side_count}, this);
+    return sweep_as(worker, sweeper, (rgm_block_form){problem->code, problem->side_count}, this);
 }
 
 rgm_status rgm_sweep_nodes(rgm_context *worker, rgm_sweeper *sweeper, rgm_cooling cooling)

@@ -58,7 +58,7 @@ static rgm_status renumber(rgm_context *context, rgm_tally *tally)
 static rgm_status count_nodes(rgm_context *context, rgm_tally *tally)
 {
     const rgm_block_problem *problem = tally->problem;
-    const rgm_side out = problem->sides[0];
+    const rgm_block_side out = problem->sides[0];
     const rgm_block *block_of = tally->block_of;
     uint64_t spent = 0;
     for (uint32_t node = 0; node < problem->n; node++) {

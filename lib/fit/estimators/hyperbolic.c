@@ -1,5 +1,5 @@
 /* The hyperbolic graph, whose likelihood is an integral over the points and out of reach. Each of
- * its parameters rules one statistic and hardly moves the others, so they are fitted in turn by
+ * its parameters governs one statistic and hardly moves the others, so they are fitted in turn by
  * simulation: the exponent to the spread of the degrees, and the temperature to the clustering. The
  * mean degree is the observed one. */
 #include "core/pace.h"

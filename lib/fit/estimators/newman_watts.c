@@ -85,7 +85,7 @@ static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, 
 }
 
 typedef struct {
-    rgm_shape shape;
+    rgm_ring_shape shape;
     uint64_t least_degree, greatest_degree; /* Out-degrees, if directed. */
     uint64_t *nodes_of_degree;
 } features;
@@ -137,7 +137,7 @@ static double triangle_misfit(const rgm_fitting *fitting, const features *seen, 
 {
     double n = (double)fitting->n;
     double k = 2 * (double)reach;
-    rgm_shape ring = rgm_ring_shape(fitting->n, 2 * reach);
+    rgm_ring_shape ring = rgm_shape_of_ring(fitting->n, 2 * reach);
     double open = ring.density < 1 ? fmin(1, (1 - seen->shape.density) / (1 - ring.density)) : 1;
     double noise = (1 - open) * open;
     double variance =

@@ -58,7 +58,7 @@ static rgm_status make_model(rgm_context *context, const void *user, double p, r
                                     model);
 }
 
-static double discriminate(const discriminant *rule, rgm_shape shape)
+static double discriminate(const discriminant *rule, rgm_ring_shape shape)
 {
     return rule->variance_weight * shape.degree_variance -
            rule->triangle_weight * shape.signed_triangles;
@@ -68,7 +68,7 @@ static rgm_status measure(rgm_context *context, const void *user, double p, cons
                           double *statistic)
 {
     (void)p;
-    rgm_shape shape;
+    rgm_ring_shape shape;
     RGM_TRY(rgm_measure_shape(context, graph, &shape));
     *statistic = discriminate(user, shape);
     return RGM_OK;
@@ -94,7 +94,7 @@ static rgm_status fit_unordered(rgm_context *context, rgm_fitting *fitting, uint
                                 rgm_estimate *p)
 {
     double n = (double)fitting->n;
-    rgm_shape ring = rgm_ring_shape(fitting->n, k);
+    rgm_ring_shape ring = rgm_shape_of_ring(fitting->n, k);
     double density = fmin(ring.density, 1 - 1 / n);
     discriminant rule = {.fitting = fitting,
                          .k = k,
@@ -102,7 +102,7 @@ static rgm_status fit_unordered(rgm_context *context, rgm_fitting *fitting, uint
                          .rewired_variance = (double)k / 2 * (1 - density)};
     rule.triangle_weight = rule.ring_triangles / rgm_signed_triangle_variance(fitting->n, density);
     rule.variance_weight = n / (2 * rule.rewired_variance);
-    rgm_shape shape;
+    rgm_ring_shape shape;
     RGM_TRY(rgm_measure_shape(context, fitting->graph, &shape));
     rule.observed = discriminate(&rule, shape);
     double start = rgm_find_root(rough_excess, &rule, 0, 1, 0);

@@ -34,12 +34,12 @@ static double triples(double n)
 }
 
 /* `squares` is the sum of the squared degrees. */
-static rgm_shape shape_of_counts(double n, double edges, double squares, double triangles)
+static rgm_ring_shape shape_of_counts(double n, double edges, double squares, double triangles)
 {
     double density = 2 * edges / (n * (n - 1));
     double paths = squares / 2 - edges;
     double mean = 2 * edges / n;
-    return (rgm_shape){
+    return (rgm_ring_shape){
         .density = density,
         .degree_variance = squares / n - mean * mean,
         .signed_triangles =
@@ -47,7 +47,7 @@ static rgm_shape shape_of_counts(double n, double edges, double squares, double 
     };
 }
 
-rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_shape *shape)
+rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_ring_shape *shape)
 {
     RGM_POOL(pool);
     uint64_t *degrees;
@@ -65,7 +65,7 @@ rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_s
     return RGM_OK;
 }
 
-rgm_shape rgm_ring_shape(uint64_t n, uint64_t k)
+rgm_ring_shape rgm_shape_of_ring(uint64_t n, uint64_t k)
 {
     double nodes = (double)n;
     double reach = (double)k / 2;

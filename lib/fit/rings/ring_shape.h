@@ -15,11 +15,11 @@ typedef struct {
     /* The sum over triples of the product of their three (edge - density). Unlike the plain count
      * of triangles it is near 0 in a random graph of any density (Bubeck et al. 2016). */
     double signed_triangles;
-} rgm_shape;
+} rgm_ring_shape;
 
 /* For n >= 3. */
-rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_shape *shape);
-rgm_shape rgm_ring_shape(uint64_t n, uint64_t k);
+rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_ring_shape *shape);
+rgm_ring_shape rgm_shape_of_ring(uint64_t n, uint64_t k);
 
 /* The variance of the signed triangles in G(n, density). */
 double rgm_signed_triangle_variance(uint64_t n, double density);

@@ -1,7 +1,6 @@
 /* The Chung-Lu model given the observed degrees, by a Metropolis chain of swaps. See
  * chung_lu_tilt.h for the law. The chain does not reverse directed triangles, so it may miss a few
  * graphs; the test is then conditional on the graphs that it reaches, and is still valid. */
-
 #include "inference/nulls/chung_lu_tilt.h"
 #include "inference/nulls/tilted.h"
 #include "inference/nulls/words.h"

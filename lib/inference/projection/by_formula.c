@@ -27,7 +27,7 @@ typedef struct {
     double *chances;         /* For each class of columns, those of the classes of rows. */
     uint64_t stride;         /* From one class of columns to the next. */
     uint64_t *first_verdict; /* With one more at the end. */
-    rgm_verdict *verdicts;
+    rgm_pair_verdict *verdicts;
 } convolution;
 
 typedef struct {
@@ -106,7 +106,7 @@ static rgm_status find_laws(rgm_context *context, const convolution *all, uint64
     return RGM_OK;
 }
 
-static void read_tails(const laws *self, size_t lane, double expected, rgm_verdict *verdicts,
+static void read_tails(const laws *self, size_t lane, double expected, rgm_pair_verdict *verdicts,
                        uint64_t count)
 {
     double over = 0;
@@ -200,7 +200,7 @@ static rgm_status place_verdicts(rgm_context *context, const uint32_t *class_of,
 }
 
 rgm_status rgm_project_by_formula(rgm_context *context, const rgm_pairs_of_mode *pairs,
-                                  rgm_pool *pool, rgm_verdicts *all)
+                                  rgm_pool *pool, rgm_pair_verdicts *all)
 {
     convolution self = {pairs};
     RGM_TRY(fit_chances(context, pool, &self));
@@ -210,7 +210,7 @@ rgm_status rgm_project_by_formula(rgm_context *context, const rgm_pairs_of_mode 
                                     pairs->degrees[0], class_of));
     uint64_t count;
     RGM_TRY(place_verdicts(context, class_of, pool, &self, &count));
-    *all = (rgm_verdicts){self.verdicts, count, class_of, self.first_verdict};
+    *all = (rgm_pair_verdicts){self.verdicts, count, class_of, self.first_verdict};
     for (uint64_t row = 0; row < pairs->sizes[0]; row++) {
         RGM_TRY(rgm_poll(context));
         for (uint64_t earlier = 0; earlier < row; earlier++) {

@@ -134,11 +134,11 @@ static rgm_status open_tallies(rgm_context *context, rgm_pool *pool, simulation 
 
 rgm_status rgm_project_by_simulation(rgm_context *context, const rgm_pairs_of_mode *pairs,
                                      uint64_t samples, double level, rgm_pool *pool,
-                                     rgm_verdicts *all, rgm_result *result)
+                                     rgm_pair_verdicts *all, rgm_result *result)
 {
     samples = settle_samples(context, pairs, samples, level, result);
-    *all = (rgm_verdicts){rgm_pool_array(context, pool, pairs->count, sizeof(rgm_verdict)),
-                          pairs->count};
+    *all = (rgm_pair_verdicts){
+        rgm_pool_array(context, pool, pairs->count, sizeof(rgm_pair_verdict)), pairs->count};
     RGM_TRY(pool->status);
     RGM_POOL(scratch);
     __attribute__((cleanup(clear_simulation)))
@@ -161,8 +161,8 @@ rgm_status rgm_project_by_simulation(rgm_context *context, const rgm_pairs_of_mo
         }
         double graphs = (double)samples + 1;
         all->verdicts[pair] =
-            (rgm_verdict){(double)sum / (double)samples, (graphs - (double)below) / graphs,
-                          (graphs - (double)above) / graphs, .pairs = 1};
+            (rgm_pair_verdict){(double)sum / (double)samples, (graphs - (double)below) / graphs,
+                               (graphs - (double)above) / graphs, .pairs = 1};
     }
     return RGM_OK;
 }

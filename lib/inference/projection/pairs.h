@@ -40,25 +40,26 @@ rgm_status rgm_count_shared(rgm_context *context, const rgm_pairs_of_mode *pairs
 typedef struct {
     double expected, p_over, p_under, q;
     uint64_t pairs;
-} rgm_verdict;
+} rgm_pair_verdict;
 
 typedef struct {
-    rgm_verdict *verdicts;
+    rgm_pair_verdict *verdicts;
     uint64_t count;
     /* NULL if each pair has its own verdict. Otherwise rows of one degree form a class, and the
      * verdict on two rows that share k neighbours is at first_verdict[their pair of classes] +
      * k. */
     const uint32_t *class_of_row;
     const uint64_t *first_verdict;
-} rgm_verdicts;
+} rgm_pair_verdicts;
 
 static inline uint64_t rgm_class_pair(uint64_t one, uint64_t other)
 {
     return rgm_first_pair(rgm_max(one, other) + 1) + rgm_min(one, other);
 }
 
-static inline rgm_verdict *rgm_verdict_on(const rgm_pairs_of_mode *pairs, const rgm_verdicts *all,
-                                          uint64_t row, uint64_t earlier)
+static inline rgm_pair_verdict *rgm_verdict_on(const rgm_pairs_of_mode *pairs,
+                                               const rgm_pair_verdicts *all, uint64_t row,
+                                               uint64_t earlier)
 {
     uint64_t pair = rgm_first_pair(row) + earlier;
     if (!all->class_of_row) {
@@ -71,9 +72,9 @@ static inline rgm_verdict *rgm_verdict_on(const rgm_pairs_of_mode *pairs, const 
 /* These fill all but q, with arrays from `pool`: by_formula.c and by_simulation.c. The second takes
  * 0 `samples` for the default, and puts their number and its notes in `result`. */
 rgm_status rgm_project_by_formula(rgm_context *context, const rgm_pairs_of_mode *pairs,
-                                  rgm_pool *pool, rgm_verdicts *all);
+                                  rgm_pool *pool, rgm_pair_verdicts *all);
 rgm_status rgm_project_by_simulation(rgm_context *context, const rgm_pairs_of_mode *pairs,
                                      uint64_t samples, double level, rgm_pool *pool,
-                                     rgm_verdicts *all, rgm_result *result);
+                                     rgm_pair_verdicts *all, rgm_result *result);
 
 #endif

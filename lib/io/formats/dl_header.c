@@ -28,7 +28,7 @@ void rgm_dl_header_clear(rgm_dl_header *header)
 
 static bool is_gap(char byte)
 {
-    return rgm_is_blank(byte) || byte == ',' || byte == '\x1a'; /* DOS ended files with that. */
+    return rgm_is_blank(byte) || byte == ',' || byte == '\x1a'; /* Ctrl-Z, which ends a DOS file. */
 }
 
 static void skip_gaps(rgm_span *line)

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t of; /* An ::rgm_subject. */
     uint32_t type;
     rgm_role role;
-    bool is_ours;     /* It is kept, and an empty text is a value. */
+    bool is_ours;     /* We wrote it, so it is kept and an empty text is a value. */
     bool is_kept;     /* Its column exists even with no values. */
     bool is_ignored;  /* It holds a drawing. */
     bool has_text;    /* Some value was put as RGM_CELL_TEXT. */

@@ -194,7 +194,8 @@ static rgm_status read_array(const market_reader *self)
                : source->status;
 }
 
-/* A stored 0 is no edge, as in SciPy, except in our own files. Nothing but 1 is no weight. */
+/* A stored 0 is no edge, as in SciPy, except in our own files. If every entry is 1, the graph has
+ * no weights. */
 static rgm_status drop_zeros(rgm_reader *reader)
 {
     rgm_node *ends = reader->edges.ends;

@@ -22,7 +22,7 @@ rgm_status rgm_read_pajek_parameters(rgm_reader *reader, uint32_t of, uint64_t i
 typedef struct {
     rgm_cell_table columns;
     rgm_names title;  /* Of the one that is open. The last text counts. */
-    rgm_names levels; /* The same, if it is a category of ours. */
+    rgm_names levels; /* The open one's levels, if it is a category that we wrote. */
     uint32_t type;
     rgm_cells *open; /* NULL before its *Vertices line. */
 } rgm_pajek_objects;

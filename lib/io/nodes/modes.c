@@ -8,8 +8,8 @@
 enum {
     IS_SOURCE = 1,
     IS_TARGET = 2,
-    /* Each time that a node recurs on its own side, chance would have had even odds. So with this
-     * many on each side, it explains separate sides once in a million. */
+    /* In a one-mode graph, a node that appears again is as likely a source as a target. So with
+     * this many repeats on each side, chance keeps the sides separate once in a million. */
     FEWEST_RECURRENCES = 10,
     FEWEST_IN_A_MODE = 3
 };

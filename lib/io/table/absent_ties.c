@@ -57,7 +57,7 @@ static bool is_absent(const rgm_attribute *tie, uint64_t edge)
 
 rgm_status rgm_count_zeros(rgm_context *context, const rgm_attribute *numbers, uint64_t *zeros)
 {
-    /* Both types have 0 as no bits, but a real may have a sign. */
+    /* An integer or a real is 0 if all its bits are, apart from the sign of -0.0. */
     uint64_t bits = numbers && numbers->type == RGM_ATTRIBUTE_REAL ? INT64_MAX : UINT64_MAX;
     uint64_t count = 0;
     RGM_FOR_POLLED (context, i, numbers ? numbers->length : 0) {

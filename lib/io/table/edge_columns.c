@@ -101,7 +101,8 @@ static rgm_status count_columns(const rgm_header *header, bool is_sure, rgm_edge
     bool is_list = varies && third.fractions + third.texts == 0 && third.low >= 0 &&
                    rgm_column_is_numeric(sample, first, left + 1) &&
                    rgm_count_repeats(sample, first, left) == 0;
-    bool is_safe = sample->separator == '\t' && narrowest > left + 2; /* No name holds a tab. */
+    /* Between tabs no name can have been split. */
+    bool is_safe = sample->separator == '\t' && narrowest > left + 2;
     if (has_torn || is_list ||
         (varies && !is_safe && (third.texts > 0 || columns->count > narrowest + 2))) {
         return rgm_unsure(header,

@@ -6,7 +6,7 @@
 #include "io/table/dictionary.h"
 
 enum {
-    MANY_NAMES = 1 << 14 /* Fewer stay in the cache. */
+    MANY_NAMES = 1 << 14 /* With fewer, the table of names stays in the cache. */
 };
 
 static rgm_status switch_to_names(rgm_edge_rows *self)

@@ -2,9 +2,8 @@
 #include "io/table/end_names.h"
 
 enum {
-    /* No edge table has its ends further right, and so many rows tell ids from flags. */
-    MOST_COLUMNS = 64,
-    ENOUGH_ROWS = 64
+    MOST_COLUMNS = 64, /* No edge table has its ends further right. */
+    ENOUGH_ROWS = 64   /* This many rows tell a column of ids from one of flags. */
 };
 
 /* In order of trust, as rgm_simplify_name() spells them. A * stands for the rest of the name. */

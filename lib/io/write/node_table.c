@@ -23,7 +23,7 @@ static void write_row(rgm_output *table, const rgm_output *graph, uint64_t node,
     rgm_write_byte(table, '\n');
 }
 
-/* As it has if it was read with such a table. */
+/* Whether a node attribute `mode` already holds the modes, as after reading such a table. */
 static bool has_modes_as_attribute(const rgm_output *table)
 {
     const rgm_attribute *mode = rgm_attributes_find(&table->node_attributes, "mode");

@@ -15,6 +15,7 @@
 #include "model/theory/group_theory.h"
 #include "numeric/elementary.h"
 #include "numeric/logarithm.h"
+#include "numeric/zeta.h"
 
 #include <math.h>
 
@@ -124,20 +125,14 @@ typedef struct {
     double exponent, least, span;
 } power_law;
 
-/* The integral of e^(rate t) from 0 to `span`. */
-static double growth(double rate, double span)
-{
-    return rate == 0 ? span : expm1(rate * span) / rate;
-}
-
 static double mean_of(power_law law)
 {
-    return law.least *
-           (law.span > 0 ? growth(2 - law.exponent, law.span) / growth(1 - law.exponent, law.span)
-                         : 1);
+    return law.least * (law.span > 0 ? rgm_decay_integral(law.exponent - 2, law.span) /
+                                           rgm_decay_integral(law.exponent - 1, law.span)
+                                     : 1);
 }
 
-/* Quantile i has `step` times count - i - 1/2 of the law's growth below it. */
+/* Quantile i has `step` times count - i - 1/2 of the law's integral below it. */
 RGM_KERNEL(void, find_quantiles, (law, step, count, first, end, values), power_law law, double step,
            uint64_t count, uint64_t first, uint64_t end, double *values)
 {
@@ -154,7 +149,7 @@ static rgm_status list_quantiles(rgm_context *context, power_law law, uint64_t c
 {
     /* Nearer to 1 than this, rounding would do more harm than taking it for 1. */
     law.exponent = fabs(law.exponent - 1) < 1e-8 ? 1 : law.exponent;
-    double step = growth(1 - law.exponent, law.span) / (double)count;
+    double step = rgm_decay_integral(law.exponent - 1, law.span) / (double)count;
     for (uint64_t first = 0; first < count; first += RGM_STEPS_PER_POLL) {
         RGM_TRY(rgm_poll(context));
         find_quantiles[context->isa](law, step, count, first,

@@ -104,7 +104,7 @@ rgm_status rgm_walk_graph(rgm_context *context, rgm_shape_format format,
     for (uint32_t worker = 0; worker < workers; worker++) {
         const rgm_class_table *own = &job.walkers[worker]->tally.classes;
         RGM_FOR_POLLED (context, i, own->count) {
-            /* A pair that was taken for unlinked leaves a class with nothing. */
+            /* A class may be left at 0, when an unlinked pair was counted and taken back. */
             if (own->entries[i].total != 0) {
                 RGM_TRY(rgm_add_to_class(context, classes, own->entries[i]));
             }

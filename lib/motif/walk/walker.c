@@ -153,7 +153,8 @@ static rgm_status tally_groups(rgm_context *context, rgm_set_walker *self, const
     return rgm_spend(context, &self->tally.steps, STEPS_PER_CHOICE + self->top - stem->first);
 }
 
-/* Tallies each edge from a candidate. If its other end is one too, they were no unlinked pair. */
+/* Tallies each edge from a candidate. If its other end is a candidate too, it takes back the
+ * unlinked pair that tally_groups() counted for them. */
 static rgm_status tally_edges(rgm_context *context, rgm_set_walker *self, const branch *stem)
 {
     rgm_shape_format format = self->walk->format;

@@ -7,7 +7,8 @@
 #include "motif/palette.h"
 #include "motif/walk/tally.h"
 
-/* What all the threads share. A *stem* is a set that is finished in bulk. */
+/* What all the threads share. A *stem* is a connected set that lacks its last two nodes, whose
+ * completions are counted in bulk. */
 typedef struct {
     rgm_shape_format format;
     const rgm_colored_graph *graph;

@@ -36,7 +36,7 @@ struct rgm_chain {
     const rgm_nodes *nodes;
     uint64_t edges;
 
-    /* The rest is of the graph that walks. */
+    /* This and the fields below are of the graph that walks. */
     uint64_t n;
     uint32_t flags; /* Its direction, and the constraints that do not hold of themselves. */
     rgm_form form;

@@ -19,8 +19,8 @@ enum {
     FEWEST_TRIALS = 8192
 };
 
-/* For each group, the number of nodes with equal shares of its places that would be drawn twice in
- * a row as often as its own are. */
+/* The effective number of nodes in each group: one over the chance that two of its places, drawn at
+ * random, hold the same node. */
 static rgm_status count_nodes(rgm_context *context, const rgm_grouped_chain *chain, bool by_group,
                               uint64_t *keys, double *nodes)
 {

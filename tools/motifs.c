@@ -76,7 +76,9 @@ static int run(invocation *call)
     }
     uint64_t samples = lists ? 0 : option_integer(call, "samples", DEFAULT_SAMPLES);
     rgm_test_options testing = {.size = sizeof testing, .flags = samples ? 0 : RGM_TEST_NO_SAMPLES};
-    TRY(samples ? read_null_options(call, &testing) : 0);
+    if (samples) {
+        TRY(read_null_options(call, &testing));
+    }
     rgm_census_options counting;
     TRY(read_census_options(call, &counting, &testing));
     OWNED(rgm_graph) graph = NULL;

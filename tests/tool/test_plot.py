@@ -60,6 +60,12 @@ def test_a_small_network_has_every_edge_and_labels_apart(rgm):
     assert min(math.dist(*pair) for pair in combinations(centres, 2)) >= 22
 
 
+def test_nodes_without_names_have_the_numbers_of_their_file(rgm):
+    matrix = "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 2\n"
+    (rgm.folder / "g.mtx").write_text(matrix)
+    assert set(texts(plot(rgm, "network", "g.mtx"))) == {"g.mtx", "3 nodes, 2 edges", *"123"}
+
+
 @pytest.mark.parametrize("layout", ["force", "ring"])
 def test_arrows_point_at_their_targets(rgm, layout):
     (rgm.folder / "g.txt").write_text("a b\nc b\nc b\nb b\nc d\nd c\n")

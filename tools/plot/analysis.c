@@ -81,7 +81,7 @@ static int fit_tail(invocation *call, report *self, uint32_t direction)
     }
     analysis *part = &self->tails[direction];
     TRY(begin(call, self, "powerlaw", part));
-    add(&part->command, " --%ss", degree_noun(self, direction));
+    add(&part->command, " --%ss", degree_noun(self->directed, direction));
     rgm_powerlaw_options options = {sizeof options, RGM_POWERLAW_FOR_DISPLAY};
     rgm_status status = rgm_powerlaw_fit_degrees(
         call->context, self->graph, self->directed ? direction : RGM_ALL, &options, &part->result);
@@ -171,7 +171,8 @@ static int compare(invocation *call, report *self, uint64_t samples)
 static int simulate(invocation *call, report *self, uint64_t size, rgm_test_options options)
 {
     uint32_t motif_size;
-    /* An undirected graph has only two classes of three nodes, and its degrees tie them. */
+    /* An undirected graph has only two classes of three nodes, and with the degrees kept one count
+     * fixes the other. */
     TRY(read_motif_size(call, self->directed ? 3 : 4, &motif_size));
     /* Several models are simulated, and each sample needs its distances. */
     uint64_t model_samples = affordable_samples(5 * size, MOST_COMPARISON_SAMPLES);

@@ -20,13 +20,14 @@ enum {
     LONGEST_NAME = 8
 };
 
+/* A block, as a band of rows and of columns. */
 typedef struct {
     const rgm_result *fit;
     size_t row; /* In the table `blocks`. */
     uint64_t label;
     double nodes;
-    bool on[2]; /* Whether it is among the rows, and the columns. */
-    double first[2];
+    bool on[2];      /* Whether it is among the rows, and the columns. */
+    double first[2]; /* The nodes before it, on each of those axes. */
 } band;
 
 DEFINE_OWNED(band, free)
@@ -183,15 +184,14 @@ int draw_blocks(const invocation *call, const rgm_result *fit, bool found, pictu
     write_axis(bands, count, 0, ends[0], &script);
     write_axis(bands, count, 1, ends[1], &script);
     describe(fit, bands, &script, &self->caption);
+    set_margins(&script, (double)LEFT_MARGIN / PICTURE_WIDTH,
+                (double)(LEFT_MARGIN + SIDE) / PICTURE_WIDTH, AXIS_HEIGHT / height,
+                (AXIS_HEIGHT + SIDE) / height);
     add(&script,
-        "set lmargin at screen %g\nset rmargin at screen %g\n"
-        "set bmargin at screen %g\nset tmargin at screen %g\n"
         "unset key\nunset grid\nset border 15 front\nset logscale cb\nset cbrange [%g:%g]\n"
         "set format cb '%%g'\nset palette defined (0 '#E3F1FA', 1 '" SKY "', 2 '" BLUE
         "', 3 '#002B45')\n"
         "plot $data using 1:2:3:4:5 with boxxyerror linecolor palette\n",
-        (double)LEFT_MARGIN / PICTURE_WIDTH, (double)(LEFT_MARGIN + SIDE) / PICTURE_WIDTH,
-        AXIS_HEIGHT / height, (AXIS_HEIGHT + SIDE) / height, pow(10, floor(log10(range[0]) - 1e-9)),
-        pow(10, ceil(log10(range[1]))));
+        pow(10, floor(log10(range[0]) - 1e-9)), pow(10, ceil(log10(range[1]))));
     return finish_chart(call, &script, self);
 }

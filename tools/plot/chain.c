@@ -61,12 +61,9 @@ static void write_panel(const rgm_result *fit, size_t statistic, double top, dou
     double left = (double)LEFT_MARGIN / PICTURE_WIDTH;
     double right = 1 - (double)RIGHT_MARGIN / PICTURE_WIDTH;
     double line = (top - NAME_HEIGHT + 10) / height;
-    add(script,
-        "set tmargin at screen %g\nset bmargin at screen %g\n"
-        "set lmargin at screen %g\nset rmargin at screen %g\n"
-        "set yrange [%g:%g]\nset ytics %g\nset label 2 ",
-        (top - NAME_HEIGHT) / height, (top - PANEL_HEIGHT) / height, left, right, -1.05 * reach,
-        1.05 * reach, tic_step(2 * reach, 5));
+    set_margins(script, left, right, (top - PANEL_HEIGHT) / height, (top - NAME_HEIGHT) / height);
+    add(script, "set yrange [%g:%g]\nset ytics %g\nset label 2 ", -1.05 * reach, 1.05 * reach,
+        tic_step(2 * reach, 5));
     add_gnuplot_string(script, name, LONGEST_NAME);
     add(script, " at screen %g, screen %g left\n", left, line);
     if (isfinite(size)) {

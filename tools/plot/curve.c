@@ -128,7 +128,8 @@ static void write_axis(const extent *seen, text *script)
 /* Each value is divided by `unit`, which is an expression of gnuplot's. */
 static void write_panel(const extent *seen, const char *unit, const char *null, text *script)
 {
-    add(script, "plot $data using 1:($4/%s):($5/%s) with filledcurves linecolor '#BFE1F6' title ",
+    add(script,
+        "plot $data using 1:($4/%s):($5/%s) with filledcurves linecolor '" PALE_BLUE "' title ",
         unit, unit);
     add(script, "'95%% with '.");
     add_gnuplot_string(script, null, LONGEST_NULL);

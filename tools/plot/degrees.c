@@ -175,6 +175,11 @@ static bool has_long_tail(const distribution *self)
            squares - sum * sum / self->nodes > LONG_TAIL_DISPERSION * sum;
 }
 
+const char *degree_noun(bool directed, uint32_t direction)
+{
+    return !directed ? "degree" : direction == RGM_IN ? "in-degree" : "out-degree";
+}
+
 static int count_degrees(invocation *call, const rgm_graph *graph, uint32_t direction,
                          distribution *self)
 {
@@ -182,7 +187,7 @@ static int count_degrees(invocation *call, const rgm_graph *graph, uint32_t dire
     TRY_LIBRARY(call, rgm_degree_table(call->context, graph, &table));
     bool directed = rgm_graph_flags(graph) & RGM_DIRECTED;
     const char *column = !directed ? "count" : direction == RGM_IN ? "in_count" : "out_count";
-    self->noun = !directed ? "degree" : direction == RGM_IN ? "in-degree" : "out-degree";
+    self->noun = degree_noun(directed, direction);
     size_t rows = rgm_result_row_count(table, "degrees");
     size_t limit = rows ? (size_t)rgm_result_real(table, "degrees", "degree", rows - 1) : 0;
     self->counts = calloc(limit + 1, sizeof *self->counts);

@@ -16,11 +16,6 @@ static double value(const analysis *part, const char *name)
     return rgm_result_real(part->result, NULL, name, 0);
 }
 
-const char *degree_noun(const report *self, uint32_t direction)
-{
-    return !self->directed ? "degree" : direction == RGM_IN ? "in-degree" : "out-degree";
-}
-
 static void add_shape(text *page, const report *self)
 {
     double nodes = value(&self->stats, "nodes");
@@ -62,7 +57,7 @@ static void add_tail(text *page, const report *self, uint32_t direction)
         return;
     }
     const char *support = rgm_result_text(part->result, NULL, "support", 0);
-    add(page, "<li><b>The %ss %s.</b> ", degree_noun(self, direction),
+    add(page, "<li><b>The %ss %s.</b> ", degree_noun(self->directed, direction),
         !strcmp(support, "none")           ? "do not follow a power law"
         : !strcmp(support, "inconclusive") ? "are too few or too alike to show a power law"
         : !strcmp(support, "cutoff")       ? "have a tail that fits a power law with a cut-off"

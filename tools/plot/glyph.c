@@ -20,7 +20,7 @@ static const double NODE_RADIUS = 3.2;
 static const double LETTERED_RADIUS = 6;
 
 /* There are 7 colours and 5 dash patterns, so the first 35 edge colours all look different. */
-static const char *const COLOURS[] = {BLUE, VERMILION, GREY, "#009E73", "#CC79A7", "#E69F00", SKY};
+static const char *const COLOURS[] = {BLUE, VERMILION, GREY, GREEN, PINK, ORANGE, SKY};
 static const char *const DASHES[] = {"solid", "(8,4)", "(3,3)", "(16,4)", "(8,3,2,3)"};
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 
 static void add_point(canvas on, const char *word, point at)
 {
-    add(on.script, " %s screen %.5f,%.5f", word, at.x / PICTURE_WIDTH, at.y / on.height);
+    add_position(on.script, word, at.x, at.y, on.height);
 }
 
 static size_t number_of(char letter)
@@ -160,19 +160,23 @@ void add_motif_glyph(text *script, const rgm_result *test, size_t row, int heigh
     }
 }
 
+/* The colours, and then any two modes. */
+static size_t count_key_entries(const rgm_result *test)
+{
+    return rgm_result_row_count(test, "colors") +
+           (rgm_result_column_type(test, "motifs", "modes") ? 2 : 0);
+}
+
 int motif_key_height(const rgm_result *test)
 {
-    size_t entries = rgm_result_row_count(test, "colors") +
-                     (rgm_result_column_type(test, "motifs", "modes") ? 2 : 0);
-    return KEY_ROW_HEIGHT * (int)((entries + KEY_COLUMNS - 1) / KEY_COLUMNS);
+    return KEY_ROW_HEIGHT * (int)((count_key_entries(test) + KEY_COLUMNS - 1) / KEY_COLUMNS);
 }
 
 void add_motif_key(text *script, const rgm_result *test, int height)
 {
     canvas on = {script, height};
     size_t colours = rgm_result_row_count(test, "colors");
-    size_t entries = colours + (rgm_result_column_type(test, "motifs", "modes") ? 2 : 0);
-    for (size_t i = 0; i < entries; i++) {
+    for (size_t i = 0; i < count_key_entries(test); i++) {
         size_t row = i / KEY_COLUMNS;
         point at = {KEY_MARGIN +
                         (double)(i % KEY_COLUMNS) * (PICTURE_WIDTH - KEY_MARGIN) / KEY_COLUMNS,

@@ -55,12 +55,10 @@ static bool starts_panel(const sheet *self, size_t row)
 
 static void start_panel(sheet *self, int height, int left)
 {
-    add(&self->script,
-        "set tmargin at screen %g\nset bmargin at screen %g\n"
-        "set lmargin at screen %g\nset rmargin at screen %g\n",
-        (double)(self->top - 8) / self->height,
-        (double)(self->top - height + AXIS_HEIGHT) / self->height, (double)left / PICTURE_WIDTH,
-        1 - (double)RIGHT_MARGIN / PICTURE_WIDTH);
+    set_margins(&self->script, (double)left / PICTURE_WIDTH,
+                1 - (double)RIGHT_MARGIN / PICTURE_WIDTH,
+                (double)(self->top - height + AXIS_HEIGHT) / self->height,
+                (double)(self->top - 8) / self->height);
     self->top -= height;
 }
 

@@ -2,7 +2,6 @@
  * the order in which a nested matrix is a triangle, and the one that NODF assumes. */
 #include "picture.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -154,15 +153,12 @@ static double add_names(const matrix *self, size_t side, text *tics)
 {
     double widest = 0;
     for (size_t place = 0; place < self->counts[side]; place++) {
-        char number[sizeof(pretty_number)];
-        rgm_node node = self->lines[side][place].node;
-        const char *name = rgm_graph_node_name(self->graph, node);
-        snprintf(number, sizeof number, "%" PRIu64,
-                 (uint64_t)node + !!(rgm_graph_numbering(self->graph) & RGM_NUMBERED_FROM_ONE));
+        pretty_number number;
+        const char *name = node_label(self->graph, self->lines[side][place].node, &number);
         add(tics, place ? ", " : "");
-        add_gnuplot_string(tics, name ? name : number, LONGEST_NAME);
+        add_gnuplot_string(tics, name, LONGEST_NAME);
         add(tics, " %zu", place);
-        widest = fmax(widest, name_width(name ? name : number, LONGEST_NAME));
+        widest = fmax(widest, name_width(name, LONGEST_NAME));
     }
     return MARGIN + NAME_LETTER_WIDTH * widest;
 }
@@ -203,14 +199,13 @@ static void write_frame(const matrix *self, bool has_key, const picture *drawn, 
     add_chart_title(drawn, script);
     add(script, "unset tics\nunset grid\nunset key\nset border 15\n");
     add_text(script, &axes);
+    set_margins(script, (left + shift) / PICTURE_WIDTH, (right + shift) / PICTURE_WIDTH,
+                bottom / height, 1 - top / height);
     add(script,
-        "set lmargin at screen %g\nset rmargin at screen %g\n"
-        "set tmargin at screen %g\nset bmargin at screen %g\n"
         "set x2range [-0.5:%zu-0.5]\nset xrange [-0.5:%zu-0.5]\nset yrange [%zu-0.5:-0.5]\n"
         "set colorbox horizontal user origin 0.45,%g size 0.45,%g noborder\n",
-        (left + shift) / PICTURE_WIDTH, (right + shift) / PICTURE_WIDTH, 1 - top / height,
-        bottom / height, self->cells[COLUMNS], self->cells[COLUMNS], self->cells[ROWS],
-        0.55 * KEY_HEIGHT / height, 0.2 * KEY_HEIGHT / height);
+        self->cells[COLUMNS], self->cells[COLUMNS], self->cells[ROWS], 0.55 * KEY_HEIGHT / height,
+        0.2 * KEY_HEIGHT / height);
     add(script, "key_height = %g\n", 0.65 * KEY_HEIGHT / height);
 }
 
@@ -273,10 +268,8 @@ int draw_matrix(invocation *call, const rgm_graph *graph, picture *self)
     }
     OWNED(rgm_graph) simple = NULL;
     TRY_LIBRARY(call, rgm_graph_simplify(call->context, graph, &simple));
-    matrix cells = {simple};
-    int status = order_lines(call, &cells);
-    status = status == 0 ? fill_cells(call, &cells) : status;
-    status = status == 0 ? draw_cells(call, &cells, self) : status;
-    matrix_free(&cells);
-    return status;
+    __attribute__((cleanup(matrix_free))) matrix cells = {simple};
+    TRY(order_lines(call, &cells));
+    TRY(fill_cells(call, &cells));
+    return draw_cells(call, &cells, self);
 }

@@ -51,7 +51,8 @@ int draw_nearest(const invocation *call, const rgm_result *comparison, picture *
     add(&script,
         "END\nset lmargin at screen %g\nset xrange [-%d.5:%d.5]\nset xtics 4\nunset grid\n"
         "set yrange [%d-0.5:-0.7]\nset xlabel 'standard deviations from %s'\nset key horizontal\n"
-        "set object rectangle from -2, graph 0 to 2, graph 1 behind fillcolor '#BFE1F6' fillstyle "
+        "set object rectangle from -2, graph 0 to 2, graph 1 behind fillcolor '" PALE_BLUE
+        "' fillstyle "
         "solid noborder\n"
         "plot $data using 2:1:(-$2):(0):ytic(4) with vectors nohead linecolor '" GREY "' notitle, "
         "'' using 2:($3 > 0 ? NaN : $1) with points pointtype 6 pointsize dot * 1.4 linewidth 2 "

@@ -20,17 +20,10 @@ static const double MARKER_OVERLAP = 3; /* Into the blank part of the label's bo
 /* Labels that cover more of the picture than this hide the edges. */
 static const double MOST_LABELLED_SHARE = 0.22;
 
-static const char *name_of(const scene *self, const spot *one, pretty_number *number)
-{
-    const char *name = rgm_graph_node_name(self->graph, one->node);
-    snprintf(number->digits, sizeof number->digits, "%" PRIu32, one->node);
-    return name ? name : number->digits;
-}
-
 static spot with_label(const scene *self, spot one)
 {
     pretty_number number;
-    double letters = name_width(name_of(self, &one, &number), LONGEST_LABEL);
+    double letters = name_width(node_label(self->graph, one.node, &number), LONGEST_LABEL);
     one.half_width = fmax(LABEL_HALF_HEIGHT, LETTER_WIDTH * letters / 2 + 3);
     one.half_height = LABEL_HALF_HEIGHT + (self->marked ? one.mark.radius - MARKER_OVERLAP : 0);
     one.labelled = true;
@@ -119,7 +112,8 @@ static void add_marked_spots(const scene *self, text *dot)
         pretty_number number;
         if (one->labelled) {
             double y = one->y + 2 * one->half_height - one->mark.radius - LABEL_HALF_HEIGHT;
-            add_words(dot, "name", i, one->x, y, name_of(self, one, &number), LONGEST_LABEL);
+            add_words(dot, "name", i, one->x, y, node_label(self->graph, one->node, &number),
+                      LONGEST_LABEL);
         }
     }
 }
@@ -145,7 +139,7 @@ static void add_spots(const scene *self, bool labelled, text *dot)
         if (labelled) {
             pretty_number number;
             add(dot, " shape=%s label=", one->half_width > one->half_height ? "box" : "circle");
-            add_dot_string(dot, name_of(self, one, &number), LONGEST_LABEL);
+            add_dot_string(dot, node_label(self->graph, one->node, &number), LONGEST_LABEL);
         }
         add(dot, "]\n");
     }

@@ -153,7 +153,7 @@ static int add_network(writer *self)
 static int add_degrees(writer *self, uint32_t direction)
 {
     const analysis *part = &self->found->tails[direction];
-    const char *noun = degree_noun(self->found, direction);
+    const char *noun = degree_noun(self->found->directed, direction);
     add(self->body, "<h2>The %ss</h2>\n<div class=\"pair\">", noun);
     for (int tail = 0; tail <= (part->result != NULL); tail++) {
         PICTURE(drawn);

@@ -3,6 +3,7 @@
 
 #include "../files.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -45,6 +46,19 @@ void add_chart_title(const picture *self, text *script)
         add(script, " at screen 0.5, screen 1 center offset 0,-0.9\n");
     }
     add(script, "set tmargin %g\n", self->title ? 2.2 : 0.8);
+}
+
+void set_margins(text *script, double left, double right, double bottom, double top)
+{
+    add(script,
+        "set lmargin at screen %g\nset rmargin at screen %g\n"
+        "set bmargin at screen %g\nset tmargin at screen %g\n",
+        left, right, bottom, top);
+}
+
+void add_position(text *script, const char *word, double x, double y, int height)
+{
+    add(script, " %s screen %.5f,%.5f", word, x / PICTURE_WIDTH, y / height);
 }
 
 double tic_step(double range, double most_tics)
@@ -105,6 +119,14 @@ int save_text(invocation *call, rgm_file *file, const text *content)
 const char *short_file_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path + rgm_system_folder_length(path);
+}
+
+const char *node_label(const rgm_graph *graph, rgm_node node, pretty_number *number)
+{
+    const char *name = rgm_graph_node_name(graph, node);
+    bool from_one = rgm_graph_numbering(graph) & RGM_NUMBERED_FROM_ONE;
+    snprintf(number->digits, sizeof number->digits, "%" PRIu64, (uint64_t)node + from_one);
+    return name ? name : number->digits;
 }
 
 void add_null_words(text *self, const rgm_result *test)

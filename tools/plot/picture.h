@@ -9,6 +9,10 @@
 #define BLUE "#0072B2"
 #define SKY "#56B4E9"
 #define VERMILION "#D55E00"
+#define GREEN "#009E73"
+#define PINK "#CC79A7"
+#define ORANGE "#E69F00"
+#define PALE_BLUE "#BFE1F6"
 #define GREY "#666666"
 #define INK "#222222"
 
@@ -38,11 +42,17 @@ void picture_free(picture *self);
 /* picture.c */
 void start_chart(const picture *self, int height, text *script); /* Sets the terminal and style. */
 void add_chart_title(const picture *self, text *script);
+/* The edges of the next panel, as shares of the picture from its lower left corner. */
+void set_margins(text *script, double left, double right, double bottom, double top);
+/* Adds `word` and a point, given in pixels from the same corner of a picture this high. */
+void add_position(text *script, const char *word, double x, double y, int height);
 double tic_step(double range, double most_tics); /* 1, 2 or 5 times a power of ten. */
 int finish_chart(const invocation *call, const text *script, picture *self);
 int finish_drawing(const invocation *call, const text *dot, picture *self); /* Of placed nodes. */
 int save_text(invocation *call, rgm_file *file, const text *content);       /* And commits. */
 const char *short_file_name(const char *path);
+/* A node's name, or else its number as its file has it. */
+const char *node_label(const rgm_graph *graph, rgm_node node, pretty_number *number);
 void add_null_words(text *self, const rgm_result *test); /* As in "the same degrees". */
 
 /* svg.c. Adds `svg` without its prologue, comments, titles and layout, and with `prefix` before
@@ -90,6 +100,7 @@ typedef struct {
     const char *law;    /* "powerlaw", "none", a model's name, or NULL for the style's own. */
 } degree_choices;
 int draw_degrees(invocation *call, const rgm_graph *graph, degree_choices choices, picture *self);
+const char *degree_noun(bool directed, uint32_t direction);
 int find_long_tail(invocation *call, const rgm_graph *graph, uint32_t direction, bool *found);
 
 /* null.c. `test` is from rgm_test_statistics(), with its distribution. */
@@ -110,7 +121,12 @@ int draw_profile(const invocation *call, const rgm_result *test, picture *self);
 bool has_fixed_classes(const rgm_result *test); /* Whatever occurs in the graph. */
 void add_motif_name(text *self, const rgm_result *test, size_t row);
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
-bool shows_ratios(const rgm_result *test); /* Whether bars are `ratio_profile`. */
+typedef struct {
+    const char *column;
+    const char *name;
+} profile_kind;
+profile_kind profile_of(const rgm_result *test); /* Which of the two profiles is drawn. */
+void note_classes_left_out(text *caption, size_t drawn, size_t classes);
 /* Draws a class and its name, `centre` pixels up a picture of this height. */
 void add_motif_heading(text *script, const rgm_result *test, size_t row, int height, double centre);
 

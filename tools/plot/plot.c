@@ -337,9 +337,9 @@ static int open_picture(invocation *call, const kind *chosen, picture *drawn, rg
     const char *extension = strrchr(path, '.');
     drawn->png = extension && strcasecmp(extension, ".png") == 0;
     if (strcmp(path, "-") == 0) {
-        TRY(wants_table(call) ? fail_usage(call, "the picture and the table cannot both go to "
-                                                 "standard output")
-                              : 0);
+        if (wants_table(call)) {
+            return fail_usage(call, "the picture and the table cannot both go to standard output");
+        }
     } else if (!drawn->png && !(extension && strcasecmp(extension, ".svg") == 0)) {
         return fail_usage(call, "-o is '%s'; it must end in .svg or .png", path);
     }

@@ -124,14 +124,19 @@ static void choose_rows(profile *self)
 }
 
 /* From four nodes on, rare classes rule the profile of z, which then changes from seed to seed. */
-bool shows_ratios(const rgm_result *test)
+profile_kind profile_of(const rgm_result *test)
 {
-    return rgm_result_integer(test, NULL, "size", 0) >= 4;
+    return rgm_result_integer(test, NULL, "size", 0) >= 4
+               ? (profile_kind){"ratio_profile", "ratio profile"}
+               : (profile_kind){"profile", "profile (z, normalised)"};
 }
 
-static void add_position(const profile *self, const char *word, double x, double y)
+void note_classes_left_out(text *caption, size_t drawn, size_t classes)
 {
-    add(self->script, " %s screen %.5f,%.5f", word, x / PICTURE_WIDTH, y / self->height);
+    if (classes > drawn) {
+        add(caption, " Only the %zu of the %zu classes that are furthest out are drawn.", drawn,
+            classes);
+    }
 }
 
 static void write_name(const profile *self, size_t row, double y)
@@ -141,7 +146,7 @@ static void write_name(const profile *self, size_t row, double y)
     self->script->failed |= name.failed;
     add(self->script, "set label ");
     add_gnuplot_string(self->script, string_of(&name), LONGEST_NAME);
-    add_position(self, "at", NAME_START, y);
+    add_position(self->script, "at", NAME_START, y, self->height);
     add(self->script, "\n");
 }
 
@@ -158,13 +163,13 @@ static void write_labels(const profile *self, size_t row, double centre)
     add(self->script, "set label '%s vs %s' textcolor '" GREY "' font ',13'",
         pretty(figure(self->test, "observed", row)).digits,
         pretty(figure(self->test, "mean", row)).digits);
-    add_position(self, "at", NAME_START, centre - 9);
+    add_position(self->script, "at", NAME_START, centre - 9, self->height);
     add(self->script, "\n");
 }
 
 static double bar_length(const rgm_result *test, size_t row)
 {
-    return figure(test, shows_ratios(test) ? "ratio_profile" : "profile", row);
+    return figure(test, profile_of(test).column, row);
 }
 
 /* A profile has length 1, so among thousands of classes every bar is short. */
@@ -205,23 +210,22 @@ static void write_bar(const profile *self, size_t row, double y)
 
 static void write_frame(const profile *self, const char *null)
 {
-    add(self->script,
-        "set lmargin at screen %g\nset rmargin at screen %g\n"
-        "set bmargin at screen %g\nset tmargin at screen %g\n",
-        (double)BARS_START / PICTURE_WIDTH, self->reach < 1 ? 0.94 : 0.97,
-        (double)self->foot / self->height,
-        (double)((size_t)self->foot + ROW_HEIGHT * self->count) / self->height);
+    set_margins(self->script, (double)BARS_START / PICTURE_WIDTH, self->reach < 1 ? 0.94 : 0.97,
+                (double)self->foot / self->height,
+                (double)((size_t)self->foot + ROW_HEIGHT * self->count) / self->height);
     add(self->script,
         "set border 1\nunset ytics\nunset grid\nunset key\nset xtics %g\nset xrange [%g:%g]\n"
         "set yrange [0:%zu]\nset yzeroaxis linetype 1 linecolor '" GREY "'\n",
         self->reach / (self->reach < 1 ? 1 : 2), -self->reach, self->reach, self->count);
     add(self->script, "set label '%s; filled if adjusted p ≤ %g' center",
-        shows_ratios(self->test) ? "ratio profile" : "profile (z, normalised)", SIGNIFICANCE_LEVEL);
-    add_position(self, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 42);
+        profile_of(self->test).name, SIGNIFICANCE_LEVEL);
+    add_position(self->script, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 42,
+                 self->height);
     add(self->script, "\nset label 'count vs mean with '.");
     add_gnuplot_string(self->script, null, LONGEST_TITLE);
     add(self->script, " center textcolor '" GREY "'");
-    add_position(self, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 20);
+    add_position(self->script, "at", PICTURE_WIDTH / 2.0, self->foot - FOOT_HEIGHT + 20,
+                 self->height);
     add(self->script, "\n");
 }
 
@@ -246,10 +250,7 @@ int draw_profile(const invocation *call, const rgm_result *test, picture *self)
     add(&self->caption,
         "Bars to the right are subgraphs that are more common here than in random graphs with %s.",
         string_of(&null));
-    if (classes > shown.count) {
-        add(&self->caption, " Only the %zu of the %zu classes that are furthest out are drawn.",
-            shown.count, classes);
-    }
+    note_classes_left_out(&self->caption, shown.count, classes);
     start_chart(self, shown.height, &script);
     add_chart_title(self, &script);
     write_frame(&shown, string_of(&null));

@@ -19,9 +19,8 @@ static const struct {
     const char *colour;
     int open_point;
     int dashes;
-} STYLES[MOST_PROFILES] = {{BLUE, 6, 1},       {VERMILION, 4, 1},  {"#009E73", 8, 1},
-                           {"#CC79A7", 12, 1}, {"#E69F00", 10, 1}, {SKY, 14, 2},
-                           {INK, 6, 2},        {"#999999", 4, 2}};
+} STYLES[MOST_PROFILES] = {{BLUE, 6, 1},    {VERMILION, 4, 1}, {GREEN, 8, 1}, {PINK, 12, 1},
+                           {ORANGE, 10, 1}, {SKY, 14, 2},      {INK, 6, 2},   {"#999999", 4, 2}};
 
 typedef struct {
     const rgm_result *const *tests;
@@ -103,18 +102,13 @@ static void write_caption(const chart *self, text *caption)
                  "random graphs with ");
     add_null_words(caption, self->tests[0]);
     add(caption, ". They are filled if the adjusted p is at most %g.", SIGNIFICANCE_LEVEL);
-    size_t classes = rgm_result_row_count(self->tests[0], "motifs");
-    if (classes > self->row_count) {
-        add(caption, " Only the %zu of the %zu classes that are furthest out are drawn.",
-            self->row_count, classes);
-    }
+    note_classes_left_out(caption, self->row_count, rgm_result_row_count(self->tests[0], "motifs"));
 }
 
 int draw_profiles(const invocation *call, const rgm_result *const *tests, char *const *paths,
                   size_t count, picture *self)
 {
-    bool ratios = shows_ratios(tests[0]);
-    chart shown = {tests, count, ratios ? "ratio_profile" : "profile"};
+    chart shown = {tests, count, profile_of(tests[0]).column};
     choose_rows(&shown);
     write_caption(&shown, &self->caption);
     int foot = AXIS_HEIGHT + KEY_ROW_HEIGHT * (int)count;
@@ -123,13 +117,13 @@ int draw_profiles(const invocation *call, const rgm_result *const *tests, char *
     TEXT(script);
     start_chart(self, height, &script);
     add_chart_title(self, &script);
+    set_margins(&script, (double)LINES_START / PICTURE_WIDTH, 0.97, (double)foot / height,
+                (double)top / height);
     add(&script,
-        "set lmargin at screen %g\nset rmargin at screen 0.97\nset bmargin at screen %g\n"
-        "set tmargin at screen %g\nset border 1\nset ytics 0.5,1 scale 0 format ''\n"
+        "set border 1\nset ytics 0.5,1 scale 0 format ''\n"
         "set xtics 0.5\nset xrange [-1.04:1.04]\nset yrange [0:%zu]\n"
         "set yzeroaxis linetype 1 linecolor '" GREY "'\nset xlabel '%s'\n",
-        (double)LINES_START / PICTURE_WIDTH, (double)foot / height, (double)top / height,
-        shown.row_count, ratios ? "ratio profile" : "profile (z, normalised)");
+        shown.row_count, profile_of(tests[0]).name);
     for (size_t i = 0; i < shown.row_count; i++) {
         add_motif_heading(&script, tests[0], shown.rows[i], height,
                           top - ROW_HEIGHT * ((double)i + 0.5));

@@ -28,7 +28,7 @@ enum {
 /* The steps of a report, each weighed by the time that it usually takes. */
 typedef struct {
     invocation *call;
-    double total, done, step;
+    double total, done, step; /* The weights of all the steps, the finished ones, and this one. */
     double start, step_start; /* In seconds, as are the next two. */
     double pace;              /* For a weight of 1. */
     double announced;         /* The whole time that was last foretold, or 0. */
@@ -66,7 +66,6 @@ void begin_step(schedule *self, double weight);
 
 /* findings.c. Adds list items in plain words. */
 void add_findings(text *page, const report *self);
-const char *degree_noun(const report *self, uint32_t direction);
 
 /* table.c. Columns end with a zeroed one. */
 typedef struct {

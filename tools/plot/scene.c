@@ -88,7 +88,7 @@ static void gather(snowball *ball, scene *self)
     }
 }
 
-static int compare_nodes(const void *one, const void *other)
+int compare_nodes(const void *one, const void *other)
 {
     rgm_node a = *(const rgm_node *)one;
     rgm_node b = *(const rgm_node *)other;
@@ -103,7 +103,6 @@ static bool has_arc(const snowball *out, rgm_node source, rgm_node target)
 
 static void list_ties(snowball *ball, const snowball *out, scene *self)
 {
-    /* A spot starts with its node. */
     qsort(self->spots, self->spot_count, sizeof *self->spots, compare_nodes);
     for (size_t i = 0; i < self->spot_count; i++) {
         ball->places[self->spots[i].node] = (uint32_t)i + 1;

@@ -16,6 +16,7 @@ typedef struct {
     double radius;
 } marker;
 
+/* A node that is shown. */
 typedef struct {
     rgm_node node;   /* In the graph. */
     uint64_t degree; /* In the graph, with loops and repeats. */
@@ -55,6 +56,7 @@ typedef struct {
 /* scene.c. Takes the whole graph if it is small enough, and else a snowball sample. */
 int choose_scene(invocation *call, const rgm_graph *graph, uint64_t most_edges, scene *self);
 void scene_free(scene *self);
+int compare_nodes(const void *one, const void *other); /* Or spots, which start with a node. */
 
 /* layout.c. The spots must have their sizes, and end up in a square of PICTURE_WIDTH. */
 bool looks_like_ring(const scene *self);

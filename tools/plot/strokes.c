@@ -10,13 +10,6 @@ enum {
 /* The widest line over the plain one. The thinnest is as many times thinner. */
 static const double WIDTH_RANGE = 2.5;
 
-static int compare_spots(const void *node, const void *one)
-{
-    rgm_node a = *(const rgm_node *)node;
-    rgm_node b = ((const spot *)one)->node;
-    return (a > b) - (a < b);
-}
-
 static int compare_ties(const void *one, const void *other)
 {
     const tie *a = one;
@@ -28,9 +21,9 @@ static int compare_ties(const void *one, const void *other)
 /* NULL if the edge with these ends is not shown. */
 static stroke *stroke_of(const scene *shown, const rgm_node *ends)
 {
-    const spot *tail = bsearch(ends, shown->spots, shown->spot_count, sizeof *tail, compare_spots);
+    const spot *tail = bsearch(ends, shown->spots, shown->spot_count, sizeof *tail, compare_nodes);
     const spot *head =
-        bsearch(ends + 1, shown->spots, shown->spot_count, sizeof *head, compare_spots);
+        bsearch(ends + 1, shown->spots, shown->spot_count, sizeof *head, compare_nodes);
     if (!tail || !head) {
         return NULL;
     }

@@ -153,7 +153,9 @@ static int write_data(invocation *call, const rgm_result *sweep, size_t panel, s
     add(script, "$data%zu << END\n", panel);
     for (size_t row = panel; row < rgm_result_row_count(sweep, "sweep"); row += panels) {
         double x = rgm_result_real(sweep, "sweep", "value", row);
-        TRY(option_given(call, "by-degree") ? find_mean_degree(call, sweep, &x) : 0);
+        if (option_given(call, "by-degree")) {
+            TRY(find_mean_degree(call, sweep, &x));
+        }
         double mean = rgm_result_real(sweep, "sweep", "mean", row);
         double sd = fmax(0, rgm_result_real(sweep, "sweep", "sd", row));
         double theory = rgm_result_real(sweep, "sweep", "theory", row);

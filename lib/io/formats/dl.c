@@ -235,19 +235,24 @@ static rgm_span label_at(const dl_reader *self, size_t axis, uint64_t index,
                                  : rgm_span_of_number(digits, index + 1);
 }
 
-static rgm_status prepare(dl_reader *self)
+static rgm_status index_labels(dl_reader *self)
 {
-    rgm_reader *reader = self->reader;
-    rgm_dl_header *header = &self->header;
+    const rgm_dl_header *header = &self->header;
     for (size_t axis = RGM_DL_ROWS; axis <= RGM_DL_COLUMNS; axis++) {
         for (size_t i = 0; header->is_embedded[axis] && i < header->labels[axis].count; i++) {
             rgm_node index;
             RGM_TRY(find_label(self, axis, rgm_name_at(&header->labels[axis], i), &index));
         }
     }
+    return RGM_OK;
+}
+
+static rgm_status choose_matrix(dl_reader *self)
+{
+    rgm_reader *reader = self->reader;
     const char *asked = reader->options.columns;
     char known[RGM_MESSAGE_SIZE / 4] = "";
-    uint64_t matrices = header->sizes[RGM_DL_MATRICES];
+    uint64_t matrices = self->header.sizes[RGM_DL_MATRICES];
     if (matrices > RGM_MOST_ATTRIBUTES) {
         return RGM_BROKEN(&reader->source, "nm passes the limit of %d", RGM_MOST_ATTRIBUTES);
     }
@@ -356,7 +361,7 @@ static rgm_status find_symmetry(const dl_reader *self, bool *is_symmetric)
         rgm_node u = self->entries[i].row;
         rgm_node v = self->entries[i].column;
         if (u != v) {
-            rgm_entry item = {rgm_place(rgm_min(u, v), rgm_max(u, v)), {.integer = i}};
+            rgm_entry item = {rgm_entry_key(rgm_min(u, v), rgm_max(u, v)), {.integer = i}};
             RGM_TRY(rgm_keyed_list_add(context, u < v ? &upper : &lower, item));
         }
     }
@@ -414,7 +419,8 @@ static rgm_status read_dl(rgm_reader *reader)
     __attribute__((cleanup(dl_reader_clear))) dl_reader self = {reader, .wanted = RGM_NO_INDEX};
     bool is_two_mode;
     RGM_TRY(rgm_read_dl_header(reader, &self.header, &self.rest));
-    RGM_TRY(prepare(&self));
+    RGM_TRY(index_labels(&self));
+    RGM_TRY(choose_matrix(&self));
     bool has_lines =
         self.header.layout == RGM_DL_EDGE_LIST || self.header.layout == RGM_DL_NODE_LIST;
     RGM_TRY(has_lines ? read_lists(&self) : read_matrices(&self));

@@ -16,16 +16,6 @@ static bool is_label(rgm_span text)
     return true;
 }
 
-static bool are_labels(const rgm_names *texts)
-{
-    for (size_t i = 0; i < texts->count; i++) {
-        if (!is_label(rgm_name_at(texts, i))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void write_label(rgm_output *output, rgm_span text)
 {
     bool is_bare = text.length > 0 && !rgm_span_among(text, RGM_DL_KEYWORDS);
@@ -39,21 +29,16 @@ static void write_label(rgm_output *output, rgm_span text)
 
 static bool is_held(const rgm_output *output, const rgm_attribute *attribute)
 {
-    bool is_relation = attribute->levels.count > 1 && strcmp(attribute->name, "relation") == 0 &&
-                       are_labels(&attribute->levels);
-    for (uint64_t i = 0; is_relation && i < attribute->length; i++) {
-        is_relation = !rgm_value_is_missing(attribute, i);
-    }
-    return is_relation || attribute == output->weight;
+    return attribute == output->weight ||
+           (attribute->levels.count > 1 && rgm_is_relation(attribute, is_label));
 }
 
 static rgm_status drop_what_is_lost(rgm_output *output)
 {
-    if (output->names && !are_labels(output->names)) {
+    if (output->names && !rgm_all_texts(output->names, is_label)) {
         rgm_drop_names(output, "DL cannot quote a quote or a control character");
     }
-    if (output->modes && (output->directed || !memchr(output->modes, 0, output->n) ||
-                          !memchr(output->modes, 1, output->n))) {
+    if (output->directed || rgm_has_empty_mode(output)) {
         rgm_drop_modes(output, "a two-mode matrix in DL has rows and columns, and no direction");
     }
     rgm_keep_attributes(output, RGM_OF_NODES, NULL, "DL holds none");

@@ -194,8 +194,9 @@ static rgm_status count_distinct(const rgm_listing *self, const rgm_listed_key *
     return RGM_OK;
 }
 
-/* The first of the two keys whose values all differ. Else the first if it `is_trusted`. Else one
- * in which few values repeat, since a key with many repeats holds classes and not names. */
+/* Chooses which of two keys names the nodes: the first whose values all differ; or else keys[0], if
+ * it `is_trusted`; or else one in which few values repeat, since a key with many repeats holds
+ * classes and not names. */
 static rgm_status choose_names(const rgm_listing *self, const rgm_listed_key *keys[2],
                                bool is_trusted, const rgm_listed_key **chosen)
 {

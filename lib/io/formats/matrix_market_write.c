@@ -14,9 +14,7 @@ static rgm_status write_matrix_market(rgm_output *output)
                                   "numbers other than 0"));
     RGM_TRY(rgm_require_forward_arcs(output));
     RGM_TRY(rgm_order_by_mode(output));
-    if (output->places) {
-        rgm_note_node_loss(output, "The nodes get new numbers, with the first mode's first.");
-    }
+    rgm_note_new_numbers(output);
     RGM_TRY(rgm_output_hides_direction(output, &hides_direction));
     uint64_t rows = output->modes ? output->first_mode_size : graph->n;
     uint64_t columns = graph->n - output->first_mode_size;
@@ -25,8 +23,7 @@ static rgm_status write_matrix_market(rgm_output *output)
                      graph->directed || output->modes ? "general" : "symmetric");
     bool needs_header = hides_direction || (output->modes && (graph->directed || rows == columns));
     if (needs_header && !rgm_output_has_header(output)) {
-        rgm_note_loss(output, "With no header, the matrix does not say that %s.",
-                      graph->directed ? "its edges are arcs" : "it has two modes");
+        rgm_note_missing_header(output);
     }
     if (output->options.spec || needs_header) {
         rgm_write_matrix_header(output, '%', "graph");

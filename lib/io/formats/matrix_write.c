@@ -90,19 +90,15 @@ static rgm_status drop_what_is_lost(rgm_output *output)
     RGM_TRY(
         rgm_keep_only_weights(output, "a matrix", rgm_is_finite_nonzero, "numbers other than 0"));
     RGM_TRY(rgm_require_forward_arcs(output));
-    if (output->modes &&
-        (!memchr(output->modes, 0, output->n) || !memchr(output->modes, 1, output->n))) {
+    if (rgm_has_empty_mode(output)) {
         rgm_drop_modes(output, "one is empty, and a matrix needs rows and columns");
     }
     RGM_TRY(rgm_order_by_mode(output));
     if (!rgm_output_has_header(output)) {
         rgm_drop_names(output, "the matrix has no header");
-        if (output->places) {
-            rgm_note_node_loss(output, "The nodes get new numbers, with the first mode's first.");
-        }
+        rgm_note_new_numbers(output);
         if (output->modes && (output->directed || 2 * output->first_mode_size == output->n)) {
-            rgm_note_loss(output, "With no header, the matrix does not say that %s.",
-                          output->directed ? "its edges are arcs" : "it has two modes");
+            rgm_note_missing_header(output);
         }
     }
     return rgm_require_ids(output, true);

@@ -58,8 +58,8 @@ static rgm_status read_header(rgm_reader *reader, metis_header *header)
 
 static uint64_t imbalance(rgm_node u, rgm_node v, uint64_t weight_bits)
 {
-    uint64_t place = rgm_place(rgm_min(u, v), rgm_max(u, v));
-    uint64_t hash = rgm_mix_bits(rgm_mix_bits(place) ^ weight_bits);
+    uint64_t key = rgm_entry_key(rgm_min(u, v), rgm_max(u, v));
+    uint64_t hash = rgm_mix_bits(rgm_mix_bits(key) ^ weight_bits);
     return hash * (uint64_t)((u < v) - (u > v));
 }
 

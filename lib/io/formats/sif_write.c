@@ -9,18 +9,14 @@ static bool fits(rgm_span name)
            !rgm_span_opens_with(name, '\xef') && rgm_span_trim(name).length == name.length;
 }
 
+static bool fits_as_relation(rgm_span level)
+{
+    return level.length > 0 && fits(level) && !rgm_span_among(level, "directed undirected");
+}
+
 static bool is_relation(const rgm_output *output, const rgm_attribute *attribute)
 {
-    bool is_held = !output->directed && attribute->type == RGM_ATTRIBUTE_CATEGORY &&
-                   strcmp(attribute->name, "relation") == 0;
-    for (size_t i = 0; is_held && i < attribute->levels.count; i++) {
-        rgm_span level = rgm_name_at(&attribute->levels, i);
-        is_held = level.length > 0 && fits(level) && !rgm_span_among(level, "directed undirected");
-    }
-    for (uint64_t i = 0; is_held && i < attribute->length; i++) {
-        is_held = !rgm_value_is_missing(attribute, i);
-    }
-    return is_held;
+    return !output->directed && rgm_is_relation(attribute, fits_as_relation);
 }
 
 static rgm_status drop_what_is_lost(rgm_output *output)
@@ -30,11 +26,9 @@ static rgm_status drop_what_is_lost(rgm_output *output)
     rgm_keep_attributes(output, RGM_OF_EDGES, is_relation,
                         "SIF holds only an undirected graph's category 'relation'");
     RGM_TRY(rgm_require_ids(output, false));
-    for (uint64_t node = 0; output->names && node < output->n; node++) {
-        if (!fits(rgm_name_at(output->names, node))) {
-            rgm_drop_names(output, "SIF cannot quote a tab, a line break, a blank at either end or "
-                                   "a leading #");
-        }
+    if (output->names && !rgm_all_texts(output->names, fits)) {
+        rgm_drop_names(output, "SIF cannot quote a tab, a line break, a blank at either end or "
+                               "a leading #");
     }
     return RGM_OK;
 }

@@ -16,20 +16,11 @@ static void write_name(rgm_output *output, uint64_t node)
     rgm_write_escaped_name(output, node, RGM_ESCAPE_XML);
 }
 
-static bool are_xml_texts(const rgm_names *texts)
-{
-    for (size_t i = 0; i < texts->count; i++) {
-        if (!rgm_is_xml_text(rgm_name_at(texts, i))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool is_xml_attribute(const rgm_output *output, const rgm_attribute *attribute)
 {
     (void)output;
-    return rgm_is_xml_text(rgm_span_of(attribute->name)) && are_xml_texts(&attribute->levels);
+    return rgm_is_xml_text(rgm_span_of(attribute->name)) &&
+           rgm_all_texts(&attribute->levels, rgm_is_xml_text);
 }
 
 rgm_status rgm_plan_xml(rgm_output *output)
@@ -39,7 +30,7 @@ rgm_status rgm_plan_xml(rgm_output *output)
     rgm_xml_plan *plan = rgm_pool_array(output->context, &output->pool, 1, sizeof *plan);
     RGM_TRY(output->pool.status);
     output->state = plan;
-    if (output->names && !are_xml_texts(output->names)) {
+    if (output->names && !rgm_all_texts(output->names, rgm_is_xml_text)) {
         rgm_drop_names(output, reason);
     }
     rgm_keep_attributes(output, RGM_OF_NODES, is_xml_attribute, reason);

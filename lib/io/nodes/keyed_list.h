@@ -30,8 +30,8 @@ static inline rgm_status rgm_keyed_list_add(rgm_context *context, rgm_keyed_list
 /* By key. Equal keys keep their order. */
 rgm_status rgm_keyed_list_sort(rgm_context *context, rgm_keyed_list *list);
 
-/* An entry of a matrix has the key of its place. */
-static inline uint64_t rgm_place(uint64_t row, uint64_t column)
+/* The key of an entry of a matrix. Keys sort by row, then by column. */
+static inline uint64_t rgm_entry_key(uint64_t row, uint64_t column)
 {
     return row << 32 | column;
 }

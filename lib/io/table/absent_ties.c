@@ -9,7 +9,7 @@ static uint64_t pair_of(const rgm_reader *reader, uint64_t edge, bool is_ordered
 {
     const rgm_node *ends = reader->edges.ends + 2 * edge;
     bool swaps = !is_ordered && ends[0] > ends[1];
-    return rgm_place(ends[swaps], ends[!swaps]);
+    return rgm_entry_key(ends[swaps], ends[!swaps]);
 }
 
 /* Whether the rows hold every pair of their nodes, or every source with every target. */

@@ -5,9 +5,9 @@
 /* Fractions that went through single precision differ by less than this share. */
 #define ROUNDING 1e-6
 
-static uint64_t hash_of(uint64_t place, uint64_t weight)
+static uint64_t hash_of(uint64_t key, uint64_t weight)
 {
-    return rgm_mix_bits(rgm_mix_bits(rgm_mix_bits(place + 1) + weight) + place);
+    return rgm_mix_bits(rgm_mix_bits(rgm_mix_bits(key + 1) + weight) + key);
 }
 
 /* Sums a hash of each entry less that of its mirror image, without and with the weights. A sum is 0
@@ -17,13 +17,13 @@ static rgm_status sum_differences(const rgm_reader *reader, uint64_t sums[2])
 {
     const rgm_node *ends = reader->edges.ends;
     RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
-        uint64_t place = rgm_place(ends[2 * i], ends[2 * i + 1]);
-        uint64_t mirror = rgm_place(ends[2 * i + 1], ends[2 * i]);
+        uint64_t key = rgm_entry_key(ends[2 * i], ends[2 * i + 1]);
+        uint64_t mirror = rgm_entry_key(ends[2 * i + 1], ends[2 * i]);
         uint64_t weight = 0;
-        sums[0] += hash_of(place, 0) - hash_of(mirror, 0);
+        sums[0] += hash_of(key, 0) - hash_of(mirror, 0);
         if (reader->weight_count > 0) {
             memcpy(&weight, &reader->weights[i], sizeof weight);
-            sums[1] += hash_of(place, weight) - hash_of(mirror, weight);
+            sums[1] += hash_of(key, weight) - hash_of(mirror, weight);
         }
     }
     return RGM_OK;
@@ -38,7 +38,8 @@ static rgm_status compare_weights(const rgm_reader *reader, bool *are_close)
     RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
         rgm_node u = ends[2 * i];
         rgm_node v = ends[2 * i + 1];
-        rgm_entry entry = {rgm_place(rgm_min(u, v), rgm_max(u, v)), {.real = reader->weights[i]}};
+        rgm_entry entry = {rgm_entry_key(rgm_min(u, v), rgm_max(u, v)),
+                           {.real = reader->weights[i]}};
         if (u != v) {
             RGM_TRY(rgm_keyed_list_add(reader->context, u < v ? &upper : &lower, entry));
         }

@@ -89,14 +89,9 @@ static bool passes_for_another_type(const rgm_attribute *attribute)
            (missing == attribute->length && attribute->type != RGM_ATTRIBUTE_INTEGER);
 }
 
-static bool has_empty_text(const rgm_names *texts)
+static bool is_filled(rgm_span text)
 {
-    for (size_t i = 0; i < texts->count; i++) {
-        if (rgm_name_at(texts, i).length == 0) {
-            return true;
-        }
-    }
-    return false;
+    return text.length > 0;
 }
 
 static bool has_guarded_text(const rgm_names *texts, char separator)
@@ -128,7 +123,7 @@ rgm_status rgm_write_column_names(rgm_output *output, uint32_t of, const char *r
         rgm_write_byte(output, output->separator);
         rgm_write_text_field(output, rgm_span_of(columns.items[i].key));
         note_guards(output, &attribute->levels);
-        if (has_empty_text(&attribute->levels)) {
+        if (!rgm_all_texts(&attribute->levels, is_filled)) {
             rgm_note_loss(output, "In a table, the empty texts of '%.60s' read as missing.",
                           attribute->name);
         }

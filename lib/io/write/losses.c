@@ -37,6 +37,19 @@ void rgm_note_node_loss(rgm_output *output, const char *format, ...)
     va_end(arguments);
 }
 
+void rgm_note_new_numbers(rgm_output *output)
+{
+    if (output->places) {
+        rgm_note_node_loss(output, "The nodes get new numbers, with the first mode's first.");
+    }
+}
+
+void rgm_note_missing_header(rgm_output *output)
+{
+    rgm_note_loss(output, "With no header, the matrix does not say that %s.",
+                  output->directed ? "its edges are arcs" : "it has two modes");
+}
+
 void rgm_drop_names(rgm_output *output, const char *reason)
 {
     if (output->names) {

@@ -28,13 +28,13 @@ rgm_status rgm_find_output_rows(const rgm_output *output, uint32_t direction, rg
         uint64_t end = rows->offsets[node + 1];
         RGM_TRY(rgm_spend(output->context, &spent, 1 + end - first));
         uint64_t loop_ends = first < end && neighbors[first] == node;
-        uint64_t twins = 0;
+        uint64_t repeats = 0;
         for (uint64_t i = first + 1; i < end; i++) {
             loop_ends += neighbors[i] == (rgm_node)node;
-            twins += neighbors[i] == neighbors[i - 1];
+            repeats += neighbors[i] == neighbors[i - 1];
         }
         rows->has_loops |= loop_ends > 0;
-        rows->has_repeats |= twins > (loop_ends > 0 ? ends_per_loop - 1 : 0);
+        rows->has_repeats |= repeats > (loop_ends > 0 ? ends_per_loop - 1 : 0);
     }
     return RGM_OK;
 }
@@ -76,15 +76,14 @@ rgm_status rgm_find_row_weights(rgm_output *output, const rgm_output_rows *rows,
     return RGM_OK;
 }
 
-/* A sum of hashes that is 0 if each arc has its opposite, and almost never otherwise. It spares
- * most graphs the building of their rows. */
+/* Unless this sum is 0 the graph is not symmetric, which spares most graphs the building of their
+ * rows. */
 static rgm_status find_imbalance(const rgm_output *output, uint64_t *imbalance)
 {
     const rgm_node *ends = output->graph->ends;
     uint64_t sum = 0;
     RGM_FOR_POLLED (output->context, i, output->graph->edges) {
-        sum += rgm_mix_bits(rgm_place(ends[2 * i], ends[2 * i + 1])) -
-               rgm_mix_bits(rgm_place(ends[2 * i + 1], ends[2 * i]));
+        sum += rgm_arc_imbalance(ends[2 * i], ends[2 * i + 1]);
     }
     *imbalance = sum;
     return RGM_OK;
@@ -142,7 +141,7 @@ rgm_status rgm_output_repeats_within(const rgm_output *output, const rgm_attribu
     RGM_NAME_TABLE(entries);
     const rgm_node *ends = output->graph->ends;
     RGM_FOR_POLLED (output->context, i, output->graph->edges) {
-        uint64_t entry[] = {rgm_place(ends[2 * i], ends[2 * i + 1]),
+        uint64_t entry[] = {rgm_entry_key(ends[2 * i], ends[2 * i + 1]),
                             (uint64_t)relation->integers[i]};
         rgm_node index;
         RGM_TRY(rgm_name_table_add(output->context, &entries,
@@ -150,6 +149,33 @@ rgm_status rgm_output_repeats_within(const rgm_output *output, const rgm_attribu
     }
     *repeats = entries.names.count < output->graph->edges;
     return RGM_OK;
+}
+
+bool rgm_all_texts(const rgm_names *texts, bool (*passes)(rgm_span text))
+{
+    for (size_t i = 0; i < texts->count; i++) {
+        if (!passes(rgm_name_at(texts, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rgm_is_relation(const rgm_attribute *attribute, bool (*is_held)(rgm_span level))
+{
+    bool is_relation = attribute->type == RGM_ATTRIBUTE_CATEGORY &&
+                       strcmp(attribute->name, "relation") == 0 &&
+                       rgm_all_texts(&attribute->levels, is_held);
+    for (uint64_t i = 0; is_relation && i < attribute->length; i++) {
+        is_relation = !rgm_value_is_missing(attribute, i);
+    }
+    return is_relation;
+}
+
+bool rgm_has_empty_mode(const rgm_output *output)
+{
+    return output->modes &&
+           (!memchr(output->modes, 0, output->n) || !memchr(output->modes, 1, output->n));
 }
 
 rgm_status rgm_names_are_ids(const rgm_output *output, bool by_mode, bool *are_ids)

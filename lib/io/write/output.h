@@ -91,6 +91,13 @@ rgm_status rgm_output_repeats_within(const rgm_output *output, const rgm_attribu
  * reader would take its matrix for that of an undirected graph. */
 rgm_status rgm_output_hides_direction(rgm_output *output, bool *hides);
 
+bool rgm_all_texts(const rgm_names *texts, bool (*passes)(rgm_span text));
+
+/* Whether this is the category `relation`, with no value missing, and a format holds its levels. */
+bool rgm_is_relation(const rgm_attribute *attribute, bool (*is_held)(rgm_span level));
+
+bool rgm_has_empty_mode(const rgm_output *output);
+
 /* Whether the nodes have names that all differ and are not empty, so that they can serve as ids.
  * With `by_mode` a name may occur once in each of the output's modes. */
 rgm_status rgm_names_are_ids(const rgm_output *output, bool by_mode, bool *are_ids);

@@ -252,7 +252,7 @@ void rgm_put_class(rgm_result *result, const char *table, const rgm_census_kind 
                    rgm_class class)
 {
     rgm_put_shape(result, table, kind, class);
-    if (rgm_is_colored(kind)) {
+    if (rgm_has_colors_or_modes(kind)) {
         rgm_put_class_colors(result, table, kind, class);
     }
 }

@@ -58,7 +58,7 @@ static rgm_status take_match(void *shared, const rgm_node *ranks, bool *stop)
     uint8_t order[RGM_MOTIF_MAX_SIZE] = {0, 1, 2, 3, 4, 5, 6, 7};
     rgm_class class = {self->choice.id};
     RGM_TRY(rgm_spend(self->context, &self->spent, RGM_STEPS_PER_ROW));
-    if (rgm_is_colored(self->kind)) {
+    if (rgm_has_colors_or_modes(self->kind)) {
         class = classify_copy(self, ranks, order);
         if (!rgm_is_chosen(self->kind, &self->choice, class)) {
             return RGM_OK;
@@ -80,8 +80,9 @@ static rgm_status call_back(listing *self, const rgm_node *nodes, rgm_class clas
 {
     char label[RGM_LABEL_SIZE];
     if (self->callback(self->user, nodes, self->kind->format.size,
-                       rgm_is_colored(self->kind) ? rgm_class_label(self->kind, class, label)
-                                                  : NULL)) {
+                       rgm_has_colors_or_modes(self->kind)
+                           ? rgm_class_label(self->kind, class, label)
+                           : NULL)) {
         return RGM_FAIL(self->context, RGM_ERROR_CANCELLED, "cancelled by the callback");
     }
     return RGM_OK;
@@ -103,7 +104,7 @@ static rgm_status put_row(listing *self, const rgm_node *nodes, rgm_class class)
         rgm_put_text(self->result, TABLE, NODE_COLUMNS[i],
                      rgm_node_id(self->kind->graph->nodes, nodes[i], digits));
     }
-    if (rgm_is_colored(self->kind)) {
+    if (rgm_has_colors_or_modes(self->kind)) {
         rgm_put_text(self->result, TABLE, "name", rgm_class_name(self->kind, class));
         rgm_put_class_colors(self->result, TABLE, self->kind, class);
     }
@@ -118,7 +119,7 @@ static rgm_status write_row(listing *self, const rgm_node *nodes, rgm_class clas
         rgm_write_cell_text(self->writer, RGM_LAYOUT_TSV,
                             rgm_node_id(self->kind->graph->nodes, nodes[i], digits));
     }
-    if (rgm_is_colored(self->kind)) {
+    if (rgm_has_colors_or_modes(self->kind)) {
         char label[RGM_LABEL_SIZE];
         const char *name = rgm_class_name(self->kind, class);
         rgm_write_format(self->writer, "\t%s\t%s", name ? name : "NA",
@@ -138,7 +139,8 @@ static void start_output(const listing *self)
         }
     }
     if (self->writer) {
-        rgm_write_text(self->writer, rgm_is_colored(self->kind) ? "\tname\tclass\n" : "\n");
+        rgm_write_text(self->writer,
+                       rgm_has_colors_or_modes(self->kind) ? "\tname\tclass\n" : "\n");
     }
 }
 

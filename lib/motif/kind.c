@@ -118,7 +118,7 @@ rgm_status rgm_list_classes(rgm_context *context, rgm_census_kind *kind)
     if (kind->flags & RGM_CENSUS_NON_INDUCED) {
         RGM_TRY(check_non_induced(context, kind));
     }
-    if (!rgm_is_colored(kind) && rgm_has_catalogue(format.directed, format.size)) {
+    if (!rgm_has_colors_or_modes(kind) && rgm_has_catalogue(format.directed, format.size)) {
         return list_catalogue(context, kind);
     }
     RGM_CLASS_TABLE(classes);

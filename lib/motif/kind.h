@@ -55,7 +55,7 @@ static inline bool rgm_has_colors(const rgm_census_kind *kind)
     return kind->palette.nodes.attribute || kind->palette.edges.attribute;
 }
 
-static inline bool rgm_is_colored(const rgm_census_kind *kind)
+static inline bool rgm_has_colors_or_modes(const rgm_census_kind *kind)
 {
     return rgm_has_colors(kind) || kind->palette.modes;
 }

@@ -257,6 +257,13 @@ static int draw_cells(const invocation *call, const matrix *self, picture *drawn
     return finish_chart(call, &script, drawn);
 }
 
+static int fill_and_draw(const invocation *call, matrix *self, picture *drawn)
+{
+    TRY(order_lines(call, self));
+    TRY(fill_cells(call, self));
+    return draw_cells(call, self, drawn);
+}
+
 int draw_matrix(invocation *call, const rgm_graph *graph, picture *self)
 {
     if (!rgm_graph_modes(graph)) {
@@ -268,8 +275,8 @@ int draw_matrix(invocation *call, const rgm_graph *graph, picture *self)
     }
     OWNED(rgm_graph) simple = NULL;
     TRY_LIBRARY(call, rgm_graph_simplify(call->context, graph, &simple));
-    __attribute__((cleanup(matrix_free))) matrix cells = {simple};
-    TRY(order_lines(call, &cells));
-    TRY(fill_cells(call, &cells));
-    return draw_cells(call, &cells, self);
+    matrix cells = {simple};
+    int status = fill_and_draw(call, &cells, self);
+    matrix_free(&cells);
+    return status;
 }

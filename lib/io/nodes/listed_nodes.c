@@ -41,12 +41,12 @@ static rgm_status find_rows(const rgm_reader *reader, const rgm_reader *table, r
     }
     const rgm_attribute *mode =
         rgm_attributes_find(&table->node_attributes, rgm_mode_column(table));
-    rgm_node twin;
+    rgm_node second;
     rows[1] = rows[0];
     if (mode) {
-        RGM_TRY(rgm_twin_key(table, key, room, &key));
-        if (rgm_name_table_find(&table->ids, key, &twin)) {
-            rows[rgm_value_as_real(mode, twin) > rgm_value_as_real(mode, rows[0])] = twin;
+        RGM_TRY(rgm_second_row_key(table, key, room, &key));
+        if (rgm_name_table_find(&table->ids, key, &second)) {
+            rows[rgm_value_as_real(mode, second) > rgm_value_as_real(mode, rows[0])] = second;
         }
     }
     return RGM_OK;

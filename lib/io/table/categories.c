@@ -160,7 +160,7 @@ static rgm_status drop_header(rgm_reader *reader, const rgm_sample *sample, cons
     RGM_FOR_POLLED (reader->context, row, column->count) {
         column->values[row] = column->values[row + 1] - 1;
     }
-    rgm_put_note(reader->report, "Line %" PRIu64 " is read as a header.", sample->row[0].line);
+    rgm_note_header(sample, 0);
     return RGM_OK;
 }
 
@@ -177,8 +177,7 @@ static rgm_status read_rows(rgm_reader *reader, const rgm_sample *sample,
     }
     RGM_TRY(table.status);
     if (layout->first_row > 0) {
-        rgm_put_note(reader->report, "Line %" PRIu64 " is read as a header.",
-                     sample->row[layout->first_row - 1].line);
+        rgm_note_header(sample, layout->first_row - 1);
     }
     return rgm_note_near_twins(reader, &column->categories.names, "categories");
 }

@@ -89,7 +89,7 @@ static bool has_value(const rgm_sample *sample, size_t row)
     return false;
 }
 
-/* Whether the row has a digit, be it one of full width. */
+/* Whether the row has a digit, ASCII or full-width (U+FF10 to U+FF19). */
 static bool has_digit(const rgm_sample *sample, size_t row)
 {
     for (size_t column = 0; column < sample->row[row].width; column++) {
@@ -134,7 +134,7 @@ static rgm_status check_header(rgm_reader *reader, const rgm_sample *sample, siz
                              "this row is no number, but has a digit; correct it or, if it is a "
                              "header, remove the row above it");
     }
-    rgm_put_note(reader->report, "Line %" PRIu64 " is read as a header.", sample->row[header].line);
+    rgm_note_header(sample, header);
     return RGM_OK;
 }
 

@@ -67,7 +67,7 @@ static double likeness(const profile *self, size_t i, size_t j)
 }
 
 /* The share of the rows in which two columns agree. */
-static double loops(const profile *self, size_t i, size_t j)
+static double loop_share(const profile *self, size_t i, size_t j)
 {
     const rgm_sample *sample = self->header->sample;
     size_t count = 0;
@@ -89,12 +89,12 @@ static bool is_rival(const profile *self, size_t i, size_t j)
     const rgm_column_facts *a = &self->facts[i];
     const rgm_column_facts *b = &self->facts[j];
     size_t left = self->left;
-    double own = loops(self, left, left + 1) > 0.5 ? 0 : likeness(self, left, left + 1);
+    double own = loop_share(self, left, left + 1) > 0.5 ? 0 : likeness(self, left, left + 1);
     double least = a->texts > 0 && b->texts > 0 ? 0 : ALIKE;
     return a->fractions + b->fractions == 0 &&
            2 * rgm_min(a->texts + a->numbers, b->texts + b->numbers) > self->rows &&
            likeness(self, i, j) > fmax(least, (i == left + 1 ? 1.5 : 10) * own) &&
-           loops(self, i, j) <= (own > 0 ? 0 : 0.1);
+           loop_share(self, i, j) <= (own > 0 ? 0 : 0.1);
 }
 
 /* Looks on both sides of a relation, as in "1 binds 2", and then among later neighbours. */
@@ -143,12 +143,12 @@ static const char *find_doubt(const profile *self)
     if (c->texts > c->numbers
             ? shared > 0 && 2 * third_shares >= self->ids[left + 2][left + 2]
             : header->count > 0 && self->rows >= RGM_MANY_ROWS &&
-                  likeness(self, left, left + 2) > 0.5 && loops(self, left, left + 1) > 0.02) {
+                  likeness(self, left, left + 2) > 0.5 && loop_share(self, left, left + 1) > 0.02) {
         return "more than two columns hold ids";
     }
     bool has_fractions = (a->fractions > 0 && a->texts == 0) || (b->fractions > 0 && b->texts == 0);
     if (rgm_header_find(header, "weight weights attribute") - left < 2 ||
-        (has_fractions && (shared == 0 || loops(self, left, left + 1) > 0)) ||
+        (has_fractions && (shared == 0 || loop_share(self, left, left + 1) > 0)) ||
         (header->count > left + 2 && rgm_min(a->zeros, b->zeros) > 1 &&
          4 * (a->zeros + b->zeros) >= 3 * self->rows)) {
         return "one of the first two columns holds measurements, and not ids";

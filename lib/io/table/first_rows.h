@@ -1,4 +1,5 @@
-/* A table's first rows, from which its separator, header and meaning are told. */
+/* A table's first rows, from which its separator, header and meaning are told. In this folder they
+ * are its *sample*. */
 #ifndef RGM_IO_TABLE_FIRST_ROWS_H
 #define RGM_IO_TABLE_FIRST_ROWS_H
 

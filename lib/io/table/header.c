@@ -101,6 +101,12 @@ bool rgm_repeats_header(const rgm_table *table, const rgm_header *header)
     return repeats && !rgm_span_is_number(table->fields[table->count - 1]);
 }
 
+void rgm_note_header(const rgm_sample *sample, size_t row)
+{
+    rgm_put_note(sample->reader->report, "Line %" PRIu64 " is read as a header.",
+                 sample->row[row].line);
+}
+
 rgm_status rgm_unsure(const rgm_header *header, const char *format, ...)
 {
     const rgm_sample *sample = header->sample;

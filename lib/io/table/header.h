@@ -48,6 +48,8 @@ rgm_status rgm_add_table_column(const rgm_header *header, size_t column, uint32_
 /* Whether the row repeats the header, as where files were joined. */
 bool rgm_repeats_header(const rgm_table *table, const rgm_header *header);
 
+void rgm_note_header(const rgm_sample *sample, size_t row);
+
 /* Refuses a table that has two readings, and shows its first rows. */
 RGM_PRINTF(2) rgm_status rgm_unsure(const rgm_header *header, const char *format, ...);
 

@@ -31,7 +31,8 @@ typedef struct {
     bool has_fractions;
 } matrix_evidence;
 
-static matrix_evidence weigh(const rgm_sample *sample, size_t top, size_t left, size_t columns)
+static matrix_evidence gather_evidence(const rgm_sample *sample, size_t top, size_t left,
+                                       size_t columns)
 {
     matrix_evidence seen = {sample->rows - top, .has_whole_ids = true, true, true, true};
     size_t early_zeros[2] = {0};
@@ -109,7 +110,7 @@ rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_mat
                          (rgm_span_equal(label, rgm_header_name(header, left + 1)) ||
                           (sample->rows > row + 2 && has_unique_labels(sample, row) &&
                            (rgm_header_find(header, RGM_ID_NAMES) == left ||
-                            weigh(sample, row, left + 1, width - left - 1).is_binary))));
+                            gather_evidence(sample, row, left + 1, width - left - 1).is_binary))));
     shape->first_column = left + shape->has_labels;
     shape->columns = width - rgm_min(width, shape->first_column);
     return RGM_OK;
@@ -148,7 +149,7 @@ rgm_status rgm_is_matrix(rgm_sample *sample, bool *is_matrix)
     rgm_matrix_shape shape;
     RGM_TRY(rgm_find_matrix_shape(sample, &header, &shape));
     size_t n = shape.columns;
-    matrix_evidence seen = weigh(sample, header.first_row, shape.first_column, n);
+    matrix_evidence seen = gather_evidence(sample, header.first_row, shape.first_column, n);
     rgm_end_naming naming = rgm_find_named_ends(&header, (size_t[2]){0});
     bool names_ends =
         (naming == RGM_ENDS_NAMED ||

@@ -10,8 +10,8 @@ typedef struct {
     rgm_reader *reader;
     const rgm_name_table *wanted;
     const rgm_header *header;
-    rgm_names *key; /* Room for rgm_node_key(), and for rgm_twin_key(). */
-    rgm_names *twin;
+    rgm_names *key; /* Room for rgm_node_key(), and for rgm_second_row_key(). */
+    rgm_names *second_key;
     size_t left;
     size_t count; /* Of the columns, with the empty ones before `left`. */
     uint64_t *lines;
@@ -107,11 +107,13 @@ static bool in_other_modes(const node_table *self, uint64_t row, uint64_t other)
                            rgm_cells_text(cells->columns[column], other, &style));
 }
 
-rgm_status rgm_twin_key(const rgm_reader *reader, rgm_span key, rgm_names *room, rgm_span *twin)
+rgm_status rgm_second_row_key(const rgm_reader *reader, rgm_span key, rgm_names *room,
+                              rgm_span *second_key)
 {
     room->count = room->size = 0;
     RGM_TRY(rgm_names_add(reader->context, room, key.text, key.length));
-    *twin = (rgm_span){room->bytes, key.length + 1}; /* With its zero byte, which no name has. */
+    *second_key =
+        (rgm_span){room->bytes, key.length + 1}; /* With its zero byte, which no name has. */
     return RGM_OK;
 }
 
@@ -137,9 +139,9 @@ static rgm_status index_ids(const node_table *self, size_t column, bool *has_all
         RGM_TRY(rgm_node_key(reader, id, self->key, &key));
         RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, key, &first));
         if (first != row && in_other_modes(self, first, row)) {
-            rgm_span twin;
-            RGM_TRY(rgm_twin_key(reader, key, self->twin, &twin));
-            RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, twin, &first));
+            rgm_span second_key;
+            RGM_TRY(rgm_second_row_key(reader, key, self->second_key, &second_key));
+            RGM_TRY(rgm_name_table_add(reader->context, &reader->ids, second_key, &first));
             found -= self->wanted && rgm_name_table_find(self->wanted, key, &(rgm_node){0});
         }
         if (first != row) {
@@ -190,9 +192,9 @@ rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted)
     RGM_SAMPLE(sample);
     rgm_header header = {0};
     RGM_NAMES(key);
-    RGM_NAMES(twin);
+    RGM_NAMES(second_key);
     __attribute__((cleanup(node_table_clear)))
-    node_table self = {reader, wanted, &header, &key, &twin};
+    node_table self = {reader, wanted, &header, &key, &second_key};
     RGM_TRY(rgm_source_expect_text(&reader->source));
     RGM_TRY(rgm_take_sample(reader, &sample));
     RGM_TRY(find_header(&self, &sample, &header));

@@ -14,7 +14,8 @@ static inline const char *rgm_mode_column(const rgm_reader *reader)
     return reader->options.two_mode_by ? reader->options.two_mode_by : "mode";
 }
 
-/* The key in `ids` of the second row that has the id `key`. *twin lies in `room`. */
-rgm_status rgm_twin_key(const rgm_reader *reader, rgm_span key, rgm_names *room, rgm_span *twin);
+/* The key in `ids` of the second row that has the id `key`. *second_key lies in `room`. */
+rgm_status rgm_second_row_key(const rgm_reader *reader, rgm_span key, rgm_names *room,
+                              rgm_span *second_key);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct {
     size_t words;            /* In each line, or 0 if the lines differ. */
     size_t last[MARK_COUNT]; /* How many of each the last line holds. */
     bool has_bare_comma;     /* One that is neither a decimal mark nor prose. */
-    bool has_padding_tabs;
+    bool has_padding_tabs; /* Tabs that leave a field empty, as those that only align columns do. */
 } mark_tally;
 
 static bool is_mark(char byte)

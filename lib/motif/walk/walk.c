@@ -11,8 +11,9 @@
 
 enum {
     MAX_TASKS = 1000,
-    /* Each task enters all the shared branches, which are about as many as the tasks. So the tasks
-     * go as the root of the stems, and that part of the work stays small. */
+    /* Each task enters all the shared branches, which are about as many as the tasks. So the number
+     * of tasks is kept to the square root of the number of stems, and that part of the work stays
+     * small. */
     STEMS_PER_SQUARED_TASK = 400,
     SHARES_PER_TASK = 4,
     NANOSECONDS_PER_STEM = 100,

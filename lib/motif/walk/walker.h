@@ -25,6 +25,7 @@ typedef struct {
     uint32_t link;
 } rgm_stacked_edge;
 
+/* The candidates that have one signature. */
 typedef struct {
     uint32_t signature;
     uint32_t holders;

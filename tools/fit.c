@@ -103,6 +103,17 @@ static bool fits_blocks(const invocation *call)
            strcmp(call->operands[0], "degree-block") == 0;
 }
 
+/* A script must not go on as if it had estimates. The reason is in the notes, which -q hides. */
+static int check_convergence(const invocation *call, const rgm_result *fit)
+{
+    if (!rgm_result_column_type(fit, NULL, "converged") ||
+        rgm_result_integer(fit, NULL, "converged", 0)) {
+        return 0;
+    }
+    return fail(call, "the fit did not converge, so there are no estimates%s",
+                option_given(call, "quiet") ? "; without --quiet, a note says why" : "");
+}
+
 static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit_options *options)
 {
     bool writes = option_given(call, "output") && !call->silent;
@@ -115,6 +126,7 @@ static int fit_and_print(invocation *call, const rgm_graph *graph, const rgm_fit
         announce_seed(call);
     }
     TRY(print_result(call, result));
+    TRY(check_convergence(call, result));
     if (option_given(call, "nodes-output") && !call->silent) {
         TRY(write_blocks(call, graph, result));
     }
@@ -155,6 +167,7 @@ const command fit_command = {
     .help = "Prints each estimate with its interval, the method, and the fitted model's spec.\n"
             "A note says when an estimate is on a boundary, when the likelihood has no maximum,\n"
             "and what was left out. Several files are pooled, for gnp and ergm.\n"
+            "An ERGM that does not converge has no estimates, and the exit status is 1.\n"
             "\n"
             "With no --partition, degree-block and block find the blocks and their number.\n"
             "\n"

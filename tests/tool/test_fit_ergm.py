@@ -45,6 +45,13 @@ def test_a_degenerate_model_gives_no_estimate_and_no_spec(rgm, mesa):
     assert not (rgm.folder / "fit.spec").exists()
 
 
+def test_a_fit_that_does_not_converge_fails_even_when_quiet(rgm, mesa):
+    words = ("fit", "ergm", *mesa, "--formula", "edges + triangle", "--seed", 1, "--quiet")
+    assert "did not converge" in rgm(*words, status=1).stderr
+    fit = rgm.json(*words, status=1)
+    assert [row["estimate"] for row in fit["parameters"]] == [None, None]
+
+
 def test_the_covariance_is_for_programs(rgm, mesa):
     words = ("fit", "ergm", *mesa, "--formula", "edges + nodematch(Grade)")
     assert "covariance" not in rgm(*words).stdout

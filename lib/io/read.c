@@ -65,7 +65,7 @@ rgm_status rgm_graph_read_nodes(rgm_context *context, const char *path,
     RGM_REQUIRE(context, path);
     RGM_READER(reader);
     RGM_TRY(rgm_reader_open(context, path, RGM_NO_SPAN, options, flags, &reader));
-    RGM_TRY(rgm_read_node_table(&reader, NULL));
+    RGM_TRY(rgm_read_node_table(&reader, NULL, 0));
     reader.kinds = RGM_EDGES;
     return hand_over(&reader, graph, report);
 }

@@ -133,7 +133,22 @@ def test_a_node_table_names_a_bare_matrix_in_order(rgm):
     assert written.stdout == "z y\nx w\n"
     assert "rows in order" in written.stderr
     (rgm.folder / "n.csv").write_text("region,side\nz,L\ny,L\nx,R\n")
-    assert "no row for" in rgm("stats", "m.csv", "--nodes", "n.csv", status=1).stderr
+    assert "has 3 rows of nodes" in rgm("stats", "m.csv", "--nodes", "n.csv", status=1).stderr
+
+
+@pytest.mark.parametrize("n", [4, 600])
+@pytest.mark.parametrize(("header", "row"), [("", "area{}"), ("id,side\n", "{},left")])
+def test_an_atlas_names_a_bare_matrix(rgm, n, header, row):
+    """A list of labels with no header, or ids from 1. The one edge joins the first to the last."""
+    cells = [["1" if {i, j} == {0, n - 1} else "0" for j in range(n)] for i in range(n)]
+    (rgm.folder / "m.csv").write_text("".join(",".join(line) + "\n" for line in cells))
+    rows = [row.format(number + 1) for number in range(n + 1)]
+    (rgm.folder / "n.csv").write_text(header + "\n".join(rows[:n]) + "\n")
+    nodes = rgm.json("stats", "m.csv", "--nodes", "n.csv", "--per-node")["nodes"]
+    joined = [str(node["node"]) for node in nodes if node["degree"] > 0]
+    assert joined == [rows[0].split(",")[0], rows[n - 1].split(",")[0]]
+    (rgm.folder / "n.csv").write_text(header + "\n".join(rows) + "\n")
+    rgm("stats", "m.csv", "--nodes", "n.csv", status=1)
 
 
 def test_gaps_among_integer_ids_are_noted_and_can_be_filled(rgm, faults):

@@ -134,9 +134,53 @@ static rgm_status add_names(rgm_reader *reader, const rgm_names *names, uint64_t
     return RGM_OK;
 }
 
+/* Empty if there is at most one name, since a margin needs something to sum. */
+static rgm_span outer_name(const rgm_names *names, bool last)
+{
+    return names->count > 1 ? rgm_name_at(names, last ? names->count - 1 : 0) : RGM_NO_SPAN;
+}
+
+/* pandas' crosstab() calls both of its margins All. On one side alone that may be a node. */
+static rgm_status refuse_totals(const matrix_reader *self)
+{
+    rgm_reader *reader = self->reader;
+    rgm_span row = outer_name(&self->labels->names, true);
+    rgm_span column = outer_name(&reader->ids.names, true);
+    if (reader->provenance.is_ours) {
+        return RGM_OK;
+    }
+    if (rgm_span_is(row, "All") && rgm_span_is(column, "All")) {
+        return RGM_REFUSE(reader, ": the last row and column, '%.*s', hold totals; remove them",
+                          RGM_QUOTE(row));
+    }
+    if (rgm_is_total_label(row) || rgm_is_total_label(column)) {
+        return RGM_REFUSE(reader, ": the last %s holds totals; remove it",
+                          rgm_is_total_label(row) ? "row" : "column");
+    }
+    return RGM_OK;
+}
+
+/* Ecologists' webs may have a margin of abundances or of sampling effort, at either end. Read as a
+ * species it would meet every other, and so make the web look nested. */
+static rgm_status refuse_margins(rgm_reader *reader, const rgm_names *names, const char *side)
+{
+    for (int last = 0; last <= 1 && !reader->provenance.is_ours; last++) {
+        char simple[RGM_LONGEST_COLUMN_NAME];
+        rgm_span name = outer_name(names, last);
+        if (rgm_is_total_label(name) || rgm_span_among(rgm_simplify_name(name, simple),
+                                                       "abundance abundances numofhostssampled")) {
+            return RGM_REFUSE(reader, ": the %s %s, '%.*s', is a margin and not a node; remove it",
+                              last ? "last" : "first", side, RGM_QUOTE(name));
+        }
+    }
+    return RGM_OK;
+}
+
 static rgm_status make_two_modes(const matrix_reader *self)
 {
     rgm_reader *reader = self->reader;
+    RGM_TRY(refuse_margins(reader, &self->labels->names, "row"));
+    RGM_TRY(refuse_margins(reader, &reader->ids.names, "column"));
     reader->n = self->rows + self->shape.columns;
     RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
         reader->edges.ends[2 * i + 1] += (rgm_node)self->rows;
@@ -200,12 +244,6 @@ static rgm_status looks_cut(const matrix_reader *self, bool *is_cut)
     return RGM_OK;
 }
 
-/* Whether the last row or column of a two-mode matrix is called Total. */
-static bool has_totals(const rgm_names *names)
-{
-    return names->count > 1 && rgm_is_total_label(rgm_name_at(names, names->count - 1));
-}
-
 static rgm_status find_nodes(const matrix_reader *self)
 {
     rgm_reader *reader = self->reader;
@@ -217,10 +255,7 @@ static rgm_status find_nodes(const matrix_reader *self)
     uint64_t in_place;
     RGM_TRY(match_rows(self, nodes, &matches, &in_place));
     bool in_order = self->rows == self->shape.columns && in_place == self->rows;
-    if (!reader->provenance.is_ours && (has_totals(labels) || has_totals(&reader->ids.names))) {
-        return RGM_REFUSE(reader, ": the last %s holds totals; remove it",
-                          has_totals(labels) ? "row" : "column");
-    }
+    RGM_TRY(refuse_totals(self));
     if (rgm_reader_has(reader, RGM_INPUT_TWO_MODE) || rgm_declares_modes(reader)) {
         return make_two_modes(self);
     }

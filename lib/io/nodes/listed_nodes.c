@@ -139,15 +139,33 @@ static rgm_status adopt_nodes(rgm_reader *reader, rgm_reader *table, const uint6
     return RGM_OK;
 }
 
-/* Whether the table names the nodes of a file that lists them in order but with no names, as a bare
- * matrix does. It then has a row for each, and no number for an id. */
+/* The number of nodes of a file that lists them in order but with no names, as a bare matrix does.
+ * For any other file it is 0. */
+static uint64_t count_unnamed(const rgm_reader *reader)
+{
+    return reader->names.count == 0 && !reader->lacks_node_list ? reader->n : 0;
+}
+
+/* Whether the table's rows are the unnamed nodes in order: its ids are all text, or, as in an atlas
+ * of brain regions, count from 1 where the nodes count from 0. */
 static rgm_status goes_by_position(const rgm_reader *reader, const rgm_reader *table, bool *goes)
 {
-    *goes = reader->names.count == 0 && !reader->lacks_node_list && table->n == reader->n &&
-            table->n > 0;
-    RGM_FOR_POLLED (reader->context, row, *goes ? table->n : 0) {
-        *goes &= !rgm_span_is_number(rgm_name_at(&table->names, row));
+    uint64_t unnamed = count_unnamed(reader);
+    bool are_text = unnamed > 0;
+    bool count_from_one = unnamed > 0 && table->n == unnamed && reader->first_number == 0;
+    RGM_FOR_POLLED (reader->context, row, unnamed > 0 ? table->n : 0) {
+        rgm_span id = rgm_name_at(&table->names, row);
+        uint64_t number;
+        are_text &= !rgm_span_is_number(id);
+        count_from_one &= rgm_span_digits(id, &number) && number == row + 1;
     }
+    if (are_text && table->n != unnamed) {
+        return RGM_REFUSE(table,
+                          " has %" PRIu64 " rows of nodes. The %" PRIu64 " nodes of %.200s have no "
+                          "names, so it needs a row for each, in their order",
+                          table->n, unnamed, reader->source.name);
+    }
+    *goes = are_text || count_from_one;
     return RGM_OK;
 }
 
@@ -167,7 +185,7 @@ rgm_status rgm_apply_node_table(rgm_reader *reader, bool is_inferred)
     rgm_node *key_of = rgm_pool_array(context, &pool, reader->n, sizeof *key_of);
     RGM_TRY(pool.status);
     RGM_TRY(list_keys(reader, &keys, key_of));
-    RGM_TRY(rgm_read_node_table(&table, &keys));
+    RGM_TRY(rgm_read_node_table(&table, &keys, count_unnamed(reader)));
     RGM_OWNED(rgm_result) notes = NULL;
     RGM_TRY(rgm_result_finish(&table.report, &notes));
     for (size_t i = 0; rgm_result_note(notes, i); i++) {
@@ -178,8 +196,10 @@ rgm_status rgm_apply_node_table(rgm_reader *reader, bool is_inferred)
     bool by_position;
     RGM_TRY(goes_by_position(reader, &table, &by_position));
     if (by_position) {
-        rgm_put_note(reader->report,
-                     "The nodes have no names, so they are the node table's rows in order.");
+        rgm_put_note(
+            reader->report,
+            "The nodes have no names, so they are the node table's rows in order, from '%.*s'.",
+            RGM_QUOTE(rgm_name_at(&table.names, 0)));
         RGM_FOR_POLLED (context, node, table.n) {
             old[node] = node;
         }

@@ -9,6 +9,7 @@
 typedef struct {
     rgm_reader *reader;
     const rgm_name_table *wanted;
+    uint64_t unnamed;
     const rgm_header *header;
     rgm_names *key; /* Room for rgm_node_key(), and for rgm_second_row_key(). */
     rgm_names *second_key;
@@ -32,6 +33,24 @@ static rgm_status is_wanted(const node_table *self, rgm_span cell, bool *found)
     return RGM_OK;
 }
 
+/* In one column of text, only the number of rows can show that the first is a node: there is then
+ * one for each unnamed node. */
+static rgm_status check_list_of_labels(const node_table *self, const rgm_sample *sample, size_t row)
+{
+    uint64_t rows = 0;
+    RGM_TABLE(table, self->reader, sample->separator);
+    while (rows <= row + self->unnamed && rgm_look_ahead(&table)) {
+        rows++;
+    }
+    RGM_TRY(rgm_stop_looking(&table));
+    if (rows == row + self->unnamed) {
+        return RGM_OK;
+    }
+    return RGM_AMBIGUOUS(self->reader, sample, row,
+                         "'%.*s' may be a header or a node; start the list with the line 'id'",
+                         RGM_QUOTE(rgm_cell(sample, row, sample->first_column)));
+}
+
 /* A first row of text is the header, unless it opens with a node that an edge refers to. */
 static rgm_status find_header(const node_table *self, rgm_sample *sample, rgm_header *header)
 {
@@ -51,9 +70,7 @@ static rgm_status find_header(const node_table *self, rgm_sample *sample, rgm_he
         return RGM_OK;
     }
     if (!is_known && sample->row[row].width == sample->first_column + 1) {
-        return RGM_AMBIGUOUS(reader, sample, row,
-                             "'%.*s' may be a header or a node; start the list with the line 'id'",
-                             RGM_QUOTE(rgm_cell(sample, row, sample->first_column)));
+        return check_list_of_labels(self, sample, row);
     }
     if (!is_known) {
         rgm_put_note(reader->report, "Line %" PRIu64 " of the node table is read as its header.",
@@ -187,14 +204,14 @@ static rgm_status choose_ids(const node_table *self, const rgm_sample *sample, s
     return index_ids(self, *chosen, &has_all);
 }
 
-rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted)
+rgm_status rgm_read_node_table(rgm_reader *reader, const rgm_name_table *wanted, uint64_t unnamed)
 {
     RGM_SAMPLE(sample);
     rgm_header header = {0};
     RGM_NAMES(key);
     RGM_NAMES(second_key);
     __attribute__((cleanup(node_table_clear)))
-    node_table self = {reader, wanted, &header, &key, &second_key};
+    node_table self = {reader, wanted, unnamed, &header, &key, &second_key};
     RGM_TRY(rgm_source_expect_text(&reader->source));
     RGM_TRY(rgm_take_sample(reader, &sample));
     RGM_TRY(find_header(&self, &sample, &header));

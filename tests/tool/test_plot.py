@@ -283,8 +283,28 @@ def test_the_cells_of_a_large_matrix_show_the_share_of_edges(rgm):
     assert shares == pytest.approx([1] * 140 * 3)
 
 
-def test_a_matrix_needs_two_modes(rgm):
-    assert "--two-mode" in rgm("plot", "matrix", KARATE, "-o", "a.svg", status=1).stderr
+@pytest.mark.parametrize("rows", [[[0, 0, 2], [0, 0, 5], [2, 5, 0]], [[0, 0, 2], [0, 0, 5], [3, 0, 0]]])
+def test_a_one_mode_matrix_is_drawn_as_it_stands(rgm, rows):
+    (rgm.folder / "m.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+    drawn = [[0] * 3 for _ in rows]
+    for column, row, weight in plotted(rgm, "matrix", "m.csv", "--format", "matrix"):
+        drawn[int(row)][int(column)] = weight
+    assert drawn == rows
+
+
+def test_a_wide_bell_of_degrees_gets_no_power_law(rgm):
+    """Degrees of 10 to 39, as in a connectome: the variance is 3 means, but no node is a hub."""
+    degrees = ",".join(map(str, 4 * list(range(10, 40))))
+    rgm("generate", "configuration", f"degrees={degrees}", "--seed", 1, "-o", "g.txt")
+    assert not [text for text in texts(plot(rgm, "degrees", "g.txt")) if "power law" in text]
+
+
+def test_a_crowded_two_mode_network_names_its_hubs(rgm):
+    visits = [f"{plant},visitor-{i}\n" for i in range(90) for plant in ("daisy", f"rare-{i % 9}")]
+    (rgm.folder / "web.csv").write_text("source,target\n" + "".join(visits))
+    names = texts(plot(rgm, "network", "web.csv", "--two-mode"))
+    assert "daisy" in names
+    assert not [name for name in names if name.startswith("visitor")]
 
 
 def test_a_curve_has_the_band_and_the_marks_of_rgm_test(rgm):

@@ -67,3 +67,10 @@ def test_edges_show_their_weights_and_signs(rgm, layout):
     (thin, middle, wide), colours = zip(*lines_of(svg), strict=True)
     assert colours == ("#0072b2", "#e69f00", "#000000")
     assert wide / middle == pytest.approx(middle / thin, rel=0.02) and wide > 2 * middle
+
+
+def test_the_two_signs_get_the_two_first_colours(rgm):
+    rows = "a,b,1,activator\nb,c,10,repressor\nc,d,50,activator\nc,d,50,repressor\n"
+    (rgm.folder / "g.csv").write_text("source,target,weight,sign\n" + rows)
+    svg = plot(rgm, "network", "g.csv", "--directed", "--edge-colors", "sign")
+    assert [colour for _, colour in lines_of(svg)] == ["#0072b2", "#e69f00", "#009e73"]

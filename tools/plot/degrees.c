@@ -8,9 +8,11 @@ enum {
     MOST_BARS = 80,
     /* Terms of a zeta sum before its remainder is taken as an integral. */
     ZETA_TERMS = 1000,
-    /* A tail is worth log axes from this degree up, if its variance is this many means. */
+    /* A tail is worth log axes from this degree up, if its variance is this many means, and the
+     * greatest degree this many. A dense graph's bell of degrees can pass the first two alone. */
     LONG_TAIL_DEGREE = 30,
-    LONG_TAIL_DISPERSION = 2
+    LONG_TAIL_DISPERSION = 2,
+    LONG_TAIL_REACH = 4
 };
 
 /* On a log axis, points of the tail nearer than this ratio cannot be told apart. */
@@ -172,6 +174,7 @@ static bool has_long_tail(const distribution *self)
         squares += (double)k * (double)k * self->counts[k].observed;
     }
     return self->most >= LONG_TAIL_DEGREE &&
+           (double)self->most >= LONG_TAIL_REACH * sum / self->nodes &&
            squares - sum * sum / self->nodes > LONG_TAIL_DISPERSION * sum;
 }
 

@@ -129,6 +129,30 @@ static int read_column(invocation *call, const scene *shown, const char *name, c
     return 0;
 }
 
+/* Edges that were listed with several signs are `mixed`. That level goes last, so that the signs
+ * themselves get the first two colours, which differ the most. */
+static void put_mixed_last(column *values, size_t named)
+{
+    bool has_text = rgm_attribute_value_type(values->attribute) == RGM_ATTRIBUTE_CATEGORY;
+    for (size_t i = 0; values->of == RGM_OF_EDGES && has_text && i + 1 < named; i++) {
+        level one = values->levels[i];
+        if (strcmp(rgm_attribute_level(values->attribute, (int64_t)one.value), "mixed") == 0) {
+            values->levels[i] = values->levels[i + 1];
+            values->levels[i + 1] = one;
+        }
+    }
+}
+
+/* `named` if the value is not among the first `named` levels. */
+static size_t place_of(const column *values, size_t named, double value)
+{
+    size_t place = 0;
+    while (place < named && values->levels[place].value != value) {
+        place++;
+    }
+    return place;
+}
+
 /* In a two-mode graph the shapes stand for the modes, which leaves the levels only the colours. */
 static void colour_levels(column *values, scene *shown, legend *keys)
 {
@@ -137,6 +161,7 @@ static void colour_levels(column *values, scene *shown, legend *keys)
     size_t named = values->count < most ? values->count : most;
     qsort(values->levels, values->count, sizeof *values->levels, compare_frequencies);
     qsort(values->levels, named, sizeof *values->levels, compare_values);
+    put_mixed_last(values, named);
     for (size_t i = 0; i < named; i++) {
         add_value(values, values->levels[i].value,
                   add_key(keys, PALETTE[i % COLOURS], SHAPE_NAMES[i % shapes], KEY_RADIUS));
@@ -146,13 +171,11 @@ static void colour_levels(column *values, scene *shown, legend *keys)
             values->count - named);
     }
     for (spot *one = shown->spots; one < shown->spots + shown->spot_count; one++) {
-        level wanted = {value_at(values, one)};
-        if (!isnan(wanted.value)) {
-            const level *found =
-                bsearch(&wanted, values->levels, named, sizeof wanted, compare_values);
-            size_t i = found ? (size_t)(found - values->levels) : 0;
-            one->mark.colour = found ? PALETTE[i % COLOURS] : OTHER_COLOUR;
-            one->mark.shape = SHAPE_NAMES[i % shapes];
+        double value = value_at(values, one);
+        if (!isnan(value)) {
+            size_t i = place_of(values, named, value);
+            one->mark.colour = i < named ? PALETTE[i % COLOURS] : OTHER_COLOUR;
+            one->mark.shape = SHAPE_NAMES[i < named ? i % shapes : 0];
         }
     }
 }

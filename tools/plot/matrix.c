@@ -1,5 +1,6 @@
-/* The picture of a two-mode graph's matrix, with its rows and columns by falling degree. That is
- * the order in which a nested matrix is a triangle, and the one that NODF assumes. */
+/* The picture of a graph's matrix. Two modes have their rows and columns by falling degree, which
+ * is the order in which a nested matrix is a triangle, and the one that NODF assumes. One mode
+ * keeps the nodes' own order, as that of a brain atlas. */
 #include "picture.h"
 
 #include <math.h>
@@ -82,14 +83,20 @@ static int order_lines(const invocation *call, matrix *self)
         return fail(call, "out of memory");
     }
     for (rgm_node node = 0; node < n; node++) {
-        line *own = &self->lines[modes[node]][self->counts[modes[node]]++];
-        *own = (line){node, offsets[node + 1] - offsets[node], 0};
+        line own = {node, offsets[node + 1] - offsets[node], 0};
         for (uint64_t i = offsets[node]; i < offsets[node + 1]; i++) {
-            own->partners += offsets[neighbors[i] + 1] - offsets[neighbors[i]];
+            own.partners += offsets[neighbors[i] + 1] - offsets[neighbors[i]];
+        }
+        for (size_t side = ROWS; side <= COLUMNS; side++) {
+            if (!modes || modes[node] == side) {
+                self->lines[side][self->counts[side]++] = own;
+            }
         }
     }
     for (size_t side = ROWS; side <= COLUMNS; side++) {
-        qsort(self->lines[side], self->counts[side], sizeof(line), compare_lines);
+        if (modes) {
+            qsort(self->lines[side], self->counts[side], sizeof(line), compare_lines);
+        }
         for (size_t place = 0; place < self->counts[side]; place++) {
             self->places[self->lines[side][place].node] = (rgm_node)place;
         }
@@ -124,6 +131,16 @@ static const double *shown_weights(const matrix *self)
     return weight ? rgm_attribute_reals(weight) : NULL;
 }
 
+/* `weight` is NULL if the cell shows its share of edges. */
+static void add_to_cell(matrix *self, rgm_node of_row, rgm_node of_column, const double *weight)
+{
+    size_t row = cell_of(self, ROWS, self->places[of_row]);
+    size_t column = cell_of(self, COLUMNS, self->places[of_column]);
+    double *value = &self->values[row * self->cells[COLUMNS] + column];
+    double share = 1 / (lines_in(self, ROWS, row) * lines_in(self, COLUMNS, column));
+    *value = (isnan(*value) ? 0 : *value) + (weight ? *weight : share);
+}
+
 static int fill_cells(const invocation *call, matrix *self)
 {
     size_t size = self->cells[ROWS] * self->cells[COLUMNS];
@@ -137,13 +154,14 @@ static int fill_cells(const invocation *call, matrix *self)
     const uint8_t *modes = rgm_graph_modes(self->graph);
     const rgm_node *ends = rgm_graph_edges(self->graph);
     const double *weights = shown_weights(self);
+    bool is_symmetric = !modes && !(rgm_graph_flags(self->graph) & RGM_DIRECTED);
     for (uint64_t i = 0; i < rgm_graph_edge_count(self->graph); i++) {
-        bool is_backward = modes[ends[2 * i]];
-        size_t row = cell_of(self, ROWS, self->places[ends[2 * i + is_backward]]);
-        size_t column = cell_of(self, COLUMNS, self->places[ends[2 * i + !is_backward]]);
-        double *value = &self->values[row * self->cells[COLUMNS] + column];
-        double share = 1 / (lines_in(self, ROWS, row) * lines_in(self, COLUMNS, column));
-        *value = (isnan(*value) ? 0 : *value) + (weights ? weights[i] : share);
+        bool is_backward = modes && modes[ends[2 * i]];
+        const double *weight = weights ? weights + i : NULL;
+        add_to_cell(self, ends[2 * i + is_backward], ends[2 * i + !is_backward], weight);
+        if (is_symmetric) {
+            add_to_cell(self, ends[2 * i + 1], ends[2 * i], weight);
+        }
     }
     return 0;
 }
@@ -168,8 +186,9 @@ static double add_axis(const matrix *self, size_t side, bool is_named, text *axe
 {
     const char *axis = side == ROWS ? "y" : "x2";
     if (!is_named) {
-        add(axes, "set %slabel '%s %s, by falling degree' offset %s\n", axis,
+        add(axes, "set %slabel '%s %s, %s' offset %s\n", axis,
             pretty((double)self->counts[side]).digits, side == ROWS ? "rows" : "columns",
+            rgm_graph_modes(self->graph) ? "by falling degree" : "in order",
             side == ROWS ? "0.5,0" : "0,-0.25");
         return AXIS_MARGIN;
     }
@@ -225,6 +244,22 @@ static void write_key(const matrix *self, double low, double high, text *script)
     add(script, " at screen 0.42, screen key_height right\n");
 }
 
+static void describe(const matrix *self, text *caption)
+{
+    if (rgm_graph_modes(self->graph)) {
+        add(caption,
+            "The %s rows are the first mode and the %s columns the second, each by falling degree. "
+            "A nested matrix is filled towards its top left corner.",
+            pretty((double)self->counts[ROWS]).digits,
+            pretty((double)self->counts[COLUMNS]).digits);
+    } else {
+        add(caption, "The rows and the columns are the nodes, in their own order.%s",
+            rgm_graph_flags(self->graph) & RGM_DIRECTED ? " An arc goes from its row to its column."
+                                                        : "");
+    }
+    add(caption, self->shares_cells ? " Several rows or columns share each cell." : "");
+}
+
 static int draw_cells(const invocation *call, const matrix *self, picture *drawn)
 {
     TEXT(cells);
@@ -249,11 +284,7 @@ static int draw_cells(const invocation *call, const matrix *self, picture *drawn
     double half = self->shares_cells ? 0.5 : 0.45;
     add(&script, "END\nplot $data using 1:2:(%g):(%g)%s with boxxyerror linecolor %s\n", half, half,
         has_key ? ":3" : "", has_key ? "palette" : "'" BLUE "'");
-    add(&drawn->caption,
-        "The %s rows are the first mode and the %s columns the second, each by falling degree. A "
-        "nested matrix is filled towards its top left corner.%s",
-        pretty((double)self->counts[ROWS]).digits, pretty((double)self->counts[COLUMNS]).digits,
-        self->shares_cells ? " Several rows or columns share each cell." : "");
+    describe(self, &drawn->caption);
     return finish_chart(call, &script, drawn);
 }
 
@@ -266,10 +297,6 @@ static int fill_and_draw(const invocation *call, matrix *self, picture *drawn)
 
 int draw_matrix(invocation *call, const rgm_graph *graph, picture *self)
 {
-    if (!rgm_graph_modes(graph)) {
-        return fail(call, "a matrix picture needs a two-mode graph; give --two-mode or "
-                          "--two-mode-by NAME");
-    }
     if (rgm_graph_edge_count(graph) == 0) {
         return fail(call, "the graph has no edges, so there is nothing to draw");
     }

@@ -101,6 +101,16 @@ static bool label_hubs(scene *self)
     return any;
 }
 
+/* A hub's name was given no room of its own, so the markers and edges behind it are veiled. */
+static void add_veil(const spot *hub, size_t index, double y, text *dot)
+{
+    add(dot,
+        "veil%zu [pos=\"%.1f,%.1f\" width=%.3f height=%.3f shape=box label=\"\" "
+        "style=\"filled,rounded\" penwidth=0 fillcolor=\"#FFFFFFCC\"]\n",
+        index, hub->x, y, 2 * hub->half_width / POINTS_PER_INCH,
+        (double)LABEL_FONT_SIZE / POINTS_PER_INCH);
+}
+
 static void add_marked_spots(const scene *self, text *dot)
 {
     for (size_t i = 0; i < self->spot_count; i++) {
@@ -112,6 +122,9 @@ static void add_marked_spots(const scene *self, text *dot)
         pretty_number number;
         if (one->labelled) {
             double y = one->y + 2 * one->half_height - one->mark.radius - LABEL_HALF_HEIGHT;
+            if (one->half_width > one->mark.radius) {
+                add_veil(one, i, y, dot);
+            }
             add_words(dot, "name", i, one->x, y, node_label(self->graph, one->node, &number),
                       LONGEST_LABEL);
         }
@@ -327,10 +340,11 @@ int draw_network(invocation *call, const rgm_graph *graph, network_style style, 
     TRY(choose_strokes(call, style.edge_colour, &shown, &keys, &self->caption));
     if (shown.marked) {
         lower_markers(&shown);
-    } else if (!all_labelled && !shown.ring) {
+    }
+    if (!all_labelled && !shown.ring) {
         bool named = rgm_graph_node_name(graph, 0) && label_hubs(&shown);
-        add(&self->caption, " Larger dots have more edges%s.",
-            named ? ", and the largest are named where there is room" : "");
+        add(&self->caption, "%s%s", shown.marked ? "" : " Larger dots have more edges.",
+            named ? " The nodes with the most edges are named where there is room." : "");
     }
     TEXT(dot);
     write_dot(&shown, &keys, self, string_of(&footer), &dot);

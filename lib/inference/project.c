@@ -174,7 +174,7 @@ static rgm_status put_significant(rgm_context *context, pair_list list, double l
     }
     rgm_arrange_rows(result, TABLE, rows, count);
     if (count == 0 && list.count > 0) {
-        rgm_put_note(result, "No pair is significant. JSON and TSV output list them all.");
+        rgm_put_note(result, "No pair is significant.");
     }
     rgm_put_integer(result, NULL, "significant_over", over);
     rgm_put_integer(result, NULL, "significant_under", count - over);

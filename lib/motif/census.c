@@ -12,7 +12,10 @@
 
 enum {
     /* The wait that the advised fraction should give. */
-    ADVISED_SECONDS = 30
+    ADVISED_SECONDS = 30,
+    /* If the censuses take less, a long wait is for the null's chains, which no fraction shortens.
+     */
+    LEAST_SECONDS_TO_SAVE = 2
 };
 
 static bool uses_catalogue(const rgm_census_kind *kind)
@@ -154,6 +157,9 @@ rgm_status rgm_foretell_censuses(rgm_plan *plan, const rgm_census_kind *kind, do
     double nanoseconds;
     RGM_TRY(estimate_cost(context, kind, &nanoseconds));
     double seconds = seconds_on_threads(context, kind->graph, censuses * nanoseconds);
+    if (seconds < LEAST_SECONDS_TO_SAVE) {
+        return RGM_OK;
+    }
     double fraction = kind->fraction / 100;
     if (seconds > ADVISED_SECONDS) {
         RGM_TRY(estimate_walk(context, kind, 1, &nanoseconds));

@@ -51,11 +51,13 @@ typedef struct rgm_spec_values {
 RGM_API rgm_status rgm_model_from_values(rgm_context *context, const char *spec,
                                          const rgm_spec_values *values, rgm_model **model);
 
-/** Lists what the library knows by name, in four tables:
+/** Lists what the library knows by name, in these tables:
  * - `models`: `name`, `summary`, `flags` (the words that it accepts), `example` (a spec);
  * - `parameters`: `model`, `name`, `kind` (integer, real, integers, reals, text, graph or nodes),
  *   `optional`, `summary`;
- * - `estimators` and `statistics`: `name`, `summary`. */
+ * - `estimators` and `statistics`: `name`, `summary`;
+ * - `terms`: `name`, `arguments`, `graphs` (those that it suits), `summary`;
+ * - `signatures`: the `name` and `arguments` of every term, also under its other names. */
 RGM_API rgm_status rgm_registry(rgm_context *context, rgm_result **result);
 
 RGM_END_DECLARATIONS

@@ -85,10 +85,15 @@ int rgm_argument_place(const rgm_term_type *type, const char *name)
     return -1;
 }
 
-const rgm_call_argument *rgm_given(const rgm_binding *binding, const char *name)
+const rgm_call_argument *rgm_written(const rgm_binding *binding, const char *name)
 {
     int place = name ? rgm_argument_place(binding->term->type, name) : -1;
-    const rgm_call_argument *argument = place < 0 ? NULL : binding->arguments[place];
+    return place < 0 ? NULL : binding->arguments[place];
+}
+
+const rgm_call_argument *rgm_given(const rgm_binding *binding, const char *name)
+{
+    const rgm_call_argument *argument = rgm_written(binding, name);
     return argument && argument->count > 0 ? argument : NULL;
 }
 

@@ -51,7 +51,10 @@ rgm_status rgm_bind_one_value(rgm_binding *binding, rgm_term_measure *measure,
 const char *rgm_number_in_name(char digits[RGM_REAL_TEXT_SIZE], double number);
 #define RGM_NUMBER_TEXT(number) rgm_number_in_name((char[RGM_REAL_TEXT_SIZE]){0}, number)
 
-/* NULL if the argument is absent or NULL, or if the term has none of that name. */
+/* NULL if the argument is absent, or if the term has none of that name. */
+const rgm_call_argument *rgm_written(const rgm_binding *binding, const char *name);
+
+/* The same, but an argument whose value is NULL counts as absent. */
 const rgm_call_argument *rgm_given(const rgm_binding *binding, const char *name);
 
 /* The same, but an absent argument fails the binding. */

@@ -137,6 +137,10 @@ rgm_counts rgm_choose(rgm_binding *binding, const char *name, const char *const 
     choice self = {binding, name, texts, count};
     self.places = rgm_term_memory(binding, count, sizeof *self.places);
     self.marked = rgm_term_memory(binding, count, sizeof *self.marked);
+    /* As in statnet, levels=NULL keeps even a first level that the default drops. */
+    if (rgm_written(binding, name)) {
+        rules = RGM_KEEP_ALL_LEVELS;
+    }
     if (binding->status == RGM_OK) {
         binding->status = fill_choice(&self, rgm_given(binding, name), rules);
     }

@@ -37,6 +37,20 @@ static void binding_clear(rgm_binding *binding)
 
 #define BINDING(name) __attribute__((cleanup(binding_clear))) rgm_binding name
 
+/* Much published code has statnet's older ways to choose levels. */
+static const char *advice_on_argument(rgm_binding *binding, const char *name)
+{
+    static const char *const choosers[] = {"levels2", "levels", "nodes"};
+    bool drops = strcmp(name, "base") == 0;
+    for (size_t i = 0; (drops || strcmp(name, "keep") == 0) && i < RGM_COUNT_OF(choosers); i++) {
+        if (rgm_argument_place(binding->term->type, choosers[i]) >= 0) {
+            return rgm_term_text(binding, "; write %s%s", choosers[i],
+                                 drops ? "=-2 for base=2, and TRUE for base=0" : "= for keep=");
+        }
+    }
+    return "";
+}
+
 /* As R does: arguments with names take their places, and the others fill the rest in order. */
 static rgm_status match_arguments(rgm_binding *binding, const rgm_call *call)
 {
@@ -45,8 +59,8 @@ static rgm_status match_arguments(rgm_binding *binding, const rgm_call *call)
         const char *name = call->arguments[i].name;
         int place = name ? rgm_argument_place(type, name) : 0;
         if (place < 0) {
-            return rgm_refuse(binding, "there is no argument '%.80s' in %s(%s)", name, type->name,
-                              type->arguments);
+            return rgm_refuse(binding, "there is no argument '%.80s' in %s(%s)%s", name, type->name,
+                              type->arguments, advice_on_argument(binding, name));
         }
         if (name && binding->arguments[place]) {
             return rgm_refuse(binding, "%s is given twice", name);

@@ -140,6 +140,16 @@ rgm_status rgm_find_term(rgm_context *context, const char *name, uint32_t kind,
     return (*type)->suits & kind ? RGM_OK : refuse_unsuitable(context, *type, kind);
 }
 
+/* A binding that translates formulas needs the arguments under every name, listed or not. */
+static void list_signatures(rgm_result *result)
+{
+    FOR_EACH_TYPE(type)
+    {
+        rgm_put_text(result, "signatures", "name", type->name);
+        rgm_put_text(result, "signatures", "arguments", rgm_known_term(type->name)->arguments);
+    }
+}
+
 void rgm_list_terms(rgm_result *result)
 {
     FOR_EACH_TYPE(type)
@@ -158,4 +168,5 @@ void rgm_list_terms(rgm_result *result)
             rgm_put_text(result, "terms", "summary", type->summary);
         }
     }
+    list_signatures(result);
 }

@@ -15,8 +15,9 @@
 #' * **Another network**, as in `edgecov(x)` and `correlation(x)`, is a matrix or any graph, or the
 #'   name of a graph attribute of a network or igraph object. Its nodes are matched by name if it
 #'   has names, and else by position.
-#' * **`levels`** takes positions (`-1`, `2:3`) or values (`c("F", "M")`, `I(7:9)`). Text is sorted
-#'   by its bytes, and not by the locale or by a factor's levels.
+#' * **`levels`** takes positions (`-1`, `2:3`, `-LARGEST`, `SMALLEST`) or values (`c("F", "M")`,
+#'   `I(7:9)`). Text is sorted by its bytes, and not by the locale. A graph holds a factor as text,
+#'   but one in the formula, as in `~ relevel(factor(sex), "M")`, sets the baseline.
 #'
 #' A formula may also be a string, which goes to the library as it is.
 #'
@@ -79,7 +80,7 @@ terms_text <- function(term, state) {
 
 # The name of each argument, from the registry if it is given by position.
 argument_roles <- function(head, arguments) {
-  terms <- rgm_terms()
+  terms <- registry()$signatures
   declared <- terms$arguments[terms$name == chartr("_", "-", head)]
   if (length(declared) == 0 && head != "bd") {
     return(NULL)
@@ -96,18 +97,56 @@ call_text <- function(head, arguments, state) {
     # The library refuses an unknown term, and lists those that it has.
     return(head)
   }
-  texts <- vapply(seq_along(arguments), function(place) {
-    argument <- arguments[[place]]
-    if (roles[place] %in% c("attr", "by", "same", "within")) {
-      attribute_text(argument, state)
-    } else if (roles[place] %in% "x") {
-      graph_text(argument, state)
-    } else {
-      value_text(eval(argument, state$environment), argument)
-    }
-  }, "")
-  labels <- names(arguments) %||% ""
+  labels <- names(arguments) %||% character(length(arguments))
+  texts <- character(length(arguments))
+  state$column <- NULL
+  # The levels come last, since they are those of the attribute.
+  for (place in order(roles %in% "levels")) {
+    texts[place] <- argument_text(arguments[[place]], roles[place], head, state)
+  }
+  if (is.factor(state$column) && !"levels" %in% roles && !is.null(default_levels(head, state))) {
+    labels <- c(labels, "levels")
+    texts <- c(texts, levels_text(default_levels(head, state), head, state))
+  }
   paste0(head, "(", toString(paste0(labels, ifelse(labels == "", "", "="), texts)), ")")
+}
+
+argument_text <- function(argument, role, head, state) {
+  if (role %in% c("attr", "attrs", "by", "same", "within")) {
+    attribute_text(argument, state)
+  } else if (role %in% "x") {
+    graph_text(argument, state)
+  } else if (role %in% "levels" && !is.null(state$column) && head != "absdiffcat") {
+    levels_text(argument, head, state)
+  } else {
+    value_text(eval(argument, state$environment), argument)
+  }
+}
+
+# The default of a term whose values follow the order of the levels, and otherwise NULL.
+default_levels <- function(head, state) {
+  if (endsWith(head, "factor")) {
+    -1
+  } else if (head %in% c("nodematch", "nodemix", "mm") && !outline(state$subjects[[1]])$two_mode) {
+    TRUE
+  }
+}
+
+# The library sorts levels by their bytes, so positions in a factor's own order go to it as values.
+levels_text <- function(argument, head, state) {
+  column <- state$column
+  mode <- match(substr(head, 1, 2), c("b1", "b2"))
+  if (!is.na(mode) && outline(state$subjects[[1]])$two_mode) {
+    column <- column[rgm_modes(state$subjects[[1]]) == mode]
+  }
+  present <- sort(unique(column), method = "radix")
+  by_size <- order(tabulate(match(column, present), length(present)))
+  extremes <- list(SMALLEST = by_size[1], LARGEST = rev(by_size)[1])
+  chosen <- eval(argument, extremes, state$environment)
+  if (is.factor(column) && !is.character(chosen) && !is.object(chosen)) {
+    chosen <- as.character(present[chosen %||% TRUE])
+  }
+  value_text(chosen, argument)
 }
 
 quoted <- function(text) {
@@ -137,44 +176,59 @@ value_text <- function(value, argument) {
   if (inherits(value, "AsIs")) paste0("I(", text, ")") else text
 }
 
+# Also sets `state$column` to the attribute's values in the first graph, if it is one attribute.
 attribute_text <- function(argument, state) {
   if (is.name(argument)) {
     value <- get0(as.character(argument), state$environment)
     if (is.null(value) || is.function(value) || is.list(value)) {
       is_null <- is.null(value) && exists(as.character(argument), state$environment)
-      return(if (is_null) "NULL" else quoted(as.character(argument)))
+      return(if (is_null) "NULL" else named_attribute(as.character(argument), state))
     }
   }
   value <- eval(argument, state$environment)
   if (inherits(value, "formula")) {
-    if (length(value) != 2) {
-      refuse(deparse1(value), " must be a formula with one side, as in ~ age")
-    }
-    if (is.name(value[[2]])) {
-      return(quoted(as.character(value[[2]])))
-    }
-    compute <- function(graph) eval(value[[2]], node_attributes(graph), environment(value))
-    # As in statnet, a statistic's name has no blanks around the operators.
-    name <- deparse1(value[[2]])
-    name <- if (grepl("[\"`]", name)) name else gsub(" ", "", name, fixed = TRUE)
-    return(add_attribute(name, compute, state))
+    return(computed_attribute(value, state))
   }
   is_column <- length(state$subjects) == 1 && length(value) > 2 &&
     length(value) == outline(state$subjects[[1]])$n
   if (is_column) {
     add_attribute(deparse1(argument), function(graph) value, state)
+  } else if (is_string(value)) {
+    named_attribute(value, state)
   } else {
     value_text(value, argument)
   }
+}
+
+named_attribute <- function(name, state) {
+  if (length(state$subjects) > 0) {
+    state$column <- node_attributes(state$subjects[[1]])[[name]]
+  }
+  quoted(name)
+}
+
+computed_attribute <- function(formula, state) {
+  if (length(formula) != 2) {
+    refuse(deparse1(formula), " must be a formula with one side, as in ~ age")
+  }
+  if (is.name(formula[[2]])) {
+    return(named_attribute(as.character(formula[[2]]), state))
+  }
+  compute <- function(graph) eval(formula[[2]], node_attributes(graph), environment(formula))
+  # As in statnet, a statistic's name has no blanks around the operators.
+  name <- gsub("(\"[^\"]*\"|`[^`]*`)| ", "\\1", deparse1(formula[[2]]))
+  add_attribute(name, compute, state)
 }
 
 add_attribute <- function(name, compute, state) {
   if (length(state$subjects) == 0) {
     refuse(name, " needs a graph whose nodes it describes")
   }
-  state$subjects <- lapply(state$subjects, function(graph) {
-    rgm_annotate(graph, nodes = stats::setNames(list(compute(graph)), name))
-  })
+  columns <- lapply(state$subjects, compute)
+  state$column <- columns[[1]]
+  state$subjects <- Map(function(graph, column) {
+    rgm_annotate(graph, nodes = stats::setNames(list(column), name))
+  }, state$subjects, columns)
   quoted(name)
 }
 

@@ -159,13 +159,21 @@ plot.rgm_gof <- function(x, ...) {
     rows <- table[table$panel == name, ]
     boxes <- list(stats = t(rows[figures[-1]]), n = rep(1, nrow(rows)), names = rows$label)
     is_single <- is.na(rows$value[1])
+    # Names would not fit side by side, so their boxes lie on their sides.
+    if (is_single) {
+      old <- label_margin(rows$label)
+      on.exit(graphics::par(old))
+    }
     draw_with(graphics::bxp, list(
       z = boxes, boxfill = null_colour, border = "grey40", main = name, show.names = TRUE,
-      ylim = range(rows[figures], finite = TRUE), cex.axis = if (is_single) 0.7 else 1,
-      ylab = if (is_single) "Standard deviations" else "Count"
+      ylim = range(rows[figures], finite = TRUE), horizontal = is_single, las = is_single + 0,
+      xlab = if (is_single) "Standard deviations", ylab = if (!is_single) "Count"
     ), ...)
-    style <- if (is_single) "p" else "o"
-    graphics::lines(rows$observed, type = style, pch = 19, col = observed_colour)
+    if (is_single) {
+      graphics::points(rows$observed, seq_len(nrow(rows)), pch = 19, col = observed_colour)
+    } else {
+      graphics::lines(rows$observed, type = "o", pch = 19, col = observed_colour)
+    }
   })
   invisible(x)
 }

@@ -18,8 +18,9 @@ value for each node.
 \item \strong{Another network}, as in \code{edgecov(x)} and \code{correlation(x)}, is a matrix or any graph, or the
 name of a graph attribute of a network or igraph object. Its nodes are matched by name if it
 has names, and else by position.
-\item \strong{\code{levels}} takes positions (\code{-1}, \code{2:3}) or values (\code{c("F", "M")}, \code{I(7:9)}). Text is sorted
-by its bytes, and not by the locale or by a factor's levels.
+\item \strong{\code{levels}} takes positions (\code{-1}, \code{2:3}, \code{-LARGEST}, \code{SMALLEST}) or values (\code{c("F", "M")},
+\code{I(7:9)}). Text is sorted by its bytes, and not by the locale. A graph holds a factor as text,
+but one in the formula, as in \code{~ relevel(factor(sex), "M")}, sets the baseline.
 }
 
 A formula may also be a string, which goes to the library as it is.

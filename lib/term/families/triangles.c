@@ -320,7 +320,7 @@ static rgm_status finish_census(rgm_binding *binding, rgm_counts chosen, bool ap
     return RGM_OK;
 }
 
-/* Unlike other levels, triads are numbered from 0. */
+/* Unlike other levels, triads are numbered from 0, and NULL is the default. */
 static rgm_status bind_census(rgm_binding *binding, rgm_term *term)
 {
     (void)term;
@@ -328,9 +328,10 @@ static rgm_status bind_census(rgm_binding *binding, rgm_term *term)
     const char *const *names = binding->graph->directed ? triad_names : edge_counts;
     uint64_t count = binding->graph->directed ? RGM_TRIAD_CLASSES : RGM_COUNT_OF(edge_counts);
     const rgm_call_argument *levels = rgm_given(binding, "levels");
-    rgm_counts chosen = levels && levels->items[0].kind == RGM_NUMBER_ITEM
-                            ? rgm_counts_argument(binding, "levels", 0, count - 1)
-                            : rgm_choose(binding, "levels", names, count, RGM_DROP_FIRST_LEVEL);
+    rgm_counts chosen =
+        levels && levels->items[0].kind == RGM_NUMBER_ITEM
+            ? rgm_counts_argument(binding, "levels", 0, count - 1)
+            : rgm_choose(binding, levels ? "levels" : NULL, names, count, RGM_DROP_FIRST_LEVEL);
     for (size_t i = 0; i < chosen.count; i++) {
         rgm_name_value(binding, "triadcensus.%s", names[chosen.items[i]]);
     }

@@ -52,6 +52,32 @@ test_that("a formula's arguments are R code", {
   expect_refusal(rgm_summary(school ~ edges * triangle), "a:b")
 })
 
+test_that("a term keeps its arguments under its other name", {
+  expect_equal(
+    rgm_summary(genes ~ dgwesp(0.5, fixed = TRUE, type = "OSP") + desp(1:2)),
+    rgm_summary(genes ~ gwesp(0.5, fixed = TRUE, type = "OSP") + esp(1:2))
+  )
+  expect_equal(rgm_summary(school ~ nodemain(~grade)), rgm_summary(school ~ nodecov("grade")))
+  expect_equal(rgm_summary(school ~ mm(~sex)), rgm_summary(school ~ mm("sex")))
+})
+
+test_that("levels follow a factor's own order, and may be chosen by size", {
+  grade <- rgm_nodes(school)$grade
+  ends <- as.vector(tapply(rgm_degrees(school), grade, sum))
+  values <- function(formula) unname(rgm_summary(school, formula))
+  reversed <- factor(grade, c(99, sort(unique(grade), decreasing = TRUE)))
+  expect_equal(values(~ nodefactor(~ factor(grade + 1))), ends[-1])
+  expect_equal(values(~ nodefactor(reversed)), rev(ends)[-1])
+  expect_equal(values(~ nodefactor(levels = 1:2, reversed)), rev(ends)[1:2])
+  expect_equal(values(~ nodefactor(reversed, levels = NULL)), rev(ends))
+  expect_equal(values(~ nodemix(reversed)), values(~ nodemix(~ -grade)))
+  expect_equal(values(~ nodefactor("grade", levels = NULL)), ends)
+  size <- rep(c("few", "most", "some"), c(10, length(grade) - 30, 20))
+  ends <- as.vector(tapply(rgm_degrees(school), size, sum))
+  expect_equal(values(~ nodefactor(size, levels = -LARGEST)), ends[-2])
+  expect_equal(values(~ nodefactor(size, levels = SMALLEST)), ends[1])
+})
+
 test_that("a covariate is matched by name, or else by position", {
   ties <- as.matrix(genes)
   gap <- outer(1:150, 1:150, function(from, to) from - 2 * to)

@@ -178,6 +178,13 @@ TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))
 static const read_case matrices[] = {
     {"0 1 0 1\n1 0 1 0\n0 1 0 0\n1 0 0 0\n", "4: 0-1 0-3 1-2"},
     {"0,1,0,0\n0,0,2,0\n0,0,1,0\n0,0,0,0\n", "4: 0>1 1>2 2>2"},
+    {"0,1,1,0\n0,0,1,0\n0,0,0,1\n0,0,0,0\n", "4: 0>1 0>2 1>2 2>3", .note = "give --undirected"},
+    {"0,0,0,0\n1,0,0,0\n1,1,0,0\n0,0,1,0\n", "4: 1>0 2>0 2>1 3>2", .note = "triangular"},
+    {"inf,0,0.5,0\n0,inf,0,0.2\n0.5,0,inf,0\n0,0.2,0,inf\n", "4: 0-2 1-3", .note = "infinite"},
+    {",a,b,c\na,Inf,1,0\nb,1,Inf,0\nc,0,0,Inf\n", "3: a-b", .note = "infinite"},
+    {",0,0,1\n0,,1,0\n0,1,,0\n1,0,0,\n", "4: 0-3 1-2"},
+    {",0.5,0.2,0.1\n0.5,,0,0\n0.2,0,,0\n0.1,0,0,\n", "4: 0-1 0-2 0-3"},
+    {",7,3,5\n7,,1,0\n3,1,,0\n5,0,0,\n", "3: 7-3"},
     {"0.0 1.0 0.0\n1.0 0.0 0.0\n0.0 0.0 0.0\n", "3: 0-1"},
     {"0 1\n1 0\n", "2: 0>1 1>0", {.format = "matrix", .flags = RGM_INPUT_DIRECTED}},
     {"0 1\n2 0\n", "2: 0>1 1>0", {.name = "x.adj"}},
@@ -430,6 +437,20 @@ TEST(integer_ids_give_the_nodes_their_order)
     for (rgm_node node = 0; node < RGM_COUNT_OF(order); node++) {
         ck_assert_str_eq(rgm_graph_node_name(graph, node), order[node]);
     }
+}
+
+TEST_EACH(a_spoilt_cell_does_not_make_a_matrix_an_edge_list, 2)
+{
+    enum {
+        SIDE = 20
+    };
+    BUFFER(text);
+    for (size_t cell = 0; cell < SIDE * SIDE; cell++) {
+        const char *spoilt = _i ? "inf" : "n.d.";
+        buffer_repeat(&text, cell == 5 * SIDE + 9 ? spoilt : cell % 7 ? "0" : "3", 1);
+        buffer_repeat(&text, cell % SIDE == SIDE - 1 ? "\n" : ",", 1);
+    }
+    expect_refusal(&(read_case){text.bytes, "line 6: the entry"});
 }
 
 /* Ids of every length, over many windows, so that lines are cut at every place. */

@@ -58,8 +58,12 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table)
         if (cell.length == 1 && *cell.text == '0') {
             continue;
         }
-        if (!rgm_span_value(cell, reader->decimal_comma, &value) &&
-            !rgm_matrix_flag(cell, &value)) {
+        if (j == row && rgm_matrix_infinity(cell)) {
+            reader->source.has_dropped_text = true;
+            rgm_put_note(reader->report,
+                         "The infinite entries of the diagonal are read as no edge.");
+        } else if (!rgm_span_value(cell, reader->decimal_comma, &value) &&
+                   !rgm_matrix_flag(cell, &value)) {
             if (!rgm_span_is_missing(cell)) {
                 return RGM_BROKEN(&reader->source, "the entry '%.*s' is not a number",
                                   RGM_QUOTE(cell));

@@ -52,12 +52,31 @@ static bool is_header_of_numbers(const rgm_header *header, size_t row)
     return last <= count && (is_square || count > 4 || (last < count && is_above_names));
 }
 
+/* Whether an empty corner is the start of a bare matrix's empty diagonal. The row then has what no
+ * list of ids has: a fraction, or one number twice running. */
+static bool opens_empty_diagonal(const rgm_sample *sample, size_t row)
+{
+    size_t left = sample->first_column;
+    bool has_entries = false;
+    double before = NAN;
+    for (size_t column = left + 1; column < sample->row[row].width; column++) {
+        double value;
+        if (!rgm_span_real(rgm_cell(sample, row, column), true, &value)) {
+            return false;
+        }
+        has_entries |= value == before || value != floor(value);
+        before = value;
+    }
+    return has_entries && rgm_cell(sample, row + 1, left + 1).length == 0;
+}
+
 static bool looks_like_header(const rgm_header *header, size_t row)
 {
     const rgm_sample *sample = header->sample;
     size_t left = sample->first_column;
     size_t texts = count_text_above_numbers(header);
-    return (rgm_cell(sample, row, left).length == 0 && header->count > left + 1) || texts > 1 ||
+    bool has_empty_corner = rgm_cell(sample, row, left).length == 0 && header->count > left + 1;
+    return (has_empty_corner && !opens_empty_diagonal(sample, row)) || texts > 1 ||
            (texts == 1 && rgm_row_is_text(sample, row) && !rgm_row_recurs(sample, row, left)) ||
            is_header_of_numbers(header, row);
 }

@@ -14,9 +14,16 @@ bool rgm_matrix_flag(rgm_span cell, double *value)
     return rgm_span_among(cell, "true false");
 }
 
+bool rgm_matrix_infinity(rgm_span cell)
+{
+    return rgm_span_among(cell, "inf -inf infinity -infinity");
+}
+
+/* An infinity has the value 0, since on the diagonal it is no edge. */
 static bool is_entry(rgm_span cell, double *value)
 {
-    return rgm_span_real(cell, true, value) || rgm_matrix_flag(cell, value);
+    return rgm_span_real(cell, true, value) || rgm_matrix_flag(cell, value) ||
+           rgm_matrix_infinity(cell);
 }
 
 typedef struct {
@@ -164,10 +171,14 @@ rgm_status rgm_is_matrix(rgm_sample *sample, bool *is_matrix)
     *is_matrix = may_be && shape.has_labels && is_labelled_matrix(&header, n, &seen);
     bool is_numbered = header.has_index && seen.rows == n &&
                        rgm_span_is_number(rgm_header_name(&header, shape.first_column));
+    bool is_square = sample->is_whole ? seen.rows == n : seen.rows <= n;
+    /* A few spoilt cells must give an error, and not make edges of the first two columns. */
+    *is_matrix |= may_be && is_square && n >= SURELY_MATRIX && !shape.has_labels &&
+                  2 * seen.texts < seen.rows;
     if (!may_be || *is_matrix || seen.texts > 0 || (n < 3 && !is_numbered)) {
         return RGM_OK;
     }
-    if (sample->is_whole ? seen.rows != n : seen.rows > n) {
+    if (!is_square) {
         *is_matrix =
             !shape.has_labels && seen.rows >= 3 && seen.rows + n > 7 &&
             (seen.is_binary || (seen.has_early_zeros && n > 4 && 3 * seen.zeros >= seen.rows * n) ||

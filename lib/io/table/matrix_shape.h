@@ -13,6 +13,9 @@ typedef struct {
 /* Whether the cell is TRUE or FALSE, as R and pandas write them. */
 bool rgm_matrix_flag(rgm_span cell, double *value);
 
+/* Whether the cell is infinite, as the diagonal is after Fisher's transform of correlations. */
+bool rgm_matrix_infinity(rgm_span cell);
+
 /* Finds the header too. */
 rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_matrix_shape *shape);
 

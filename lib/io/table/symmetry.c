@@ -1,3 +1,4 @@
+#include "core/advice.h"
 #include "core/pace.h"
 #include "io/nodes/keyed_list.h"
 #include "io/table/matrix_shape.h"
@@ -56,6 +57,27 @@ static rgm_status compare_weights(const rgm_reader *reader, bool *are_close)
     return RGM_OK;
 }
 
+/* A triangle may be an acyclic graph, or half of a symmetric matrix, as MRtrix writes a connectome.
+ */
+static rgm_status note_triangle(rgm_reader *reader)
+{
+    const rgm_node *ends = reader->edges.ends;
+    bool above = false;
+    bool below = false;
+    RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
+        above |= ends[2 * i] < ends[2 * i + 1];
+        below |= ends[2 * i] > ends[2 * i + 1];
+        if (above && below) {
+            return RGM_OK;
+        }
+    }
+    rgm_put_note(reader->report,
+                 "The matrix is triangular, and is read as directed. If it is half of a symmetric "
+                 "one, give %s.",
+                 RGM_SWITCH(reader->context, "undirected"));
+    return RGM_OK;
+}
+
 rgm_status rgm_settle_symmetry(rgm_reader *reader)
 {
     if (reader->kinds == RGM_ARCS || rgm_reader_has(reader, RGM_INPUT_DIRECTED)) {
@@ -74,7 +96,7 @@ rgm_status rgm_settle_symmetry(rgm_reader *reader)
     }
     reader->kinds = reader->symmetric ? RGM_EDGES : RGM_ARCS;
     if (!reader->symmetric) {
-        return RGM_OK;
+        return rgm_reader_has(reader, RGM_INPUT_UNDIRECTED) ? RGM_OK : note_triangle(reader);
     }
     rgm_node *ends = reader->edges.ends;
     size_t count = 0;

@@ -283,7 +283,9 @@ def test_the_cells_of_a_large_matrix_show_the_share_of_edges(rgm):
     assert shares == pytest.approx([1] * 140 * 3)
 
 
-@pytest.mark.parametrize("rows", [[[0, 0, 2], [0, 0, 5], [2, 5, 0]], [[0, 0, 2], [0, 0, 5], [3, 0, 0]]])
+@pytest.mark.parametrize(
+    "rows", [[[0, 0, 2], [0, 0, 5], [2, 5, 0]], [[0, 0, 2], [0, 0, 5], [3, 0, 0]]]
+)
 def test_a_one_mode_matrix_is_drawn_as_it_stands(rgm, rows):
     (rgm.folder / "m.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
     drawn = [[0] * 3 for _ in rows]

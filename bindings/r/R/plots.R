@@ -22,10 +22,11 @@ draw_with <- function(plotter, ours, ...) {
   do.call(plotter, utils::modifyList(ours, list(...)))
 }
 
-# Leaves room on the left for `labels`, and gives the settings to restore.
+# Leaves what room the panel can spare for `labels` on the left, and gives the settings to restore.
 label_margin <- function(labels) {
   margins <- graphics::par("mai")
-  margins[2] <- max(graphics::strwidth(labels, "inches")) + 0.4
+  wanted <- max(graphics::strwidth(labels, "inches")) + 0.4
+  margins[2] <- min(wanted, 0.6 * graphics::par("fin")[1])
   graphics::par(mai = margins)
 }
 

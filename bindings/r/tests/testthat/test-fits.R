@@ -104,3 +104,12 @@ test_that("planted blocks are found, for nodes that count from 1", {
   expect_identical(found$node, 1:100)
   expect_identical(rle(found$block)$lengths, c(60L, 40L))
 })
+
+test_that("a long name leaves room for the plot of goodness of fit", {
+  name <- strrep("grade", 20)
+  graph <- rgm_annotate(school, nodes = stats::setNames(list(rgm_nodes(school)$grade), name))
+  goodness <- suppressMessages(rgm_gof(rgm_ergm(graph ~ edges + nodematch(name)), seed = 1))
+  grDevices::pdf(NULL)
+  on.exit(grDevices::dev.off())
+  expect_no_error(plot(goodness))
+})

@@ -110,7 +110,7 @@ const command gof_command = {
             "--stat takes any formula. There the bare names degree, idegree, odegree, b1degree,\n"
             "b2degree, esp, dsp, b1dsp, b2dsp and distance stand for whole distributions, and\n"
             "model for the model's own statistics. The pairs in --missing are left out of every\n"
-            "graph, so give it again for a spec that was fitted with it.\n"
+            "graph. By default they are those that an ERGM was fitted with.\n"
             "\n"
             "Examples:\n"
             "  rgm gof karate.gml --model gnp\n"

@@ -21,7 +21,8 @@ typedef struct rgm_goodness_options {
     const char *statistics;
     uint64_t samples; /**< Graphs to draw. The default is 100. */
     /** Its edges are the pairs that were not observed, and its nodes are matched by name. They
-     * count as having no edge, in the graph and in the model's graphs alike. */
+     * count as having no edge, in the graph and in the model's graphs alike. The default is those
+     * that an ERGM was fitted with. */
     const rgm_graph *missing;
 } rgm_goodness_options;
 

@@ -4,6 +4,7 @@
 #include "core/pace.h"
 #include "inference/statistics.h"
 #include "inference/unobserved.h"
+#include "model/laws/ergm.h"
 #include "numeric/sort.h"
 #include "stats/degrees.h"
 #include "term/parse.h"
@@ -358,8 +359,8 @@ static rgm_status put_table(const study *plan, table *self)
     }
     rgm_put_integer(self->result, NULL, "outside", self->outside);
     rgm_put_note(self->result,
-                 "%" PRIu64 " of %" PRIu64 " observed values lie outside the middle 95%% of the "
-                 "model's graphs. About 1 in 20 may do so by chance.",
+                 "Observed values outside the middle 95%% of the model's graphs: %" PRIu64
+                 " of %" PRIu64 ". About 1 in 20 may lie there by chance.",
                  self->outside, self->rows);
     if (plan->unobserved.count > 0) {
         rgm_put_note(self->result,
@@ -394,9 +395,9 @@ rgm_status rgm_goodness(rgm_context *context, const rgm_graph *graph, const rgm_
     } else {
         make_usual_request(&plan, model);
     }
-    if (chosen.missing) {
-        RGM_TRY(
-            rgm_list_unobserved(context, graph, chosen.missing, &plan.memory, &plan.unobserved));
+    const rgm_graph *missing = chosen.missing ? chosen.missing : rgm_missing_pairs(model);
+    if (missing) {
+        RGM_TRY(rgm_list_unobserved(context, graph, missing, &plan.memory, &plan.unobserved));
     }
     RGM_TRY(bind_formulas(context, model, &plan));
     RGM_ENSEMBLE(ensemble);

@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "inference/model_null.h"
 #include "inference/nulls/weights.h"
+#include "model/laws/ergm.h"
 
 #include <math.h>
 #include <rgm/registry.h>
@@ -80,6 +81,18 @@ static rgm_status keep_loops(rgm_context *context, rgm_null *null)
     return RGM_OK;
 }
 
+/* A test would count those pairs as empty in the graph, and as drawn in the samples. */
+static rgm_status refuse_missing_pairs(rgm_context *context, const rgm_model *model)
+{
+    if (rgm_missing_pairs(model)) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "this ERGM was fitted with missing pairs, which a null cannot allow for; "
+                        "its goodness of fit (gof) does, and takes any statistics, such as "
+                        "triadcensus");
+    }
+    return RGM_OK;
+}
+
 static rgm_status take_name(rgm_context *context, const char *text, rgm_null *null)
 {
     if (rgm_is_null_words(text)) {
@@ -87,6 +100,7 @@ static rgm_status take_name(rgm_context *context, const char *text, rgm_null *nu
     }
     if (strchr(text, '=')) {
         RGM_TRY(rgm_model_from_spec(context, text, &null->owned_model));
+        RGM_TRY(refuse_missing_pairs(context, null->owned_model));
         return rgm_take_null_model(context, null->owned_model, null);
     }
     return rgm_fit_null_model(context, text, null);
@@ -237,6 +251,7 @@ rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
     null->flags = chosen.flags;
     null->fitting = RGM_FITTING_OF(chosen);
     if (chosen.null_model) {
+        RGM_TRY(refuse_missing_pairs(context, chosen.null_model));
         RGM_TRY(rgm_take_fitted_model(context, chosen.null_model, null));
     } else {
         usual = usual ? usual : graph->directed ? "mutual" : "degrees";

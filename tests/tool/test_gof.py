@@ -98,3 +98,25 @@ def test_a_curved_term_has_rows_only_for_the_counts_that_occur(rgm, graph):
     partners = Counter(len(list(nx.common_neighbors(graph, u, v))) for u, v in graph.edges)
     expected = {f"esp#{k}": count for k, count in partners.items() if k} | {"edges": 80}
     assert {row["statistic"]: row["observed"] for row in rows} == expected
+
+
+@pytest.mark.parametrize("direction", ["--undirected", "--directed"])
+@pytest.mark.parametrize("name", ["{}", "pupil{}"])
+def test_a_saved_ergm_remembers_its_missing_pairs(rgm, direction, name):
+    ties = [(u + 1, v + 1) for u, v in nx.karate_club_graph().edges]
+    unseen = [(u, v) for u in range(10, 0, -1) for v in range(u + 1, 35)]
+    for path, pairs in {"g.csv": ties, "unseen.csv": unseen}.items():
+        rows = (f"{name.format(u)},{name.format(v)}\n" for u, v in pairs)
+        (rgm.folder / path).write_text("source,target\n" + "".join(rows))
+    data = "g.csv", direction, "--seed", 1
+    rgm("fit", "ergm", *data, "--formula", "edges", "--missing", "unseen.csv", "-o", "fitted")
+    check = "gof", *data, "--model", "fitted", "--stat", "model", "--samples", 400
+    (row,) = rgm.json(*check)["goodness"]
+    # The observed pairs' ties are binomial, with the observed mean and a variance below it.
+    seen = len(set(ties) - set(unseen))
+    assert row["observed"] == seen
+    assert row["mean"] == pytest.approx(seen, abs=5.4 * (seen / 400) ** 0.5)
+    assert [row] == rgm.json(*check, "--missing", "unseen.csv")["goodness"]
+    spec = (rgm.folder / "fitted").read_text()
+    for command in ("test", "motifs"):
+        assert "missing pairs" in rgm(command, *data, "--null", spec, status=2).stderr

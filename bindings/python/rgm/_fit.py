@@ -181,15 +181,15 @@ def fit(
         blocks = DegreeBlockFit(handle, context.seed)
         blocks._graph = graph
         return blocks
-    context.call(library.rgm_fit, name, own, options, handle, None if pseudo else fitted)
+    is_lazy = pseudo and missing is None  # Only rgm_fit() gives a model its missing pairs.
+    context.call(library.rgm_fit, name, own, options, handle, None if is_lazy else fitted)
     result: Fit
-    if pseudo:
+    if is_lazy:
         result = PseudoFit(handle, context.seed)
         result._graph, result._graphs, result._constraints = graph, named, constraints
     else:
         result = (ErgmFit if name == b"ergm" else Fit)(handle, context.seed)
         result.fitted = None
-    result._missing = missing
     if isinstance(result, ErgmFit) and not result["converged"]:
         warn(" ".join(result.notes))
     if fitted:
@@ -218,7 +218,7 @@ def gof(
         The default is the degrees, the shared partners, the distances and model.
     graphs: the graphs or matrices that the formula names, as in stats().
     missing: a graph of the pairs that were not observed, which are then left out of every graph.
-        The default is that of the fit.
+        The default is those that an ERGM was fitted with.
     samples: 100 by default.
     """
     context = context_with(graphs, seed, threads)
@@ -227,7 +227,6 @@ def gof(
     if isinstance(model, Fit):
         if model.fitted is None:
             raise DataError(" ".join(["the estimates name no model to draw from.", *model.notes]))
-        missing = model._missing if missing is None else missing
         model = model.fitted
     options = _abi.options(
         "goodness",

@@ -252,7 +252,6 @@ class Fit(Result):
     """The result of fit(). `fitted` is the fitted model, or None if the estimates name none."""
 
     fitted: "Model | None"
-    _missing: "Graph | None" = None
 
     @property
     def estimates(self) -> dict[str, float]:

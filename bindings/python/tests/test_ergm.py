@@ -121,3 +121,14 @@ def test_goodness_hides_the_pairs_that_the_fit_lacked(graph):
     fit = rgm.fit("ergm", graph, "edges", missing=rgm.Graph([(0, node) for node in range(1, 40)]))
     row = rgm.gof(graph, fit, "sociality(nodes=1)", samples=20, seed=1).goodness[0]
     assert graph.degrees()[0] > 0 and row["observed"] == row["mean"] == 0
+
+
+@pytest.mark.parametrize("pseudo", [False, True])
+def test_a_fitted_model_remembers_its_missing_pairs(graph, pseudo):
+    unseen = rgm.Graph([(0, node) for node in range(1, 40)])
+    model = rgm.fit("ergm", graph, "edges", missing=unseen, pseudo=pseudo).fitted
+    for kept in (model, model.spec, pickle.loads(pickle.dumps(model))):
+        row = rgm.gof(graph, kept, "sociality(nodes=1)", samples=20, seed=1).goodness[0]
+        assert row["observed"] == row["mean"] == 0
+        with pytest.raises(rgm.ArgumentError, match="missing pairs"):
+            rgm.test(graph, "triangles", null=kept)

@@ -1,6 +1,7 @@
 /* The fit of an exponential random graph model. ergm/estimation has the methods. */
 #include "core/advice.h"
 #include "fit/ergm/report.h"
+#include "model/laws/ergm.h"
 
 #include <rgm/ergm.h>
 
@@ -68,9 +69,13 @@ static rgm_status make_model_with(rgm_context *context, rgm_fitting *fitting,
 {
     rgm_ergm_options options = {sizeof options, flags, fitting->options.constraints};
     rgm_model_free(RGM_TAKE(fitting->model));
-    return rgm_model_ergm(context, fitting->options.formula, fit->estimate.values,
-                          fit->problem.count, fit->problem.networks[0].graph, &options,
-                          &fitting->model);
+    RGM_TRY(rgm_model_ergm(context, fitting->options.formula, fit->estimate.values,
+                           fit->problem.count, fit->problem.networks[0].graph, &options,
+                           &fitting->model));
+    if (fit->problem.networks[0].missing.count > 0) {
+        rgm_remember_missing_pairs(fitting->model, fitting->options.missing);
+    }
+    return RGM_OK;
 }
 
 /* The model's chains start from no ties, which keeps the data out of its spec, unless from there

@@ -1,8 +1,9 @@
 /* The exponential random graph model: a simple graph on given nodes has a probability in proportion
  * to exp(coefficients . statistics), if it meets the constraints. See ergm/sampler.h. */
+#include "model/laws/ergm.h"
+
 #include "core/arguments.h"
 #include "ergm/sampler.h"
-#include "model/model.h"
 
 #include <rgm/ergm.h>
 
@@ -14,7 +15,8 @@ enum {
     GRAPH,
     CONSTRAINTS,
     BURN_IN,
-    SPACING
+    SPACING,
+    MISSING
 };
 
 static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
@@ -117,13 +119,24 @@ const rgm_model_type rgm_ergm_type = {
          {"graph", RGM_KIND_GRAPH, "or a graph, which the chains start from", true},
          {"constraints", RGM_KIND_TEXT, "edges, degrees, odegrees, idegrees or bd()", true},
          {"burn-in", RGM_KIND_INTEGER, "sweeps before any sample (default: measured)", true},
-         {"spacing", RGM_KIND_INTEGER, "sweeps for each sample (default: measured)", true}},
+         {"spacing", RGM_KIND_INTEGER, "sweeps for each sample (default: measured)", true},
+         {"missing", RGM_KIND_GRAPH, "the pairs that its fit did not observe, for gof", true}},
     .flags = RGM_DIRECTED,
     .traits = RGM_TRAIT_CHAIN | RGM_TRAIT_COSTLY_FIT,
     .construct = construct,
     .draw = draw,
     .release = release,
 };
+
+void rgm_remember_missing_pairs(rgm_model *model, const rgm_graph *missing)
+{
+    model->arguments[MISSING] = (rgm_argument){true, .graph = rgm_graph_share(missing)};
+}
+
+const rgm_graph *rgm_missing_pairs(const rgm_model *model)
+{
+    return model->type == &rgm_ergm_type ? model->arguments[MISSING].graph : NULL;
+}
 
 rgm_status rgm_model_ergm(rgm_context *context, const char *formula, const double *coefficients,
                           uint64_t count, const rgm_graph *graph, const rgm_ergm_options *options,

@@ -113,3 +113,13 @@ test_that("a long name leaves room for the plot of goodness of fit", {
   on.exit(grDevices::dev.off())
   expect_no_error(plot(goodness))
 })
+
+test_that("a fitted ERGM remembers its missing pairs", {
+  ties <- rgm_as(rgm_sample("gnp", n = 30, p = 0.3, seed = 1), "matrix")
+  whole <- ties
+  ties[1, -1] <- ties[-1, 1] <- NA
+  fit <- rgm_ergm(ties ~ edges)
+  check <- rgm_gof(whole, ~ sociality(nodes = 1), model = fit$fitted, samples = 20, seed = 1)
+  expect_equal(c(check$observed, check$mean), c(0, 0))
+  expect_refusal(rgm_test(whole, ~triangle, null = fit), "missing pairs")
+})

@@ -137,3 +137,21 @@ def test_broken_file_gets_one_message_and_no_result(rgm):
 @pytest.mark.parametrize("option", ["--format", "--first-row"])
 def test_unknown_value_is_wrong_usage(rgm, option):
     assert "'odd'" in rgm("stats", "-", option, "odd", input="1 2\n", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "edges"),
+    [("0.3", "0.30000001", 1), ("0.3", "0.300001", 2), ("4000000000", "4000000001", 2)],
+)
+def test_every_kind_of_matrix_forgives_the_same_rounding(rgm, upper, lower, edges):
+    files = {
+        "m.dl": f"dl n=2\ndata:\n0 {upper}\n{lower} 0\n",
+        "m.csv": f",a,b\na,0,{upper}\nb,{lower},0\n",
+        "m.mtx": f"%%MatrixMarket matrix array real general\n2 2\n0\n{lower}\n{upper}\n0\n",
+    }
+    for name, text in files.items():
+        (rgm.folder / name).write_text(text)
+        assert rgm.json("stats", name)["edges"] == edges, name
+        rgm("convert", name, "--directed", "-o", "arcs.csv")
+        arcs = (rgm.folder / "arcs.csv").read_text().splitlines()[-2:]
+        assert {float(arc.split(",")[2]) for arc in arcs} == {float(upper), float(lower)}, name

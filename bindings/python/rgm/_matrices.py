@@ -14,7 +14,7 @@ from ._result import warn
 from ._values import is_masked, whole_numbers
 
 # Two entries that differ by this share are equal but for rounding, unless both are whole. It is
-# the rule for files, in lib/io/table/symmetry.c.
+# the rule for files, in lib/io/table/symmetry.h.
 ROUNDING = 1e-6
 
 

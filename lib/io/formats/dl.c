@@ -6,6 +6,7 @@
 #include "core/advice.h"
 #include "core/pace.h"
 #include "io/format.h"
+#include "io/table/symmetry.h"
 
 #include <stdlib.h>
 
@@ -353,7 +354,6 @@ static rgm_status make_nodes(dl_reader *self, bool *is_two_mode)
 /* The sort keeps the matrices in order, so each entry meets its mirror image at the same index. */
 static rgm_status find_symmetry(const dl_reader *self, bool *is_symmetric)
 {
-    const double rounding = 1e-9;
     rgm_context *context = self->reader->context;
     RGM_KEYED_LIST(upper);
     RGM_KEYED_LIST(lower);
@@ -371,12 +371,15 @@ static rgm_status find_symmetry(const dl_reader *self, bool *is_symmetric)
     }
     RGM_TRY(rgm_keyed_list_sort(context, &upper));
     RGM_TRY(rgm_keyed_list_sort(context, &lower));
+    bool is_rounded = false;
     RGM_FOR_POLLED (context, i, upper.count) {
         const dl_entry *a = &self->entries[upper.items[i].integer];
         const dl_entry *b = &self->entries[lower.items[i].integer];
         *is_symmetric &= upper.items[i].key == lower.items[i].key && a->matrix == b->matrix &&
-                         fabs(a->value - b->value) <= rounding * fabs(a->value);
+                         rgm_entries_agree(a->value, b->value);
+        is_rounded |= a->value != b->value;
     }
+    self->reader->source.has_dropped_text |= *is_symmetric && is_rounded;
     return RGM_OK;
 }
 
@@ -387,7 +390,7 @@ static rgm_status make_edges(dl_reader *self, bool is_two_mode)
     bool is_half = layout == RGM_DL_UPPER_HALF || layout == RGM_DL_LOWER_HALF;
     bool has_mirrors = false;
     rgm_cells *relation = NULL;
-    if (!is_two_mode && !is_half) {
+    if (!is_two_mode && !is_half && !rgm_reader_has(reader, RGM_INPUT_DIRECTED)) {
         RGM_TRY(find_symmetry(self, &has_mirrors));
     }
     if (self->header.sizes[RGM_DL_MATRICES] > 1 && self->wanted == RGM_NO_INDEX) {

@@ -7,6 +7,7 @@
 #include "io/formats/declared.h"
 #include "io/formats/provenance.h"
 #include "io/table/matrix_shape.h"
+#include "io/table/symmetry.h"
 
 typedef struct {
     rgm_reader *reader;
@@ -241,7 +242,7 @@ static rgm_status looks_cut(const matrix_reader *self, bool *is_cut)
         bool is_inside = u < side && v < side;
         has_loop |= u == v;
         inside += is_inside;
-        balance += is_inside ? rgm_arc_imbalance(u, v) : 0;
+        balance += is_inside ? rgm_arc_imbalance(u, v, 0) : 0;
     }
     *is_cut = inside > 0 &&
               (balance == 0 ? !has_loop || inside > 2 * side : !has_loop && inside > 5 * side);

@@ -6,7 +6,7 @@
 #include "io/formats/declared.h"
 #include "io/formats/provenance.h"
 #include "io/table/integer_lines.h"
-#include "io/table/matrix_shape.h"
+#include "io/table/symmetry.h"
 
 typedef struct {
     rgm_reader *reader;

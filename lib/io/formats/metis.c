@@ -3,6 +3,7 @@
 #include "core/advice.h"
 #include "io/format.h"
 #include "io/table/integer_lines.h"
+#include "io/table/symmetry.h"
 
 typedef struct {
     uint64_t edges;
@@ -56,13 +57,6 @@ static rgm_status read_header(rgm_reader *reader, metis_header *header)
     return RGM_OK;
 }
 
-static uint64_t imbalance(rgm_node u, rgm_node v, uint64_t weight_bits)
-{
-    uint64_t key = rgm_entry_key(rgm_min(u, v), rgm_max(u, v));
-    uint64_t hash = rgm_mix_bits(rgm_mix_bits(key) ^ weight_bits);
-    return hash * (uint64_t)((u < v) - (u > v));
-}
-
 static rgm_status read_plain_neighbors(rgm_reader *reader, rgm_node u, rgm_span *line,
                                        metis_tally *tally)
 {
@@ -75,7 +69,7 @@ static rgm_status read_plain_neighbors(rgm_reader *reader, rgm_node u, rgm_span 
         reader->edges.ends[2 * kept] = u;
         reader->edges.ends[2 * kept + 1] = nodes[i];
         kept += u <= nodes[i];
-        balance += imbalance(u, nodes[i], 0);
+        balance += rgm_arc_imbalance(u, nodes[i], 0);
     }
     reader->records = reader->edges.count = kept;
     tally->ends += count;
@@ -96,7 +90,7 @@ static rgm_status read_neighbor(rgm_reader *reader, bool has_weight, rgm_node u,
                                              RGM_QUOTE(text));
     }
     tally->ends++;
-    tally->balance += imbalance(u, v, weight.integer);
+    tally->balance += rgm_arc_imbalance(u, v, weight.integer);
     return u <= v ? rgm_reader_add_real(reader, u, v, RGM_UNSTATED, has_weight ? weight.real : 1)
                   : RGM_OK;
 }

@@ -32,12 +32,6 @@ static inline uint64_t rgm_mix_bits(uint64_t value)
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-/* Over a set of arcs these sum to 0 if each arc has its opposite, and almost never otherwise. */
-static inline uint64_t rgm_arc_imbalance(uint64_t source, uint64_t target)
-{
-    return rgm_mix_bits(source << 32 | target) - rgm_mix_bits(target << 32 | source);
-}
-
 static inline rgm_span rgm_name_at(const rgm_names *names, size_t index)
 {
     return (rgm_span){rgm_names_text(names, index), rgm_names_length(names, index)};

@@ -2,6 +2,7 @@
 
 #include "core/advice.h"
 #include "io/table/end_names.h"
+#include "io/table/symmetry.h"
 
 enum {
     /* No edge list has so many columns of numbers and just as many rows. */
@@ -62,7 +63,7 @@ static matrix_evidence gather_evidence(const rgm_sample *sample, size_t top, siz
             seen.has_whole_ids &= j >= 2 || rgm_span_digits(cell, &(uint64_t){0});
             if (seen.is_symmetric && j < i && i < columns) {
                 is_entry(rgm_cell(sample, top + j, left + i), &mirror);
-                seen.is_symmetric = fabs(value - mirror) <= 1e-6 * fabs(value);
+                seen.is_symmetric = rgm_entries_agree(value, mirror);
             }
         }
     }

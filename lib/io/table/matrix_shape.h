@@ -22,8 +22,4 @@ rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_mat
 /* Fails if the table could as well be an edge list. */
 rgm_status rgm_is_matrix(rgm_sample *sample, bool *is_matrix);
 
-/* symmetry.c. Sets the direction of a square matrix whose entries are the reader's edges. If it is
- * symmetric up to rounding, and not said to be directed, only its upper triangle stays. */
-rgm_status rgm_settle_symmetry(rgm_reader *reader);
-
 #endif

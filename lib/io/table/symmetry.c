@@ -1,30 +1,18 @@
+#include "io/table/symmetry.h"
+
 #include "core/advice.h"
 #include "core/pace.h"
-#include "io/nodes/keyed_list.h"
-#include "io/table/matrix_shape.h"
 
-/* Fractions that went through single precision differ by less than this share. */
-#define ROUNDING 1e-6
-
-static uint64_t hash_of(uint64_t key, uint64_t weight)
-{
-    return rgm_mix_bits(rgm_mix_bits(rgm_mix_bits(key + 1) + weight) + key);
-}
-
-/* Sums a hash of each entry less that of its mirror image, without and with the weights. A sum is 0
- * if the matrix is symmetric, and otherwise once in 2^64. That saves sorting nearly every matrix.
- */
+/* Sums the imbalances without and with the weights, which saves sorting nearly every matrix. */
 static rgm_status sum_differences(const rgm_reader *reader, uint64_t sums[2])
 {
     const rgm_node *ends = reader->edges.ends;
     RGM_FOR_POLLED (reader->context, i, reader->edges.count) {
-        uint64_t key = rgm_entry_key(ends[2 * i], ends[2 * i + 1]);
-        uint64_t mirror = rgm_entry_key(ends[2 * i + 1], ends[2 * i]);
         uint64_t weight = 0;
-        sums[0] += hash_of(key, 0) - hash_of(mirror, 0);
+        sums[0] += rgm_arc_imbalance(ends[2 * i], ends[2 * i + 1], 0);
         if (reader->weight_count > 0) {
             memcpy(&weight, &reader->weights[i], sizeof weight);
-            sums[1] += hash_of(key, weight) - hash_of(mirror, weight);
+            sums[1] += rgm_arc_imbalance(ends[2 * i], ends[2 * i + 1], weight);
         }
     }
     return RGM_OK;
@@ -49,10 +37,7 @@ static rgm_status compare_weights(const rgm_reader *reader, bool *are_close)
     RGM_TRY(rgm_keyed_list_sort(reader->context, &lower));
     *are_close = upper.count == lower.count;
     RGM_FOR_POLLED (reader->context, i, *are_close ? upper.count : 0) {
-        double a = upper.items[i].real;
-        double b = lower.items[i].real;
-        bool are_whole = a == floor(a) && b == floor(b);
-        *are_close &= a == b || (!are_whole && fabs(a - b) <= ROUNDING * fabs(a));
+        *are_close &= rgm_entries_agree(upper.items[i].real, lower.items[i].real);
     }
     return RGM_OK;
 }

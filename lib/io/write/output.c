@@ -2,6 +2,7 @@
 
 #include "core/pace.h"
 #include "io/nodes/touched.h"
+#include "io/table/symmetry.h"
 
 void rgm_write_number(rgm_output *output, const char *before, uint64_t value)
 {
@@ -83,7 +84,7 @@ static rgm_status find_imbalance(const rgm_output *output, uint64_t *imbalance)
     const rgm_node *ends = output->graph->ends;
     uint64_t sum = 0;
     RGM_FOR_POLLED (output->context, i, output->graph->edges) {
-        sum += rgm_arc_imbalance(ends[2 * i], ends[2 * i + 1]);
+        sum += rgm_arc_imbalance(ends[2 * i], ends[2 * i + 1], 0);
     }
     *imbalance = sum;
     return RGM_OK;

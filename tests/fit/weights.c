@@ -196,14 +196,48 @@ TEST_EACH(capped_weights_expect_the_observed_degrees, 2)
                         (double)classes[groups->count - 1].degree[0] + 1);
 }
 
-TEST(a_capped_hub_has_an_interval_above_its_degree)
+TEST(a_capped_hub_is_estimated_by_its_weight_and_not_its_degree)
 {
-    RGM_OWNED(rgm_graph) graph = sample_of("chung-lu weights=powerlaw:20000,2,3,8000");
-    RGM_OWNED(rgm_result) result = fit_of("chung-lu", graph, NULL);
+    /* It expects 200 + 19,799 * 3 * 8,000 / 107,397 = 4,624 edges, give or take 1.3%. */
+    const double weight = 8000;
+    RGM_OWNED(rgm_model) truth = NULL;
+    static double weights[20000];
+    for (size_t node = 0; node < RGM_COUNT_OF(weights); node++) {
+        weights[node] = node == 0 ? weight : node <= 200 ? 200 : 3;
+    }
+    OK(rgm_model_chung_lu(context, RGM_COUNT_OF(weights), weights, NULL, 0, &truth));
+    RGM_OWNED(rgm_graph) graph = NULL;
+    RGM_OWNED(rgm_result) result = NULL;
+    RGM_OWNED(rgm_model) fitted = NULL;
+    OK(rgm_model_sample(context, truth, &graph));
+    OK(rgm_fit(context, "chung-lu", graph, NULL, &result, &fitted));
     size_t last = rgm_result_row_count(result, "parameters") - 1;
-    ck_assert_double_gt(rgm_result_real(result, "parameters", "low", last),
-                        rgm_result_real(result, "parameters", "estimate", last));
+    NEAR(rgm_result_real(result, "parameters", "estimate", last), weight, 0.1 * weight);
     ck_assert(has_note(result, "understates"));
+    const rgm_adjacency *rows;
+    OK(rgm_graph_simple(context, graph, RGM_OUT, &rows));
+    ck_assert(fitted->arguments[0].reals[0] == (double)rgm_degree(rows, 0));
+}
+
+TEST_EACH(chung_lu_estimates_lie_within_their_intervals, 8)
+{
+    const char *const specs[] = {"chung-lu weights=powerlaw:20000,2,3,8000",
+                                 "chung-lu directed weights=powerlaw:2000,2,3,900",
+                                 "barabasi-albert n=200 m=12",
+                                 "barabasi-albert n=12 m=2",
+                                 "price n=2000 c=3 a=0.2",
+                                 "gnp n=10 p=0.8",
+                                 "gnp n=8 p=0.3 directed",
+                                 "block sizes=3,100 probabilities=1,0.9,0.9,0.01"};
+    for (int round = 0; round < 20; round++) {
+        RGM_OWNED(rgm_graph) graph = sample_of(specs[_i]);
+        RGM_OWNED(rgm_result) result = fit_of("chung-lu", graph, NULL);
+        for (size_t row = 0; row < rgm_result_row_count(result, "parameters"); row++) {
+            double estimate = rgm_result_real(result, "parameters", "estimate", row);
+            ck_assert_double_le(rgm_result_real(result, "parameters", "low", row), estimate);
+            ck_assert_double_le(estimate, rgm_result_real(result, "parameters", "high", row));
+        }
+    }
 }
 
 TEST(the_hub_of_a_star_may_have_any_great_weight)

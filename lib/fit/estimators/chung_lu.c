@@ -1,6 +1,6 @@
-/* Chung-Lu: each node's weight is its degree. That matches the expected degrees, except for nodes
- * in pairs whose probability is capped at 1; it does not maximise the likelihood. The intervals
- * allow for the cap. */
+/* Chung-Lu: the fitted model has each node's degree as its weight. That matches the expected
+ * degrees, except for nodes in pairs whose probability is capped at 1; it does not maximise the
+ * likelihood. The estimates and their intervals allow for the cap. */
 #include "core/pace.h"
 #include "core/text.h"
 #include "fit/weights/capped_weights.h"
@@ -13,6 +13,9 @@
 enum {
     NAME_SIZE = 64
 };
+
+/* A solved weight within this share of the degree is the degree. */
+static const double SOLVER_ERROR = 1e-4;
 
 /* Over ordered pairs of nodes, so twice over for an undirected graph. */
 typedef struct {
@@ -97,10 +100,24 @@ static void put_tally(const rgm_fitting *fitting, const tally *sums)
     }
 }
 
+/* Turns an expected degree and its limits into weights, with the low and the high solution for the
+ * node's partners. The estimate is from the low one, which is finite even where the degrees force
+ * a pair. */
+static void allow_for_cap(const rgm_fitting *fitting, const rgm_capped_side *low,
+                          const rgm_capped_side *high, uint64_t class, rgm_estimate *weight)
+{
+    const double *own_low = fitting->flags ? NULL : &low->factors[class];
+    const double *own_high = fitting->flags ? NULL : &high->factors[class];
+    double solved = rgm_weight_for_degree(low, own_low, weight->value);
+    if (solved > weight->value * (1 + SOLVER_ERROR)) {
+        weight->value = solved;
+    }
+    weight->low = rgm_weight_for_degree(low, own_low, weight->low);
+    weight->high = rgm_weight_for_degree(high, own_high, weight->high);
+}
+
 /* A degree is a sum of independent trials, so it varies less than the binomial with its mean.
- * That bounds the expected degree, and if any pair is capped, the low and the high solution for the
- * node's partners turn the bounds into weights.
- */
+ * That bounds the expected degree, which is the weight unless a pair is capped. */
 static rgm_status put_weights(rgm_context *context, const rgm_fitting *fitting, const char *label,
                               const rgm_degree_classes *side, const rgm_capped_side *low,
                               const rgm_capped_side *high)
@@ -114,15 +131,13 @@ static rgm_status put_weights(rgm_context *context, const rgm_fitting *fitting, 
         rgm_estimate weight = {(double)degree, share.low * others, share.high * others,
                                degree == 0 ? RGM_BOUNDARY : RGM_INTERIOR};
         if (low) {
-            weight.low =
-                rgm_weight_for_degree(low, fitting->flags ? NULL : &low->factors[i], weight.low);
-            weight.high =
-                rgm_weight_for_degree(high, fitting->flags ? NULL : &high->factors[i], weight.high);
+            allow_for_cap(fitting, low, high, i, &weight);
         }
         rgm_put_estimate(fitting, name, weight);
-        if (weight.value < weight.low) {
-            rgm_put_note(fitting->result, "A hub's degree understates its weight. The intervals "
-                                          "allow for that, so some lie above their estimates.");
+        if (weight.value > (double)degree) {
+            rgm_put_note(fitting->result,
+                         "A hub's degree understates its weight, and the estimates allow for that. "
+                         "The fitted model and its likelihood have the degrees as weights.");
         }
         if (degree == 0) {
             rgm_put_note(fitting->result, "A degree of 0 gives a weight on the boundary, 0.");
@@ -179,7 +194,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     RGM_TRY(tally_pairs(context, sides, &sums));
     RGM_TRY(tally_edges(context, fitting, degrees, &sums));
     RGM_TRY(put_sides(context, fitting, sides, &sums));
-    rgm_put_method(fitting, "moments: each weight is the node's degree");
+    rgm_put_method(fitting, "moments: each weight is the node's degree, or more if capped");
     put_tally(fitting, &sums);
     return rgm_model_chung_lu(context, n, weights[RGM_OUT], weights[RGM_IN], fitting->flags,
                               &fitting->model);

@@ -185,13 +185,13 @@ null_handle <- function(null, context) {
 
 #' The random graphs of a null model
 #'
-#' `rgm_rewire()` draws one graph as [rgm_test()] would, and `rgm_null()` makes a model from which
+#' `rgm_rewire()` draws one graph from a null model, and `rgm_null()` makes a model from which
 #' `simulate()` draws many. They have the nodes of `x`, with their names and attributes.
 #'
 #' @inheritParams rgm_subgraph
 #' @inheritParams rgm_test
-#' @param null What the graphs keep, as for [rgm_test()]. By default, the degrees, and in a directed
-#'   graph also each node's number of mutual pairs.
+#' @param null What the graphs keep, as for [rgm_test()]. `rgm_rewire()` keeps only the degrees by
+#'   default. `rgm_null()` has the default of a test, which for a directed graph is `"mutual"`.
 #' @return A graph, or an [rgm_model()].
 #' @examples
 #' islands <- rgm_example("islands", "matrix")
@@ -201,7 +201,7 @@ null_handle <- function(null, context) {
 #' null <- rgm_null(rgm_example("school"), "mixing(grade)")
 #' sapply(simulate(null, 5), rgm_summary, ~ nodematch("grade") + triangle)
 #' @export
-rgm_rewire <- function(x, null = NULL, trials_per_edge = NULL, times = NULL, partition = NULL,
+rgm_rewire <- function(x, null = "degrees", trials_per_edge = NULL, times = NULL, partition = NULL,
                        output = NULL, seed = NULL) {
   seed <- choose_seed(seed)
   draw(rgm_null(x, null, trials_per_edge, times, partition, seed), new_context(seed), output)

@@ -142,6 +142,14 @@ test_that("a null keeps what it says, in the class that was given", {
   expect_warning(rgm_rewire(genes, trials_per_edge = 0.05, seed = 1), class = "rgm_warning")
 })
 
+test_that("rewiring keeps mutual pairs only when asked, as the tool does", {
+  ring <- rgm_as(rgm_sample("watts-strogatz", n = 100, k = 4, p = 0, seed = 1), "matrix")
+  arcs <- rgm_graph(ring, directed = TRUE)
+  expect_equal(rgm_summary(rgm_rewire(arcs, "mutual", seed = 1) ~ mutual), c(mutual = 200))
+  # By chance about 4^2 / 2 = 8 pairs are mutual.
+  expect_lt(rgm_summary(rgm_rewire(arcs, seed = 1) ~ mutual), 40)
+})
+
 test_that("the feed-forward loop that the model favours is the motif", {
   motifs <- rgm_motifs(genes, samples = 199, seed = 1)
   expect_identical(motifs$triad[which.max(motifs$z)], "030T")

@@ -65,9 +65,8 @@ class DegreeBlockFit(Fit):
         options = _abi.options("fit", flags=_abi.FIT_QUICK, **blocks)
         context, handle, made = Context(0), ResultHandle(), ModelHandle()
         context.call(library.rgm_fit, b"degree-block", self._graph._handle, options, handle, made)
-        for note in Result(handle, None).notes:
-            if note not in self.notes and "misses" in note:
-                warn(note)
+        if not Result(handle, None)["model_matches"]:
+            warn("No weights were found with which the model expects every degree and count.")
         model = adopt_model(made)
         model._fitted_to = self._graph
         return model

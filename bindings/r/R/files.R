@@ -183,13 +183,10 @@ read_frame <- function(frame, options) {
   }
   bytes <- frame_bytes(frame, if (is_labelled) "")
   options$name <- "the frame"
-  read <- withCallingHandlers(
+  withCallingHandlers(
     invoke("rgm_graph_read_memory", bytes = bytes, size = length(bytes), options = options),
     rgm_format_error = function(error) fail(constant("RGM_ERROR_FORMAT"), in_rows(error$message))
   )
-  # That a frame's names are its header is no guess, and needs no note.
-  read$report$notes <- grep("is read as a header", read$report$notes, value = TRUE, invert = TRUE)
-  read
 }
 
 # The first two lines of a frame's text are its separator and its header.

@@ -27,6 +27,7 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     }
     double worst;
     RGM_TRY(rgm_match_block_rates(context, &blocks, &fitting->model, &worst));
+    rgm_put_boolean(fitting->result, NULL, "model_matches", worst <= NOTABLE_MISS);
     if (worst > NOTABLE_MISS) {
         rgm_put_note(fitting->result,
                      "No weights were found that give every degree and count exactly. The fitted "

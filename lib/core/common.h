@@ -66,4 +66,7 @@ static inline uint64_t rgm_share_start(uint64_t total, uint64_t index, uint64_t 
     return (uint64_t)((rgm_wide)total * index / shares);
 }
 
+/* 2^64 over the golden ratio. Its multiples are spread evenly, so it serves hashes (Knuth, 6.4). */
+#define RGM_GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+
 #endif

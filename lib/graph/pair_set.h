@@ -29,9 +29,8 @@ RGM_INLINE uint64_t rgm_pair_key(rgm_node u, rgm_node v, bool directed)
 /* Where the search for `key` starts: the place to prefetch. */
 RGM_INLINE uint64_t *rgm_pair_set_home(const rgm_pair_set *set, uint64_t key)
 {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t hash = key * golden_ratio;
-    hash = (hash ^ hash >> 32) * golden_ratio;
+    uint64_t hash = key * RGM_GOLDEN_RATIO;
+    hash = (hash ^ hash >> 32) * RGM_GOLDEN_RATIO;
     return set->slots + (uint64_t)((rgm_wide)hash * set->size >> 64);
 }
 

@@ -27,7 +27,7 @@ static const double LEVEL_NANOSECONDS = 300;
 static const double BYTES_PER_LEVEL = 64;
 
 typedef struct {
-    _Alignas(64) rgm_tally tally; /* Each worker's on cache lines of its own. */
+    _Alignas(64) rgm_value_tally tally; /* Each worker's on cache lines of its own. */
     uint32_t *hits;
     double *logs;
     size_t hit_capacity, log_capacity;
@@ -39,7 +39,7 @@ typedef struct {
 } head_cell;
 
 typedef struct {
-    const rgm_tally *data;
+    const rgm_value_tally *data;
     rgm_tail_request request;
     const rgm_tail_fit *fit;
     uint64_t total; /* With the values that the tally leaves out. */
@@ -58,7 +58,7 @@ typedef struct {
 static void bootstrap_job_clear(bootstrap_job *job)
 {
     for (uint32_t worker = 0; worker < job->workers; worker++) {
-        rgm_tally_clear(&job->spaces[worker].tally);
+        rgm_value_tally_clear(&job->spaces[worker].tally);
         free(job->spaces[worker].hits);
         free(job->spaces[worker].logs);
     }
@@ -74,12 +74,12 @@ static rgm_status poll_now_and_then(rgm_context *worker, uint64_t draw)
 static rgm_status resample_levels(rgm_context *worker, workspace *space, const rgm_level *levels,
                                   size_t size, uint64_t items, uint64_t draws)
 {
-    RGM_TRY(rgm_tally_reserve(worker, &space->tally, size));
+    RGM_TRY(rgm_value_tally_reserve(worker, &space->tally, size));
     size_t i = 0;
     for (; i < size && items > ITEMS_PER_BINOMIAL * (size - i); i++) {
         uint64_t count =
             rgm_random_binomial(&worker->stream, draws, levels[i].count / (double)items);
-        rgm_tally_append(&space->tally, levels[i].value, levels[i].log_value, (double)count);
+        rgm_value_tally_append(&space->tally, levels[i].value, levels[i].log_value, (double)count);
         draws -= count;
         items -= (uint64_t)levels[i].count;
         RGM_TRY(poll_now_and_then(worker, i));
@@ -96,7 +96,7 @@ static rgm_status resample_levels(rgm_context *worker, workspace *space, const r
         for (const uint32_t *end = hits + (size_t)levels[i].count; hits < end; hits++) {
             count += *hits;
         }
-        rgm_tally_append(&space->tally, levels[i].value, levels[i].log_value, (double)count);
+        rgm_value_tally_append(&space->tally, levels[i].value, levels[i].log_value, (double)count);
     }
     return RGM_OK;
 }
@@ -110,7 +110,7 @@ static rgm_status draw_continuous(rgm_context *worker, const bootstrap_job *job,
     for (; draws > 0; draws--) {
         depth -= rgm_log(rgm_random_unit(&worker->stream)) / (double)draws;
         double t = rgm_power_quantile(&job->rest, depth);
-        rgm_tally_append(&space->tally, law->xmin * exp(t), law->log_xmin + t, 1);
+        rgm_value_tally_append(&space->tally, law->xmin * exp(t), law->log_xmin + t, 1);
         RGM_TRY(poll_now_and_then(worker, draws));
     }
     return RGM_OK;
@@ -127,7 +127,7 @@ static rgm_status draw_discrete(rgm_context *worker, const bootstrap_job *job, w
     }
     RGM_TRY(rgm_sort_reals(worker, logs, logs + draws, draws));
     RGM_FOR_POLLED (worker, draw, draws) {
-        rgm_tally_append(&space->tally, rint(exp(logs[draw])), logs[draw], 1);
+        rgm_value_tally_append(&space->tally, rint(exp(logs[draw])), logs[draw], 1);
     }
     return RGM_OK;
 }
@@ -135,21 +135,21 @@ static rgm_status draw_discrete(rgm_context *worker, const bootstrap_job *job, w
 static rgm_status draw_tail(rgm_context *worker, const bootstrap_job *job, workspace *space,
                             uint64_t draws)
 {
-    RGM_TRY(rgm_tally_reserve(worker, &space->tally, job->head_size));
+    RGM_TRY(rgm_value_tally_reserve(worker, &space->tally, job->head_size));
     for (size_t k = 0; k < job->head_size; k++) {
         uint64_t count = rgm_random_binomial(&worker->stream, draws, job->head[k].hazard);
-        rgm_tally_append(&space->tally, job->fit->law.xmin + (double)k, job->head[k].log_value,
+        rgm_value_tally_append(&space->tally, job->fit->law.xmin + (double)k, job->head[k].log_value,
                          (double)count);
         draws -= count;
     }
-    RGM_TRY(rgm_tally_reserve(worker, &space->tally, draws));
+    RGM_TRY(rgm_value_tally_reserve(worker, &space->tally, draws));
     return (job->request.discrete ? draw_discrete : draw_continuous)(worker, job, space, draws);
 }
 
 static rgm_status refit(rgm_context *worker, const bootstrap_job *job, workspace *space,
                         rgm_tail_fit *fit)
 {
-    RGM_TRY(rgm_tally_close(worker, &space->tally));
+    RGM_TRY(rgm_value_tally_close(worker, &space->tally));
     return rgm_fit_tail(worker, &space->tally, job->request, fit);
 }
 
@@ -239,7 +239,7 @@ static rgm_status summarize(rgm_context *context, const bootstrap_job *job, cons
     return central_range(context, xmins, fitted, bootstrap->xmin);
 }
 
-rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_tally *tally,
+rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_value_tally *tally,
                               rgm_tail_request request, const rgm_tail_fit *fit, uint64_t samples,
                               rgm_tail_bootstrap *bootstrap)
 {

@@ -19,7 +19,7 @@ enum {
 
 typedef struct {
     rgm_powerlaw_options options;
-    const rgm_tally *tally;
+    const rgm_value_tally *tally;
     uint64_t count;
     rgm_tail_request request;
     rgm_tail_fit fit;
@@ -41,7 +41,7 @@ static rgm_status read_options(rgm_context *context, const rgm_powerlaw_options 
 
 static rgm_status explain_no_fit(rgm_context *context, const analysis *work)
 {
-    const rgm_tally *tally = work->tally;
+    const rgm_value_tally *tally = work->tally;
     if (work->fit.first == tally->size) {
         return RGM_FAIL(context, RGM_ERROR_DATA,
                         "nothing to fit: none of the %" PRIu64 " values is %s %g%s", work->count,
@@ -130,7 +130,7 @@ static rgm_status put_curve(rgm_context *context, rgm_result *result, const anal
 
 static void put_notes(rgm_result *result, const analysis *work)
 {
-    const rgm_tally *tally = work->tally;
+    const rgm_value_tally *tally = work->tally;
     if (tally->fractional && !(work->options.flags & RGM_POWERLAW_CONTINUOUS)) {
         rgm_put_note(result, "Some values are not whole numbers, so the law is continuous.");
     }

@@ -20,7 +20,7 @@ typedef struct {
     size_t size, capacity;
     uint64_t not_positive, too_large; /* The values that are left out. */
     bool fractional;                  /* Whether any value is not whole. */
-} rgm_tally;
+} rgm_value_tally;
 
 typedef struct {
     double xmin; /* 0 to search for it. */
@@ -38,16 +38,16 @@ typedef struct {
 } rgm_tail_fit;
 
 /* tally.c */
-void rgm_tally_clear(rgm_tally *tally);
-#define RGM_TALLY(name) __attribute__((cleanup(rgm_tally_clear))) rgm_tally name = {0}
+void rgm_value_tally_clear(rgm_value_tally *tally);
+#define RGM_TALLY(name) __attribute__((cleanup(rgm_value_tally_clear))) rgm_value_tally name = {0}
 rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t count, double xmax,
-                            rgm_tally *tally);
+                            rgm_value_tally *tally);
 
-/* Makes room for `more` calls of rgm_tally_append(). */
-rgm_status rgm_tally_reserve(rgm_context *context, rgm_tally *tally, uint64_t more);
+/* Makes room for `more` calls of rgm_value_tally_append(). */
+rgm_status rgm_value_tally_reserve(rgm_context *context, rgm_value_tally *tally, uint64_t more);
 
 /* Adds `count` values, perhaps none, that are no less than any so far. */
-static inline void rgm_tally_append(rgm_tally *tally, double value, double log_value, double count)
+static inline void rgm_value_tally_append(rgm_value_tally *tally, double value, double log_value, double count)
 {
     rgm_level *next = tally->levels + tally->size;
     if (tally->size > 0 && next[-1].log_value == log_value && next[-1].value == value) {
@@ -59,10 +59,10 @@ static inline void rgm_tally_append(rgm_tally *tally, double value, double log_v
 }
 
 /* Fills in the levels' sums, after the last append. */
-rgm_status rgm_tally_close(rgm_context *context, rgm_tally *tally);
+rgm_status rgm_value_tally_close(rgm_context *context, rgm_value_tally *tally);
 
 /* xmin.c */
-rgm_status rgm_fit_tail(rgm_context *context, const rgm_tally *tally, rgm_tail_request request,
+rgm_status rgm_fit_tail(rgm_context *context, const rgm_value_tally *tally, rgm_tail_request request,
                         rgm_tail_fit *fit);
 
 /* The log-likelihood of the fit's tail at any exponent. */
@@ -78,7 +78,7 @@ typedef struct {
     uint64_t unfitted; /* Resamples with no finite maximum. */
 } rgm_tail_bootstrap;
 
-rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_tally *tally,
+rgm_status rgm_bootstrap_tail(rgm_context *context, const rgm_value_tally *tally,
                               rgm_tail_request request, const rgm_tail_fit *fit, uint64_t samples,
                               rgm_tail_bootstrap *bootstrap);
 
@@ -100,18 +100,18 @@ typedef struct {
     double parameters[2];
 } rgm_rival_test;
 
-rgm_status rgm_test_rivals(rgm_context *context, const rgm_tally *tally, const rgm_tail_fit *fit,
+rgm_status rgm_test_rivals(rgm_context *context, const rgm_value_tally *tally, const rgm_tail_fit *fit,
                            rgm_rival_test tests[RGM_RIVAL_COUNT]);
 
 /* Whether the tail has at most three distinct values. Almost any falling law fits those, so the
  * exponent only restates the ratio of their counts. */
-static inline bool rgm_tail_is_too_coarse(const rgm_tally *tally, const rgm_tail_fit *fit)
+static inline bool rgm_tail_is_too_coarse(const rgm_value_tally *tally, const rgm_tail_fit *fit)
 {
     return tally->size - fit->first <= 3;
 }
 
 /* verdict.c. Puts `support` and `verdict`. */
-void rgm_put_tail_verdict(rgm_result *result, const rgm_tally *tally, const rgm_tail_fit *fit,
+void rgm_put_tail_verdict(rgm_result *result, const rgm_value_tally *tally, const rgm_tail_fit *fit,
                           double p, const rgm_rival_test tests[RGM_RIVAL_COUNT]);
 
 #endif

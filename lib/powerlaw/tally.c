@@ -12,18 +12,18 @@ enum {
     MOST_COUNTED = 1 << 14 /* A larger table would cost more to clear than it saves in sorting. */
 };
 
-void rgm_tally_clear(rgm_tally *tally)
+void rgm_value_tally_clear(rgm_value_tally *tally)
 {
     free(tally->levels);
 }
 
-rgm_status rgm_tally_reserve(rgm_context *context, rgm_tally *tally, uint64_t more)
+rgm_status rgm_value_tally_reserve(rgm_context *context, rgm_value_tally *tally, uint64_t more)
 {
     return rgm_reserve(context, &tally->levels, &tally->capacity, tally->size + more + 1,
                        sizeof *tally->levels);
 }
 
-rgm_status rgm_tally_close(rgm_context *context, rgm_tally *tally)
+rgm_status rgm_value_tally_close(rgm_context *context, rgm_value_tally *tally)
 {
     double at_least = 0;
     double log_sum = 0;
@@ -98,7 +98,7 @@ static rgm_status split_all(rgm_context *context, const double *values, uint64_t
     return RGM_OK;
 }
 
-static void add_values(rgm_tally *tally, double value, uint64_t count, double xmax)
+static void add_values(rgm_value_tally *tally, double value, uint64_t count, double xmax)
 {
     if (value <= 0) {
         tally->not_positive += count;
@@ -106,12 +106,12 @@ static void add_values(rgm_tally *tally, double value, uint64_t count, double xm
         tally->too_large += count;
     } else if (count > 0) {
         tally->fractional = tally->fractional || value != floor(value);
-        rgm_tally_append(tally, value, log(value), (double)count);
+        rgm_value_tally_append(tally, value, log(value), (double)count);
     }
 }
 
 rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t count, double xmax,
-                            rgm_tally *tally)
+                            rgm_value_tally *tally)
 {
     __attribute__((cleanup(split_values_clear))) split_values split = {0};
     RGM_TRY(split_all(context, values, count, &split));
@@ -119,7 +119,7 @@ rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t
     double *spare = rgm_pool_array(context, &pool, split.other_count, sizeof *spare);
     RGM_TRY(pool.status);
     RGM_TRY(rgm_sort_reals(context, split.others, spare, split.other_count));
-    RGM_TRY(rgm_tally_reserve(context, tally, split.limit + split.other_count));
+    RGM_TRY(rgm_value_tally_reserve(context, tally, split.limit + split.other_count));
     uint64_t whole = 0;
     RGM_FOR_POLLED (context, i, split.other_count + 1) {
         double next = i < split.other_count ? split.others[i] : INFINITY;
@@ -130,5 +130,5 @@ rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t
             add_values(tally, next, 1, xmax);
         }
     }
-    return rgm_tally_close(context, tally);
+    return rgm_value_tally_close(context, tally);
 }

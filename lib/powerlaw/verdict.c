@@ -50,12 +50,12 @@ static bool all_are_ruled_out(const rgm_rival_test *tests)
     return all;
 }
 
-static double span_of(const rgm_tally *tally, const rgm_tail_fit *fit)
+static double span_of(const rgm_value_tally *tally, const rgm_tail_fit *fit)
 {
     return tally->levels[tally->size - 1].value / fit->law.xmin;
 }
 
-static judgement judge(const rgm_tally *tally, const rgm_tail_fit *fit, double p,
+static judgement judge(const rgm_value_tally *tally, const rgm_tail_fit *fit, double p,
                        const rgm_rival_test *tests, const standings *rivals)
 {
     bool small = fit->count < LEAST_TAIL || span_of(tally, fit) < LEAST_SPAN;
@@ -88,7 +88,7 @@ static judgement judge(const rgm_tally *tally, const rgm_tail_fit *fit, double p
                        "A power law is plausible, and no other law that was tried is needed"};
 }
 
-void rgm_put_tail_verdict(rgm_result *result, const rgm_tally *tally, const rgm_tail_fit *fit,
+void rgm_put_tail_verdict(rgm_result *result, const rgm_value_tally *tally, const rgm_tail_fit *fit,
                           double p, const rgm_rival_test tests[RGM_RIVAL_COUNT])
 {
     standings rivals = {0};

@@ -71,7 +71,7 @@ static double solve_alpha(rgm_power_law law, double mean_log)
     return NAN;
 }
 
-static rgm_tail_fit fit_from(const rgm_tally *tally, rgm_power_law law, size_t first)
+static rgm_tail_fit fit_from(const rgm_value_tally *tally, rgm_power_law law, size_t first)
 {
     const rgm_level *level = &tally->levels[first];
     double mean_log = level->log_sum / level->at_least + (level->log_value - law.log_xmin);
@@ -80,7 +80,7 @@ static rgm_tail_fit fit_from(const rgm_tally *tally, rgm_power_law law, size_t f
 }
 
 typedef struct {
-    const rgm_tally *tally;
+    const rgm_value_tally *tally;
     size_t witnesses[WITNESSES]; /* Levels, the most recently useful first. */
     uint64_t work;
     const rgm_tail_fit *fit;
@@ -186,7 +186,7 @@ static void try_candidate(scanner *scan, rgm_power_law law, size_t first, rgm_ta
 }
 
 /* How many levels are below x. */
-static size_t levels_below(const rgm_tally *tally, double x)
+static size_t levels_below(const rgm_value_tally *tally, double x)
 {
     size_t low = 0;
     for (size_t high = tally->size; low < high;) {
@@ -200,7 +200,7 @@ static size_t levels_below(const rgm_tally *tally, double x)
     return low;
 }
 
-rgm_status rgm_fit_tail(rgm_context *context, const rgm_tally *tally, rgm_tail_request request,
+rgm_status rgm_fit_tail(rgm_context *context, const rgm_value_tally *tally, rgm_tail_request request,
                         rgm_tail_fit *fit)
 {
     rgm_power_law law = rgm_power_law_of(NAN, request.xmin, request.xmax, request.discrete);

@@ -75,7 +75,7 @@ static rgm_status search_batch(rgm_context *worker, void *shared, uint64_t batch
         if (job->reaches) {
             memset(reaches, 0, sizeof reaches);
         }
-        RGM_TRY(rgm_search(worker, searcher, start[0], start[1], sources + from, to - from,
+        RGM_TRY(rgm_search_from(worker, searcher, start[0], start[1], sources + from, to - from,
                            job->reaches ? reaches : NULL));
         if (job->reaches) {
             memcpy(job->reaches + first + from, reaches, (to - from) * sizeof *reaches);
@@ -187,7 +187,7 @@ static rgm_status search_from(rgm_context *context, const survey *job, rgm_searc
                               rgm_node source, rgm_reach *reach)
 {
     const rgm_node *start = job->layout.starts + component_of(&job->layout, source);
-    return rgm_search(context, searcher, start[0], start[1], &source, 1, reach);
+    return rgm_search_from(context, searcher, start[0], start[1], &source, 1, reach);
 }
 
 /* The node farthest from the most remote source is usually an end of a longest path. The second

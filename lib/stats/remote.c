@@ -67,7 +67,7 @@ static rgm_status search_from(rgm_context *context, bounds *known, rgm_node sour
     rgm_searcher *searcher = &known->searcher;
     rgm_node numbered = known->first + source;
     searcher->distances = known->distances;
-    RGM_TRY(rgm_search(context, searcher, known->first, known->end, &numbered, 1, NULL));
+    RGM_TRY(rgm_search_from(context, searcher, known->first, known->end, &numbered, 1, NULL));
     uint32_t eccentricity = known->distances[searcher->farthest - known->first];
     known->least[source] = UINT32_MAX;
     uint64_t best = UINT64_MAX;

@@ -316,16 +316,6 @@ rgm_status rgm_formula_measure(rgm_context *context, const rgm_formula *formula,
     return RGM_OK;
 }
 
-void rgm_formula_change(const rgm_formula *formula, const struct rgm_toggle_graph *graph,
-                        rgm_node tail, rgm_node head, bool present, double *change)
-{
-    memset(change, 0, formula->count * sizeof *change);
-    for (size_t i = 0; i < formula->term_count; i++) {
-        const rgm_term *term = &formula->terms[i];
-        term->change(term, graph, tail, head, present, change + term->first);
-    }
-}
-
 void rgm_put_formula_notes(rgm_result *result, const rgm_formula *formula)
 {
     for (size_t i = 0; i < formula->term_count; i++) {

@@ -42,11 +42,6 @@ rgm_status rgm_formula_bind(rgm_context *context, const char *text, const rgm_gr
 rgm_status rgm_formula_measure(rgm_context *context, const rgm_formula *formula,
                                const rgm_graph *graph, double *values);
 
-/* Fills formula->count `change`s: see rgm_term_change. Every term must have a change statistic. The
- * tests check the terms through this; an ERGM calls them one by one. */
-void rgm_formula_change(const rgm_formula *formula, const struct rgm_toggle_graph *graph,
-                        rgm_node tail, rgm_node head, bool present, double *change);
-
 /* Adds the notes that a reader of its values needs, such as which pairs a distance is over. */
 void rgm_put_formula_notes(rgm_result *result, const rgm_formula *formula);
 

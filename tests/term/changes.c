@@ -137,7 +137,7 @@ static void check_change(const rig *self, rgm_node tail, rgm_node head, const do
 {
     bool present = rgm_toggle_has(self->toggled, tail, head);
     bool closes = have_common_neighbor(self->toggled, tail, head);
-    rgm_formula_change(self->formula, self->toggled, tail, head, present, self->change);
+    find_changes(self->formula, self->toggled, tail, head, present, self->change);
     for (size_t i = 0; i < self->formula->term_count; i++) {
         const rgm_term *term = &self->formula->terms[i];
         for (size_t j = term->first; j < term->first + term->count; j++) {

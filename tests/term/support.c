@@ -30,3 +30,13 @@ rgm_status status_of(const rgm_graph *graph, const char *formula, uint32_t flags
     RGM_OWNED(rgm_formula) bound = NULL;
     return rgm_formula_bind(context, formula, graph, flags, &bound);
 }
+
+void find_changes(const rgm_formula *formula, const struct rgm_toggle_graph *graph, rgm_node tail,
+                  rgm_node head, bool present, double *change)
+{
+    for (size_t i = 0; i < formula->term_count; i++) {
+        const rgm_term *term = &formula->terms[i];
+        memset(change + term->first, 0, term->count * sizeof *change);
+        term->change(term, graph, tail, head, present, change + term->first);
+    }
+}

@@ -17,4 +17,8 @@ rgm_status status_of(const rgm_graph *graph, const char *formula, uint32_t flags
 #define REFUSED(graph, formula, words)                                                             \
     FAILS(status_of(graph, formula, 0), RGM_ERROR_ARGUMENT, words)
 
+/* Fills formula->count `change`s: see rgm_term_change. Every term must have a change statistic. */
+void find_changes(const rgm_formula *formula, const struct rgm_toggle_graph *graph, rgm_node tail,
+                  rgm_node head, bool present, double *change);
+
 #endif

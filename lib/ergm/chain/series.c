@@ -68,12 +68,11 @@ static void thin(rgm_series *series)
 
 static double add_signs(const rgm_edge_list *ties, bool directed)
 {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
     uint64_t positive = 0;
     for (size_t i = 0; i < ties->count; i++) {
         uint64_t hash =
-            rgm_pair_key(ties->ends[2 * i], ties->ends[2 * i + 1], directed) * golden_ratio;
-        positive += (hash ^ hash >> 32) * golden_ratio >> 63;
+            rgm_pair_key(ties->ends[2 * i], ties->ends[2 * i + 1], directed) * RGM_GOLDEN_RATIO;
+        positive += (hash ^ hash >> 32) * RGM_GOLDEN_RATIO >> 63;
     }
     return 2 * (double)positive - (double)ties->count;
 }

@@ -32,12 +32,11 @@ static size_t length_of(const rgm_choice *row)
 
 static uint32_t *find_slot(const rgm_choices *choices, const rgm_choice *row)
 {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
     const rgm_part *parts = choices->parts + row->start;
     uint64_t hash = 0;
     for (size_t i = 0; i < length_of(row); i++) {
         hash ^= (rgm_double_bits){.real = parts[i].value}.bits + parts[i].index;
-        hash = (hash ^ hash >> 32) * golden_ratio;
+        hash = (hash ^ hash >> 32) * RGM_GOLDEN_RATIO;
     }
     for (size_t place = (size_t)((rgm_wide)hash * choices->slot_count >> 64);; place++) {
         uint32_t *slot = &choices->slots[place & (choices->slot_count - 1)];

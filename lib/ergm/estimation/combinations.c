@@ -1,7 +1,7 @@
 /* Finds in a round's draws the statistics, alone or combined, that cannot be fitted. */
 #include "ergm/estimation/search.h"
 
-static bool stands_still(const rgm_search *self, size_t k)
+static bool stands_still(const rgm_ergm_search *self, size_t k)
 {
     double scale = self->fit->scales[k];
     return !self->held[k] && self->matrix[k * self->size + k] <= 1e-14 * scale * scale;
@@ -9,7 +9,7 @@ static bool stands_still(const rgm_search *self, size_t k)
 
 /* If several stand still, their coefficients may hold each other, as those of edges and two-stars
  * do in a regular graph. Making each infinite would then lose the data. */
-static bool several_stand_still(const rgm_search *self)
+static bool several_stand_still(const rgm_ergm_search *self)
 {
     size_t count = 0;
     for (size_t k = 0; k < self->count; k++) {
@@ -21,7 +21,7 @@ static bool several_stand_still(const rgm_search *self)
 /* A combination of statistics that neither the chains nor the data move in is constant or repeats
  * others, unless it varied before: then the steps have pressed it against its bound. Without
  * constraints the pseudo-likelihood must show the same, or else the chains are merely stuck. */
-static void judge_combination(rgm_search *self, size_t last)
+static void judge_combination(rgm_ergm_search *self, size_t last)
 {
     rgm_ergm_estimate *estimate = self->estimate;
     const rgm_ergm_problem *problem = self->fit->problem;
@@ -53,7 +53,7 @@ static void judge_combination(rgm_search *self, size_t last)
     }
 }
 
-rgm_status rgm_find_constant_combinations(rgm_search *self)
+rgm_status rgm_find_constant_combinations(rgm_ergm_search *self)
 {
     const rgm_simulation *simulation = self->simulation;
     size_t size = self->size;

@@ -13,7 +13,7 @@ static const double COMFORTABLE_WORK = 1e9;
 /* A Monte Carlo error above this, in standard errors, is no estimate. */
 static const double USELESS_ERROR = 0.2;
 
-double rgm_last_size(const rgm_search *self)
+double rgm_last_size(const rgm_ergm_search *self)
 {
     double time = rgm_proposals_per_sample(self->simulation);
     double affordable =
@@ -23,7 +23,7 @@ double rgm_last_size(const rgm_search *self)
 }
 
 /* Maximises the reweighted likelihood, and leaves the shift in `vector`. */
-static rgm_status reweigh(rgm_search *self, bool *found)
+static rgm_status reweigh(rgm_ergm_search *self, bool *found)
 {
     rgm_simulation *simulation = self->simulation;
     double *shift = memcpy(self->vector, self->step, self->size * sizeof *shift);
@@ -47,7 +47,7 @@ static rgm_status reweigh(rgm_search *self, bool *found)
 }
 
 /* Sets the covariance and the Monte Carlo errors, and gives the greatest in standard errors. */
-static rgm_status find_errors(rgm_search *self, double *worst, bool *decays_settled)
+static rgm_status find_errors(rgm_ergm_search *self, double *worst, bool *decays_settled)
 {
     rgm_ergm_estimate *estimate = self->estimate;
     RGM_TRY(rgm_cholesky_invert(self->context, &self->factor, estimate->covariance));
@@ -70,7 +70,7 @@ static rgm_status find_errors(rgm_search *self, double *worst, bool *decays_sett
     return RGM_OK;
 }
 
-static void finish(rgm_search *self)
+static void finish(rgm_ergm_search *self)
 {
     rgm_ergm_estimate *estimate = self->estimate;
     memcpy(self->base, estimate->values, self->size * sizeof(double));
@@ -85,7 +85,7 @@ static void finish(rgm_search *self)
     }
 }
 
-rgm_status rgm_run_last_round(rgm_search *self, bool risky, rgm_verdict *outcome)
+rgm_status rgm_run_last_round(rgm_ergm_search *self, bool risky, rgm_verdict *outcome)
 {
     double size = rgm_last_size(self);
     double goal = 1.05 / sqrt(size);

@@ -27,7 +27,7 @@ static const double SHARE_TO_COME_NEAR = 0.25;
 static const double FAIRLY_NEAR = 0.5;
 
 /* The chain that is furthest from the data shows where the model leads. */
-static void note_setback(rgm_search *self)
+static void note_setback(rgm_ergm_search *self)
 {
     const rgm_simulation *simulation = self->simulation;
     double furthest = -1;
@@ -51,12 +51,12 @@ static void note_setback(rgm_search *self)
     self->stuck = false;
 }
 
-static bool is_within(const rgm_search *self, double distance)
+static bool is_within(const rgm_ergm_search *self, double distance)
 {
     return self->distance - self->free_count / rgm_simulated_size(self->simulation) < distance;
 }
 
-static rgm_status run_round(rgm_search *self, bool risky, rgm_verdict *outcome)
+static rgm_status run_round(rgm_ergm_search *self, bool risky, rgm_verdict *outcome)
 {
     bool sound;
     self->fit->rounds++;
@@ -85,7 +85,7 @@ static rgm_status run_round(rgm_search *self, bool risky, rgm_verdict *outcome)
     return RGM_OK;
 }
 
-static size_t find_drifting_decay(const rgm_search *self, double limit)
+static size_t find_drifting_decay(const rgm_ergm_search *self, double limit)
 {
     size_t k = 0;
     while (k < self->count &&
@@ -96,7 +96,7 @@ static size_t find_drifting_decay(const rgm_search *self, double limit)
 }
 
 /* Of the coefficients of the terms that keep a model from factoring by pair. */
-static size_t find_slowest(const rgm_search *self)
+static size_t find_slowest(const rgm_ergm_search *self)
 {
     size_t slowest = self->count;
     double longest = 0;
@@ -111,7 +111,7 @@ static size_t find_slowest(const rgm_search *self)
     return slowest;
 }
 
-static void give_up(rgm_search *self)
+static void give_up(rgm_ergm_search *self)
 {
     rgm_monte_carlo *fit = self->fit;
     size_t decay = find_drifting_decay(self, 0);
@@ -127,7 +127,7 @@ static void give_up(rgm_search *self)
     }
 }
 
-static void start_from(rgm_search *self, const rgm_ergm_estimate *start)
+static void start_from(rgm_ergm_search *self, const rgm_ergm_estimate *start)
 {
     self->has_base = false;
     self->decays_wait = false;
@@ -143,7 +143,7 @@ static void start_from(rgm_search *self, const rgm_ergm_estimate *start)
     }
 }
 
-static rgm_status search_from(rgm_search *self, const rgm_ergm_estimate *start, bool risky)
+static rgm_status search_from(rgm_ergm_search *self, const rgm_ergm_estimate *start, bool risky)
 {
     start_from(self, start);
     for (int round = 0; round < MOST_ROUNDS && rgm_has_work_left(self); round++) {
@@ -170,7 +170,7 @@ static rgm_status search_from(rgm_search *self, const rgm_ergm_estimate *start, 
     return RGM_OK;
 }
 
-static rgm_status open_search(rgm_search *self, rgm_pool *pool)
+static rgm_status open_search(rgm_ergm_search *self, rgm_pool *pool)
 {
     rgm_context *context = self->context;
     const rgm_ergm_problem *problem = self->fit->problem;
@@ -210,7 +210,7 @@ static rgm_status open_search(rgm_search *self, rgm_pool *pool)
 rgm_status rgm_maximize_by_simulation(rgm_context *context, rgm_monte_carlo *fit)
 {
     RGM_POOL(pool);
-    rgm_search self = {
+    rgm_ergm_search self = {
         context, fit, fit->simulation, fit->estimate, fit->problem->count, fit->estimate->size};
     RGM_TRY(open_search(&self, &pool));
     RGM_PLAN(context, plan, "fitting by simulation", 0);

@@ -52,55 +52,55 @@ typedef struct {
     double radius;
     int setbacks;
     bool stuck; /* Whether the chains of the round at hand are in different modes. */
-} rgm_search;
+} rgm_ergm_search;
 
-static inline bool rgm_is_decay(const rgm_search *self, size_t k)
+static inline bool rgm_is_decay(const rgm_ergm_search *self, size_t k)
 {
     return k < self->count && self->fit->problem->coefficients[k].is_decay;
 }
 
-static inline bool rgm_has_work_left(const rgm_search *self)
+static inline bool rgm_has_work_left(const rgm_ergm_search *self)
 {
     return rgm_simulated_proposals(self->simulation) < self->simulation->most_proposals;
 }
 
 /* The effective sample size that a round takes first. */
-static inline double rgm_first_size(const rgm_search *self)
+static inline double rgm_first_size(const rgm_ergm_search *self)
 {
     return 15 + 3 * (double)self->count;
 }
 
 /* steps.c. Sets `step` and `distance` from the simulation's moments. */
-rgm_status rgm_find_step(rgm_search *self);
+rgm_status rgm_find_step(rgm_ergm_search *self);
 
 /* Whether the last factor has every coefficient that is not held. */
-bool rgm_keeps_all(const rgm_search *self);
+bool rgm_keeps_all(const rgm_ergm_search *self);
 
 /* Sets the estimate's values to `from`, moved by `step`, and returns the most that a decay moves.
  */
-double rgm_move_estimate(rgm_search *self, const double *from, const double *step);
+double rgm_move_estimate(rgm_ergm_search *self, const double *from, const double *step);
 
 /* Makes the round at hand the base, and moves as far along its step as can be trusted. */
-void rgm_take_step(rgm_search *self);
+void rgm_take_step(rgm_ergm_search *self);
 
 /* Tries a shorter step from the base. */
-void rgm_step_back(rgm_search *self);
+void rgm_step_back(rgm_ergm_search *self);
 
 /* Samples at the estimate's values until the effective size is about `wanted`, or for `patience`
  * times as long as that was expected to take. The round is `sound` unless the chains ran away, or
  * the step that led here has lost. `risky` says that the start was a guess, which may be far off.
  */
-rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bool risky,
+rgm_status rgm_sample_round(rgm_ergm_search *self, double wanted, double patience, bool risky,
                             bool *sound);
 
 /* combinations.c. Holds the coefficients that the draws show to be constant or at their bounds, and
  * fails if some repeat each other. */
-rgm_status rgm_find_constant_combinations(rgm_search *self);
+rgm_status rgm_find_constant_combinations(rgm_ergm_search *self);
 
 /* last_round.c. The effective sample size whose Monte Carlo error the fit aims at. */
-double rgm_last_size(const rgm_search *self);
+double rgm_last_size(const rgm_ergm_search *self);
 
 /* Goes on with a round that is near. If it is RGM_DONE, the estimate is complete. */
-rgm_status rgm_run_last_round(rgm_search *self, bool risky, rgm_verdict *outcome);
+rgm_status rgm_run_last_round(rgm_ergm_search *self, bool risky, rgm_verdict *outcome);
 
 #endif

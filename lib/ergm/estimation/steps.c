@@ -11,7 +11,7 @@ static const double MOST_REACH = 2; /* Of a step, in the log odds of any one tie
 static const double STUCK_TIMES = 8;
 static const double STUCK_DISTANCE = 4;
 
-bool rgm_keeps_all(const rgm_search *self)
+bool rgm_keeps_all(const rgm_ergm_search *self)
 {
     for (size_t k = 0; k < self->count; k++) {
         if (!self->held[k] && !self->factor.kept[k]) {
@@ -23,7 +23,7 @@ bool rgm_keeps_all(const rgm_search *self)
 
 /* A ridge, as of a tenth of one more draw, keeps a statistic that has not varied from an infinite
  * step. With missing pairs a noisy information may be indefinite, and the spread then serves. */
-static rgm_status solve_for_step(rgm_search *self)
+static rgm_status solve_for_step(rgm_ergm_search *self)
 {
     const rgm_simulation *simulation = self->simulation;
     size_t size = self->size;
@@ -42,13 +42,13 @@ static rgm_status solve_for_step(rgm_search *self)
     return RGM_OK;
 }
 
-static bool pushes_below_zero(const rgm_search *self, size_t k)
+static bool pushes_below_zero(const rgm_ergm_search *self, size_t k)
 {
     const double *values = self->estimate->values;
     return rgm_is_decay(self, k) && values[k] == 0 && self->step[k] * values[k - 1] < 0;
 }
 
-rgm_status rgm_find_step(rgm_search *self)
+rgm_status rgm_find_step(rgm_ergm_search *self)
 {
     for (size_t k = 0; k < self->size; k++) {
         self->held[k] = self->estimate->held[k] || (rgm_is_decay(self, k) && self->decays_wait);
@@ -70,7 +70,7 @@ rgm_status rgm_find_step(rgm_search *self)
     return RGM_OK;
 }
 
-double rgm_move_estimate(rgm_search *self, const double *from, const double *step)
+double rgm_move_estimate(rgm_ergm_search *self, const double *from, const double *step)
 {
     double *values = self->estimate->values;
     double most = 0;
@@ -85,7 +85,7 @@ double rgm_move_estimate(rgm_search *self, const double *from, const double *ste
     return most;
 }
 
-static void shorten(rgm_search *self, double share)
+static void shorten(rgm_ergm_search *self, double share)
 {
     for (size_t k = 0; k < self->size; k++) {
         self->tried[k] *= share;
@@ -94,7 +94,7 @@ static void shorten(rgm_search *self, double share)
     self->length *= share;
 }
 
-static void try_step(rgm_search *self)
+static void try_step(rgm_ergm_search *self)
 {
     for (int i = 0;
          i < 60 && !(rgm_move_estimate(self, self->base, self->tried) <= RGM_MOST_DECAY_STEP);
@@ -103,7 +103,7 @@ static void try_step(rgm_search *self)
     }
 }
 
-void rgm_take_step(rgm_search *self)
+void rgm_take_step(rgm_ergm_search *self)
 {
     self->has_base = true;
     memcpy(self->base, self->estimate->values, self->size * sizeof(double));
@@ -118,7 +118,7 @@ void rgm_take_step(rgm_search *self)
     try_step(self);
 }
 
-void rgm_step_back(rgm_search *self)
+void rgm_step_back(rgm_ergm_search *self)
 {
     shorten(self, 0.35);
     self->radius = self->length;
@@ -127,7 +127,7 @@ void rgm_step_back(rgm_search *self)
 
 /* The likelihood is concave, so a step has lost if the slope at its end is about the opposite of
  * that at its start, or worse. */
-static bool has_overshot(const rgm_search *self, bool risky)
+static bool has_overshot(const rgm_ergm_search *self, bool risky)
 {
     if (!self->has_base) {
         return risky && !(self->distance < 30 + self->fit->problem->ties / 4);
@@ -137,7 +137,7 @@ static bool has_overshot(const rgm_search *self, bool risky)
 
 /* Past the edge of degeneracy, chains leave the data for different modes, and stay there. Their
  * autocorrelation time then grows with their length, so that no length would do. */
-static bool is_stuck(const rgm_search *self)
+static bool is_stuck(const rgm_ergm_search *self)
 {
     bool stuck = false;
     for (size_t i = 0; i < self->simulation->count; i++) {
@@ -150,7 +150,7 @@ static bool is_stuck(const rgm_search *self)
 
 /* The work to come is known only as well as the autocorrelation time, so it is judged anew before
  * each run. The coefficients usually need about half the size that the slowest statistic would. */
-static void revise_plan(const rgm_search *self, double wanted)
+static void revise_plan(const rgm_ergm_search *self, double wanted)
 {
     const rgm_simulation *simulation = self->simulation;
     double done = rgm_simulated_proposals(simulation);
@@ -161,7 +161,7 @@ static void revise_plan(const rgm_search *self, double wanted)
     self->plan->total = fmax(done, whole) * (self->fit->path_follows ? 1 + RGM_PATH_SHARE : 1);
 }
 
-rgm_status rgm_sample_round(rgm_search *self, double wanted, double patience, bool risky,
+rgm_status rgm_sample_round(rgm_ergm_search *self, double wanted, double patience, bool risky,
                             bool *sound)
 {
     double most = 0;

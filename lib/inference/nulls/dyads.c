@@ -35,7 +35,7 @@ static rgm_status draw(rgm_context *context, const rgm_null *null, rgm_runner *r
     rgm_stream_open(&stream, context, rgm_key_draw(context), 0);
     RGM_EDGE_LIST(edges);
     RGM_TRY(rgm_edge_list_reserve(context, &edges, null->counts.edges + 1));
-    RGM_TRY(rgm_choose_pairs(context, &stream, &law->pairs, (rgm_span){0, law->pairs.count},
+    RGM_TRY(rgm_choose_pairs(context, &stream, &law->pairs, (rgm_pair_span){0, law->pairs.count},
                              law->joined, &edges));
     RGM_FOR_POLLED (context, pair, law->joined) {
         /* One number gives both the coin and whether the pair is among the mutual ones still due.

@@ -28,7 +28,7 @@ void rgm_name_table_prefetch(const rgm_name_table *table, rgm_span name);
 
 static inline uint64_t rgm_mix_bits(uint64_t value)
 {
-    rgm_wide product = (rgm_wide)value * UINT64_C(0x9e3779b97f4a7c15);
+    rgm_wide product = (rgm_wide)value * RGM_GOLDEN_RATIO;
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 

@@ -14,7 +14,7 @@ static uint64_t key_of(bool paired, uint64_t out, uint64_t in)
 
 static size_t slot_of(uint64_t key)
 {
-    return key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CACHE_BITS);
+    return key * RGM_GOLDEN_RATIO >> (64 - CACHE_BITS);
 }
 
 /* Lists keys with counts of their nodes, perhaps a key more than once. Most nodes share a few keys,

@@ -125,7 +125,7 @@ static bool is_repeat(const grower *self, uint64_t edge, rgm_node target)
 /* Writes an edge as if it chose a node, and returns the place in the whole array of ends from which
  * its target is to be read: its own, unless it copies. So the two kinds need no branch. */
 RGM_INLINE uint64_t record(const plan *self, rgm_node *ends, uint64_t edge, rgm_choices among,
-                           rgm_choice made)
+                           rgm_growth_choice made)
 {
     ends[0] = (rgm_node)rgm_round_small(among.nodes);
     ends[1] = (rgm_node)made.index;
@@ -149,7 +149,7 @@ __attribute__((noinline)) static rgm_node avoid_repeat(grower *self, uint64_t ed
     while (self->status == RGM_OK && is_repeat(self, edge, target)) {
         self->status = rgm_spend(self->context, &self->redraws, 1);
         uint64_t word = rgm_random_word(&self->repeats);
-        rgm_choice made =
+        rgm_growth_choice made =
             rgm_settle_choice(among, word, rgm_random_word(&self->repeats), &self->repeats);
         if (made.copies) {
             made.index = exchange_for_fetched(self, made.index, (uint64_t)among.picks);
@@ -178,7 +178,7 @@ RGM_KERNEL(bool, draft_run, (law, edges, count, words, ends, places), const plan
     uint64_t doubtful = 0;
     for (size_t i = 0; i < count; i++) {
         rgm_choices among = {nodes[i], picks[i], weights[i]};
-        rgm_choice made = rgm_draft_choice(among, words[i]);
+        rgm_growth_choice made = rgm_draft_choice(among, words[i]);
         places[i] = record(&self, ends + 2 * i, edges[i], among, made) | made.doubtful;
         doubtful |= made.doubtful;
     }
@@ -196,7 +196,7 @@ static void choose_run(const grower *self, const uint64_t *edges, size_t count,
             rgm_stream_open(&spare, self->context, rgm_key_for(self->key, FOR_SPARE_WORDS),
                             edges[i]);
             rgm_choices among = choices_of(&self->plan, edges[i]);
-            rgm_choice made = rgm_settle_choice(among, words[i], rgm_random_word(&spare), &spare);
+            rgm_growth_choice made = rgm_settle_choice(among, words[i], rgm_random_word(&spare), &spare);
             places[i] = record(&self->plan, ends + 2 * i, edges[i], among, made);
         }
     }

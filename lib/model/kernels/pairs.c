@@ -194,10 +194,10 @@ uint64_t rgm_block_count(double expected_edges)
     return (uint64_t)(expected_edges / RGM_BLOCK_EDGES) + 1;
 }
 
-rgm_span rgm_block_span(uint64_t pairs, uint64_t block, uint64_t blocks)
+rgm_pair_span rgm_block_span(uint64_t pairs, uint64_t block, uint64_t blocks)
 {
     uint64_t first = rgm_share_start(pairs, block, blocks);
-    return (rgm_span){first, rgm_share_start(pairs, block + 1, blocks) - first};
+    return (rgm_pair_span){first, rgm_share_start(pairs, block + 1, blocks) - first};
 }
 
 typedef struct {
@@ -214,7 +214,7 @@ static void write_pairs(void *user, const uint64_t *positions, size_t count)
 }
 
 rgm_status rgm_choose_pairs(rgm_context *context, rgm_stream *stream, const rgm_pairs *pairs,
-                            rgm_span span, uint64_t count, rgm_edge_list *edges)
+                            rgm_pair_span span, uint64_t count, rgm_edge_list *edges)
 {
     pair_writer writer = {.context = context, .pairs = pairs};
     RGM_TRY(rgm_edge_list_extend(context, edges, count, &writer.next));

@@ -36,12 +36,12 @@ uint64_t rgm_block_count(double expected_edges);
 typedef struct {
     uint64_t first;
     uint64_t size;
-} rgm_span;
+} rgm_pair_span;
 
-rgm_span rgm_block_span(uint64_t pairs, uint64_t block, uint64_t blocks);
+rgm_pair_span rgm_block_span(uint64_t pairs, uint64_t block, uint64_t blocks);
 
 /* Appends `count` of the span's pairs, each subset equally likely, in increasing order. */
 rgm_status rgm_choose_pairs(rgm_context *context, rgm_stream *stream, const rgm_pairs *pairs,
-                            rgm_span span, uint64_t count, rgm_edge_list *edges);
+                            rgm_pair_span span, uint64_t count, rgm_edge_list *edges);
 
 #endif

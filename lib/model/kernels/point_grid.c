@@ -77,13 +77,13 @@ bool rgm_point_grid_step(const rgm_point_grid *grid, uint64_t cell, uint64_t ste
 }
 
 static void find_nodes(const rgm_context *context, rgm_point_source *source, uint64_t index,
-                       rgm_cell *cell)
+                       rgm_grid_cell *cell)
 {
     uint64_t cells[] = {0, source->grid->cells};
     uint64_t nodes[] = {0, source->grid->n};
     while (cells[1] - cells[0] > 1) {
         uint32_t middle = (uint32_t)((cells[0] + cells[1]) / 2);
-        size_t slot = (uint64_t)(middle * UINT32_C(0x9e3779b9)) * RGM_KNOWN_SPLITS >> 32;
+        size_t slot = (uint64_t)(middle * (uint32_t)(RGM_GOLDEN_RATIO >> 32)) * RGM_KNOWN_SPLITS >> 32;
         if (source->splits[slot].middle != middle) {
             rgm_stream stream;
             rgm_stream_open(&stream, context, rgm_key_for(source->key, PURPOSE_SPLIT), middle);
@@ -114,7 +114,7 @@ RGM_INLINE void fill_units(rgm_stream *stream, double *restrict units, size_t co
 
 /* The partial sums of count + 1 exponentials, over their total, are `count` sorted uniforms. */
 RGM_KERNEL(void, place_points, (grid, stream, index, cell), const rgm_point_grid *grid,
-           rgm_stream *stream, uint64_t index, rgm_cell *cell)
+           rgm_stream *stream, uint64_t index, rgm_grid_cell *cell)
 {
     size_t stride = cell->stride;
     double *restrict x = cell->coordinates;
@@ -142,14 +142,14 @@ RGM_KERNEL(void, place_points, (grid, stream, index, cell), const rgm_point_grid
     }
 }
 
-void rgm_cell_clear(rgm_cell *cell)
+void rgm_cell_clear(rgm_grid_cell *cell)
 {
     free(cell->coordinates);
-    *cell = (rgm_cell){0};
+    *cell = (rgm_grid_cell){0};
 }
 
 rgm_status rgm_cell_draw(rgm_context *context, rgm_point_source *source, uint64_t index,
-                         rgm_cell *cell)
+                         rgm_grid_cell *cell)
 {
     find_nodes(context, source, index, cell);
     cell->stride = rgm_divide_up(cell->count + LANES, RGM_STREAM_BATCH) * RGM_STREAM_BATCH;
@@ -163,8 +163,8 @@ rgm_status rgm_cell_draw(rgm_context *context, rgm_point_source *source, uint64_
 
 typedef struct {
     const rgm_point_grid *grid;
-    const rgm_cell *cell;
-    const rgm_cell *partner;
+    const rgm_grid_cell *cell;
+    const rgm_grid_cell *partner;
     /* A point at x is compared with the partner's points from x + behind to x + ahead. */
     double behind, ahead;
     size_t next, end; /* The cell's points that are due. */
@@ -281,8 +281,8 @@ static rgm_status run_sweep(rgm_context *context, sweep s, rgm_edge_list *edges)
     return RGM_OK;
 }
 
-rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, const rgm_cell *cell,
-                          uint64_t slice, const rgm_cell *partner, rgm_edge_list *edges)
+rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, const rgm_grid_cell *cell,
+                          uint64_t slice, const rgm_grid_cell *partner, rgm_edge_list *edges)
 {
     double reach = fmin(grid->r, 1) + MARGIN;
     /* On a torus a point is also compared with the partner shifted by -1 and +1, unless the three

@@ -55,17 +55,17 @@ typedef struct {
     size_t capacity;
     double centre[RGM_MOST_CUT_AXES]; /* Of its box. */
     double half_width[RGM_MOST_CUT_AXES];
-} rgm_cell;
+} rgm_grid_cell;
 
-#define RGM_CELL(name) __attribute__((cleanup(rgm_cell_clear))) rgm_cell name = {0}
+#define RGM_CELL(name) __attribute__((cleanup(rgm_cell_clear))) rgm_grid_cell name = {0}
 
-void rgm_cell_clear(rgm_cell *cell);
+void rgm_cell_clear(rgm_grid_cell *cell);
 rgm_status rgm_cell_draw(rgm_context *context, rgm_point_source *source, uint64_t index,
-                         rgm_cell *cell);
+                         rgm_grid_cell *cell);
 
 /* Appends the pairs within the radius that have a point in one slice of `cell` and a point in
  * `partner`, which may be `cell`. */
-rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, const rgm_cell *cell,
-                          uint64_t slice, const rgm_cell *partner, rgm_edge_list *edges);
+rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, const rgm_grid_cell *cell,
+                          uint64_t slice, const rgm_grid_cell *partner, rgm_edge_list *edges);
 
 #endif

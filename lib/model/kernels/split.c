@@ -60,7 +60,7 @@ static rgm_status visit_branch(rgm_context *context, const rgm_split *split, bra
     if (here.high - here.low == 1) {
         rgm_stream stream;
         rgm_stream_open(&stream, context, split->key, here.low);
-        rgm_span span = rgm_block_span(split->positions, here.low, split->blocks);
+        rgm_pair_span span = rgm_block_span(split->positions, here.low, split->blocks);
         return visit(context, user, &stream, span, here.chosen);
     }
     branch left;
@@ -86,7 +86,7 @@ typedef struct {
     rgm_edge_list *edges;
 } destination;
 
-static rgm_status draw_block(rgm_context *context, void *user, rgm_stream *stream, rgm_span span,
+static rgm_status draw_block(rgm_context *context, void *user, rgm_stream *stream, rgm_pair_span span,
                              uint64_t count)
 {
     destination *to = user;

@@ -15,7 +15,7 @@ typedef struct {
 
 /* Gets a block's own substream, its positions, and how many of them are chosen. */
 typedef rgm_status (*rgm_split_visitor)(rgm_context *context, void *user, rgm_stream *stream,
-                                        rgm_span span, uint64_t chosen);
+                                        rgm_pair_span span, uint64_t chosen);
 
 /* Visits the wanted blocks in order. */
 rgm_status rgm_split_visit(rgm_context *context, const rgm_split *split, rgm_split_visitor visit,

@@ -166,7 +166,7 @@ typedef struct {
     size_t index; /* Of the tile. */
     uint64_t next_block;
     rgm_pairs pairs;
-    rgm_span span;
+    rgm_pair_span span;
     rgm_stream stream;
     uint64_t candidates;
 } piece;

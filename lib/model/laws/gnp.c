@@ -15,7 +15,7 @@ enum {
 };
 
 static uint64_t open_block(const rgm_context *context, const rgm_blocks *blocks, uint64_t block,
-                           rgm_stream *stream, rgm_span *span)
+                           rgm_stream *stream, rgm_pair_span *span)
 {
     const rgm_model *model = blocks->model;
     *span = rgm_block_span(rgm_pair_count(model->n, model->flags), block, model->blocks);
@@ -28,7 +28,7 @@ static uint64_t count_edges(const rgm_context *context, const rgm_blocks *blocks
     uint64_t edges = 0;
     for (uint64_t i = 0; i < blocks->count; i++) {
         rgm_stream stream;
-        rgm_span span;
+        rgm_pair_span span;
         edges += open_block(context, blocks, blocks->first + i, &stream, &span);
     }
     return edges;
@@ -39,7 +39,7 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     rgm_pairs pairs = rgm_pairs_within(0, blocks->model->n, blocks->model->flags);
     for (uint64_t i = 0; i < blocks->count; i++) {
         rgm_stream stream;
-        rgm_span span;
+        rgm_pair_span span;
         uint64_t count = open_block(context, blocks, blocks->first + i, &stream, &span);
         RGM_TRY(rgm_choose_pairs(context, &stream, &pairs, span, count, edges));
     }

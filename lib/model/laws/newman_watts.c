@@ -30,13 +30,13 @@ static uint64_t ring_blocks(const rgm_model *model)
     return rgm_block_count((double)rgm_ring_edges(model));
 }
 
-static rgm_span ring_span(const rgm_blocks *blocks)
+static rgm_pair_span ring_span(const rgm_blocks *blocks)
 {
     uint64_t edges = rgm_ring_edges(blocks->model);
     uint64_t shares = ring_blocks(blocks->model);
     uint64_t first = rgm_share_start(edges, rgm_min(blocks->first, shares), shares);
     uint64_t end = rgm_share_start(edges, rgm_min(blocks->first + blocks->count, shares), shares);
-    return (rgm_span){first, end - first};
+    return (rgm_pair_span){first, end - first};
 }
 
 /* With RGM_MULTI the split chooses the ring's edges that get a shortcut. */
@@ -68,7 +68,7 @@ typedef struct {
     rgm_edge_list *edges;
 } destination;
 
-static rgm_status add_any_pairs(rgm_context *context, void *user, rgm_stream *stream, rgm_span span,
+static rgm_status add_any_pairs(rgm_context *context, void *user, rgm_stream *stream, rgm_pair_span span,
                                 uint64_t count)
 {
     (void)span;
@@ -94,7 +94,7 @@ RGM_KERNEL(void, step_forward, (n, ends, count), rgm_node n, rgm_node *ends, siz
 }
 
 static rgm_status add_free_pairs(rgm_context *context, void *user, rgm_stream *stream,
-                                 rgm_span span, uint64_t count)
+                                 rgm_pair_span span, uint64_t count)
 {
     const destination *to = user;
     uint64_t n = to->model->n;
@@ -111,7 +111,7 @@ static rgm_status add_free_pairs(rgm_context *context, void *user, rgm_stream *s
 static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
 {
     const rgm_model *model = blocks->model;
-    rgm_span ring = ring_span(blocks);
+    rgm_pair_span ring = ring_span(blocks);
     rgm_node *ends;
     RGM_TRY(rgm_edge_list_extend(context, edges, ring.size, &ends));
     rgm_write_ring(context, model->n, ring.first, ring.size, ends);

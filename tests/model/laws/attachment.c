@@ -198,9 +198,9 @@ TEST(a_drafted_choice_holds_whatever_bits_follow)
         rgm_wide border = ((rgm_wide)rgm_random_below(stream, bound) << RGM_INDEX_BITS) / bound;
         uint64_t index = (uint64_t)border + rgm_random_below(stream, 7) - 3;
         uint64_t word = kind << RGM_INDEX_BITS | index << RGM_KIND_BITS >> RGM_KIND_BITS;
-        rgm_choice draft = rgm_draft_choice(among, word);
+        rgm_growth_choice draft = rgm_draft_choice(among, word);
         for (uint64_t extreme = 0; extreme < 2 && !draft.doubtful; extreme++) {
-            rgm_choice settled = rgm_settle_choice(among, word, -extreme, stream);
+            rgm_growth_choice settled = rgm_settle_choice(among, word, -extreme, stream);
             REQUIRE(settled.copies == draft.copies && settled.index == draft.index);
         }
         sure += !draft.doubtful;

@@ -19,10 +19,23 @@ const tool_option common_options[] = {
     {0},
 };
 
+static bool has_option(const invocation *call, const char *name)
+{
+    for (size_t i = 0; i < call->option_count; i++) {
+        if (strcmp(call->options[i].option->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A command's own option stands in place of a later group's with the same name. */
 static void add_group(invocation *call, const tool_option *group)
 {
     for (; group && group->name && call->option_count < MOST_OPTIONS; group++) {
-        call->options[call->option_count++].option = group;
+        if (!has_option(call, group->name)) {
+            call->options[call->option_count++].option = group;
+        }
     }
 }
 

@@ -14,6 +14,8 @@ def test_every_command_has_help_with_examples(rgm):
         text = rgm(command, "--help").stdout
         assert text.startswith(f"Usage: rgm {command} ")
         assert f"  rgm {command} " in text.partition("Examples:")[2]
+        options = re.findall(r"^  (?:-\w,|   ) (--[\w-]+)", text.partition("\nOptions:")[2], re.M)
+        assert len(options) == len(set(options)) > 3
         assert "--seed" in text and "--threads" in text
         assert text.split("\n\n")[1][0].isupper()
         assert rgm("help", command).stdout == text

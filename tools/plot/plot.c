@@ -18,7 +18,7 @@ static const tool_option plot_options[] = {
     {"layout", OPTION_TEXT, "NAME", "network: force, ring or blocks (default: what suits it)", 0},
     {"color", OPTION_TEXT, "NAME", "network: colour the nodes by this attribute", 0},
     {"partition", OPTION_TEXT, "A|FILE", "network, blocks: each node's block (default: found)", 0},
-    {"edge-colors", OPTION_TEXT, "NAME", "network: colour the edges by this attribute", 0},
+    {"edge-colors", OPTION_TEXT, "NAME", "network, motifs: colour the edges by this attribute", 0},
     {"max-edges", OPTION_INTEGER, "M",
      "network: sample beyond M edges or M/3 nodes (default: 5000)", 0},
     {"style", OPTION_TEXT, "NAME", "degrees: histogram, log-histogram or tail (default: by spread)",
@@ -430,7 +430,7 @@ const command plot_command = {
         "  rgm plot chain karate.gml --formula 'edges + gwesp(0.2, fixed=TRUE)' -o chain.svg\n"
         "  rgm plot sweep gnp n=1000 --vary p=0:0.004 --stat largest-component --tsv\n"
         "  rgm plot sweep watts-strogatz n=1000 k=10 --vary p=0.0001:1 --log \\\n"
-        "      --stat transitivity,mean-distance -o small-world.svg\n",
+        "      -o small-world.svg --stat transitivity,mean-distance\n",
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .options = {plot_options, block_options, census_options, null_options, ergm_options,

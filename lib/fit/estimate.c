@@ -54,7 +54,7 @@ void rgm_note_nearest(const rgm_fitting *fitting, const char *name, uint64_t val
 {
     if (edges != fitting->edges) {
         rgm_put_note(fitting->result,
-                     "The model cannot give exactly this graph's %" PRIu64 " edges. The nearest "
+                     "The model cannot give exactly this graph's edges (%" PRIu64 "). The nearest "
                      "%s is %" PRIu64 ", which gives %" PRIu64 ".",
                      fitting->edges, name, value, edges);
     }

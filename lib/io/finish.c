@@ -118,11 +118,11 @@ static rgm_status drop_light_edges(rgm_reader *reader)
         RGM_TRY(rgm_reader_drop_isolated(reader));
     }
     if (missing > 0) {
-        rgm_put_note(reader->report, "%zu edges have no weight, and count as weighing 1.", missing);
+        rgm_put_note(reader->report, "Edges with no weight (%zu) count as weighing 1.", missing);
     }
-    rgm_put_note(reader->report, "%zu of the %zu edges weigh at least %.15g; %s %" PRIu64 " nodes.",
-                 count, all, reader->options.min_weight,
-                 rgm_reader_has_node_table(reader) ? "the node table has" : "they touch",
+    rgm_put_note(reader->report, "Edges that weigh at least %.15g: %zu of %zu. Nodes %s: %" PRIu64 ".",
+                 reader->options.min_weight, count, all,
+                 rgm_reader_has_node_table(reader) ? "in the node table" : "that they touch",
                  reader->n);
     return RGM_OK;
 }
@@ -133,7 +133,7 @@ static rgm_status note_zero_weights(rgm_reader *reader)
     RGM_TRY(rgm_count_zeros(reader->context, weight_of(reader), &zeros));
     if (zeros > 0) {
         rgm_put_note(reader->report,
-                     "%" PRIu64 " of the edges weigh 0, and are kept; %s can drop them.", zeros,
+                     "Edges that weigh 0 (%" PRIu64 ") are kept; %s can drop them.", zeros,
                      RGM_OPTION(reader->context, "min-weight", "W"));
     }
     return RGM_OK;

@@ -89,7 +89,7 @@ static rgm_status match_by_label(rgm_reader *reader, const rgm_column *column,
         rgm_put_real(reader->report, "values", "value", column->values[row]);
     }
     if (column->count > graph->n) {
-        rgm_put_note(reader->report, "%" PRIu64 " of the values are for nodes not in the graph.",
+        rgm_put_note(reader->report, "Some values (%" PRIu64 ") are for nodes not in the graph.",
                      column->count - graph->n);
     }
     return RGM_OK;

@@ -110,7 +110,7 @@ static const read_case edge_lists[] = {
     {PART(1) "2 3\n", "5: 2>3", .note = "only 1 of the graph's 2 parts"},
     {"0 1 1\n1 0 1\n1 1 0\n", "2: 0-1 1-0 1-1", {.format = "edges"}},
     /* Missing ends, and whole numbers in several spellings. */
-    {"1 2\n2 3\n3 4\n5 NA\n", "5: 1-2 2-3 3-4", .note = "1 rows lack an end"},
+    {"1 2\n2 3\n3 4\n5 NA\n", "5: 1-2 2-3 3-4", .note = "Rows that lack an end (1)"},
     {"from,to\n1,2\n3,n/a\n4,None\n", "4: 1-2"},
     {"from,to\na,b\nc,NA\nd,\n", "4: a-b"},
     {"from,to\nZA,NA\nNA,BW\n", "3: ZA-NA NA-BW"},
@@ -158,7 +158,7 @@ static const read_case edge_lists[] = {
     {"# Directed by Hitchcock\n1 2\n", "2: 1-2", .note = "does not state a direction"},
     {"# directed: false\n1 2\n", "2: 1-2"},
     /* Zeros. */
-    {"from,to,w\n1,2,0\n2,3,1\n3,4,0\n", "4: 1-2 2-3 3-4", .note = "2 of the edges weigh 0"},
+    {"from,to,w\n1,2,0\n2,3,1\n3,4,0\n", "4: 1-2 2-3 3-4", .note = "Edges that weigh 0 (2)"},
     {"from,to,w\na,b,0\na,c,1\nb,c,NA\n", "3: a-c", .note = "lists every pair"},
     {"from,to,w\na,b,0\na,c,1\nb,c,0\n", "3: a-c", {.flags = RGM_INPUT_NO_ATTRIBUTES}},
     {"from,to,tie\na,b,FALSE\na,c,TRUE\nb,c,FALSE\n", "3: a-c"},

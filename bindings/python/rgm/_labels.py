@@ -71,7 +71,7 @@ def without_gaps(edges: NDArray[Any]) -> NDArray[Any]:
     if (lacking := edges[:, 0] < 0).any():
         raise ArgumentError(f"the source of pair {lacking.argmax()} is missing")
     whole = edges[:, 1] >= 0
-    warn(f"{len(edges) - whole.sum()} pairs lack an end, and give a node but no edge.")
+    warn(f"Pairs that lack an end ({len(edges) - whole.sum()}) give a node but no edge.")
     kept: NDArray[Any] = edges[whole]
     return kept
 

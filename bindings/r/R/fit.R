@@ -192,7 +192,7 @@ rgm_powerlaw <- function(x, direction = "all", continuous = FALSE, xmin = NULL, 
   seed <- choose_seed(seed)
   made <- if (is.numeric(x) && !is.matrix(x)) {
     if (anyNA(x)) {
-      tell(paste(sum(is.na(x)), "missing values are left out."))
+      tell(sprintf("Missing values (%d) are left out.", sum(is.na(x))))
       x <- x[!is.na(x)]
     }
     invoke("rgm_powerlaw_fit",

@@ -132,8 +132,8 @@ observed_graph <- function(x) {
   graph <- rgm_graph(x)
   if (!is.null(graph$missing)) {
     refuse(
-      outline(graph$missing)$m, " pairs were not observed, which only rgm_ergm() and rgm_gof() ",
-      "allow for; to count them as having no edge, use rgm_graph(x, missing = FALSE)"
+      "some pairs (", outline(graph$missing)$m, ") were not observed, which only rgm_ergm() and ",
+      "rgm_gof() allow for; to count them as having no edge, use rgm_graph(x, missing = FALSE)"
     )
   }
   graph
@@ -143,7 +143,7 @@ observed_graph <- function(x) {
 described_graph <- function(x) {
   graph <- rgm_graph(x)
   if (!is.null(graph$missing)) {
-    tell(paste(outline(graph$missing)$m, "pairs that were not observed count as having no edge."))
+    tell(paste0("Pairs not observed (", outline(graph$missing)$m, ") count as having no edge."))
     graph$missing <- NULL
   }
   graph

@@ -124,7 +124,7 @@ static void note_failure(rgm_context *context, rgm_result *result, const rgm_erg
     } else {
         rgm_put_note(result,
                      "The model is degenerate for this graph, so there is no estimate: %s, it "
-                     "favours %s, where the data have %.0f ties.%s",
+                     "favours %s, where the data's ties number %.0f.%s",
                      search->outcome == RGM_RUNS_AWAY ? "before its statistics reach the data's"
                                                       : "where its statistics match the data's",
                      describe_other_graphs(fit, graphs), fit->problem.ties, blame);

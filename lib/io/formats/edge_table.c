@@ -142,12 +142,12 @@ static rgm_status read_edge_table(rgm_reader *reader)
     RGM_TRY(check_whole(&self));
     rgm_note_shortfall(reader);
     if (self.lone_rows > 0) {
-        rgm_put_note(reader->report, "%" PRIu64 " rows lack an end, and give a node but no edge.",
+        rgm_put_note(reader->report, "Rows that lack an end (%" PRIu64 ") give a node but no edge.",
                      self.lone_rows);
     }
     if (self.marked_rows > 0) {
         rgm_put_note(reader->report,
-                     "%" PRIu64 " rows open with # or %%, and are read as edges; a blank after "
+                     "Rows that open with # or %% (%" PRIu64 ") are read as edges; a blank after "
                      "the mark makes a comment.",
                      self.marked_rows);
     }

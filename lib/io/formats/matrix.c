@@ -197,9 +197,8 @@ static rgm_status make_two_modes(const matrix_reader *self)
     if (!rgm_declares_modes(reader) &&
         !rgm_reader_has(reader, RGM_INPUT_TWO_MODE | RGM_INPUT_ONE_MODE)) {
         rgm_put_note(reader->report,
-                     "The %" PRIu64
-                     " rows and the %zu columns are not the same nodes, so the graph "
-                     "is read as two-mode; %s reads one mode.",
+                     "The rows (%" PRIu64 ") and the columns (%zu) are not the same nodes, so the "
+                     "graph is read as two-mode; %s reads one mode.",
                      self->rows, self->shape.columns, RGM_SWITCH(reader->context, "one-mode"));
     }
     return rgm_make_rows_a_mode(reader, self->rows);

@@ -211,7 +211,7 @@ static rgm_status drop_zeros(rgm_reader *reader)
     }
     if (count < reader->edges.count) {
         reader->source.has_dropped_text = true;
-        rgm_put_note(reader->report, "%zu stored entries are 0, and so no edges.",
+        rgm_put_note(reader->report, "Stored entries that are 0 (%zu) are no edges.",
                      reader->edges.count - count);
     }
     reader->edges.count = reader->weight_count = count;
@@ -233,7 +233,7 @@ static rgm_status make_two_modes(const market_reader *self)
         ends[2 * i + 1] += (rgm_node)self->sizes[0];
     }
     rgm_put_note(reader->report,
-                 "The graph has two modes: the %" PRIu64 " rows, and then the %" PRIu64 " columns.",
+                 "The graph has two modes: the rows (%" PRIu64 "), and then the columns (%" PRIu64 ").",
                  self->sizes[0], self->sizes[1]);
     return rgm_make_rows_a_mode(reader, self->sizes[0]);
 }

@@ -110,8 +110,8 @@ static void note_gaps(rgm_reader *reader)
     first = first > 0;
     if (last - first >= reader->n && last / 4 < reader->n) {
         rgm_put_note(reader->report,
-                     "The ids are integers up to %" PRIu64 " with gaps: %" PRIu64 " of them have "
-                     "no edge, and are not counted as nodes. If they are nodes, list all the ids "
+                     "The ids are integers up to %" PRIu64 " with gaps. Those with no edge "
+                     "(%" PRIu64 ") are not counted as nodes. If they are nodes, list all the ids "
                      "in a file, and give %s.",
                      last, last - first + 1 - reader->n,
                      RGM_OPTION(reader->context, "nodes", "FILE"));

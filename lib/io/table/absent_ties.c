@@ -114,9 +114,9 @@ static rgm_status drop_zeros(rgm_reader *reader)
         count += !is_absent(tie, edge);
     }
     rgm_put_note(reader->report,
-                 "The table lists every pair, so the %" PRIu64 " rows whose '%.80s' is 0 or "
-                 "missing are no edges.",
-                 tie->length - count, tie->name);
+                 "The table lists every pair, so the rows whose '%.80s' is 0 or missing "
+                 "(%" PRIu64 ") are no edges.",
+                 tie->name, tie->length - count);
     return rgm_reader_keep_edges(reader, kept, count);
 }
 

@@ -120,10 +120,10 @@ static rgm_status drop_light_edges(rgm_reader *reader)
     if (missing > 0) {
         rgm_put_note(reader->report, "Edges with no weight (%zu) count as weighing 1.", missing);
     }
-    rgm_put_note(reader->report, "Edges that weigh at least %.15g: %zu of %zu. Nodes %s: %" PRIu64 ".",
-                 reader->options.min_weight, count, all,
-                 rgm_reader_has_node_table(reader) ? "in the node table" : "that they touch",
-                 reader->n);
+    rgm_put_note(
+        reader->report, "Edges that weigh at least %.15g: %zu of %zu. Nodes %s: %" PRIu64 ".",
+        reader->options.min_weight, count, all,
+        rgm_reader_has_node_table(reader) ? "in the node table" : "that they touch", reader->n);
     return RGM_OK;
 }
 
@@ -132,9 +132,8 @@ static rgm_status note_zero_weights(rgm_reader *reader)
     uint64_t zeros;
     RGM_TRY(rgm_count_zeros(reader->context, weight_of(reader), &zeros));
     if (zeros > 0) {
-        rgm_put_note(reader->report,
-                     "Edges that weigh 0 (%" PRIu64 ") are kept; %s can drop them.", zeros,
-                     RGM_OPTION(reader->context, "min-weight", "W"));
+        rgm_put_note(reader->report, "Edges that weigh 0 (%" PRIu64 ") are kept; %s can drop them.",
+                     zeros, RGM_OPTION(reader->context, "min-weight", "W"));
     }
     return RGM_OK;
 }

@@ -138,8 +138,8 @@ static rgm_status draw_tail(rgm_context *worker, const bootstrap_job *job, works
     RGM_TRY(rgm_value_tally_reserve(worker, &space->tally, job->head_size));
     for (size_t k = 0; k < job->head_size; k++) {
         uint64_t count = rgm_random_binomial(&worker->stream, draws, job->head[k].hazard);
-        rgm_value_tally_append(&space->tally, job->fit->law.xmin + (double)k, job->head[k].log_value,
-                         (double)count);
+        rgm_value_tally_append(&space->tally, job->fit->law.xmin + (double)k,
+                               job->head[k].log_value, (double)count);
         draws -= count;
     }
     RGM_TRY(rgm_value_tally_reserve(worker, &space->tally, draws));

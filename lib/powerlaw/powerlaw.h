@@ -47,7 +47,8 @@ rgm_status rgm_tally_values(rgm_context *context, const double *values, uint64_t
 rgm_status rgm_value_tally_reserve(rgm_context *context, rgm_value_tally *tally, uint64_t more);
 
 /* Adds `count` values, perhaps none, that are no less than any so far. */
-static inline void rgm_value_tally_append(rgm_value_tally *tally, double value, double log_value, double count)
+static inline void rgm_value_tally_append(rgm_value_tally *tally, double value, double log_value,
+                                          double count)
 {
     rgm_level *next = tally->levels + tally->size;
     if (tally->size > 0 && next[-1].log_value == log_value && next[-1].value == value) {
@@ -62,8 +63,8 @@ static inline void rgm_value_tally_append(rgm_value_tally *tally, double value, 
 rgm_status rgm_value_tally_close(rgm_context *context, rgm_value_tally *tally);
 
 /* xmin.c */
-rgm_status rgm_fit_tail(rgm_context *context, const rgm_value_tally *tally, rgm_tail_request request,
-                        rgm_tail_fit *fit);
+rgm_status rgm_fit_tail(rgm_context *context, const rgm_value_tally *tally,
+                        rgm_tail_request request, rgm_tail_fit *fit);
 
 /* The log-likelihood of the fit's tail at any exponent. */
 double rgm_tail_likelihood(const rgm_tail_fit *fit, double alpha);
@@ -100,8 +101,8 @@ typedef struct {
     double parameters[2];
 } rgm_rival_test;
 
-rgm_status rgm_test_rivals(rgm_context *context, const rgm_value_tally *tally, const rgm_tail_fit *fit,
-                           rgm_rival_test tests[RGM_RIVAL_COUNT]);
+rgm_status rgm_test_rivals(rgm_context *context, const rgm_value_tally *tally,
+                           const rgm_tail_fit *fit, rgm_rival_test tests[RGM_RIVAL_COUNT]);
 
 /* Whether the tail has at most three distinct values. Almost any falling law fits those, so the
  * exponent only restates the ratio of their counts. */

@@ -161,8 +161,8 @@ static rgm_status compare(rgm_context *context, const contest *match, const rgm_
     return RGM_OK;
 }
 
-rgm_status rgm_test_rivals(rgm_context *context, const rgm_value_tally *tally, const rgm_tail_fit *fit,
-                           rgm_rival_test tests[RGM_RIVAL_COUNT])
+rgm_status rgm_test_rivals(rgm_context *context, const rgm_value_tally *tally,
+                           const rgm_tail_fit *fit, rgm_rival_test tests[RGM_RIVAL_COUNT])
 {
     const rgm_level *levels = tally->levels + fit->first;
     size_t size = tally->size - fit->first;

@@ -200,8 +200,8 @@ static size_t levels_below(const rgm_value_tally *tally, double x)
     return low;
 }
 
-rgm_status rgm_fit_tail(rgm_context *context, const rgm_value_tally *tally, rgm_tail_request request,
-                        rgm_tail_fit *fit)
+rgm_status rgm_fit_tail(rgm_context *context, const rgm_value_tally *tally,
+                        rgm_tail_request request, rgm_tail_fit *fit)
 {
     rgm_power_law law = rgm_power_law_of(NAN, request.xmin, request.xmax, request.discrete);
     size_t first = levels_below(tally, request.xmin);

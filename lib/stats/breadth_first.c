@@ -293,8 +293,8 @@ static rgm_status search_alone(rgm_context *context, rgm_searcher *searcher, rgm
     return RGM_OK;
 }
 
-rgm_status rgm_search_from(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
-                      const rgm_node *sources, size_t count, rgm_reach *reaches)
+rgm_status rgm_search_from(rgm_context *context, rgm_searcher *searcher, rgm_node first,
+                           rgm_node end, const rgm_node *sources, size_t count, rgm_reach *reaches)
 {
     const uint64_t *offsets = searcher->rows->offsets;
     uint64_t nodes = end - first;

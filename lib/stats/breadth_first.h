@@ -35,7 +35,7 @@ rgm_status rgm_searcher_open(rgm_context *context, const rgm_search_layout *layo
 /* Adds to the totals the distances from `count` sources, which may repeat, to all that they reach
  * in their component: the nodes from `first` up to `end`. With at most RGM_SOURCES_PER_WORD
  * sources, `reaches` may be a zeroed array of that many, for what each source reaches. */
-rgm_status rgm_search_from(rgm_context *context, rgm_searcher *searcher, rgm_node first, rgm_node end,
-                      const rgm_node *sources, size_t count, rgm_reach *reaches);
+rgm_status rgm_search_from(rgm_context *context, rgm_searcher *searcher, rgm_node first,
+                           rgm_node end, const rgm_node *sources, size_t count, rgm_reach *reaches);
 
 #endif

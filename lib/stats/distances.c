@@ -76,7 +76,7 @@ static rgm_status search_batch(rgm_context *worker, void *shared, uint64_t batch
             memset(reaches, 0, sizeof reaches);
         }
         RGM_TRY(rgm_search_from(worker, searcher, start[0], start[1], sources + from, to - from,
-                           job->reaches ? reaches : NULL));
+                                job->reaches ? reaches : NULL));
         if (job->reaches) {
             memcpy(job->reaches + first + from, reaches, (to - from) * sizeof *reaches);
         }

@@ -134,8 +134,8 @@ TEST_EACH(a_whole_span_of_long_rows_gives_each_pair_in_turn, 4)
     uint32_t flags = (uint32_t)_i;
     rgm_pairs pairs = rgm_pairs_within(0, n, flags);
     RGM_EDGE_LIST(edges);
-    OK(rgm_choose_pairs(context, &context->stream, &pairs, (rgm_pair_span){0, pairs.count}, pairs.count,
-                        &edges));
+    OK(rgm_choose_pairs(context, &context->stream, &pairs, (rgm_pair_span){0, pairs.count},
+                        pairs.count, &edges));
     ck_assert_uint_eq(edges.count, pairs.count);
     for (size_t i = 0; i < edges.count; i++) {
         const rgm_node *edge = edges.ends + 2 * i;

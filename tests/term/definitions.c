@@ -43,8 +43,8 @@ TEST_EACH(a_change_statistic_makes_a_term, 2)
     for (rgm_node tail = 0; tail < 30; tail++) {
         for (rgm_node head = 0; head < 30; head++) {
             if (tail != head) {
-                find_changes(formula, toggled, tail, head,
-                                   rgm_toggle_has(toggled, tail, head), values);
+                find_changes(formula, toggled, tail, head, rgm_toggle_has(toggled, tail, head),
+                             values);
                 REQUIRE(values[0] == _i * values[2] + values[3] && values[1] == values[4]);
             }
         }

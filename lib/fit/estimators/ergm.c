@@ -1,7 +1,7 @@
 /* The fit of an exponential random graph model. ergm/estimation has the methods. */
+#include "model/laws/ergm.h"
 #include "core/advice.h"
 #include "fit/ergm/report.h"
-#include "model/laws/ergm.h"
 
 #include <rgm/ergm.h>
 

@@ -233,7 +233,8 @@ static rgm_status make_two_modes(const market_reader *self)
         ends[2 * i + 1] += (rgm_node)self->sizes[0];
     }
     rgm_put_note(reader->report,
-                 "The graph has two modes: the rows (%" PRIu64 "), and then the columns (%" PRIu64 ").",
+                 "The graph has two modes: the rows (%" PRIu64 "), and then the columns (%" PRIu64
+                 ").",
                  self->sizes[0], self->sizes[1]);
     return rgm_make_rows_a_mode(reader, self->sizes[0]);
 }

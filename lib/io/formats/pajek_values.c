@@ -229,9 +229,11 @@ rgm_status rgm_finish_pajek_objects(rgm_reader *reader, const rgm_pajek_objects 
         const rgm_cells *cells = self->columns.columns[i];
         const char *name = rgm_names_text(&self->columns.names.names, i);
         if (cells->count != reader->n) {
-            rgm_put_note(reader->report,
-                         "'%.60s' is left out, since its values (%zu) are not as many as the nodes (%" PRIu64 ").",
-                         name, cells->count, reader->n);
+            rgm_put_note(
+                reader->report,
+                "'%.60s' is left out, since its values (%zu) are not as many as the nodes (%" PRIu64
+                ").",
+                name, cells->count, reader->n);
             continue;
         }
         RGM_OWNED(rgm_attribute) made = NULL;

@@ -196,7 +196,8 @@ static void choose_run(const grower *self, const uint64_t *edges, size_t count,
             rgm_stream_open(&spare, self->context, rgm_key_for(self->key, FOR_SPARE_WORDS),
                             edges[i]);
             rgm_choices among = choices_of(&self->plan, edges[i]);
-            rgm_growth_choice made = rgm_settle_choice(among, words[i], rgm_random_word(&spare), &spare);
+            rgm_growth_choice made =
+                rgm_settle_choice(among, words[i], rgm_random_word(&spare), &spare);
             places[i] = record(&self->plan, ends + 2 * i, edges[i], among, made);
         }
     }

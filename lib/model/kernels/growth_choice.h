@@ -28,8 +28,8 @@ typedef struct {
 } rgm_growth_choice;
 
 /* The choice that the word makes with these further bits. It defines the law. */
-static inline rgm_growth_choice rgm_settle_choice(rgm_choices among, uint64_t word, uint64_t further,
-                                           rgm_stream *spare)
+static inline rgm_growth_choice rgm_settle_choice(rgm_choices among, uint64_t word,
+                                                  uint64_t further, rgm_stream *spare)
 {
     uint64_t kind_word = word >> RGM_INDEX_BITS << RGM_INDEX_BITS | further >> RGM_KIND_BITS;
     uint64_t index_word = word << RGM_KIND_BITS | (further & ((1U << RGM_KIND_BITS) - 1));

@@ -83,7 +83,8 @@ static void find_nodes(const rgm_context *context, rgm_point_source *source, uin
     uint64_t nodes[] = {0, source->grid->n};
     while (cells[1] - cells[0] > 1) {
         uint32_t middle = (uint32_t)((cells[0] + cells[1]) / 2);
-        size_t slot = (uint64_t)(middle * (uint32_t)(RGM_GOLDEN_RATIO >> 32)) * RGM_KNOWN_SPLITS >> 32;
+        size_t slot =
+            (uint64_t)(middle * (uint32_t)(RGM_GOLDEN_RATIO >> 32)) * RGM_KNOWN_SPLITS >> 32;
         if (source->splits[slot].middle != middle) {
             rgm_stream stream;
             rgm_stream_open(&stream, context, rgm_key_for(source->key, PURPOSE_SPLIT), middle);
@@ -281,8 +282,9 @@ static rgm_status run_sweep(rgm_context *context, sweep s, rgm_edge_list *edges)
     return RGM_OK;
 }
 
-rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, const rgm_grid_cell *cell,
-                          uint64_t slice, const rgm_grid_cell *partner, rgm_edge_list *edges)
+rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid,
+                          const rgm_grid_cell *cell, uint64_t slice, const rgm_grid_cell *partner,
+                          rgm_edge_list *edges)
 {
     double reach = fmin(grid->r, 1) + MARGIN;
     /* On a torus a point is also compared with the partner shifted by -1 and +1, unless the three

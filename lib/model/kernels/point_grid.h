@@ -65,7 +65,8 @@ rgm_status rgm_cell_draw(rgm_context *context, rgm_point_source *source, uint64_
 
 /* Appends the pairs within the radius that have a point in one slice of `cell` and a point in
  * `partner`, which may be `cell`. */
-rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid, const rgm_grid_cell *cell,
-                          uint64_t slice, const rgm_grid_cell *partner, rgm_edge_list *edges);
+rgm_status rgm_cells_join(rgm_context *context, const rgm_point_grid *grid,
+                          const rgm_grid_cell *cell, uint64_t slice, const rgm_grid_cell *partner,
+                          rgm_edge_list *edges);
 
 #endif

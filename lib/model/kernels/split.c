@@ -86,8 +86,8 @@ typedef struct {
     rgm_edge_list *edges;
 } destination;
 
-static rgm_status draw_block(rgm_context *context, void *user, rgm_stream *stream, rgm_pair_span span,
-                             uint64_t count)
+static rgm_status draw_block(rgm_context *context, void *user, rgm_stream *stream,
+                             rgm_pair_span span, uint64_t count)
 {
     destination *to = user;
     return rgm_choose_pairs(context, stream, &to->pairs, span, count, to->edges);

@@ -68,8 +68,8 @@ typedef struct {
     rgm_edge_list *edges;
 } destination;
 
-static rgm_status add_any_pairs(rgm_context *context, void *user, rgm_stream *stream, rgm_pair_span span,
-                                uint64_t count)
+static rgm_status add_any_pairs(rgm_context *context, void *user, rgm_stream *stream,
+                                rgm_pair_span span, uint64_t count)
 {
     (void)span;
     const destination *to = user;

@@ -58,8 +58,7 @@ rgm_status rgm_learn_pattern(rgm_context *context, rgm_walk_tally *tally, uint64
 
 RGM_INLINE rgm_known_pattern *rgm_pattern_slot(const rgm_walk_tally *tally, uint64_t pattern)
 {
-    uint64_t at =
-        (pattern ^ pattern >> 29) * RGM_GOLDEN_RATIO >> (64 - tally->pattern_bits);
+    uint64_t at = (pattern ^ pattern >> 29) * RGM_GOLDEN_RATIO >> (64 - tally->pattern_bits);
     while (tally->patterns[at].pattern != pattern && tally->patterns[at].pattern) {
         at = (at + 1) & ((UINT64_C(1) << tally->pattern_bits) - 1);
     }

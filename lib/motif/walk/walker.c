@@ -223,8 +223,7 @@ static bool enters(const rgm_set_walker *self, const branch *parent, uint32_t pl
 {
     const rgm_walk *walk = self->walk;
     double stems = guess_branch(self, parent->members, place);
-    child->hash =
-        rgm_scramble(parent->hash + RGM_GOLDEN_RATIO * (self->candidates[place] + 1));
+    child->hash = rgm_scramble(parent->hash + RGM_GOLDEN_RATIO * (self->candidates[place] + 1));
     child->chance = chance_of(walk, stems, parent->chance);
     /* A cluster belongs to one task. */
     child->shared = parent->shared && child->chance == 1 && stems > walk->shared_stems;

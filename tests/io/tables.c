@@ -167,7 +167,7 @@ static const read_case edge_lists[] = {
     /* Adjacency lists. */
     {"#x.py\n# GMT Sun Jan  3\n# \n0 1 2\n1 2\n2\n3\n", "4: 0-1 0-2 1-2"},
     {"a b c\nd\n", "4: a-b a-c", {.name = "x.adjlist"}},
-    {"0 1\n1 4\n4 5\n", "4: 0-1 1-4 4-5", .note = "up to 5 with gaps: 2 of them"},
+    {"0 1\n1 4\n4 5\n", "4: 0-1 1-4 4-5", .note = "up to 5 with gaps. Those with no edge (2)"},
 };
 
 TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include <stdio.h>
+#include <string.h>
 
 double value_of(const rgm_graph *graph, const char *formula)
 {

@@ -19,7 +19,6 @@ from ._optional import require
 from ._values import decode, view
 
 if TYPE_CHECKING:
-    from ._graph import Graph
     from ._model import Model
 
 LAYOUTS = (_abi.LAYOUT_TEXT, _abi.LAYOUT_JSON, _abi.LAYOUT_TSV)

@@ -110,9 +110,8 @@ static uint64_t settle_samples(const rgm_context *context, const rgm_pairs_of_mo
         char wanted[RGM_REAL_TEXT_SIZE];
         rgm_format(wanted, sizeof wanted, "%.0f", enough);
         rgm_put_note(result,
-                     "With %" PRIu64
-                     " samples, pairs can be significant only if at least %.0f are. "
-                     "One alone needs %s, or the formula.",
+                     "With so few samples (%" PRIu64 "), pairs can be significant only if at least "
+                     "%.0f are. One alone needs %s, or the formula.",
                      samples, together, RGM_OPTION(context, "samples", wanted));
     }
     rgm_put_integer(result, NULL, "samples", samples);

@@ -175,6 +175,7 @@ def ergm(
     constraints: str | None = None,
     burn_in: int | None = None,
     spacing: int | None = None,
+    missing: Source | None = None,
     *,
     directed: bool = False,
     graphs: Graphs | None = None,

@@ -7,7 +7,7 @@
 \usage{
 rgm_rewire(
   x,
-  null = NULL,
+  null = "degrees",
   trials_per_edge = NULL,
   times = NULL,
   partition = NULL,
@@ -27,8 +27,8 @@ rgm_null(
 \arguments{
 \item{x}{A graph: an igraph or network object, a matrix, a data frame or an \code{rgm_graph}.}
 
-\item{null}{What the graphs keep, as for \code{\link[=rgm_test]{rgm_test()}}. By default, the degrees, and in a directed
-graph also each node's number of mutual pairs.}
+\item{null}{What the graphs keep, as for \code{\link[=rgm_test]{rgm_test()}}. \code{rgm_rewire()} keeps only the degrees by
+default. \code{rgm_null()} has the default of a test, which for a directed graph is \code{"mutual"}.}
 
 \item{trials_per_edge}{The length of a rewiring chain. The default is chosen for the degrees.}
 
@@ -45,7 +45,7 @@ name of a node attribute, or a vector. One that has names is matched to the node
 A graph, or an \code{\link[=rgm_model]{rgm_model()}}.
 }
 \description{
-\code{rgm_rewire()} draws one graph as \code{\link[=rgm_test]{rgm_test()}} would, and \code{rgm_null()} makes a model from which
+\code{rgm_rewire()} draws one graph from a null model, and \code{rgm_null()} makes a model from which
 \code{simulate()} draws many. They have the nodes of \code{x}, with their names and attributes.
 }
 \examples{

@@ -104,7 +104,7 @@ static const read_case edge_lists[] = {
     {"% asym posweighted\n% 3 3 3\n1 2 1\n2 3 1\n3 1 1\n", "3: 1>2 2>3 3>1"},
     {"My own network\n% bip unweighted\n1 1\n2 1\n", "3: L1-R1 L2-R1"},
     {"% bip unweighted\n1 1\n1 2\n", "3: L1-R1 L1-R2", .note = "two modes"},
-    {"1 2 -1\n2 3 0\n", "2: 2-3", {.flags = RGM_INPUT_MIN_WEIGHT}, "1 of the 2 edges"},
+    {"1 2 -1\n2 3 0\n", "2: 2-3", {.flags = RGM_INPUT_MIN_WEIGHT}, ": 1 of 2. Nodes"},
     {OURS "# nodes: 5\n# direction: undirected\n3 1\n", "5: 3-1"},
     {PART(0) "0 1\n" PART(1) "2 3\n", "5: 0>1 2>3"},
     {PART(1) "2 3\n", "5: 2>3", .note = "only 1 of the graph's 2 parts"},

@@ -154,4 +154,4 @@ def test_every_kind_of_matrix_forgives_the_same_rounding(rgm, upper, lower, edge
         assert rgm.json("stats", name)["edges"] == edges, name
         rgm("convert", name, "--directed", "-o", "arcs.csv")
         arcs = (rgm.folder / "arcs.csv").read_text().splitlines()[-2:]
-        assert {float(arc.split(",")[2]) for arc in arcs} == {float(upper), float(lower)}, name
+        assert {float(arc.split(",")[-1]) for arc in arcs} == {float(upper), float(lower)}, name

@@ -89,7 +89,7 @@ test_that("a partition is an attribute, a vector, or a vector by name", {
 test_that("a continuous power law has Hill's estimate", {
   values <- rgm_powerlaw_sample(500, 2.5, continuous = TRUE, seed = 1)
   notes <- capture_messages(fit <- rgm_powerlaw(c(values, NA), xmin = 1, samples = 0))
-  expect_match(notes, "missing values", all = FALSE)
+  expect_match(notes, "Missing values", all = FALSE)
   expect_equal(fit$alpha, 1 + 500 / sum(log(values)), tolerance = 0.003)
 })
 

@@ -147,7 +147,7 @@ study: $(studies)
 	@set -e; for study in $(studies); do echo "$$study"; $(test_environment) $$study; done
 
 bench: all $(benchmarks)
-	@$(SHELL) $(top_srcdir)/scripts/setup.sh plfit
+	@$(SHELL) $(top_srcdir)/scripts/setup.sh plfit librandom123-dev
 	$(test_environment) $(SHELL) $(top_srcdir)/scripts/with-peers.sh --all \
 		python $(top_srcdir)/bench/run.py $(ROWS)
 	@[ -n '$(ROWS)' ] || $(SHELL) $(top_srcdir)/bench/resources.sh

@@ -157,7 +157,8 @@ static rgm_status find_ends(rgm_reader *reader, rgm_header *header, rgm_edge_col
     reader->names_modes = rgm_span_is(rgm_header_name(header, 0), "mode1") &&
                           rgm_span_is(rgm_header_name(header, 1), "mode2") &&
                           ends[0] + ends[1] == 1;
-    if (header->first_row > 0 && naming != RGM_ENDS_NAMED) {
+    bool was_told = header->is_row && (reader->options.flags & RGM_INPUT_HEADER);
+    if (header->first_row > 0 && naming != RGM_ENDS_NAMED && !was_told) {
         rgm_put_note(reader->report, "Line %" PRIu64 " is read as a %s; %s reads it as an edge.",
                      sample->row[header->first_row - 1].line, header->is_row ? "header" : "title",
                      RGM_OPTION(reader->context, "first-row", "data"));

@@ -47,12 +47,17 @@ typedef struct {
     rgm_node target;
 } pair;
 
+/* An odd place holds a target. That is a toss of a coin, so a mask stands in for a branch. */
+RGM_INLINE pair pair_of(uint32_t place, rgm_node node, rgm_node other)
+{
+    rgm_node turn = (node ^ other) & -(place % 2);
+    return (pair){node ^ turn, other ^ turn};
+}
+
 /* What the link of `place` would join with `node` there. */
 RGM_INLINE pair pair_with(const rgm_node *ends, uint32_t place, rgm_node node)
 {
-    rgm_node other = ends[place ^ 1];
-    rgm_node source = place % 2 ? other : node;
-    return (pair){source, other ^ node ^ source};
+    return pair_of(place, node, ends[place ^ 1]);
 }
 
 RGM_INLINE pair pair_at(const rgm_node *ends, uint32_t place)
@@ -160,38 +165,102 @@ RGM_INLINE uint32_t draw_partner(rgm_grouped_walker *walker, uint32_t slot)
     return own->low + (uint32_t)rgm_random_below(&walker->stream, own->count);
 }
 
-RGM_INLINE void prefetch_buckets(const rgm_grouped_walker *walker, const uint32_t places[2])
+/* A batch of trials in a table, whose pairs are hashed in vectors before any of them is made. */
+typedef struct {
+    /* By the trial's two places: the node that was there, and at the link's other end. */
+    rgm_node nodes[2][PERIOD], others[2][PERIOD];
+    /* By place, and then by the place whose node it would hold. */
+    uint32_t buckets[2][2][PERIOD], keys[2][2][PERIOD];
+} hashed_trials;
+
+RGM_INLINE void hash_trials(const rgm_grouped_walker *walker, uint32_t places[2][PERIOD],
+                            size_t count, hashed_trials *restrict hashed)
 {
+    const rgm_edge_set set = walker->set;
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < count; i++) {
+            hashed->nodes[side][i] = walker->ends[places[side][i]];
+            hashed->others[side][i] = walker->ends[places[side][i] ^ 1];
+        }
+    }
+    for (size_t turn = 0; turn < 4; turn++) {
+        size_t side = turn / 2, from = turn % 2;
+        for (size_t i = 0; i < count; i++) {
+            pair link = pair_of(places[side][i], hashed->nodes[from][i], hashed->others[side][i]);
+            rgm_probe probe = rgm_probe_of(&set, link.source, link.target, set.directed);
+            hashed->buckets[side][from][i] = probe.bucket;
+            hashed->keys[side][from][i] = probe.key;
+        }
+    }
+}
+
+RGM_INLINE rgm_probe hashed_probe(const hashed_trials *hashed, size_t side, size_t from, size_t i)
+{
+    return (rgm_probe){hashed->buckets[side][from][i], hashed->keys[side][from][i]};
+}
+
+/* As make_trial(), to which it falls back if an earlier trial has moved one of its nodes. */
+RGM_INLINE void make_hashed_trial(rgm_grouped_walker *walker, const hashed_trials *hashed, size_t i,
+                                  uint32_t first, uint32_t second)
+{
+    rgm_node *ends = walker->ends;
     const rgm_edge_set *set = &walker->set;
-    for (size_t i = 0; i < 4; i++) {
-        pair link = pair_with(walker->ends, places[i / 2], walker->ends[places[i % 2]]);
-        __builtin_prefetch(
-            &set->table[rgm_probe_of(set, link.source, link.target, set->directed).bucket], 1);
+    if (ends[first] != hashed->nodes[0][i] || ends[first ^ 1] != hashed->others[0][i] ||
+        ends[second] != hashed->nodes[1][i] || ends[second ^ 1] != hashed->others[1][i]) {
+        make_trial(walker, first, second);
+    } else if (is_allowed(walker->chain, pair_with(ends, first, ends[second])) &&
+               is_allowed(walker->chain, pair_with(ends, second, ends[first])) &&
+               !rgm_probe_finds(set, hashed_probe(hashed, 0, 1, i)) &&
+               !rgm_probe_finds(set, hashed_probe(hashed, 1, 0, i))) {
+        rgm_probe_add(set, hashed_probe(hashed, 0, 1, i));
+        rgm_probe_add(set, hashed_probe(hashed, 1, 0, i));
+        rgm_probe_remove(set, hashed_probe(hashed, 0, 0, i));
+        rgm_probe_remove(set, hashed_probe(hashed, 1, 1, i));
+        exchange(ends, first, second);
+        walker->accepted++;
     }
 }
 
 /* Each pass starts the cache misses of the next. */
-RGM_KERNEL(void, make_trials, (walker, count), rgm_grouped_walker *walker, size_t count)
+RGM_INLINE void draw_places(rgm_grouped_walker *walker, size_t count, uint32_t drawn[2][PERIOD])
 {
     const rgm_slot *slots = walker->chain->slots;
-    uint32_t drawn[PERIOD][2];
     for (size_t i = 0; i < count; i++) {
-        drawn[i][0] = draw_slot(walker);
-        __builtin_prefetch(&slots[drawn[i][0]]);
+        drawn[0][i] = draw_slot(walker);
+        __builtin_prefetch(&slots[drawn[0][i]]);
     }
     for (size_t i = 0; i < count; i++) {
-        drawn[i][1] = draw_partner(walker, drawn[i][0]);
-        __builtin_prefetch(&slots[drawn[i][1]]);
+        drawn[1][i] = draw_partner(walker, drawn[0][i]);
+        __builtin_prefetch(&slots[drawn[1][i]]);
     }
-    for (size_t i = 0; i < 2 * count; i++) {
-        drawn[i / 2][i % 2] = slots[drawn[i / 2][i % 2]].place;
-        __builtin_prefetch(&walker->ends[drawn[i / 2][i % 2]], 1);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!walker->set.cells && i + TRIALS_AHEAD < count) {
-            prefetch_buckets(walker, drawn[i + TRIALS_AHEAD]);
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < count; i++) {
+            drawn[side][i] = slots[drawn[side][i]].place;
+            __builtin_prefetch(&walker->ends[drawn[side][i]], 1);
         }
-        make_trial(walker, drawn[i][0], drawn[i][1]);
+    }
+}
+
+RGM_KERNEL(void, make_trials, (walker, count), rgm_grouped_walker *walker, size_t count)
+{
+    uint32_t places[2][PERIOD];
+    draw_places(walker, count, places);
+    if (walker->set.cells) {
+        for (size_t i = 0; i < count; i++) {
+            make_trial(walker, places[0][i], places[1][i]);
+        }
+        return;
+    }
+    hashed_trials hashed;
+    hash_trials(walker, places, count, &hashed);
+    for (size_t i = 0; i < count + TRIALS_AHEAD; i++) {
+        for (size_t turn = 0; i < count && turn < 4; turn++) {
+            __builtin_prefetch(&walker->set.table[hashed.buckets[turn / 2][turn % 2][i]], 1);
+        }
+        if (i >= TRIALS_AHEAD) {
+            size_t due = i - TRIALS_AHEAD;
+            make_hashed_trial(walker, &hashed, due, places[0][due], places[1][due]);
+        }
     }
 }
 

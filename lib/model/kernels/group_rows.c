@@ -137,7 +137,7 @@ RGM_INLINE size_t keep_distinct(const walk *self, const batch *drawn, rgm_node *
         uint64_t source = drawn->sources[i];
         uint64_t target = drawn->targets[i];
         uint64_t edge = source << 32 | target;
-        uint64_t slot = (target * UINT64_C(0x9e3779b97f4a7c15)) >> 29 & mask;
+        uint64_t slot = (target * RGM_GOLDEN_RATIO) >> 29 & mask;
         /* Whether the entry has this source and another target. */
         while (__builtin_expect((known[slot] ^ edge) - 1 < UINT32_MAX, 0)) {
             slot = (slot + 1) & mask;

@@ -99,45 +99,83 @@ static rgm_status count_ties(rgm_survey *survey, rgm_partner_type type, double *
     return RGM_OK;
 }
 
-/* Follows every two-path from each node. The pairs that none reaches are counted by subtraction. */
+typedef struct {
+    const rgm_adjacency *first; /* From a node to its partners. */
+    const rgm_adjacency *back;  /* From a partner to the far ends of its two-paths. */
+    uint32_t *paths;            /* To each node. All 0 between two starts. */
+    rgm_node *reached;
+    uint64_t spent;
+} two_paths;
+
+/* The partner of `i` that has nearly all of its two-paths, or else RGM_NO_NEIGHBOR. */
+static rgm_node dominant_partner(const two_paths *walk, uint64_t i)
+{
+    rgm_node hub = RGM_NO_NEIGHBOR;
+    uint64_t most = 0;
+    uint64_t all = 0;
+    for (uint64_t leg = walk->first->offsets[i]; leg < walk->first->offsets[i + 1]; leg++) {
+        uint64_t degree = rgm_degree(walk->back, walk->first->neighbors[leg]);
+        hub = degree > most ? walk->first->neighbors[leg] : hub;
+        most = rgm_max(most, degree);
+        all += degree;
+    }
+    return most > SEARCH_RATIO * (all - most + 1) ? hub : RGM_NO_NEIGHBOR;
+}
+
+/* Counts the ordered pairs from `i` that have a partner. A dominant partner's row is searched and
+ * not read, so that a star takes linear time. Whoever is only in that row has one partner. */
+static rgm_status count_from(rgm_context *context, two_paths *walk, uint64_t i, double *counts)
+{
+    const rgm_adjacency *back = walk->back;
+    rgm_node hub = dominant_partner(walk, i);
+    size_t count = 0;
+    for (uint64_t leg = walk->first->offsets[i]; leg < walk->first->offsets[i + 1]; leg++) {
+        rgm_node k = walk->first->neighbors[leg];
+        uint64_t length = k == hub ? 0 : rgm_degree(back, k);
+        const rgm_node *row = rgm_row(back, k);
+        for (uint64_t next = 0; next < length; next++) {
+            walk->reached[count] = row[next];
+            count += walk->paths[row[next]]++ == 0;
+        }
+        RGM_TRY(rgm_spend(context, &walk->spent, length));
+    }
+    bool has_hub = hub != RGM_NO_NEIGHBOR;
+    uint64_t only_by_hub = has_hub ? rgm_degree(back, hub) - row_holds(back, hub, (rgm_node)i) : 0;
+    for (size_t place = 0; place < count; place++) {
+        rgm_node j = walk->reached[place];
+        bool by_hub = has_hub && j != i && row_holds(back, hub, j);
+        counts[walk->paths[j] + by_hub] += j != i;
+        only_by_hub -= by_hub;
+        walk->paths[j] = 0;
+    }
+    counts[1] += (double)only_by_hub;
+    return rgm_spend(context, &walk->spent, 1);
+}
+
+/* Follows the two-paths from each node. The pairs that none reaches are counted by subtraction. */
 static rgm_status count_pairs(rgm_survey *survey, rgm_pair_scope scope, rgm_partner_type type,
                               double *counts)
 {
     const rgm_graph *graph = survey->graph;
-    const rgm_adjacency *first;
-    const rgm_adjacency *back;
-    RGM_TRY(find_rows(survey, type, rgm_partner_side(type, 0), &first));
-    RGM_TRY(find_rows(survey, type, rgm_other_side(rgm_partner_side(type, 1)), &back));
+    two_paths walk = {0};
+    RGM_TRY(find_rows(survey, type, rgm_partner_side(type, 0), &walk.first));
+    RGM_TRY(find_rows(survey, type, rgm_other_side(rgm_partner_side(type, 1)), &walk.back));
     RGM_POOL(pool);
-    uint32_t *paths = rgm_pool_zeroed(survey->context, &pool, graph->n, sizeof *paths);
-    rgm_node *reached = rgm_pool_array(survey->context, &pool, graph->n + 1, sizeof *reached);
+    walk.paths = rgm_pool_zeroed(survey->context, &pool, graph->n, sizeof *walk.paths);
+    walk.reached = rgm_pool_array(survey->context, &pool, graph->n + 1, sizeof *walk.reached);
     RGM_TRY(pool.status);
+    const uint8_t *modes = survey->modes;
     uint64_t nodes = 0;
-    uint64_t partnered = 0;
-    uint64_t spent = 0;
     for (uint64_t i = 0; i < graph->n; i++) {
-        const uint8_t *modes = survey->modes;
-        if (scope != RGM_ALL_PAIRS && (!modes || modes[i] != scope - RGM_FIRST_MODE_PAIRS)) {
-            continue;
+        if (scope == RGM_ALL_PAIRS || (modes && modes[i] == scope - RGM_FIRST_MODE_PAIRS)) {
+            nodes++;
+            RGM_TRY(count_from(survey->context, &walk, i, counts));
         }
-        nodes++;
-        size_t count = 0;
-        for (uint64_t leg = first->offsets[i]; leg < first->offsets[i + 1]; leg++) {
-            rgm_node k = first->neighbors[leg];
-            for (uint64_t next = back->offsets[k]; next < back->offsets[k + 1]; next++) {
-                reached[count] = back->neighbors[next];
-                count += paths[back->neighbors[next]]++ == 0;
-            }
-            RGM_TRY(rgm_spend(survey->context, &spent, rgm_degree(back, k)));
-        }
-        for (size_t place = 0; place < count; place++) {
-            rgm_node j = reached[place];
-            bool counted = graph->directed ? i != j : i < j;
-            counts[paths[j]] += counted;
-            partnered += counted;
-            paths[j] = 0;
-        }
-        RGM_TRY(rgm_spend(survey->context, &spent, 1));
+    }
+    uint64_t partnered = 0;
+    RGM_FOR_POLLED (survey->context, k, graph->n + 1) {
+        counts[k] /= graph->directed ? 1 : 2;
+        partnered += (uint64_t)counts[k];
     }
     counts[0] = (double)(rgm_pair_count(nodes, graph->directed ? RGM_DIRECTED : 0) - partnered);
     return RGM_OK;

@@ -53,7 +53,8 @@ typedef struct {
 } comparison;
 
 /* A tree is told by its edges and its one component, which no other feature need notice. Nor need
- * any notice that arcs make no cycle, since blocks in a row come close to that. */
+ * any notice that arcs make no cycle, since blocks in a row come close to that, or that there is no
+ * leaf, since hubs rule the spread of the degrees. */
 static rgm_status bind_features(rgm_context *context, const rgm_graph *graph,
                                 rgm_formula **features)
 {
@@ -67,13 +68,20 @@ static rgm_status bind_features(rgm_context *context, const rgm_graph *graph,
     if (graph->directed) {
         RGM_TRY(rgm_count_cyclic_core(context, graph, &core));
     }
+    double leaves = 1;
+    if (!graph->directed && !graph->nodes->modes) {
+        RGM_OWNED(rgm_formula) term = NULL;
+        RGM_TRY(rgm_formula_bind(context, "degree(1)", graph, 0, &term));
+        RGM_TRY(rgm_formula_measure(context, term, graph, &leaves));
+    }
     char text[RGM_MESSAGE_SIZE];
-    rgm_format(text, sizeof text, "degree-sd, %s, assortativity, mean-distance%s%s%s",
+    rgm_format(text, sizeof text, "degree-sd, %s, assortativity, mean-distance%s%s%s%s",
                graph->nodes->modes ? "four-cycles" : "mean-clustering",
                graph->directed ? ", reciprocity, in-degree-sd, out-degree-sd, "
                                  "directed-transitivity, directed-mean-distance"
                                : "",
-               core == 0 ? ", cyclic-core" : "", components == 1 ? ", edges, components" : "");
+               core == 0 ? ", cyclic-core" : "", components == 1 ? ", edges, components" : "",
+               leaves == 0 ? ", degree(1)" : "");
     RGM_TRY(rgm_formula_bind(context, text, graph, 0, features));
     (*features)->distance_sources = graph->n > EXACT_DISTANCE_NODES ? DISTANCE_SOURCES : 0;
     return RGM_OK;

@@ -23,6 +23,7 @@ static const char *const FAULTS[][3] = {
     {"reciprocity", "too few mutual pairs", "too many mutual pairs"},
     {"directed-transitivity", "too little transitivity", "too much transitivity"},
     {"cyclic-core", "too few cycles", "too many cycles"},
+    {"degree1", "too few leaves", "too many leaves"},
     {"edges", "too few edges", "too many edges"},
     {"components", "too few components", "too many components"}};
 

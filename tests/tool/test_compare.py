@@ -60,3 +60,11 @@ def test_a_formula_brings_in_an_ergm(rgm):
 def test_the_nearest_model_of_football_has_its_conferences(rgm, data):
     result = rgm.json("compare", data / "newman" / "football.gml", "--seed", 1)
     assert result["nearest"] == "degree-block"
+
+
+def test_a_graph_with_no_leaf_is_not_taken_for_hyperbolic(rgm):
+    rgm("generate", "holme-kim", "n=1000", "m=3", "p=0.5", "--seed", 1, "-o", "grown.txt")
+    result = rgm.json("compare", "grown.txt", "--models", "hyperbolic", "--seed", 1)
+    (model,) = result["models"]
+    assert model["rejected"] and model["worst_feature"] == "degree1"
+    assert "too many leaves" in result["verdict"]

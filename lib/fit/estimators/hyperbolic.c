@@ -19,6 +19,8 @@ enum {
 /* The exponents are from 1.8 to 21. Above temperature 1 there is no clustering left to measure. */
 static const double LEAST_HEAVINESS = 0.05;
 static const double GREATEST_HEAVINESS = 1.25;
+/* Over the root of n, a little more than the standard error of the heaviness. */
+static const double HEAVINESS_SPREAD = 1.6;
 /* The model's densest graphs have a little over half of the pairs. */
 static const double GREATEST_DENSITY = 0.5;
 /* The interval of the mean degree is sought within this factor. */
@@ -129,6 +131,21 @@ static rgm_status fit_in_turn(rgm_context *context, rgm_fitting *fitting, search
     return RGM_OK;
 }
 
+/* A quick fit has no intervals, and is what a null uses. A few hubs decide its exponent, which is
+ * the space's curvature, so the null also draws from spaces about a standard error to each side. */
+static rgm_status put_spaces(rgm_context *context, rgm_fitting *fitting, search state)
+{
+    state.on_trial = HEAVINESS;
+    for (int side = -1; side <= 1; side++) {
+        double value = state.values[HEAVINESS] + side * HEAVINESS_SPREAD / sqrt((double)state.n);
+        RGM_OWNED(rgm_model) model = NULL;
+        RGM_TRY(make_model(context, &state, fmin(fmax(value, LEAST_HEAVINESS), GREATEST_HEAVINESS),
+                           &model));
+        rgm_put_model(fitting->result, "spaces", "spec", model);
+    }
+    return RGM_OK;
+}
+
 static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
 {
     double density = (double)fitting->edges / (double)rgm_pair_count(fitting->n, 0);
@@ -158,6 +175,9 @@ static rgm_status fit(rgm_context *context, rgm_fitting *fitting)
     rgm_put_bounded_estimate(fitting, "exponent", exponent);
     rgm_put_estimate(fitting, "mean-degree", degree);
     rgm_put_bounded_estimate(fitting, "temperature", temperature);
+    if (fitting->quick) {
+        RGM_TRY(put_spaces(context, fitting, state));
+    }
     return rgm_model_hyperbolic(context, fitting->n, exponent.value, mean_degree, temperature.value,
                                 0, &fitting->model);
 }

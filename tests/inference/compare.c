@@ -88,8 +88,8 @@ TEST(chung_lu_joins_its_hubs_more_than_a_uniform_graph_does)
     RGM_OWNED(rgm_result) result = NULL;
     rgm_compare_options options = {sizeof options, .models = "configuration,chung-lu"};
     OK(rgm_compare(context, graph, &options, &result));
-    ck_assert_str_eq(rgm_result_text(result, "features", "name", 6), "assortativity");
-    ck_assert_double_gt(rgm_result_real(result, "features", "mean", 6),
+    ck_assert_str_eq(rgm_result_text(result, "features", "name", 7), "assortativity");
+    ck_assert_double_gt(rgm_result_real(result, "features", "mean", 7),
                         rgm_result_real(result, "features", "mean", 2) +
                             rgm_result_real(result, "features", "sd", 2));
 }

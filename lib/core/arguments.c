@@ -17,7 +17,7 @@ rgm_status rgm_read_options(rgm_context *context, const void *given, void *optio
     }
     size_t given_size;
     memcpy(&given_size, given, sizeof given_size);
-    /* A size that no struct can have might cut a pointer in half. */
+    /* Every struct's size is a multiple of a word. Any other size might cut a pointer in half. */
     if (given_size < sizeof given_size || given_size > LARGEST_OPTIONS ||
         given_size % sizeof given_size != 0) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT,

@@ -10,7 +10,8 @@
 
 enum {
     MOST_THREADS = 4096,
-    /* Nanoseconds between reports: few enough to cancel promptly, and enough for an interpreter. */
+    /* Nanoseconds between progress reports: short enough to cancel promptly, and long enough that
+     * the callback of an interpreter costs little. */
     SHORTEST_PAUSE = 10 * 1000 * 1000,
     LONGEST_PAUSE = 50 * 1000 * 1000
 };

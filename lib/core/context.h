@@ -32,14 +32,14 @@ struct rgm_context {
     rgm_notice_callback notice;
     void *notice_user;
     double seconds_left;
-    rgm_plan *plan;  /* The innermost, or NULL. */
+    rgm_plan *plan;  /* The innermost open plan, or NULL. */
     double reported; /* The fraction that rgm_progress() was last given. */
     rgm_timing stage_timing;
 
     rgm_engine engine;
     void *engine_user;
 
-    /* The names that its formulas know: see term/definitions.h. */
+    /* The graphs and terms that the caller has named for formulas: see term/definitions.h. */
     struct rgm_definition *definitions;
     void (*free_definitions)(struct rgm_definition *definitions);
 
@@ -86,8 +86,9 @@ RGM_PRINTF(2) void rgm_set_error(rgm_context *context, const char *format, ...);
 /* Lets the caller cancel. Long work calls this, or rgm_progress(), every few milliseconds. */
 rgm_status rgm_poll(rgm_context *context);
 
-/* As rgm_poll(), with news. `stage` is a constant such as "counting triangles". Within a task the
- * news serves only to foretell the time, since the outermost loop reports for the whole call. */
+/* As rgm_poll(), and reports progress. `stage` is a constant such as "counting triangles". Within a
+ * task of a parallel loop the figures only feed the forecast of the time, since the outermost loop
+ * reports for the whole call. */
 rgm_status rgm_progress(rgm_context *context, const char *stage, double fraction);
 
 #endif

@@ -6,16 +6,19 @@
 #include <math.h>
 
 enum {
-    /* With fewer, the stages of several short calls could pass for one slow stage. */
+    /* A stage is timed only once it has advanced this many times. With fewer, the stages of several
+     * short calls could pass for one slow stage. */
     FEWEST_ADVANCES = 4,
     NOTICE_SIZE = 400
 };
 
 /* Work is watched for this many seconds before its time is told. */
 static const double SETTLING = 1.5;
-/* Under ten seconds, so that a forecast that is a little low still tells of a wait of ten. */
+/* The shortest wait, in seconds, that gets a notice. It is under ten, so that a wait of ten gets
+ * one even if the forecast is a little low. */
 static const double LONG_WAIT = 8;
-/* An estimate is rougher than a measurement, which soon follows unless the work is endless. */
+/* The same for rgm_plan_foretell(). It is longer, since an estimate made beforehand is rough, and a
+ * measured forecast usually follows soon. */
 static const double LONG_ESTIMATE = 60;
 /* A stage that has not reported for this many seconds is taken to have ended, since nothing marks
  * the end of a call. */
@@ -69,7 +72,8 @@ static double left_of_stage(rgm_context *context, double now)
     return timing->advances < FEWEST_ADVANCES ? 0 : left;
 }
 
-/* The current step has at least `left_of_step`: more, if it has stages that are yet to begin. */
+/* The seconds left of a plan. Its current step needs at least `left_of_step` seconds, and more if
+ * it has stages that are yet to begin. */
 static double left_of_plan(rgm_plan *plan, double now, double left_of_step)
 {
     double left = left_at_pace(&plan->timing, now, plan->done, plan->total);

@@ -10,7 +10,8 @@
 
 enum {
     CACHE_LINE = 64,
-    /* Below this, asking the system for its limit would cost more than the work. */
+    /* Up to this many bytes are allowed without asking the system for its limit, which would cost
+     * more than the work. */
     ALWAYS_AFFORDABLE = 8 << 20,
     /* Huge pages make first use nine times cheaper, but round a block up to 2 MiB. */
     HUGE_PAGES_FROM = 4 << 20,

@@ -12,8 +12,9 @@ enum {
     RGM_BYTES_PER_POLL = 1 << 22
 };
 
-/* The first runs of a long loop are short, since each of its early steps may touch a fresh huge
- * page, which takes the system milliseconds to clear. */
+/* Where the run of steps that starts at `index` ends, in a loop of `count` steps that polls between
+ * runs. The first runs of a long loop are short, since each of its early steps may touch a fresh
+ * huge page, which takes the system milliseconds to clear. */
 static inline uint64_t rgm_run_end(uint64_t index, uint64_t count)
 {
     if (count <= RGM_STEPS_PER_POLL) {

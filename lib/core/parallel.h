@@ -23,9 +23,9 @@ static inline double rgm_sample_bytes(uint64_t n, double edges)
 }
 
 /* Hands out tasks 0 to tasks-1 in order to `workers` threads, the calling one among them. It
- * reports progress as `stage` between tasks (NULL keeps the last news), so a task that may take
- * more than a few milliseconds calls rgm_poll(). The first failure stops the loop and becomes its
- * status and message. If a thread cannot start, the others do its share. */
+ * reports progress as `stage` between tasks (NULL keeps the stage last reported), so a task that
+ * may take more than a few milliseconds calls rgm_poll(). The first failure stops the loop and
+ * becomes its status and message. If a thread cannot start, the others do its share. */
 rgm_status rgm_parallel_for(rgm_context *context, const char *stage, uint64_t tasks,
                             uint32_t workers, rgm_task task, void *shared);
 

@@ -30,7 +30,8 @@ struct rgm_result {
     size_t column_capacity;
     result_column notes;
     const struct arrangement *arranged; /* The latest of rgm_arrange_rows(), in `texts`. */
-    rgm_pool texts; /* In blocks, so that millions of them are freed in no time. */
+    /* Holds all the texts, in blocks, so that millions of them are freed quickly. */
+    rgm_pool texts;
     char *next_text;
     size_t text_room;
 };

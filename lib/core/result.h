@@ -44,7 +44,8 @@ void rgm_put_coded_text(rgm_result *result, const char *table, const char *colum
                         const char *const *levels, size_t level_count, const uint32_t *codes,
                         size_t count);
 
-/* Chooses the rows of a table that people are shown, and their order. Programs get them all. */
+/* Chooses which rows of a table the text layout shows, and their order. JSON, TSV and the getters
+ * still have them all. */
 void rgm_arrange_rows(rgm_result *result, const char *table, const size_t *rows, size_t count);
 
 /* Adds a sentence for the reader, unless the result has it already. */

@@ -247,7 +247,7 @@ static void write_blocks(printer *out)
     for (size_t i = 0; (table = rgm_result_table_name(out->result, i)); i++) {
         if (i > 0 && out->layout == RGM_LAYOUT_TEXT && rgm_result_row_count(out->result, table) &&
             rgm_result_shown_count(out->result, table) == 0) {
-            continue; /* A further table that is for programs alone. */
+            continue; /* The text layout mentions a hidden table only if it is the first. */
         }
         if (i > 0 || rgm_result_row_count(out->result, NULL) > 0) {
             rgm_write_text(&out->writer, "\n");

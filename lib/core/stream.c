@@ -14,7 +14,7 @@ RGM_INLINE rgm_threefry_block encrypt(rgm_key key, uint64_t index, uint64_t coun
     return rgm_threefry(cipher_key, block);
 }
 
-/* Word w of lane l goes to place 8w + l, so that a vector is stored as it stands. */
+/* Word w of lane l goes to index 8w + l, so that a vector is stored with no shuffling. */
 RGM_KERNEL(void, fill_batches, (stream, words, batches), const rgm_stream *stream,
            uint64_t *restrict words, size_t batches)
 {

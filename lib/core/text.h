@@ -30,7 +30,8 @@ bool rgm_parse_real(const char *text, size_t length, double *value);
 /* Whether all `length` bytes are a whole number below 2^64: digits, or a form such as 1e6. */
 bool rgm_parse_integer(const char *text, size_t length, uint64_t *value);
 
-/* Names have hyphens, but programming languages and the closed forms have underscores. */
+/* Replaces each `from` in `name` with `to`. Our names have hyphens, where programming languages and
+ * the closed forms have underscores. */
 void rgm_respell(char *name, char from, char to);
 
 #endif

@@ -58,8 +58,9 @@ static inline void rgm_write_text(rgm_writer *writer, const char *text)
     rgm_write_bytes(writer, text, strlen(text));
 }
 
-/* Keeps a node's name from breaking a row, driving a terminal or running in a spreadsheet.
- * `layout` is text or TSV. */
+/* Writes a cell's text with its control bytes escaped, so that it cannot break a row or drive a
+ * terminal. In TSV an apostrophe keeps a spreadsheet from running it as a formula. `layout` is text
+ * or TSV. */
 void rgm_write_cell_text(rgm_writer *writer, uint32_t layout, const char *text);
 
 /* For numbers and fixed words, up to 512 bytes. Text of any length goes to rgm_write_text(). */

@@ -12,7 +12,8 @@ typedef struct rgm_adjacency {
     uint64_t loops;   /* The graph's self-loops, even if these rows leave them out. */
     bool has_repeats; /* Whether some row holds a neighbour twice. */
 
-    /* Only with oriented rows, which hold each edge at just one end. See oriented.h. */
+    /* These three are set only in oriented rows, which hold each edge at just one end (see
+     * oriented.h). `whole_degrees` are the degrees in the simple undirected graph. */
     uint32_t *whole_degrees;
     uint8_t *levels;       /* A logarithm of the degree. Nodes are ordered by it, then by number. */
     uint32_t *arc_degrees; /* With links, each node's out-degree and then its in-degree. */
@@ -25,7 +26,8 @@ RGM_DEFINE_OWNED(rgm_adjacency)
 typedef rgm_status rgm_rows_builder(rgm_context *context, const rgm_graph *graph,
                                     uint32_t direction, rgm_adjacency *rows);
 
-/* The rows in one of the graph's slots. If it is empty, `build` fills a zeroed struct for it. */
+/* Gives the rows that the graph caches in `slot`. If there are none yet, `build` makes them in a
+ * zeroed struct. */
 rgm_status rgm_kept_rows(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                          const rgm_rows_slot *slot, rgm_rows_builder *build,
                          const rgm_adjacency **rows);
@@ -36,7 +38,8 @@ rgm_status rgm_kept_rows(rgm_context *context, const rgm_graph *graph, uint32_t 
 rgm_status rgm_graph_simple(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                             const rgm_adjacency **adjacency);
 
-/* The n degrees of those rows, in `pool`. It builds them only if the edge array cannot serve. */
+/* The n degrees of that simple graph, in `pool`. The rows are built only if the degrees cannot be
+ * counted from the edge array. */
 rgm_status rgm_simple_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
                               rgm_pool *pool, uint64_t **degrees);
 
@@ -57,7 +60,8 @@ rgm_status rgm_put_graph_size(rgm_context *context, const rgm_graph *graph, rgm_
 /* The same, for a caller that has the counts already. */
 void rgm_put_edge_counts(rgm_result *result, const rgm_graph *graph, const rgm_edge_counts *counts);
 
-/* Puts a column of the names of `count` nodes, every `stride`th of `nodes`, or of all for NULL. */
+/* Puts a column of `count` node names: those of nodes[0], nodes[stride] and so on or, if `nodes` is
+ * NULL, of the nodes from 0. */
 rgm_status rgm_put_node_names(rgm_context *context, const rgm_graph *graph, const rgm_node *nodes,
                               uint64_t stride, uint64_t count, rgm_result *result,
                               const char *table, const char *column);

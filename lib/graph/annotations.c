@@ -1,7 +1,8 @@
 /* Reads a graph's attributes, weight and modes. annotate.c changes them. */
 #include "graph/graph.h"
 
-/* Threads that race each reveal their own copy, and the first to finish wins, as with the rows. */
+/* Threads that race each work out their own copy of the hidden structure, and the first to finish
+ * wins, as in rgm_kept_rows(). */
 rgm_status rgm_graph_nodes(rgm_context *context, const rgm_graph *graph, const rgm_nodes **nodes)
 {
     const rgm_hidden_structure *hidden = &graph->hidden;

@@ -1,5 +1,5 @@
-/* Copies the rows of many nodes end to end. Rows are short and of every length, so a loop over each
- * would spend its time on mispredicted exits, where one loop over the copy has one. */
+/* Copies the rows of many nodes end to end. Rows are short and vary in length, so a loop over each
+ * row would spend its time on mispredicted exits. One loop over the copy has a single exit. */
 #ifndef RGM_GRAPH_GATHER_H
 #define RGM_GRAPH_GATHER_H
 
@@ -14,8 +14,8 @@ enum {
     RGM_GATHER_AHEAD = 32
 };
 
-/* For a loop over `nodes`, of which `count` are left. Their rows lie anywhere, as do their offsets.
- * Each of `nodes` is shifted up by `shift` bits. */
+/* Prefetches the offsets and the rows that a loop over `nodes` will soon need, since they lie
+ * anywhere in memory. `count` nodes are left, and each is shifted up by `shift` bits. */
 RGM_INLINE void rgm_fetch_rows_ahead(const rgm_adjacency *rows, const rgm_node *nodes,
                                      unsigned shift, uint64_t count)
 {
@@ -27,8 +27,9 @@ RGM_INLINE void rgm_fetch_rows_ahead(const rgm_adjacency *rows, const rgm_node *
     }
 }
 
-/* Copies the rows of nodes[*next] up to nodes[last] while they fit, and advances `*next` past them.
- * `nodes` has `count` in all. `copy` has room for a run more than the most. Returns its length. */
+/* Copies the rows of nodes[*next] up to nodes[last] while they fit, advances `*next` past them, and
+ * returns the number of entries copied. `nodes` has `count` in all. `copy` has room for
+ * RGM_MOST_GATHERED + RGM_GATHER_RUN entries. */
 RGM_INLINE size_t rgm_gather_rows(const rgm_adjacency *rows, const rgm_node *nodes, unsigned shift,
                                   uint64_t *next, uint64_t last, uint64_t count, rgm_node *copy)
 {

@@ -62,7 +62,7 @@ rgm_graph *rgm_graph_share(const rgm_graph *graph);
 /* The graph's nodes with all their attributes, those of a sample's hidden structure included. */
 rgm_status rgm_graph_nodes(rgm_context *context, const rgm_graph *graph, const rgm_nodes **nodes);
 
-/* The graph whose slots keep the rows of this one. */
+/* The graph that owns this one's edge array, and caches its rows. */
 static inline const rgm_graph *rgm_edge_holder(const rgm_graph *graph)
 {
     return graph->holder ? graph->holder : graph;

@@ -26,7 +26,7 @@ rgm_status rgm_complete_edge_attribute(rgm_context *context, const rgm_graph *si
 rgm_status rgm_node_numbers(rgm_context *context, const rgm_graph *graph, const char *name,
                             rgm_pool *pool, double **numbers);
 
-/* The same, for one of any type, with its levels in `pool`. */
+/* Finds a complete node attribute of any type, with its levels in `pool`. */
 rgm_status rgm_node_levels(rgm_context *context, const rgm_graph *graph, const char *name,
                            rgm_pool *pool, rgm_levels *levels);
 

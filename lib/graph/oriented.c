@@ -28,8 +28,9 @@ typedef struct {
     rgm_adjacency *rows;
     uint32_t workers;
     uint64_t sides; /* 2 if sources and targets are tallied apart, and otherwise 1. */
-    /* sides * n for each worker: first its tallies of ends, then the places of its row_index.
-     * A tally may wrap. That could spoil the order, but dropping the repeats wraps it back. */
+    /* sides * n numbers for each worker: first its counts of the edges' ends at each node, and
+     * later the `places` of its row_index. With many multi-edges a count may wrap past 2^32. That
+     * can only make the order of the nodes worse, since subtracting the repeats wraps it back. */
     uint32_t *scratch;
     row_index *indexes;
     losses *lost; /* One for each task. */
@@ -89,7 +90,7 @@ static rgm_status assign_levels(rgm_context *worker, void *shared, uint64_t task
     return RGM_OK;
 }
 
-/* The other end of a merged entry may be in another worker's task. */
+/* Subtracts atomically if the work is `shared`, since the node may be in another worker's task. */
 RGM_INLINE void lower_degree(bool shared, uint32_t *degree, uint32_t by)
 {
     if (shared) {
@@ -99,8 +100,9 @@ RGM_INLINE void lower_degree(bool shared, uint32_t *degree, uint32_t by)
     }
 }
 
-/* Takes `count` entries that the row of `node` has dropped off the degrees, and adds their links to
- * those of the entries that it has `kept`. Returns how many are self-loops. */
+/* Accounts for `count` entries that were dropped from the row of `node` as repeats or self-loops:
+ * lowers the degrees, and adds each one's link to the entry in `kept` for the same neighbour.
+ * Returns how many are self-loops. */
 RGM_INLINE uint64_t merge_entries(unsigned shift, const orienter *job, row_index index,
                                   uint64_t node, const uint32_t *dropped, size_t count,
                                   uint32_t *kept)
@@ -132,9 +134,9 @@ RGM_INLINE uint64_t merge_entries(unsigned shift, const orienter *job, row_index
     return loops;
 }
 
-/* Writes the `count` entries at `row` to `kept`, which is no later, with one for each neighbour.
- * Returns how many that leaves. Most rows have no repeat. After the first, the rest are set aside,
- * so that nothing branches on them. */
+/* Copies the `count` entries at `row` to `kept`, which is `row` or lies before it, with one entry
+ * for each neighbour. Returns how many that leaves. Most rows have no repeat, and need only the
+ * first loop. From the first repeat on, the second loop sets repeats aside without a branch. */
 RGM_INLINE uint32_t merge_row(unsigned shift, const orienter *job, row_index index, uint64_t node,
                               const uint32_t *row, uint64_t count, uint32_t *kept, uint64_t *loops)
 {
@@ -165,8 +167,8 @@ RGM_INLINE uint32_t merge_row(unsigned shift, const orienter *job, row_index ind
     return length;
 }
 
-/* Each task closes up its own rows. The offsets that it shares with other tasks stay as they are.
- */
+/* Each task compacts its own rows. The offsets at its borders, which other tasks read, stay as they
+ * are until close_gaps(). */
 RGM_INLINE rgm_status merge_task(unsigned shift, rgm_context *worker, const orienter *job,
                                  uint64_t task)
 {

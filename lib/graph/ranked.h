@@ -1,5 +1,6 @@
-/* Whole rows, with the nodes renumbered in the order of the oriented rows, so that those of high
- * degree come last. In each row the lesser neighbours come first, in increasing order. */
+/* Rows that hold each edge at both ends, with the nodes renumbered by *rank*: their order in the
+ * oriented rows, so that those of high degree come last. In each row the neighbours of lower rank
+ * come first, in increasing order. */
 #ifndef RGM_GRAPH_RANKED_H
 #define RGM_GRAPH_RANKED_H
 

@@ -30,7 +30,7 @@ enum {
     NANOSECONDS_PER_KEY = 2
 };
 
-/* The orders that the edge array is found not to be in. Each comment gives the order. */
+/* Each bit says that the edge array is not in some order. The comments describe the order. */
 enum {
     NOT_BY_SOURCE = 1, /* Strictly increasing by source, then target. */
     NOT_BY_TARGET = 2,
@@ -276,7 +276,8 @@ static rgm_status sort_by_digit(rgm_context *context, sorter *sort, unsigned shi
     return RGM_OK;
 }
 
-/* Keeps the low bits of sorted `keys`, which may be `neighbors`. Returns whether two are equal. */
+/* Writes the low bits of the sorted `keys` to `neighbors`, which may be the same array. Returns
+ * whether two keys are equal. */
 RGM_KERNEL(bool, unpack, (keys, count, mask, neighbors), const uint32_t *keys, size_t count,
            uint32_t mask, rgm_node *neighbors)
 {

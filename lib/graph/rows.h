@@ -16,8 +16,8 @@ rgm_status rgm_build_oriented_rows(rgm_context *context, const rgm_graph *graph,
                                    const uint8_t *levels, bool with_links,
                                    rgm_adjacency *adjacency);
 
-/* Eight levels to each doubling of the degree: a float's exponent and first three bits. A byte for
- * each node stays in cache where a degree would not. */
+/* A node's *level*, a coarse logarithm of its degree with eight steps to each doubling: a float's
+ * exponent and first three bits. A byte for each node stays in cache where a degree would not. */
 RGM_INLINE uint8_t rgm_degree_level(uint32_t degree)
 {
     union {

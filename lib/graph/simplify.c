@@ -34,7 +34,8 @@ rgm_status rgm_append_simple_edges(rgm_context *context, const rgm_graph *graph,
     return RGM_OK;
 }
 
-/* The records that merge into one edge. The `integer` of each is its number in the graph. */
+/* The copies of one edge, which merge into one. The `integer` of each record is its index in the
+ * graph's edges. */
 typedef struct {
     const rgm_entry *records;
     uint64_t count;

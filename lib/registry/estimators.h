@@ -11,8 +11,9 @@ extern const rgm_estimator *const rgm_estimators[];
 rgm_status rgm_find_estimator(rgm_context *context, const char *name,
                               const rgm_estimator **estimator);
 
-/* rgm_fit() with RGM_FIT_QUICK added to the `given` options or NULL, for a caller that must have
- * the model. If the estimates name none, it fails with RGM_ERROR_DATA and the reason. */
+/* rgm_fit() with RGM_FIT_QUICK added to the `given` options, which may be NULL, for a caller that
+ * must have the fitted model. If the estimates give no valid model, it fails with RGM_ERROR_DATA
+ * and the reason. */
 rgm_status rgm_fit_quickly(rgm_context *context, const char *name, const rgm_graph *graph,
                            const rgm_fit_options *given, rgm_result **result, rgm_model **fitted);
 

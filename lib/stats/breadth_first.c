@@ -44,8 +44,9 @@ typedef struct {
         }                                                                                          \
     }
 
-/* The vectoriser splits a loop over so few words into odd pieces, and a vector wider than the
- * instruction set's is kept in memory. Every instruction set has this width. */
+/* An explicit vector of two words, which every instruction set has. The vectoriser would split a
+ * loop over so few words into odd pieces, and a vector wider than the instruction set's would be
+ * kept in memory. */
 typedef uint64_t word_pair __attribute__((vector_size(2 * sizeof(uint64_t)), may_alias));
 
 /* A node's bits, in whichever field has the search's width. */
@@ -121,8 +122,8 @@ RGM_INLINE void pull_words(size_t words, search *state, uint64_t from, uint64_t 
     state->candidate_count = candidates;
 }
 
-/* Credits each source with those of these candidates that it has just reached. The
- * counts are 16-bit fields, four to a word, which one step cannot overflow. */
+/* Adds to each source's `reaches` the candidates from `from` up to `to` that it has just reached.
+ * The counts are 16-bit fields, four to a word, which NODES_PER_STEP candidates cannot overflow. */
 RGM_INLINE void credit_sources(const search *state, uint64_t from, uint64_t to)
 {
     const rgm_searcher *scratch = &state->scratch;

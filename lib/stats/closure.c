@@ -5,7 +5,9 @@
 #include "graph/oriented.h"
 #include "stats/bit_matrix.h"
 
-/* What is known of an entry v in the row of u. Of each two bits, the lower is for the arc u->v. */
+/* The byte for an entry v in the row of u has three pairs of bits: which arcs exist, which close a
+ * transitive triple, and which are on a cycle of three. In each pair the lower bit is for u->v, and
+ * the higher for v->u. */
 enum {
     ARCS = 3,
     TRANSITIVE_SHIFT = 2,

@@ -13,8 +13,8 @@ enum {
     /* One node in this many is joined to its second neighbour too. Fewer would save unions, but
      * leave more of the giant component to be found edge by edge. */
     NODES_PER_LINK = 4,
-    /* In a sparser graph those neighbours miss so much of the giant that skipping it does not pay.
-     */
+    /* The giant component's edges are skipped only above this many edges for each node. In a
+     * sparser graph the outline misses so much of it that skipping does not pay. */
     EDGES_PER_NODE_TO_SKIP = 3,
     VOTERS = 1024
 };
@@ -73,8 +73,9 @@ static rgm_status join_edges(rgm_context *context, const rgm_graph *graph, rgm_n
     return RGM_OK;
 }
 
-/* Hangs each node from its least neighbour, which needs no search, and then joins those trees by
- * the second neighbours of their roots and of a few other nodes. `links` is scratch for n. */
+/* Makes each node's least neighbour its parent, if that is less than the node, which needs no
+ * search for a root. Then joins those trees by the second neighbours of their roots and of a few
+ * other nodes. `links` is scratch for n nodes. */
 static rgm_status outline(rgm_context *context, const rgm_adjacency *rows,
                           rgm_node *restrict parents, rgm_node *restrict links)
 {
@@ -105,7 +106,8 @@ static rgm_status outline(rgm_context *context, const rgm_adjacency *rows,
     return RGM_OK;
 }
 
-/* Boyer and Moore's vote finds a majority if there is one. Any other choice is only slower. */
+/* Guesses the root of the giant component from a sample of the nodes, by Boyer and Moore's majority
+ * vote. A wrong guess costs only time. */
 static rgm_node likely_giant(const rgm_node *roots, uint64_t n)
 {
     rgm_node giant = 0;

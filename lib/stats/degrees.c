@@ -1,5 +1,5 @@
 /* Figures that follow from degrees. Their sums are exact integers, so graphs that differ only in
- * their labels give the very same double, and a null test sees its ties. */
+ * their labels give the very same double, and a null test counts them as equal. */
 #include "stats/degrees.h"
 
 #include "core/pace.h"

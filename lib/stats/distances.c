@@ -22,8 +22,9 @@ enum {
     TRIAL_SOURCES = 16
 };
 
-/* The default's limit on either method, in nanoseconds on one thread by a model of the cost. A
- * clock would make results depend on the machine. */
+/* By default, distances are exact if that takes at most this many nanoseconds on one thread, and an
+ * estimate takes as many sources as fit in that time. The time comes from a model of the cost,
+ * since a clock would make results depend on the machine. */
 static const double patience = 5e9;
 
 typedef struct {
@@ -259,8 +260,8 @@ static rgm_status estimate(rgm_context *context, survey *job, rgm_pool *pool,
     return search_there_and_back(context, job, &figures->diameter);
 }
 
-/* The layout's costs are by the depth of the graph with no direction. Paths along arcs may be far
- * longer, so a few searches from fixed nodes measure them. */
+/* The layout estimates its costs from the depth of the graph with direction ignored. Paths along
+ * arcs may be far longer, so this corrects the costs by a few searches from fixed nodes. */
 static rgm_status mend_costs_for_arcs(rgm_context *context, survey *job)
 {
     rgm_search_layout *layout = &job->layout;

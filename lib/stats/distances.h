@@ -20,8 +20,8 @@ typedef struct {
 rgm_status rgm_measure_distances(rgm_context *context, const rgm_graph *graph,
                                  const rgm_stats_options *options, rgm_distance_figures *figures);
 
-/* The options.sources with which a thousand graphs of this size take seconds; 0 if exact distances
- * do, for which the options need RGM_STATS_EXACT. */
+/* The options.sources with which the distances of a thousand graphs of this size take seconds. It
+ * is 0 if exact distances are that quick, and the caller then sets RGM_STATS_EXACT. */
 uint64_t rgm_sources_for_many_graphs(uint64_t n, uint64_t edges);
 
 /* The exact numbers of ordered pairs at each distance from 0, of which there are none, to

@@ -1,6 +1,6 @@
 /* Any two paths of two edges with the same ends make a four-cycle. Each cycle is counted from its
- * greatest node, the *root*, which takes the lesser degree of each edge in all (Chiba and Nishizeki
- * 1985). */
+ * node of highest rank, the *root*. The time is then the sum, over the edges, of the lesser degree
+ * of their ends (Chiba and Nishizeki 1985). */
 #ifndef RGM_STATS_FOUR_CYCLES_H
 #define RGM_STATS_FOUR_CYCLES_H
 

@@ -59,8 +59,8 @@ static rgm_status close_nodes(rgm_context *context, bounds *known)
     return RGM_OK;
 }
 
-/* Also gives the node of least lower bound that has not been a source, the greatest degree first.
- */
+/* Searches from `source`, and tightens the bounds. *central becomes the node with the least lower
+ * bound among those that have not been a source; of several, that of greatest degree. */
 static rgm_status search_from(rgm_context *context, bounds *known, rgm_node source,
                               rgm_node *central)
 {

@@ -91,8 +91,9 @@ RGM_INLINE uint32_t count_equal(rgm_node *ends, size_t paths, const rgm_adjacenc
     return add_lanes(&sums);
 }
 
-/* Each middle writes its link over its own closed paths and a few more, which later middles then
- * write over. So few loops have a length that is hard to predict. */
+/* Tallies the closed paths by their three links. A *middle* is the middle node of a path. Each
+ * writes its link for its own closed paths in blocks of fixed size, and later middles overwrite the
+ * excess. That avoids loops whose length is hard to predict. */
 RGM_INLINE void tally_links(const rgm_adjacency *rows, path_batch *batch, uint32_t closed,
                             const rgm_dyad *middles, size_t count, const uint8_t *marks,
                             uint64_t *restrict tallies)
@@ -140,7 +141,7 @@ RGM_INLINE uint32_t tally_closed(unsigned shift, const rgm_adjacency *rows, path
     return closed;
 }
 
-/* For a row that is too long for a batch. */
+/* Counts and tallies the closed paths through one `middle` whose row is too long for a batch. */
 RGM_INLINE uint64_t search_through(unsigned shift, const rgm_adjacency *rows, uint32_t middle,
                                    const uint8_t *marks, uint64_t *restrict tallies)
 {
@@ -190,8 +191,9 @@ RGM_INLINE uint64_t search_row(unsigned shift, bool compare, const rgm_adjacency
     return total;
 }
 
-/* Adds the triangles of a short row to the lanes of `sums`. With `credit`, each adds 1 not to the
- * whole lane but to two of its fields, those of its two nodes in the row. */
+/* Adds the triangles of a short row to the lanes of `sums`. With `credit`, a lane is split into
+ * fields of CREDIT_BITS, one for each node of the row, and a triangle adds 1 to the fields of its
+ * two nodes there. */
 RGM_INLINE void compare_row(unsigned shift, bool credit, const rgm_adjacency *rows, uint64_t node,
                             lanes *sums)
 {
@@ -274,8 +276,9 @@ RGM_KERNEL(rgm_status, search_rows, (context, oriented, first, last, marks, corn
     return RGM_OK;
 }
 
-/* In most graphs few short rows have a triangle, and vectors show which without the marks. That is
- * wasted where most have one, so it is left out after a row that had. */
+/* In most graphs few short rows have a triangle, and a comparison in vectors rules out the others
+ * without marking them. That check is wasted where most rows have a triangle, so it is skipped
+ * after a row that had one. */
 RGM_KERNEL(rgm_status, search_linked_rows, (context, oriented, first, last, marks, tallies, total),
            rgm_context *context, const rgm_adjacency *oriented, uint64_t first, uint64_t last,
            uint8_t *marks, uint64_t *tallies, uint64_t *total)

@@ -157,7 +157,8 @@ rgm_status rgm_measure_clustering(rgm_context *context, const rgm_graph *graph,
     RGM_POOL(pool);
     search job = {0};
     RGM_TRY(find_triangles(context, graph, true, &pool, &job));
-    /* A sum in fixed point does not depend on the nodes' order, so a null test sees its ties. */
+    /* A sum in fixed point does not depend on the nodes' order, so graphs that differ only in their
+     * labels give the same double, and a null test counts them as equal. */
     const double unit = 0x1p62;
     rgm_wide sum = 0;
     RGM_FOR_POLLED (context, node, job.n) {

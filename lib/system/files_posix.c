@@ -128,7 +128,7 @@ static ssize_t write_without_signal(int descriptor, const void *bytes, size_t si
     pthread_sigmask(SIG_BLOCK, &pipe_signal, &host_mask);
     ssize_t written = write(descriptor, bytes, size);
     int error = errno;
-    /* A write that the reader cuts short raises it too. */
+    /* Discards the pending SIGPIPE. A write that the reader cuts short raises one too. */
     if (written != (ssize_t)size && !sigismember(&host_mask, SIGPIPE)) {
         sigtimedwait(&pipe_signal, NULL, &(struct timespec){0});
     }

@@ -188,7 +188,8 @@ bool rgm_system_imitate(int descriptor, const rgm_file_facts *old)
     return !old->has_other_names;
 }
 
-/* Only a pipe that is read can be asked. Ctrl-C ends a read of the console by itself. */
+/* Windows can tell whether a call would wait only for a read from a pipe. Ctrl-C ends a read of the
+ * console by itself. */
 bool rgm_system_wait(int descriptor, bool to_write, int milliseconds)
 {
     HANDLE handle = handle_of(descriptor);
@@ -253,7 +254,7 @@ int rgm_system_sync(int descriptor)
                : fail_with_last_error();
 }
 
-/* ReplaceFile keeps the access rights of the old file, but needs one. */
+/* ReplaceFile keeps the access rights of the old file, but fails if there is no old file. */
 int rgm_system_rename(const char *from, const char *to)
 {
     wide_path wide_from;

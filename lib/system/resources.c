@@ -27,7 +27,7 @@ void rgm_system_prefer_huge_pages(void *block, size_t bytes)
     (void)block, (void)bytes;
 }
 
-/* Windows runs a handler on a new thread, and never on one of ours. */
+/* There is nothing to block: Windows runs a signal's handler on a new thread, never on ours. */
 void rgm_system_without_signals(void (*act)(void *user), void *user)
 {
     act(user);
@@ -120,7 +120,8 @@ int rgm_system_vector_level(void)
 }
 
 #else
-/* This reads a table, and CPUID itself takes tens of microseconds in a virtual machine. */
+/* __builtin_cpu_supports() reads a table that was filled at start-up. The instruction CPUID would
+ * take tens of microseconds in a virtual machine. */
 int rgm_system_vector_level(void)
 {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||

@@ -15,7 +15,7 @@
 __attribute__((format(RGM_FORMATS, 3, 0))) int
 rgm_system_vsnprintf(char *text, size_t size, const char *format, va_list arguments);
 
-/* It may change `text`. */
+/* As strtod(), but it may change `text`. */
 double rgm_system_strtod(char *text, char **end);
 
 void rgm_system_strerror(int number, char *text, size_t size);

@@ -40,7 +40,7 @@ void *rgm_term_memory(rgm_binding *binding, uint64_t count, size_t size);
 /* Text in such memory, or "" on failure. */
 RGM_PRINTF(2) const char *rgm_term_text(rgm_binding *binding, const char *format, ...);
 
-/* Gives the term one more value. */
+/* Adds a value with this name to the term. */
 RGM_PRINTF(2) void rgm_name_value(rgm_binding *binding, const char *format, ...);
 
 /* Finishes a term that has one value, named as the term is. `change` may be NULL. */
@@ -51,7 +51,7 @@ rgm_status rgm_bind_one_value(rgm_binding *binding, rgm_term_measure *measure,
 const char *rgm_number_in_name(char digits[RGM_REAL_TEXT_SIZE], double number);
 #define RGM_NUMBER_TEXT(number) rgm_number_in_name((char[RGM_REAL_TEXT_SIZE]){0}, number)
 
-/* NULL if the argument is absent, or if the term has none of that name. */
+/* The argument as it was written. NULL if it is absent, or if the term has none of that name. */
 const rgm_call_argument *rgm_written(const rgm_binding *binding, const char *name);
 
 /* The same, but an argument whose value is NULL counts as absent. */
@@ -155,7 +155,8 @@ static inline void rgm_add_at_level(const rgm_match *match, rgm_node node, doubl
     }
 }
 
-/* For a term in which statnet counts the nodes that `levels` leaves out as one more level. */
+/* Adds a note that statnet's value may differ, if `levels` is given. It is for the terms in which
+ * statnet counts the nodes that `levels` leaves out as one more level. */
 void rgm_note_levels_left_out(rgm_binding *binding);
 
 /* The number of nodes in the first mode (0) or the second (1), and of possible edges. */

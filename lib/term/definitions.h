@@ -14,7 +14,8 @@ typedef struct rgm_definition {
     struct rgm_definition *next;
 } rgm_definition;
 
-/* NULL if there is none. A task's context has those of the context that started it. */
+/* The definition of that name, or NULL. A task's context has those of the context that started
+ * it. */
 const rgm_definition *rgm_find_definition(const rgm_context *context, const char *name);
 
 /* Binds binding->term to a copy of a term's definition. */

@@ -37,7 +37,8 @@ static void binding_clear(rgm_binding *binding)
 
 #define BINDING(name) __attribute__((cleanup(binding_clear))) rgm_binding name
 
-/* Much published code has statnet's older ways to choose levels. */
+/* Says what to write for `base` and `keep`, statnet's older arguments that choose levels, since
+ * much published code has them. */
 static const char *advice_on_argument(rgm_binding *binding, const char *name)
 {
     static const char *const choosers[] = {"levels2", "levels", "nodes"};

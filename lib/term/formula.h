@@ -34,7 +34,8 @@ enum {
 };
 
 /* A NULL `text` gives the default statistics that suit the graph. The formula does not keep `text`
- * or `graph`, and does not read the graph's edges. */
+ * or `graph`. Only a term that chooses its default from the edges, as rich-club does, reads
+ * them. */
 rgm_status rgm_formula_bind(rgm_context *context, const char *text, const rgm_graph *graph,
                             uint32_t flags, rgm_formula **formula);
 

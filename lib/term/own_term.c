@@ -52,7 +52,7 @@ rgm_node rgm_view_neighbor(const rgm_view *view, uint32_t direction, rgm_node no
     }
     rgm_side side = side_of(direction);
     const rgm_node *neighbors = rgm_toggle_neighbors(view->graph, side, node);
-    /* The last of the row stands in for the hidden one. */
+    /* The row's last neighbour takes the place of the hidden one. */
     return neighbors[neighbors[index] == hidden_neighbor(view, side, node) ? degree : index];
 }
 

@@ -125,8 +125,9 @@ static bool put_pair(rgm_pair_values *values, rgm_node tail, rgm_node head, doub
     return true;
 }
 
-/* Arcs can serve an undirected graph if each is returned with the same number, or if none is and
- * all go one way between its modes. `returned` tells, by slot, which were. */
+/* A directed covariate suits an undirected graph if each arc has its reverse with the same number,
+ * or else goes from the first mode to the second. `returned` says, for each slot of the pair set,
+ * whether the reverse was seen. */
 static rgm_status check_symmetry(const source *self, const rgm_pair_values *values,
                                  const bool *returned)
 {

@@ -13,7 +13,7 @@ typedef struct {
     rgm_node *ends;
     rgm_pair_set pairs;
     double *of_slot; /* By the slots of `pairs`, with 0 in an empty one. */
-    double least;    /* Of the numbers, and 0. */
+    double least;    /* The least of the numbers, or 0 if that is less. */
 } rgm_pair_values;
 
 /* The argument `name` is a graph that the context defines, or else a file. An edge's number is the

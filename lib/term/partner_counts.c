@@ -122,8 +122,9 @@ static rgm_node dominant_partner(const two_paths *walk, uint64_t i)
     return most > SEARCH_RATIO * (all - most + 1) ? hub : RGM_NO_NEIGHBOR;
 }
 
-/* Counts the ordered pairs from `i` that have a partner. A dominant partner's row is searched and
- * not read, so that a star takes linear time. Whoever is only in that row has one partner. */
+/* Counts the ordered pairs from `i` that have a partner. A dominant partner's row is searched by
+ * bisection and not scanned, so that a star takes linear time. A node that is reached only through
+ * that row has one partner. */
 static rgm_status count_from(rgm_context *context, two_paths *walk, uint64_t i, double *counts)
 {
     const rgm_adjacency *back = walk->back;

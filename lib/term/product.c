@@ -30,7 +30,7 @@ static void change_product(const rgm_term *term, const struct rgm_toggle_graph *
     }
 }
 
-/* Two nodes are in one class if they are for both factors. */
+/* Two nodes are in one class of the product if they share a class in both factors. */
 static rgm_status cross_classes(rgm_binding *binding, const rgm_term *a, const rgm_term *b)
 {
     rgm_context *context = binding->context;

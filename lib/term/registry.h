@@ -11,7 +11,7 @@ extern const rgm_term_type *const rgm_term_families[];
 /* One of RGM_FOR_DIRECTED, RGM_FOR_UNDIRECTED and RGM_FOR_TWO_MODES. */
 uint32_t rgm_kind_of_graph(const rgm_graph *graph);
 
-/* NULL if there is none. `name` may have `_` for `-`. */
+/* The built-in term of that name, or NULL. `name` may have `_` for `-`. */
 const rgm_term_type *rgm_known_term(const char *name);
 
 /* The same, but it refuses a term that does not suit the `kind` of graph, and

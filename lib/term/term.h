@@ -80,7 +80,7 @@ struct rgm_term {
     double decay; /* Of a geometrically weighted term. If it is curved, a value to start from. */
 
     const char *note;    /* A sentence that a reader of its values needs, or NULL. */
-    const char *nearest; /* Starts as the type's. */
+    const char *nearest; /* For messages: see rgm_term_type, whose value it starts as. */
     /* The default null of a test of this term, or NULL for the one that keeps the degrees. */
     const char *usual_null;
 };
@@ -97,9 +97,10 @@ enum {
 
 typedef struct rgm_term_type {
     const char *name;
-    /* Their names in order, as in "attr, diff; levels", or "". Those after a semicolon must be
-     * given by name, since statnet has others in their places. NULL makes `name` another name of
-     * the type before it, and nothing more is needed. */
+    /* The arguments' names in order, as in "attr, diff; levels", or "". Those after a semicolon
+     * must be given by name, since statnet has other arguments at their positions. NULL makes
+     * `name` an alias of the type before it in the list, and the other fields are then not
+     * needed. */
     const char *arguments;
     const char *summary; /* NULL leaves it out of lists. */
     uint32_t suits;

@@ -10,7 +10,7 @@
 #include "graph/graph.h"
 #include "numeric/lanes.h"
 
-/* Which neighbours of a node. In an undirected graph both sides are the same. */
+/* A node's out-neighbours or its in-neighbours. In an undirected graph both sides are the same. */
 typedef enum {
     RGM_SIDE_OUT,
     RGM_SIDE_IN
@@ -204,7 +204,7 @@ typedef struct {
     uint32_t next; /* The first place that has not been looked at. */
     uint32_t end;
     const rgm_node *nodes; /* The shorter row, or NULL if the places are nodes. */
-    rgm_side sides[2];     /* With a list, its node is the first. */
+    rgm_side sides[2];     /* If `nodes` is set, it is the row of ends[0] on sides[0]. */
     rgm_node ends[2];
 } rgm_shared_walk;
 

@@ -202,8 +202,8 @@ static uint32_t mode_rules(const rgm_term *term)
     return (const uint32_t[]){0, 0, 0, RGM_OF_FIRST_MODE, RGM_OF_SECOND_MODE}[term->type->variant];
 }
 
-/* The attribute in the argument `name`, if there is one. With `alike` it says which edges count,
- * and otherwise it gives each level a block. */
+/* Reads the node attribute in the argument `name`, if one is given. With `alike`, an edge counts
+ * only if its ends have the same level. Otherwise each level gets its own block of values. */
 static rgm_factor read_blocks(rgm_binding *binding, const char *name, bool alike, degree_term *self)
 {
     uint32_t rules = mode_rules(binding->term);

@@ -94,7 +94,7 @@ static void change_asymmetric(const rgm_term *term, const rgm_toggle_graph *grap
     add_to_pair(term, tail, head, rgm_toggle_has(graph, head, tail) ? -1 : 1, change);
 }
 
-/* Merges each node's sorted rows of heads and of tails. */
+/* Finds the mutual pairs by merging each node's sorted out-neighbours and in-neighbours. */
 static rgm_status measure_pairs(const rgm_term *term, rgm_survey *survey, double *values)
 {
     const rgm_adjacency *out;

@@ -143,8 +143,9 @@ static rgm_status sort_by_degree(rgm_context *context, const web *self, uint64_t
     return RGM_OK;
 }
 
-/* A pair scores its shared neighbours over its lesser degree, unless the degrees tie. So each edge
- * scores the edges that its far end has to richer nodes, over the degree of its near end. */
+/* In NODF a pair of nodes scores its shared neighbours divided by its lesser degree, or 0 if the
+ * degrees are equal. So an edge from u, in `mode`, to v adds the number of v's neighbours that are
+ * richer than u, divided by the degree of u. */
 static rgm_status add_overlaps(rgm_context *context, const web *self, uint64_t mode, double *sum)
 {
     RGM_POOL(pool);
@@ -176,7 +177,7 @@ static rgm_status add_overlaps(rgm_context *context, const web *self, uint64_t m
 
 typedef struct {
     uint64_t mode; /* 0, 1 or BOTH_MODES. */
-    double pairs;  /* Of the nodes that it is over, those with no edge included. */
+    double pairs;  /* The pairs of nodes in that mode, isolated ones included. */
 } scope;
 
 static rgm_status measure_nodf(const rgm_term *term, rgm_survey *survey, double *value)

@@ -47,8 +47,8 @@ enum {
     TRAIL_KINDS = 4
 };
 
-/* The ways to extend an edge at `node` on `side`. A turned arc is on the side of the edge itself,
- * which does not count. */
+/* How many arcs on that `side` of `node` can extend a trail. If the extension is `turned`, that
+ * side also holds the trail's own arc, which does not count. */
 static inline double extensions(const rgm_toggle_graph *graph, rgm_side side, rgm_node node,
                                 bool turned)
 {
@@ -372,7 +372,8 @@ static rgm_status bind_isolates(rgm_binding *binding, rgm_term *term)
     return rgm_bind_one_value(binding, measure_isolates, change_isolates);
 }
 
-/* Whether `node` is on an isolated edge, but for the toggled one from it to `other`. */
+/* Whether `node` would be on an isolated edge if the toggled edge, from it to `other`, were
+ * absent. */
 static bool on_isolated_edge(const rgm_toggle_graph *graph, rgm_node node, rgm_node other,
                              bool present)
 {

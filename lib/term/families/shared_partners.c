@@ -148,7 +148,8 @@ RGM_INLINE void weigh_triangles(const partners *self, bool sloped, const rgm_tog
     }
 }
 
-/* Rows of one word get a copy of the code in which the compiler knows so. */
+/* A graph of up to 64 nodes, whose rows of bits are one word, gets a copy of the code that is
+ * compiled for that width. */
 RGM_KERNEL(void, change_weighted_ties, (term, graph, tail, head, present, change),
            const rgm_term *term, const rgm_toggle_graph *graph, rgm_node tail, rgm_node head,
            bool present, double *change)

@@ -60,7 +60,8 @@ static const rgm_file_format *format_by_signature(rgm_source *source)
             if (rgm_span_among(rgm_span_word(&rest), "*vertices *network *partition *vector")) {
                 return &rgm_pajek_format;
             }
-            /* One short word can pass for graph6, or be "dl", so a name that tells comes first. */
+            /* A line of one short word can pass for graph6, or be "dl". A known extension then
+             * decides instead. */
             if (rgm_is_dl(line) || rgm_is_graph6(line)) {
                 const rgm_file_format *named = rgm_format_of_path(source->name);
                 bool is_word = rgm_span_word(&rest).length == 0;
@@ -74,7 +75,8 @@ static const rgm_file_format *format_by_signature(rgm_source *source)
     return NULL;
 }
 
-/* A first row "n m" or "n m format", over rows that hold just as many numbers as that promises. */
+/* Whether the first row is METIS's "n m" or "n m format", and the later rows hold just as many
+ * numbers as it promises. */
 static bool looks_like_metis(const rgm_sample *sample)
 {
     uint64_t n;
@@ -142,7 +144,8 @@ static bool is_table(const rgm_file_format *format)
            format == &rgm_adjacency_list_format;
 }
 
-/* Formats whose lines would pass for edges, told by their extensions or by how a line opens. */
+/* Formats that librgm does not read, and whose lines would be misread as edges. They are recognised
+ * by their extensions or by how a line opens. */
 static const struct {
     const char *name;
     const char *extensions;

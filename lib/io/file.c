@@ -103,7 +103,8 @@ static bool is_open_as(int descriptor, const rgm_file_facts *facts)
     return rgm_system_fstat(descriptor, &open) == 0 && rgm_is_same_file(&open, facts);
 }
 
-/* Writes on where the host's descriptor is, since a shell may have opened a file to append. */
+/* Writes through a copy of the host's descriptor, at its current offset, since a shell may have
+ * opened the file to append. */
 static int share_descriptor(rgm_file *file, int descriptor)
 {
     file->may_be_pipe = true;

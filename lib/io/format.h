@@ -57,14 +57,14 @@ extern const rgm_format_writer rgm_metis_writer;
 extern const rgm_format_writer rgm_sif_writer;
 extern const rgm_format_writer rgm_binary_writer;
 
-/* NULL for a NULL `name`. */
+/* Finds a format by its name, an alias or an extension. A NULL `name` gives a NULL format. */
 rgm_status rgm_format_named(rgm_context *context, const char *name, const rgm_file_format **format);
 
 /* The extension of `path` before any ".gz", without its dot. `path` may be NULL. */
 rgm_span rgm_path_extension(const char *path);
 bool rgm_path_is_gzipped(const char *path);
 
-/* NULL if the extension tells nothing. */
+/* The format that the extension of `path` stands for, or NULL. */
 const rgm_file_format *rgm_format_of_path(const char *path);
 
 /* detect.c. Chooses by the options, the first lines and the name, and leaves the source at its
@@ -77,7 +77,7 @@ bool rgm_is_sif_relation(rgm_span word);
 /* gexf.c. Whether the XML that opens with `head` has the root <gexf>. */
 bool rgm_is_gexf(rgm_span head);
 
-/* dl_header.c and graph6.c. Whether a file may be one, by its first line. */
+/* dl_header.c and graph6.c. Whether a file with this first line may be in that format. */
 bool rgm_is_dl(rgm_span line);
 bool rgm_is_graph6(rgm_span line);
 

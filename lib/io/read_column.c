@@ -50,8 +50,8 @@ static rgm_status index_labels(rgm_reader *reader, const rgm_column *column)
     return RGM_OK;
 }
 
-/* What the labels call node 0 of a graph with no names. That is its id in the graph's file, unless
- * the labels are just the n numbers from the other usual start. */
+/* The label of node 0, in a graph with no names. It is the node's id in the graph's file, unless
+ * there are n labels that clearly count from the other start: 0 to n-1, or 1 to n. */
 static uint64_t find_first_label(const rgm_reader *reader, const rgm_graph *graph)
 {
     char digits[RGM_DECIMAL_SIZE];

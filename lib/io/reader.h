@@ -54,12 +54,14 @@ typedef struct {
     rgm_names names;          /* None, or n. */
     uint64_t first_number;    /* What the file calls node 0, if there are no names. */
     bool order_is_incidental; /* As in rgm_nodes. */
-    bool is_edge_table;   /* Its modes, and whether it lists every pair, follow from the edges. */
+    /* The file is a table of edges, so its modes are inferred from them, as is whether it lists
+     * every pair. */
+    bool is_edge_table;
     bool names_modes;     /* The header says that sources and targets are two modes. */
     bool lacks_node_list; /* The nodes are just the ids that the edges have. */
     uint8_t *modes;       /* NULL, or n from malloc(): see rgm_reader_set_modes(). */
     rgm_name_table ids;
-    rgm_edge_list edges; /* All of them, however light, until rgm_reader_finish(). */
+    rgm_edge_list edges; /* Even those below `min_weight`, until rgm_reader_finish(). */
     uint64_t records;    /* How many the file has listed. */
 
     /* Attributes as text, by the node's final number or the edge's index in `edges`. A format that

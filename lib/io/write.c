@@ -23,7 +23,9 @@ struct rgm_edge_writer {
     rgm_edge_writer *table; /* Of the nodes, or NULL. */
     rgm_file *table_file;
     bool is_finished;
-    char error[RGM_MESSAGE_SIZE]; /* The stream that the writer stops replaces the context's. */
+    /* The message of a failure in rgm_edge_writer_add(). It is kept here, since the sampler that is
+     * then stopped overwrites the context's message. */
+    char error[RGM_MESSAGE_SIZE];
     rgm_output output;
 };
 

@@ -14,7 +14,8 @@ enum {
     RGM_LONGEST_CELL_NUMBER = 15
 };
 
-/* Marks an entry of `starts` that is the cell's whole number, and no place of text. */
+/* Marks an entry of `starts` that holds the cell's value, a whole number, instead of an offset into
+ * `bytes`. */
 #define RGM_CELL_IS_NUMBER (UINT64_C(1) << 63)
 
 /* How the file wrote a cell. */

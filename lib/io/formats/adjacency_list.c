@@ -4,7 +4,8 @@
 #include "io/nodes/node_list.h"
 #include "io/table/end_names.h"
 
-/* As in "id,friend1,friend2": text that no row repeats, with numbered names or above numbers. */
+/* Whether the first row is a header such as "id,friend1,friend2": text that no other row repeats,
+ * and that either has numbered names or stands above numbers. */
 static bool has_header(const rgm_reader *reader, const rgm_sample *sample)
 {
     if (rgm_reader_has(reader, RGM_INPUT_HEADER | RGM_INPUT_NO_HEADER)) {

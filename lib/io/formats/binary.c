@@ -189,7 +189,8 @@ static rgm_status take_nodes(binary_reader *self)
     return self->version > 1 ? take_attributes(self, RGM_OF_NODES, reader->n) : RGM_OK;
 }
 
-/* The first shard's section is read, and a later one's only compared with it. */
+/* The first shard's section of nodes is parsed. A later shard's is only compared with it, by a
+ * checksum of the section alone, which starts from the version and the flags. */
 static rgm_status read_node_section(binary_reader *self)
 {
     uint32_t of_header = self->checksum;
@@ -204,7 +205,8 @@ static rgm_status read_node_section(binary_reader *self)
     }
     self->node_bytes = self->taken;
     self->node_checksum = self->checksum;
-    /* A CRC is linear, so this exchanges the section's starting value for the header's. */
+    /* Turns the section's own checksum back into that of the shard so far. A CRC is linear, so its
+     * starting value can be exchanged for the checksum of the header. */
     self->checksum =
         (uint32_t)crc32_combine(of_header ^ start, self->checksum, (z_off_t)self->taken);
     return RGM_OK;

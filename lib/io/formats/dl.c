@@ -351,7 +351,8 @@ static rgm_status make_nodes(dl_reader *self, bool *is_two_mode)
     return *is_two_mode ? rgm_reader_set_modes(reader, rows) : RGM_OK;
 }
 
-/* The sort keeps the matrices in order, so each entry meets its mirror image at the same index. */
+/* Compares the entries above and below the diagonal. The sort is stable and keeps the matrices in
+ * order, so each entry meets its mirror image at the same index. */
 static rgm_status find_symmetry(const dl_reader *self, bool *is_symmetric)
 {
     rgm_context *context = self->reader->context;

@@ -92,7 +92,8 @@ bool rgm_is_dl(rgm_span line)
                                 (is_before_sign(line) || rgm_span_digits(take_word(&line), &size)));
 }
 
-/* Among labels, a statement is told by its sign, or by being "labels embedded" or just "data". */
+/* Whether a list of labels ends here, because a statement opens: a keyword before ':' or '=',
+ * "labels embedded", or "data" alone on its line. */
 static bool opens_statement(rgm_span line, bool opens_line)
 {
     rgm_span word = take_word(&line);
@@ -202,7 +203,7 @@ static rgm_status read_layout(header_reader *self)
         RGM_QUOTE(word));
 }
 
-/* With RGM_DL_AXES it is that of both rows and columns. */
+/* Reads the size of an `axis`. RGM_DL_AXES stands for both the rows and the columns. */
 static rgm_status read_size(header_reader *self, size_t axis)
 {
     rgm_span word;

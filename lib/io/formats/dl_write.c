@@ -5,7 +5,7 @@
 #include "io/formats/dl.h"
 #include "io/write/losses.h"
 
-/* DL has no escapes. */
+/* Whether the text can be a label. DL has no escapes for quotes or control characters. */
 static bool is_label(rgm_span text)
 {
     for (size_t i = 0; i < text.length; i++) {

@@ -30,7 +30,8 @@ static rgm_status name_columns(rgm_edge_rows *self, const rgm_sample *sample)
         rgm_reader_name_weight(reader, name.length > 0 ? name : rgm_span_of("weight"));
         reader->weighted = true;
     }
-    /* A table that lists every pair may need another column to tell its edges. */
+    /* A table that lists every pair may need a further column to show which pairs are edges, so the
+     * columns are read even if the caller wants no attributes. */
     reader->edge_cells.is_skipped &= reader->weighted || !self->header->is_row;
     for (size_t i = sample->first_column + self->header->has_index;
          i < columns->count && !reader->edge_cells.is_skipped; i++) {
@@ -41,9 +42,10 @@ static rgm_status name_columns(rgm_edge_rows *self, const rgm_sample *sample)
     return RGM_OK;
 }
 
-/* The first row may be "nodes edges", as in programming contests, or Matrix Market's "nodes nodes
- * edges". And two kinds of id, such as users' and films', may both be numbered from 1: their ranges
- * then differ, while those of one network's sources and targets agree. */
+/* Refuses two kinds of table of integers that would be misread. The first row may be counts: "nodes
+ * edges", as in programming contests, or Matrix Market's "nodes nodes edges". Or two kinds of id,
+ * such as users' and films', may both be numbered from 1: their ranges then differ, while those of
+ * one network's sources and targets agree. */
 static rgm_status check_numbers(const rgm_edge_rows *self)
 {
     rgm_reader *reader = self->reader;

@@ -76,7 +76,8 @@ static rgm_status write_column_names(rgm_output *output)
     return RGM_OK;
 }
 
-/* Text that is called the weight, and is partly numbers, is read as a weight with slips in it. */
+/* Whether a reader would take this column for the weight. It takes even a category, if that is
+ * named "weight" and partly numbers, as a weight with typing errors. */
 static bool passes_for_weight(const rgm_attribute *attribute)
 {
     char bytes[RGM_LONGEST_COLUMN_NAME];
@@ -92,7 +93,8 @@ static bool passes_for_weight(const rgm_attribute *attribute)
     return has_number;
 }
 
-/* A reader knows the weight of such a table only by its name. */
+/* Notes where a reader would choose the wrong weight, since in CSV and TSV it goes by the column's
+ * name alone. */
 static void note_weight(rgm_output *output)
 {
     const rgm_attribute *weight = output->weight;

@@ -3,8 +3,9 @@
 #include "io/format.h"
 #include "io/formats/xml_write.h"
 
-/* The weight is a part of its edge, and is declared only to give it another name, or to show that
- * some edges have none. Otherwise those would weigh 1. */
+/* Declares the attributes of nodes or edges. GEXF has the weight in the edge's own tag, and needs
+ * it declared only to give it another name, or to show that some edges have none. Otherwise those
+ * would weigh 1. */
 static void declare(rgm_output *output, const char *subject, const rgm_key_columns *columns,
                     const char *name_key)
 {
@@ -51,7 +52,8 @@ static void finish_element(rgm_output *output, const rgm_key_columns *columns, u
     rgm_write_text(&output->text, has_values ? end : "/>");
 }
 
-/* Labels that repeat would pass for classes, so such names are an attribute as well. */
+/* Whether the names are also written as an attribute. Labels that repeat would be read as classes
+ * and not as names. */
 static bool has_name_values(const rgm_output *output)
 {
     const rgm_xml_plan *plan = output->state;

@@ -34,11 +34,11 @@ typedef struct {
     rgm_span token;
     char *joined; /* A string that runs over several lines. */
     size_t joined_capacity;
-    bool takes_declarations;    /* They precede the first node. */
+    bool takes_declarations;    /* Our declarations count only before the first node or edge. */
     rgm_names values;           /* Of the current node or edge. */
     size_t field[KEY_DIRECTED]; /* One more than an index of `values`, or 0. */
     rgm_edge_kind edge_kind;    /* What the current edge states. */
-    rgm_keyed_list edge_kinds;  /* The edges that state theirs, as Gephi's do. */
+    rgm_keyed_list edge_kinds;  /* The edges that state their own direction, as Gephi's do. */
     rgm_listing listing;
 } gml_reader;
 

@@ -46,7 +46,7 @@ rgm_status rgm_listing_find(rgm_listing *self, uint32_t of, rgm_span id, rgm_lis
 rgm_status rgm_listing_put(rgm_listing *self, rgm_listed_key *key, uint64_t index, rgm_span text,
                            rgm_cell_style style);
 
-/* Sets the value of those that are given none. */
+/* Sets the default, for the nodes or edges that are given no value. */
 rgm_status rgm_listing_set_default(rgm_listing *self, rgm_listed_key *key, rgm_span text);
 
 /* Adds node number `node_count`. */

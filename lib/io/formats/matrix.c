@@ -79,8 +79,8 @@ static rgm_status read_row(matrix_reader *self, const rgm_table *table)
     return RGM_OK;
 }
 
-/* R numbers columns as V1, V2, ..., and turns the name "Ann Lee" into "Ann.Lee" and 7 into X7.
- * pandas may write 7.0. */
+/* Whether a column's name may be a respelling of a row's `label`. R numbers columns as V1, V2, ...,
+ * and turns the name "Ann Lee" into "Ann.Lee" and 7 into X7. pandas may write 7.0. */
 static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
 {
     uint64_t number;
@@ -103,8 +103,9 @@ static bool may_stand_for(rgm_span column, rgm_span label, size_t position)
     return alike || (rgm_span_digits(label, &number) && number - position <= 1);
 }
 
-/* Sets the column of each row that has one, and else the number of columns or more. In a square,
- * `in_place` counts the rows that are the node of the column with their number. */
+/* Sets each row's node: the column with the same name or, if there is none, a new number after the
+ * columns. *matches counts the rows that have such a column. In a square matrix, *in_place counts
+ * the rows i whose name is that of column i, or may stand for it. */
 static rgm_status match_rows(const matrix_reader *self, rgm_node *nodes, uint64_t *matches,
                              uint64_t *in_place)
 {
@@ -139,7 +140,8 @@ static rgm_status add_names(rgm_reader *reader, const rgm_names *names, uint64_t
     return RGM_OK;
 }
 
-/* Empty if there is at most one name, since a margin needs something to sum. */
+/* The first or the `last` name. Empty if there is at most one, since a row or column of totals
+ * needs something to sum. */
 static rgm_span outer_name(const rgm_names *names, bool last)
 {
     return names->count > 1 ? rgm_name_at(names, last ? names->count - 1 : 0) : RGM_NO_SPAN;
@@ -225,8 +227,9 @@ static rgm_status make_one_mode(const matrix_reader *self, const rgm_node *nodes
     return rgm_settle_symmetry(reader);
 }
 
-/* Whether a matrix that is not square has the look of a square one that lost rows or columns: its
- * leading square has edges, and none on the diagonal. A row of a dozen would have one by chance. */
+/* Whether a matrix that is not square looks like a square one that lost rows or columns. Its
+ * leading square must have edges, and then be either symmetric, or dense with an empty diagonal. In
+ * a two-mode matrix either is unlikely by chance. */
 static rgm_status looks_cut(const matrix_reader *self, bool *is_cut)
 {
     const rgm_reader *reader = self->reader;

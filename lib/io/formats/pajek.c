@@ -236,7 +236,8 @@ static rgm_status read_cells(pajek_reader *self, rgm_span line)
     return RGM_OK;
 }
 
-/* A node with no label is named by its number, unless the file is far too small for so many. */
+/* A node with no label is named by its number. If the file declares far more nodes than it has
+ * lines, the labels are ignored instead, since naming them all would take too much memory. */
 static rgm_status name_nodes(pajek_reader *self)
 {
     const uint64_t nodes_per_line = 1024;

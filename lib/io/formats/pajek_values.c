@@ -171,7 +171,7 @@ static rgm_status read_declaration(rgm_reader *reader, rgm_pajek_objects *self, 
     return RGM_OK;
 }
 
-/* An object whose title is taken gets its number too. */
+/* Adds the column of a partition or a vector. If its title is taken, a number is appended. */
 static rgm_status open_column(rgm_reader *reader, rgm_pajek_objects *self)
 {
     rgm_span title = rgm_name_at(&self->title, self->title.count - 1);

@@ -51,8 +51,8 @@ void rgm_xml_open_graph(rgm_xml *self, const char **attributes, const char *dire
     }
 }
 
-/* Ids such as 7, n7, 7.0 and yEd's n0::n7 were made up by the writer, so a label is the better
- * name. */
+/* Ids such as 7, n7, 7.0 and yEd's n0::n7 were made up by the program that wrote the file, so a
+ * label is the better name. Any other id sets `has_real_ids`. */
 rgm_status rgm_xml_open_node(rgm_xml *self, const char **attributes)
 {
     rgm_source *source = rgm_xml_located(self);
@@ -228,7 +228,8 @@ static rgm_status append_text(rgm_xml *self, const char *text, size_t length)
     return RGM_OK;
 }
 
-/* Expat may call a handler or two after it was told to stop. */
+/* Brings the line number up to date, and returns whether the reading has not failed. Expat may call
+ * a handler or two after it was told to stop. */
 static bool resume(rgm_xml *self)
 {
     rgm_xml_located(self);

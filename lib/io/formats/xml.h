@@ -38,7 +38,7 @@ struct rgm_xml {
     rgm_status status;
     size_t depth;
     size_t skipped_from;  /* The depth of the element whose content is not the format's, or 0. */
-    size_t capture_depth; /* Or 0. */
+    size_t capture_depth; /* Of the element whose text is being captured, or 0. */
     rgm_names text;       /* One text, while capturing. */
     size_t graphs;
     rgm_edge_kind graph_kind;
@@ -51,7 +51,8 @@ void rgm_xml_clear(rgm_xml *self);
 /* Reads the whole file, for a `self` that has its first four fields and `listing.reader`. */
 rgm_status rgm_xml_read(rgm_xml *self);
 
-/* Names are short, so that a call of strcmp() would cost more than the comparing. */
+/* Whether the two texts are equal. Names are short, so a call of strcmp() would cost more than the
+ * comparison. */
 RGM_INLINE bool rgm_is_word(const char *text, const char *word)
 {
     size_t length = strlen(word);

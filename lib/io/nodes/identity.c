@@ -59,8 +59,8 @@ rgm_status rgm_merge_nodes(rgm_reader *reader)
     return rgm_reader_renumber(reader, numbers);
 }
 
-/* Counts the names that differ from an earlier one only in case. Only a name with a capital can
- * have such a twin, so most large files cost one scan. */
+/* Notes the names that differ from an earlier one only in case. There are none unless the names
+ * have both capitals and small letters, so most large files cost one scan. */
 static rgm_status note_case_twins(rgm_reader *reader)
 {
     const rgm_names *names = &reader->names;
@@ -95,8 +95,9 @@ static rgm_status note_case_twins(rgm_reader *reader)
     return RGM_OK;
 }
 
-/* NetworkX and igraph write no line for a node with no edge. Ids that start low and fill much of
- * their range are likely to be such numbers, while sparse ones are keys of some database. */
+/* Notes gaps in integer ids, which may be isolated nodes: NetworkX and igraph write no line for a
+ * node with no edge. Ids that start low and fill much of their range are likely to be node numbers,
+ * while sparse ones are keys of some database. */
 static void note_gaps(rgm_reader *reader)
 {
     uint64_t first;

@@ -1,4 +1,5 @@
-/* Settles who the nodes are, once a file is read: their modes, their spelling and their table. */
+/* Settles the nodes once a file is read: their modes, which ids are one node, and any node
+ * table. */
 #ifndef RGM_IO_NODES_IDENTITY_H
 #define RGM_IO_NODES_IDENTITY_H
 

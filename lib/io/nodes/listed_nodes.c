@@ -52,8 +52,9 @@ static rgm_status find_rows(const rgm_reader *reader, const rgm_reader *table, r
     return RGM_OK;
 }
 
-/* Makes the ends the table's rows, and sets each row's old node, or RGM_NO_INDEX. If the graph has
- * no modes to choose between two rows by, a source is in the first mode. */
+/* Renumbers the edges' ends as the table's rows, and sets old[row] to the node that was read for
+ * that row, or RGM_NO_INDEX. Where an id has a row in each mode and the graph has no modes yet, a
+ * source takes the row of the first mode. */
 static rgm_status renumber(rgm_reader *reader, const rgm_reader *table, const rgm_name_table *keys,
                            const rgm_node *key_of, uint64_t *old)
 {

@@ -62,8 +62,8 @@ static rgm_status grow(rgm_context *context, rgm_name_table *table)
     if (!slots) {
         return RGM_ERROR_MEMORY;
     }
-    /* An address differs from run to run, so no file can be made to collide. Numbers do not depend
-     * on it. */
+    /* The salt comes from an address, which differs from run to run, so that no file can be crafted
+     * to collide. The numbers that names get do not depend on it. */
     table->salt = old ? table->salt : rgm_mix_bits((uintptr_t)slots);
     table->slots = slots;
     table->slot_count = count;

@@ -11,7 +11,8 @@
 enum {
     /* If at most one id in so many is no integer, it may be a stray such as NA. */
     ODD_SHARE = 4,
-    /* Only a list that people may have typed is searched for slips of spelling. */
+    /* Lists with more names than this were not typed, so they are not searched for typing
+     * errors. */
     MOST_TYPED_NAMES = 1 << 13,
     LONGEST_TYPED_NAME = 64
 };
@@ -109,8 +110,9 @@ static rgm_status adopt_integers(rgm_reader *reader, const rgm_keyed_list *order
     return has_reals ? rgm_merge_nodes(reader) : RGM_OK;
 }
 
-/* Drops case, blanks, no-break spaces, full width and a final full stop. A Latin letter with an
- * accent becomes one mark, be it one character or, as macOS writes it, two. */
+/* A form of the name in which likely typing errors vanish. It drops case, blanks, no-break spaces,
+ * full-width forms and a final full stop. A Latin letter with an accent becomes one mark, be it one
+ * character or, as macOS writes it, two. */
 static rgm_span fold_name(rgm_span name, char folded[LONGEST_TYPED_NAME])
 {
     if (name.length > LONGEST_TYPED_NAME) {

@@ -4,8 +4,8 @@
 
 #include "core/pace.h"
 
-/* Sets their bytes among the n zeroed ones of `touched`. It stops as soon as *all are set, which in
- * most graphs is before the last edge. */
+/* Sets touched[node] for each such node, in an array of n zeros. *all says whether every node has
+ * an edge. It stops as soon as that is so, which in most graphs is before the last edge. */
 static inline rgm_status rgm_mark_touched(rgm_context *context, uint64_t n, const rgm_node *ends,
                                           size_t edges, uint8_t *touched, bool *all)
 {

@@ -98,7 +98,8 @@ static bool inflate_some(rgm_source *source)
             source->status = rgm_poll(source->context);
             return source->status == RGM_OK;
         }
-        /* A member with one damaged byte in its signature must still be an error. */
+        /* What follows is ignored only if both bytes of gzip's signature are wrong, so that a
+         * member with one damaged byte there is still an error. */
         if (*stream->next_in != 0x1f && (stream->avail_in < 2 || stream->next_in[1] != 0x8b)) {
             source->has_trailing_bytes = true;
             return false;

@@ -73,8 +73,8 @@ RGM_INLINE uint64_t rgm_load_word(const char *at)
     return rgm_little_64(word);
 }
 
-/* The next LF, CR, zero or ASCII `other` in the window. Most lines are too short for strcspn() to
- * pay. */
+/* Finds the next LF, CR, zero byte or ASCII `other` in the window, eight bytes at a time. Most
+ * lines are too short for strcspn() to be faster. */
 RGM_INLINE const char *rgm_find_line_end(const char *at, unsigned char other)
 {
     for (;; at += 8) {

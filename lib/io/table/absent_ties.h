@@ -8,7 +8,7 @@
  * KONECT's the edges that it removes. The attributes are finished. */
 rgm_status rgm_drop_absent_ties(rgm_reader *reader);
 
-/* `numbers` may be NULL. */
+/* Counts the values of an attribute that are 0. `numbers` may be NULL, which has none. */
 rgm_status rgm_count_zeros(rgm_context *context, const rgm_attribute *numbers, uint64_t *zeros);
 
 #endif

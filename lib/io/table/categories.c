@@ -100,7 +100,8 @@ static void take_given_columns(const rgm_reader *reader, const rgm_sample *sampl
     layout->label = layout->label == layout->value ? RGM_NO_COLUMN : layout->label;
 }
 
-/* With no labels to go by, text above the first number is a header. */
+/* Whether the values are text and not numbers. In a table with no labels, text above the first
+ * number is a header, and does not count. */
 static bool holds_text(const rgm_sample *sample, const category_layout *layout)
 {
     bool has_text = false;
@@ -142,7 +143,8 @@ static rgm_status add_category(rgm_reader *reader, const rgm_table *table,
                : rgm_names_add(reader->context, &column->labels, label.text, label.length);
 }
 
-/* Without labels, a first row that no other repeats is a header if it is one too many. */
+/* In a table with no labels, drops the first row as a header if no other row repeats it, and either
+ * there is one row more than there are nodes or it is a word such as "block". */
 static rgm_status drop_header(rgm_reader *reader, const rgm_sample *sample, const rgm_graph *graph,
                               rgm_column *column)
 {

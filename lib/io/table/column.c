@@ -64,7 +64,8 @@ static rgm_status read_pajek_values(rgm_reader *reader, rgm_column *column)
     return RGM_OK;
 }
 
-/* A word for a value that is not there is data too, and must be refused and not skipped. */
+/* Whether a cell is data and not a title. Words such as NA and inf count, so that they are refused
+ * later and not skipped. */
 static bool is_value(rgm_span cell)
 {
     return rgm_span_is_number(cell) || rgm_span_among(cell, "inf -inf infinity") ||
@@ -125,7 +126,8 @@ static size_t count_opening_rows(const rgm_reader *reader, const rgm_sample *sam
     return rgm_max(row, rgm_reader_has(reader, RGM_INPUT_HEADER));
 }
 
-/* Below a header, "about 3" is a spoilt value, and must be refused and not skipped. */
+/* Refuses a supposed header that has a digit and stands below another header. A row such as "about
+ * 3" is a mistyped value, and must not be skipped. */
 static rgm_status check_header(rgm_reader *reader, const rgm_sample *sample, size_t header)
 {
     if (header > 0 && sample->row[header + 1].width == 1 && has_digit(sample, header) &&

@@ -20,7 +20,8 @@ rgm_edge_kind rgm_kind_named(rgm_span type)
     return rgm_span_among(type, "undirected mutual ungerichtet") ? RGM_EDGES : RGM_UNSTATED;
 }
 
-/* A column that the user names shows which row is the header. */
+/* Finds a column that the user names. If only another of the first rows has that name, that row
+ * becomes the header. */
 static rgm_status take_given(rgm_header *header, rgm_span name, size_t *column)
 {
     const rgm_sample *sample = header->sample;
@@ -139,7 +140,8 @@ static size_t find_weight(const rgm_header *header, const rgm_edge_columns *colu
     return is_free && has_numbers && !is_time ? found : RGM_NO_COLUMN;
 }
 
-/* A row of units has no ends, as in "-,-,kg" or "(id),(id),(kg)". */
+/* Whether the cell is empty, dashes or in brackets, as the ends' cells are in a row of units such
+ * as "-,-,kg" or "(id),(id),(kg)". */
 static bool lacks_end(const rgm_sample *sample, size_t row, size_t column)
 {
     rgm_span cell = rgm_cell(sample, row, column);

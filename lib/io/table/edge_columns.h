@@ -17,7 +17,7 @@ typedef struct {
     bool may_be_two_kinds; /* The ends have names that are no pair, such as user and film. */
 } rgm_edge_columns;
 
-/* Finds the header too. It refuses a table that has no one reading. */
+/* Finds the header and the columns. It refuses a table that could be read in several ways. */
 rgm_status rgm_find_edge_columns(rgm_sample *sample, rgm_header *header, rgm_edge_columns *columns);
 
 /* What a cell of the column `type` says. */

@@ -6,7 +6,7 @@
 #include "io/table/dictionary.h"
 
 enum {
-    MANY_NAMES = 1 << 14 /* With fewer, the table of names stays in the cache. */
+    MANY_NAMES = 1 << 14 /* With fewer, their table is cached without prefetching. */
 };
 
 static rgm_status switch_to_names(rgm_edge_rows *self)
@@ -157,7 +157,8 @@ static rgm_status trim_row(const rgm_edge_rows *self, rgm_table *table)
                : rgm_check_field_count(table, columns->count);
 }
 
-/* A row that opens with a mark may also be an edge that was commented out. */
+/* Refuses a row such as "#a,b" if "a" is a node and "#a" is not, since it may be an edge that was
+ * commented out. */
 static rgm_status check_marked_row(rgm_edge_rows *self, rgm_span first)
 {
     const rgm_name_table *ids = &self->reader->ids;

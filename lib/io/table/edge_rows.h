@@ -10,12 +10,13 @@ typedef struct {
     const rgm_header *header;
     rgm_edge_columns columns;
     rgm_cells **cells; /* For each column, its attribute's, or NULL. */
-    /* While every id is a small integer, the edges hold the ids themselves, as `lines` has it. */
+    /* While every id is a small integer, the edges hold the ids themselves and not indexes of
+     * names, so that the fast path of integer_lines.h can add to them. */
     bool ends_are_ids;
     rgm_integer_lines lines;
     uint64_t lone_rows;   /* That have only one end. */
     uint64_t marked_rows; /* That open with # or %. */
-    uint64_t total_line;  /* Of the last row, if that opens with "Total", which is a new id. */
+    uint64_t total_line;  /* The line of the last row if it seems to hold totals, or 0. */
 } rgm_edge_rows;
 
 rgm_status rgm_read_edge_rows(rgm_edge_rows *self, const rgm_sample *sample);

@@ -36,8 +36,8 @@ rgm_span rgm_without_number(rgm_span name)
     return name;
 }
 
-/* Whether the name fits one of the patterns, with `rest` for the *. A NULL text is any, and is set.
- */
+/* Whether the name fits one of the patterns. If rest->text is NULL, a * matches anything, and *rest
+ * is set to what it matched. Otherwise the * must match *rest. */
 static bool fits(rgm_span name, const char *patterns, rgm_span *rest)
 {
     rgm_span words = rgm_span_of(patterns);
@@ -77,8 +77,9 @@ static size_t count_ids(const rgm_header *header, size_t column)
                : rows - rgm_count_repeats(sample, sample->rows - rows, column);
 }
 
-/* Of several pairs the first is taken, unless a later one has many more ids. date_from and date_to
- * are a span of time, and friend1, friend2 and friend3 a list. */
+/* Of several pairs of columns the first is taken, unless a later one has many more ids. Some pairs
+ * are not ends: date_from and date_to are a span of time, and friend1, friend2 and friend3 are a
+ * list. */
 rgm_end_naming rgm_find_named_ends(const rgm_header *header, size_t ends[2])
 {
     char bytes[MOST_COLUMNS][RGM_LONGEST_COLUMN_NAME];

@@ -1,5 +1,5 @@
-/* The two ends of a network share their ids, and seldom agree within a row. Times, row numbers,
- * flags and measurements are otherwise. */
+/* The columns of an edge's two ends share their ids, and seldom agree within a row. Columns of
+ * times, row numbers, flags and measurements do not behave so. */
 #include "io/table/evidence.h"
 
 #include "core/advice.h"
@@ -82,8 +82,8 @@ static bool never_repeats(const profile *self, size_t column)
     return self->ids[column][column] == self->facts[column].texts + self->facts[column].numbers;
 }
 
-/* Whether two columns are much more like the ends than the first two are. Small weights pass for
- * ids too, but they agree with an end by chance. */
+/* Whether columns i and j are *rivals*: much more like the ends than the first two columns are.
+ * Small weights pass for ids too, but unlike ids they often equal an end in the same row. */
 static bool is_rival(const profile *self, size_t i, size_t j)
 {
     const rgm_column_facts *a = &self->facts[i];
@@ -97,7 +97,8 @@ static bool is_rival(const profile *self, size_t i, size_t j)
            loop_share(self, i, j) <= (own > 0 ? 0 : 0.1);
 }
 
-/* Looks on both sides of a relation, as in "1 binds 2", and then among later neighbours. */
+/* Looks for rivals: first on both sides of a relation, as in "1 binds 2", and then among later
+ * pairs of adjacent columns. */
 static bool find_rival(const profile *self, size_t ends[2])
 {
     size_t left = self->left;
@@ -114,8 +115,9 @@ static bool find_rival(const profile *self, size_t ends[2])
     return ends[1] < self->count;
 }
 
-/* Whether the rivals are surely the ends: they share many ids, and follow a time or a row number,
- * which is named so, or rises and is no id. */
+/* Whether the rivals are surely the ends: they share many ids, and the column before them is a time
+ * or a row number. That column is known by its name, or because it rises and shares few ids with
+ * them. */
 static bool follows_time(const profile *self, const size_t ends[2])
 {
     size_t left = self->left;
@@ -189,7 +191,8 @@ static bool is_list(const profile *self)
     return false;
 }
 
-/* A list that is sorted by its targets may repeat a source only after the first rows. */
+/* Reads on past the sample, and clears *doubt if the column's ids repeat there. An edge list that
+ * is sorted by its targets may repeat no source in its first rows. */
 static rgm_status look_for_repeat(const rgm_header *header, size_t column, const char **doubt)
 {
     rgm_reader *reader = header->sample->reader;

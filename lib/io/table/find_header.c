@@ -31,7 +31,8 @@ static uint64_t rises_to(const rgm_sample *sample, size_t row, size_t first)
     return last;
 }
 
-/* A matrix's columns may be ids or years, after a word in the corner. pandas numbers them. */
+/* Whether a row of rising numbers is a header. A matrix's columns may be named by ids or years,
+ * after a word in the corner, and pandas numbers unnamed columns. */
 static bool is_header_of_numbers(const rgm_header *header, size_t row)
 {
     const rgm_sample *sample = header->sample;
@@ -111,7 +112,8 @@ static bool spans_columns(const rgm_sample *sample, size_t row)
            (header.count == count && width > sample->first_column + 1 + !header.has_index);
 }
 
-/* Names such as node1 and node2, or u and v, are an edge if more such nodes follow. */
+/* Whether the row is a header that names an edge's ends. Names such as node1 and node2, or u and v,
+ * are an edge instead if more such nodes follow. */
 static bool names_ends(const rgm_header *header, size_t row)
 {
     const rgm_sample *sample = header->sample;
@@ -133,7 +135,8 @@ static bool names_ends(const rgm_header *header, size_t row)
            (!recurs || count_text_above_numbers(header) > 0);
 }
 
-/* The row from which on the ids are numbers, or 0 if titles cannot fill all above it. */
+/* The first row from which the first two columns are all numbers. It is 0 if there is none, or if
+ * too many rows lie above it to be titles. */
 static size_t find_numeric_ids(const rgm_sample *sample)
 {
     size_t row = sample->rows;
@@ -267,8 +270,8 @@ rgm_status rgm_ask_about_header(const rgm_header *header)
                       RGM_OPTION(context, "first-row", "data"));
 }
 
-/* As an edge, a row whose ids never recur is a pair apart from the rest of the network. That is
- * likely only if its ids look like the others, and other rows are such pairs too. */
+/* Read as an edge, a row whose ids never recur would be a component of two nodes. That is likely
+ * only if its ids look like the others, and other rows are such components too. */
 rgm_status rgm_weigh_first_row(rgm_header *header)
 {
     const rgm_sample *sample = header->sample;

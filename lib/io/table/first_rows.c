@@ -3,10 +3,12 @@
 #include "io/table/separator.h"
 
 enum {
-    /* Wide rows, such as a matrix has, tell their shape in a few. */
+    /* The sample ends at this many cells, once it has ENOUGH_WIDE_ROWS rows. A few wide rows, such
+     * as a matrix has, show its shape. */
     ENOUGH_CELLS = 1 << 14,
     ENOUGH_WIDE_ROWS = 4,
-    /* So does a plain list, which takes less time to read than a full sample would. */
+    /* A plain list of pairs needs only this many rows. A full sample would take longer than reading
+     * a small file. */
     ENOUGH_PLAIN_ROWS = 24,
     LOOK_BYTES = 1 << 13
 };
@@ -123,8 +125,9 @@ static rgm_status sample_with(rgm_reader *reader, char separator, size_t marked_
     return table.status == RGM_ERROR_FORMAT ? RGM_OK : table.status;
 }
 
-/* Commas are decimal marks if one cannot be marking thousands, and no point is surely one. Between
- * semicolons they are unless there are only points. */
+/* Whether the table's numbers have decimal commas. They do if some comma cannot be a thousands
+ * separator, and every point can. Between semicolons they do unless the numbers have points and no
+ * commas. */
 static bool has_decimal_commas(const rgm_sample *sample)
 {
     if (sample->separator != ';' &&
@@ -146,8 +149,9 @@ static bool has_decimal_commas(const rgm_sample *sample)
                : is_decimal[0] && !is_decimal[1] && sample->row[sample->typical].count > 1;
 }
 
-/* The rows with no mark come first, and tell whether a line that opens with # or % can be a row: it
- * needs as many fields, and a first column that holds names. */
+/* The first sample skips every line that opens with # or %. Its rows show whether such a line can
+ * be a row too: it needs as many fields, and the first column must hold names. If so, the sample is
+ * taken again. */
 rgm_status rgm_take_sample(rgm_reader *reader, rgm_sample *sample)
 {
     const rgm_source *source = &reader->source;

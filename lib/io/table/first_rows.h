@@ -104,7 +104,8 @@ rgm_status rgm_stop_looking(const rgm_table *table);
 /* Rewinds the source for the last time, and takes the table past `rows` rows of the sample. */
 rgm_status rgm_start_table(rgm_table *table, const rgm_sample *sample, size_t rows);
 
-/* Stops at a row of the sample that has two readings. */
+/* Fails with a message at the line of row `index` of the sample, which could be read in two
+ * ways. */
 #define RGM_AMBIGUOUS(reader, sample, index, ...)                                                  \
     ((reader)->source.line = (sample)->row[index].line, RGM_BROKEN(&(reader)->source, __VA_ARGS__))
 

@@ -50,14 +50,15 @@ bool rgm_repeats_header(const rgm_table *table, const rgm_header *header);
 
 void rgm_note_header(const rgm_sample *sample, size_t row);
 
-/* Refuses a table that has two readings, and shows its first rows. */
+/* Refuses a table that could be read in two ways, and shows its first rows. */
 RGM_PRINTF(2) rgm_status rgm_unsure(const rgm_header *header, const char *format, ...);
 
 /* find_header.c. Finds a header that shows itself: by naming an edge's ends, by an empty corner, or
  * by text above numbers. In a table of nothing but text, the first row may be one all the same. */
 rgm_status rgm_find_header(rgm_sample *sample, rgm_header *header);
 
-/* Decides on such a first row of edges: it is a header if it has none of the other rows' ids. */
+/* Decides whether a first row of text, in a table of edges, is a header. It may be one if it has
+ * none of the other rows' ids. */
 rgm_status rgm_weigh_first_row(rgm_header *header);
 
 rgm_status rgm_ask_about_header(const rgm_header *header);

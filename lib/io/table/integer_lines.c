@@ -1,5 +1,5 @@
-/* One loop finds the numbers, by whole words, and copies each into a word of its own. A second,
- * which the compiler turns into vector code, converts the words. */
+/* One loop finds the numbers, eight bytes at a time, and copies the digits of each into a 64-bit
+ * word. A second loop, which the compiler turns into vector code, converts those words. */
 #include "io/table/integer_lines.h"
 
 #include "io/stream/decimal.h"

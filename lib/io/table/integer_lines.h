@@ -16,19 +16,22 @@ typedef struct {
     uint64_t limit;        /* Ends must be below it. */
     uint64_t most_records; /* At least the reader's `records`. */
     uint64_t bound;        /* Is kept above every end that is added. */
-    bool is_stopped;       /* A line ahead breaks a limit, and is left for the caller to name. */
-    size_t word_count;     /* Of the further fields of each line, up to RGM_MOST_WORDS. */
-    rgm_cells **cells;     /* For each of those, a column of inferred type, or NULL. */
+    /* The fast path is off: it does not suit the file, or a line ahead breaks a limit, which the
+     * format's own reader will report. */
+    bool is_stopped;
+    size_t word_count; /* Of the further fields of each line, up to RGM_MOST_WORDS. */
+    rgm_cells **cells; /* For each of those, a column of inferred type, or NULL. */
 } rgm_integer_lines;
 
-/* Adds the edges of as many of the window's next lines as are just two such integers, any
- * weight and any words. The ends are the ids less the reader's `first_number`. */
+/* Adds an edge for each of the window's next lines, as long as they hold just two small integers,
+ * and the weight and further fields that `lines` expects. The ends are the ids less the reader's
+ * `first_number`. */
 rgm_status rgm_read_integer_lines(rgm_reader *reader, rgm_integer_lines *lines);
 
 /* Takes nodes' numbers from 1 to n, each with a blank after it, off the source's last line. */
 size_t rgm_take_nodes(const rgm_reader *reader, rgm_span *line, rgm_node nodes[RGM_NODES_PER_RUN]);
 
-/* 0 if there are no edges. */
+/* The greatest node among the ends, or 0 if there are no edges. */
 rgm_node rgm_largest_end(const rgm_context *context, const rgm_node *ends, size_t edges);
 
 #endif

@@ -16,7 +16,7 @@ bool rgm_matrix_flag(rgm_span cell, double *value);
 /* Whether the cell is infinite, as the diagonal is after Fisher's transform of correlations. */
 bool rgm_matrix_infinity(rgm_span cell);
 
-/* Finds the header too. */
+/* Finds the header, any column of labels, and the columns of entries. */
 rgm_status rgm_find_matrix_shape(rgm_sample *sample, rgm_header *header, rgm_matrix_shape *shape);
 
 /* Fails if the table could as well be an edge list. */

@@ -33,8 +33,8 @@ static rgm_status is_wanted(const node_table *self, rgm_span cell, bool *found)
     return RGM_OK;
 }
 
-/* In one column of text, only the number of rows can show that the first is a node: there is then
- * one for each unnamed node. */
+/* In a table of one column of text, the first row may be a header or a node. It is a node if there
+ * is then one row for each unnamed node. Otherwise the table is refused. */
 static rgm_status check_list_of_labels(const node_table *self, const rgm_sample *sample, size_t row)
 {
     uint64_t rows = 0;

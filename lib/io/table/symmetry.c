@@ -3,7 +3,8 @@
 #include "core/advice.h"
 #include "core/pace.h"
 
-/* Sums the imbalances without and with the weights, which saves sorting nearly every matrix. */
+/* Sums rgm_arc_imbalance() over the entries, without the weights and with them. The two sums settle
+ * nearly every matrix with no sorting. */
 static rgm_status sum_differences(const rgm_reader *reader, uint64_t sums[2])
 {
     const rgm_node *ends = reader->edges.ends;
@@ -18,7 +19,7 @@ static rgm_status sum_differences(const rgm_reader *reader, uint64_t sums[2])
     return RGM_OK;
 }
 
-/* For a matrix whose pattern is symmetric. */
+/* Whether opposite entries agree up to rounding, in a matrix whose pattern is symmetric. */
 static rgm_status compare_weights(const rgm_reader *reader, bool *are_close)
 {
     const rgm_node *ends = reader->edges.ends;

@@ -57,14 +57,14 @@ static inline bool rgm_opens_dictionary(rgm_span field)
            (field.text[1] == '\'' || field.text[1] == '}');
 }
 
-/* Whether a field after the ends opens that, or a remark as in "1 2 # why". */
+/* Whether a field after the ends opens a dictionary, or a remark as in "1 2 # why". */
 static inline bool rgm_ends_row(const rgm_table *table, rgm_span field)
 {
     bool is_remark = rgm_span_opens_with(field, '#') || rgm_span_opens_with(field, '%');
     return rgm_opens_dictionary(field) || (is_remark && table->separator == ' ');
 }
 
-/* Empty past the last. */
+/* A field of the last row, or an empty span past its end. */
 static inline rgm_span rgm_table_field(const rgm_table *table, size_t column)
 {
     return column < table->count ? table->fields[column] : RGM_NO_SPAN;

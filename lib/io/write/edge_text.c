@@ -213,7 +213,8 @@ typedef struct {
     rgm_status status;
 } name_collector;
 
-/* It never stops the writer, whose message would replace that of the memory. */
+/* A byte sink that appends to the names. It always returns 0, since stopping the writer would
+ * replace the message that memory ran out. */
 static int collect(void *user, const char *bytes, size_t size)
 {
     name_collector *self = user;

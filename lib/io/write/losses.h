@@ -10,10 +10,11 @@ RGM_PRINTF(2) void rgm_note_loss(rgm_output *output, const char *format, ...);
 /* The same for something about the nodes, which is no loss if a node table is written too. */
 RGM_PRINTF(2) void rgm_note_node_loss(rgm_output *output, const char *format, ...);
 
-/* For a file with no names, if rgm_order_by_mode() has moved any node. */
+/* Notes that the nodes are renumbered, if rgm_order_by_mode() has moved any. It is for a file with
+ * no names. */
 void rgm_note_new_numbers(rgm_output *output);
 
-/* For a matrix whose direction or modes only a header could state. */
+/* Notes that a matrix with no header does not state its direction or its modes. */
 void rgm_note_missing_header(rgm_output *output);
 
 /* Writes numbers in place of the names. */

@@ -10,7 +10,8 @@ bool is_standard_input(const char *path)
            strcmp(path, "/dev/fd/0") == 0 || strcmp(path, "/proc/self/fd/0") == 0;
 }
 
-/* Where a name ends depends on how it was quoted, so each likely end is tried. */
+/* Visits the file names that may begin at `start`. Where a name ends depends on how it was quoted,
+ * so each likely end is tried. */
 static int visit_names_at(const char *start, input_visitor visit, void *user)
 {
     static const char *const ends[] = {"", " ", "\"", "'", ",)"};

@@ -66,9 +66,9 @@ static int check_output(const invocation *call, const char *path, const char *ex
     if (exists) {
         TRY(visit_inputs(call, refuse_if_same, &(output_check){call, path, exempt}));
     }
-    /* Some outputs are not tried. Opening a pipe and closing it would end its reader. And of many
-     * new files only the first two are tried: the second shows whether their folders are numbered
-     * too. */
+    /* The check opens the output as a trial, but not a pipe or a device, since closing a pipe would
+     * end its reader. Of many new files only the first two are tried: the second shows whether the
+     * sample's number is in a folder's name too. */
     if (exists ? !facts.is_regular && !facts.is_folder : sample > 1) {
         return 0;
     }

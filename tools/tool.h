@@ -86,14 +86,17 @@ TOOL_PRINTF int fail_usage(const invocation *call, const char *format, ...);
 TOOL_PRINTF void note(const invocation *call, const char *format, ...);
 int exit_status_of(const invocation *call, rgm_status status); /* Prints the library's message. */
 void announce_seed(
-    invocation *call); /* Before the first random call: says a seed from the system. */
+    invocation *call); /* Before the first random call: notes the seed, unless the user gave it. */
 void print_notes(const invocation *call, const rgm_result *result);
 int write_to_standard_output(void *user, const char *bytes, size_t size); /* An rgm_byte_sink. */
 int flush_standard_output(const invocation *call);
-extern const tool_option result_options[];                           /* --json and --tsv. */
-void print_input_notes(invocation *call, const rgm_result *reading); /* And keeps them. */
+extern const tool_option result_options[]; /* --json and --tsv. */
+/* Prints a reader's notes, and keeps them for print_result(). */
+void print_input_notes(invocation *call, const rgm_result *reading);
 void keep_table_columns(invocation *call, const rgm_result *reading);
-int print_result(const invocation *call, rgm_result *result); /* With those, and its notes. */
+/* Prints the result and its notes. It first adds the input's notes and table columns that were
+ * kept, so that JSON has them. */
+int print_result(const invocation *call, rgm_result *result);
 
 /* spec.c. Makes the model that operands `first` and on spell, with --directed, --loops and --multi.
  * *spec, for free(), is its text. */

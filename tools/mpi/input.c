@@ -68,7 +68,7 @@ typedef struct {
     const invocation *call;
     uint64_t digest;
     bool has_standard_input;
-    bool lacks_file; /* Its command will say so in its own words. */
+    bool lacks_file; /* A named file is missing. The command will report that itself. */
 } inputs;
 
 static int add_input(void *user, const char *path, bool is_certain)

@@ -23,7 +23,7 @@ static struct {
     int rank;
     int size;
     bool allows_threads;
-    bool failed;    /* All ranks know it. */
+    bool failed;    /* The job has failed, and all ranks know it. */
     int reporter;   /* The rank whose message and status stand for the job's. */
     bool bystander; /* This rank stops because another one failed. */
     FILE *held;     /* The messages of a rank other than the first, until it is the reporter. */
@@ -119,8 +119,9 @@ static void receive_alarms(int raised)
     }
 }
 
-/* Naps where MPI_Wait would spin on a CPU that another rank may need. Gives whether it raised the
- * alarm. */
+/* Waits for `request` in short sleeps, since MPI_Wait would spin on a CPU that another rank may
+ * need. A rank `at_fault` that waits too long sends the *alarm*, a message that interrupts the
+ * others. Returns whether it did. */
 static bool wait_for(MPI_Request *request, bool at_fault)
 {
     double alarm_time = MPI_Wtime() + ALARM_AFTER_SECONDS;

@@ -13,7 +13,7 @@ void start_job(int *argc, char ***argv);
 int finish_job(int status); /* Gives every rank the same exit status. */
 int job_rank(void);
 int job_size(void);
-bool job_allows_threads(void); /* An MPI library need not. */
+bool job_allows_threads(void); /* False if the MPI library does not support them. */
 int ranks_on_this_machine(void);
 
 /* Whether every rank passed true. `step` sums up what this rank is about to exchange; if the ranks

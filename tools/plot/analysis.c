@@ -19,8 +19,8 @@ enum {
     DISTANCE_SOURCES = 256
 };
 
-/* The time of a sample, over that in the test of a few statistics, as measured on graphs of 1e5
- * edges. */
+/* The time of one sample, relative to one in the test of a few statistics, as measured on graphs of
+ * 1e5 edges. */
 static const double MOTIFS_COST = 1.3;
 static const double COMPARISON_COST = 5.5;
 

@@ -16,8 +16,9 @@ enum {
 
     LONGEST_NAME = 24,
     LONGEST_NULL = 40,
-    LOG_AXIS_FROM = 200, /* The ratio of the last point's place to the first's. */
-    MOST_DOTS = 60       /* More would run together, so only the significant points get one. */
+    /* The axis of k is logarithmic if the last k is this many times the first. */
+    LOG_AXIS_FROM = 200,
+    MOST_DOTS = 60 /* More would run together, so only the significant points get one. */
 };
 
 static const double BAND_TAIL = 0.025;

@@ -8,8 +8,9 @@ enum {
     MOST_BARS = 80,
     /* Terms of a zeta sum before its remainder is taken as an integral. */
     ZETA_TERMS = 1000,
-    /* A tail is worth log axes from this degree up, if its variance is this many means, and the
-     * greatest degree this many. A dense graph's bell of degrees can pass the first two alone. */
+    /* Degrees get log axes if the greatest is at least LONG_TAIL_DEGREE and LONG_TAIL_REACH times
+     * the mean, and their variance is over LONG_TAIL_DISPERSION times the mean. A dense graph's
+     * bell-shaped degrees can pass the tests of size and variance alone. */
     LONG_TAIL_DEGREE = 30,
     LONG_TAIL_DISPERSION = 2,
     LONG_TAIL_REACH = 4

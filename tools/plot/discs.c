@@ -20,10 +20,10 @@ typedef struct {
 
 typedef struct {
     double x, y, radius;
-    double ends; /* Of its edges to other discs. */
+    double ends; /* One more than its edges to other discs. */
 } disc;
 
-/* Nodes with no value are one block, after the others. */
+/* Nodes with no value form one block of their own. */
 static double block_of(const rgm_attribute *blocks, rgm_node node)
 {
     const int64_t *integers = rgm_attribute_integers(blocks);

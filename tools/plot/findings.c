@@ -92,7 +92,7 @@ static double score(const rgm_result *test, const char *name, size_t row)
     return rgm_result_real(test, "statistics", name, row);
 }
 
-/* Ends a finding, from its observed value on. */
+/* Ends a finding with its evidence: the observed value, the null's mean and the p-value. */
 static void add_evidence(text *page, const rgm_result *test, size_t row)
 {
     double mean = score(test, "mean", row);

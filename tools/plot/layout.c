@@ -23,7 +23,7 @@ static size_t steps_apart(const scene *self, const tie *joined)
     return steps < self->spot_count - steps ? steps : self->spot_count - steps;
 }
 
-/* Whether the ring lattice with as many edges lacks this one. */
+/* Whether the edge is missing from the ring lattice that has as many edges as the scene. */
 bool is_shortcut(const scene *self, const tie *joined)
 {
     return (double)steps_apart(self, joined) >
@@ -134,7 +134,8 @@ static void push_apart(double *one, double *other, double distance, double half_
     *other = within_picture(*other - step, half_size);
 }
 
-/* Graphviz would part labels by growing the picture, which shrinks the type. */
+/* Pushes overlapping labels apart, and returns whether any moved. Graphviz would part them by
+ * growing the picture, which shrinks the type. */
 static bool part_labels(scene *self)
 {
     bool moved = false;

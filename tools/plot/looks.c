@@ -6,7 +6,7 @@
 enum {
     COLOURS = 7,
     SHAPES = 4,
-    /* Each has its own pair of a colour and a shape. More could not be told apart. */
+    /* Each level has its own pair of a colour and a shape. More could not be told apart. */
     MOST_LEVELS = 20,
     /* A number with more distinct values is a quantity, and gets a scale. */
     MOST_NUMBERED_LEVELS = 12,
@@ -143,7 +143,7 @@ static void put_mixed_last(column *values, size_t named)
     }
 }
 
-/* `named` if the value is not among the first `named` levels. */
+/* The index of `value` among the first `named` levels, or `named` if it is not there. */
 static size_t place_of(const column *values, size_t named, double value)
 {
     size_t place = 0;

@@ -101,7 +101,8 @@ static bool label_hubs(scene *self)
     return any;
 }
 
-/* A hub's name was given no room of its own, so the markers and edges behind it are veiled. */
+/* Draws a translucent white box behind a hub's name, since the layout left no room for it among the
+ * markers and edges. */
 static void add_veil(const spot *hub, size_t index, double y, text *dot)
 {
     add(dot,

@@ -48,8 +48,10 @@ void set_margins(text *script, double left, double right, double bottom, double 
 void add_position(text *script, const char *word, double x, double y, int height);
 double tic_step(double range, double most_tics); /* 1, 2 or 5 times a power of ten. */
 int finish_chart(const invocation *call, const text *script, picture *self);
-int finish_drawing(const invocation *call, const text *dot, picture *self); /* Of placed nodes. */
-int save_text(invocation *call, rgm_file *file, const text *content);       /* And commits. */
+/* Runs Graphviz on nodes that are placed already. */
+int finish_drawing(const invocation *call, const text *dot, picture *self);
+/* Writes the text, and commits the file. */
+int save_text(invocation *call, rgm_file *file, const text *content);
 const char *short_file_name(const char *path);
 /* A node's name, or else its number as its file has it. */
 const char *node_label(const rgm_graph *graph, rgm_node node, pretty_number *number);
@@ -118,7 +120,8 @@ void add_motif_key(text *script, const rgm_result *test, int height);
 
 /* profile.c. `test` is from rgm_test_motifs(). */
 int draw_profile(const invocation *call, const rgm_result *test, picture *self);
-bool has_fixed_classes(const rgm_result *test); /* Whatever occurs in the graph. */
+/* Whether the test lists the same classes whatever the graph, so that profiles can be compared. */
+bool has_fixed_classes(const rgm_result *test);
 void add_motif_name(text *self, const rgm_result *test, size_t row);
 int read_motif_size(const invocation *call, uint32_t otherwise, uint32_t *size); /* --size. */
 typedef struct {

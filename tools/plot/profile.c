@@ -22,7 +22,7 @@ typedef struct {
     size_t count;
     int height;
     int foot;     /* The height under the bars. */
-    double reach; /* Of the axis. */
+    double reach; /* The axis runs from -reach to reach. */
     text *script;
 } profile;
 
@@ -123,7 +123,8 @@ static void choose_rows(profile *self)
     self->count += self->count == 0; /* With no subgraph at all, the first class stands for them. */
 }
 
-/* From four nodes on, rare classes rule the profile of z, which then changes from seed to seed. */
+/* From four nodes on, the ratio profile is drawn. Rare classes would dominate the profile of
+ * z-scores, which then changes from seed to seed. */
 profile_kind profile_of(const rgm_result *test)
 {
     return rgm_result_integer(test, NULL, "size", 0) >= 4

@@ -30,7 +30,7 @@ typedef struct {
     invocation *call;
     double total, done, step; /* The weights of all the steps, the finished ones, and this one. */
     double start, step_start; /* In seconds, as are the next two. */
-    double pace;              /* For a weight of 1. */
+    double pace;              /* The time of a step of weight 1. */
     double announced;         /* The whole time that was last foretold, or 0. */
 } schedule;
 
@@ -55,7 +55,8 @@ typedef struct {
 int analyse(invocation *call, report *self);
 void report_free(report *self);
 void add_command(text *self, const invocation *call, const char *name, const char *path);
-void add_options(text *self, const invocation *call, const tool_option *group); /* Those given. */
+/* Adds the options of the group that the user gave. */
+void add_options(text *self, const invocation *call, const tool_option *group);
 
 /* themes.c */
 int choose_themes(invocation *call, report *self);
@@ -73,7 +74,8 @@ typedef struct {
     const char *heading;
 } column;
 void add_table(text *page, const rgm_result *result, const char *table, const column *columns);
-void add_values(text *page, const rgm_result *result, const column *values); /* If defined. */
+/* Leaves out the undefined values. */
+void add_values(text *page, const rgm_result *result, const column *values);
 
 /* report.c: --size and -o. */
 extern const tool_option report_options[];

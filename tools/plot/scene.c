@@ -53,7 +53,8 @@ static void take(snowball *ball, rgm_node node, scene *self)
     }
 }
 
-/* Gives each spot from `first` on a turn, the new ones too. */
+/* One round of the snowball sample: each spot from `first` on, those added in this round included,
+ * brings in up to SNOWBALL_WIDTH neighbours. */
 static void roll(snowball *ball, size_t first, scene *self)
 {
     for (size_t i = first; i < self->spot_count && !ball->full; i++) {

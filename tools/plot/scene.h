@@ -25,7 +25,7 @@ typedef struct {
     marker mark;
     size_t disc; /* If the blocks are laid apart, which it is in. */
     bool labelled;
-    bool leads; /* It is the one that stands for its component. */
+    bool leads; /* It is the first of its component to be taken. */
 } spot;
 
 typedef struct {

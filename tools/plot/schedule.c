@@ -1,6 +1,6 @@
-/* Foretells the time of a whole report. The library foretells each call, but a report makes
- * several, and none need be long. The first is timed, and the others are taken in proportion to it.
- */
+/* Foretells the time of a whole report. The library gives notice only of a long call, but a report
+ * makes several calls that may each be short. The first is timed, and the others are estimated in
+ * proportion to it. */
 #include "report.h"
 
 #include <math.h>

@@ -7,7 +7,8 @@ enum {
     PLAIN_COLOUR = 0x555555
 };
 
-/* The widest line over the plain one. The thinnest is as many times thinner. */
+/* The widest line is this many times as wide as a plain one, and the thinnest as many times
+ * thinner. */
 static const double WIDTH_RANGE = 2.5;
 
 static int compare_ties(const void *one, const void *other)

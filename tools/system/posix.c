@@ -30,7 +30,7 @@ int draw_entropy(uint64_t *bits)
 
 void catch_stop_signals(void (*handler)(int number))
 {
-    /* Schedulers send the last two before a time limit. */
+    /* Batch schedulers send SIGUSR1 or SIGUSR2 before a time limit. */
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2};
     /* Without SA_RESTART a blocked read or write returns. */
     struct sigaction action = {.sa_handler = handler, .sa_flags = (int)SA_RESETHAND};

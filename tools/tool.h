@@ -85,8 +85,8 @@ TOOL_PRINTF int fail(const invocation *call, const char *format, ...);
 TOOL_PRINTF int fail_usage(const invocation *call, const char *format, ...);
 TOOL_PRINTF void note(const invocation *call, const char *format, ...);
 int exit_status_of(const invocation *call, rgm_status status); /* Prints the library's message. */
-void announce_seed(
-    invocation *call); /* Before the first random call: notes the seed, unless the user gave it. */
+/* Before the first random call: notes the seed, unless the user gave it. */
+void announce_seed(invocation *call);
 void print_notes(const invocation *call, const rgm_result *result);
 int write_to_standard_output(void *user, const char *bytes, size_t size); /* An rgm_byte_sink. */
 int flush_standard_output(const invocation *call);

@@ -6,7 +6,8 @@
 #include "io/table/dictionary.h"
 
 enum {
-    MANY_NAMES = 1 << 14 /* With fewer, their table is cached without prefetching. */
+    /* With fewer names, their hash table stays in the cache and needs no prefetching. */
+    MANY_NAMES = 1 << 14
 };
 
 static rgm_status switch_to_names(rgm_edge_rows *self)

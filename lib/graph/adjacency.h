@@ -76,4 +76,15 @@ RGM_INLINE const rgm_node *rgm_row(const rgm_adjacency *adjacency, uint64_t node
     return adjacency->neighbors + adjacency->offsets[node];
 }
 
+/* Whether `other` is in the row of `node`, by bisection. The rows must be sorted. */
+static inline bool rgm_row_has(const rgm_adjacency *adjacency, uint64_t node, rgm_node other)
+{
+    const rgm_node *row = rgm_row(adjacency, node);
+    uint64_t length = rgm_degree(adjacency, node);
+    for (; length > 1; length -= length / 2) {
+        row += row[length / 2] <= other ? length / 2 : 0;
+    }
+    return length > 0 && *row == other;
+}
+
 #endif

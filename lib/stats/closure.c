@@ -65,24 +65,14 @@ typedef struct {
     pattern patterns[CODES];
 } search;
 
-static bool row_has(const rgm_adjacency *rows, uint64_t node, rgm_node other)
-{
-    const rgm_node *row = rgm_row(rows, node);
-    uint64_t length = rgm_degree(rows, node);
-    for (; length > 1; length -= length / 2) {
-        row += row[length / 2] <= other ? length / 2 : 0;
-    }
-    return length > 0 && *row == other;
-}
-
 /* An edge's arcs are looked up on first use, since most edges of a sparse graph are in no triangle.
  */
 static inline unsigned arcs_of(search *self, uint64_t node, uint64_t entry)
 {
     if (!self->entries[entry]) {
         rgm_node other = self->rows->neighbors[entry];
-        bool forward = !self->heads || row_has(self->heads, node, other);
-        bool backward = !self->heads || !forward || row_has(self->heads, other, (rgm_node)node);
+        bool forward = !self->heads || rgm_row_has(self->heads, node, other);
+        bool backward = !self->heads || !forward || rgm_row_has(self->heads, other, (rgm_node)node);
         self->entries[entry] = (uint8_t)(forward | backward << 1);
     }
     return self->entries[entry] & ARCS;

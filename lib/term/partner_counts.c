@@ -9,16 +9,6 @@ enum {
     SEARCH_RATIO = 16
 };
 
-static bool row_holds(const rgm_adjacency *rows, uint64_t node, rgm_node wanted)
-{
-    const rgm_node *row = rgm_row(rows, node);
-    uint64_t below = 0;
-    for (uint64_t length = rgm_degree(rows, node); length > 0; length /= 2) {
-        below += row[below + length / 2] < wanted ? length - length / 2 : 0;
-    }
-    return below < rgm_degree(rows, node) && row[below] == wanted;
-}
-
 static rgm_status find_mutual_rows(rgm_survey *survey, uint64_t variant, const void **found)
 {
     (void)variant;
@@ -34,7 +24,7 @@ static rgm_status find_mutual_rows(rgm_survey *survey, uint64_t variant, const v
     for (uint64_t node = 0; node < out->n; node++) {
         for (uint64_t i = out->offsets[node]; i < out->offsets[node + 1]; i++) {
             kept[count] = out->neighbors[i];
-            count += row_holds(out, out->neighbors[i], (rgm_node)node);
+            count += rgm_row_has(out, out->neighbors[i], (rgm_node)node);
         }
         offsets[node + 1] = count;
         RGM_TRY(rgm_spend(context, &spent, 1 + rgm_degree(out, node)));
@@ -61,7 +51,7 @@ static uint64_t partners_of_tie(const rgm_adjacency *first, const rgm_adjacency 
     uint64_t partners = 0;
     if (rgm_degree(second, j) > SEARCH_RATIO * rgm_degree(first, i)) {
         for (uint64_t k = first->offsets[i]; k < first->offsets[i + 1]; k++) {
-            partners += row_holds(second, j, first->neighbors[k]);
+            partners += rgm_row_has(second, j, first->neighbors[k]);
         }
         return partners;
     }
@@ -141,10 +131,11 @@ static rgm_status count_from(rgm_context *context, two_paths *walk, uint64_t i, 
         RGM_TRY(rgm_spend(context, &walk->spent, length));
     }
     bool has_hub = hub != RGM_NO_NEIGHBOR;
-    uint64_t only_by_hub = has_hub ? rgm_degree(back, hub) - row_holds(back, hub, (rgm_node)i) : 0;
+    uint64_t only_by_hub =
+        has_hub ? rgm_degree(back, hub) - rgm_row_has(back, hub, (rgm_node)i) : 0;
     for (size_t place = 0; place < count; place++) {
         rgm_node j = walk->reached[place];
-        bool by_hub = has_hub && j != i && row_holds(back, hub, j);
+        bool by_hub = has_hub && j != i && rgm_row_has(back, hub, j);
         counts[walk->paths[j] + by_hub] += j != i;
         only_by_hub -= by_hub;
         walk->paths[j] = 0;

@@ -1,7 +1,7 @@
 #include "term/product.h"
 
 #include "core/pace.h"
-#include "numeric/sort.h"
+#include "graph/levels.h"
 
 enum {
     /* A change may not allocate, so the factors' changes are on the stack. */
@@ -38,21 +38,19 @@ static rgm_status cross_classes(rgm_binding *binding, const rgm_term *a, const r
     uint32_t *classes = rgm_term_memory(binding, n, sizeof *classes);
     RGM_TRY(binding->status);
     RGM_POOL(scratch);
-    rgm_entry *entries = rgm_pool_array(context, &scratch, 2 * n, sizeof *entries);
+    uint64_t *keys = rgm_pool_array(context, &scratch, n, sizeof *keys);
     RGM_TRY(scratch.status);
     RGM_FOR_POLLED (context, node, n) {
         uint64_t high = a->node_class ? a->node_class[node] : 0;
-        entries[node] =
-            (rgm_entry){high << 32 | (b->node_class ? b->node_class[node] : 0), .integer = node};
+        keys[node] = high << 32 | (b->node_class ? b->node_class[node] : 0);
     }
-    RGM_TRY(rgm_sort_entries(context, entries, entries + n, n));
-    uint32_t class = 0;
-    RGM_FOR_POLLED (context, i, n) {
-        class += i > 0 && entries[i].key != entries[i - 1].key;
-        classes[entries[i].integer] = class;
+    uint64_t distinct;
+    RGM_TRY(rgm_rank_keys(context, keys, n, &distinct));
+    RGM_FOR_POLLED (context, node, n) {
+        classes[node] = (uint32_t)keys[node];
     }
     binding->term->node_class = classes;
-    binding->term->class_count = (uint64_t) class + 1;
+    binding->term->class_count = rgm_max(distinct, 1);
     return RGM_OK;
 }
 

@@ -17,6 +17,12 @@ typedef struct {
 #define RGM_NAMES(name) __attribute__((cleanup(rgm_names_clear))) rgm_names name = {0}
 
 void rgm_names_clear(rgm_names *names);
+
+/* Removes all the names, and keeps the memory for the next ones. */
+static inline void rgm_names_reset(rgm_names *names)
+{
+    names->count = names->size = 0;
+}
 rgm_status rgm_names_add(rgm_context *context, rgm_names *names, const char *name, size_t length);
 
 /* Adds a caller's array of `count` strings. A NULL among them is an error that names `argument`. */

@@ -108,7 +108,7 @@ static rgm_status with_place(const rgm_reader *reader, rgm_status status)
 rgm_status rgm_reader_column(rgm_reader *reader, uint32_t of, rgm_span name, uint32_t type,
                              rgm_cells **cells)
 {
-    rgm_cell_table *table = of == RGM_OF_NODES ? &reader->node_cells : &reader->edge_cells;
+    rgm_cell_table *table = rgm_reader_cells(reader, of);
     return with_place(reader, rgm_cell_table_column(reader->context, table, name, type, cells));
 }
 

@@ -115,6 +115,12 @@ rgm_status rgm_reader_reserve_weights(rgm_reader *reader, size_t more);
 
 void rgm_reader_name_weight(rgm_reader *reader, rgm_span name);
 
+/* The reader's `node_cells` or `edge_cells`. `of` is an ::rgm_subject. */
+static inline rgm_cell_table *rgm_reader_cells(rgm_reader *reader, uint32_t of)
+{
+    return of == RGM_OF_NODES ? &reader->node_cells : &reader->edge_cells;
+}
+
 /* As rgm_cell_table_column() for `node_cells` or `edge_cells`, and as rgm_cells_put(), with the
  * file and the line in a message. `of` is an ::rgm_subject. */
 rgm_status rgm_reader_column(rgm_reader *reader, uint32_t of, rgm_span name, uint32_t type,

@@ -261,7 +261,7 @@ static rgm_status read_attribute(gml_reader *self, uint32_t of)
 
 static rgm_status read_fields(gml_reader *self, uint32_t of)
 {
-    self->values.count = self->values.size = 0;
+    rgm_names_reset(&self->values);
     self->edge_kind = RGM_UNSTATED;
     memset(self->field, 0, sizeof self->field);
     for (;;) {

@@ -48,11 +48,6 @@ static const char *name_of(const rgm_listing *self, const rgm_listed_key *key)
     return rgm_names_text(&self->texts, key->name);
 }
 
-static rgm_cell_table *table_of(rgm_reader *reader, uint32_t of)
-{
-    return of == RGM_OF_NODES ? &reader->node_cells : &reader->edge_cells;
-}
-
 /* NetworkX declares one name twice if its values have two types, such as 2 and 2.5. */
 static rgm_status open_column(rgm_listing *self, rgm_listed_key *key)
 {
@@ -103,7 +98,7 @@ rgm_status rgm_put_sparse(rgm_reader *reader, uint32_t of, rgm_cells *cells, uin
                           rgm_span text, rgm_cell_style style)
 {
     if (index >= cells->capacity && !cells->is_skipped) {
-        double values = (double)(index + 1) * (double)table_of(reader, of)->count;
+        double values = (double)(index + 1) * (double)rgm_reader_cells(reader, of)->count;
         RGM_TRY(rgm_memory_require(reader->context, 2 * values * sizeof(size_t), "the attributes"));
     }
     return rgm_reader_put(reader, cells, index, text, style);

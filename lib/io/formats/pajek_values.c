@@ -67,7 +67,7 @@ rgm_status rgm_take_pajek_text(rgm_reader *reader, rgm_span *line, rgm_names *te
 
 static rgm_status put(rgm_reader *reader, uint32_t of, rgm_span key, uint64_t index, rgm_span value)
 {
-    const rgm_cell_table *table = of == RGM_OF_NODES ? &reader->node_cells : &reader->edge_cells;
+    const rgm_cell_table *table = rgm_reader_cells(reader, of);
     rgm_cells *cells;
     rgm_node known;
     if (table->count >= MOST_PARAMETERS && !rgm_name_table_find(&table->names, key, &known)) {
@@ -104,7 +104,7 @@ rgm_status rgm_read_pajek_parameters(rgm_reader *reader, uint32_t of, uint64_t i
                                      rgm_names *scratch)
 {
     bool takes_any_key = of == RGM_OF_EDGES;
-    if ((of == RGM_OF_NODES ? reader->node_cells : reader->edge_cells).is_skipped) {
+    if (rgm_reader_cells(reader, of)->is_skipped) {
         return RGM_OK;
     }
     if (of == RGM_OF_NODES) {
@@ -112,7 +112,7 @@ rgm_status rgm_read_pajek_parameters(rgm_reader *reader, uint32_t of, uint64_t i
     }
     /* Times are in square brackets, and come last. */
     while ((line = rgm_span_trim(line)).length > 0 && line.text[0] != '[' && line.text[0] != '%') {
-        scratch->count = scratch->size = 0;
+        rgm_names_reset(scratch);
         RGM_TRY(rgm_take_pajek_text(reader, &line, scratch));
         RGM_TRY(rgm_take_pajek_text(reader, &line, scratch));
         rgm_span key = rgm_name_at(scratch, 0);
@@ -151,7 +151,8 @@ rgm_status rgm_open_pajek_object(rgm_reader *reader, rgm_pajek_objects *self, rg
     title = title.length > 0 ? title : rgm_span_from(word, 1);
     self->open = NULL;
     self->type = RGM_INFERRED_TYPE;
-    self->title.count = self->title.size = self->levels.count = self->levels.size = 0;
+    rgm_names_reset(&self->title);
+    rgm_names_reset(&self->levels);
     return rgm_names_add(reader->context, &self->title, title.text, title.length);
 }
 

@@ -275,7 +275,7 @@ rgm_status rgm_xml_capture(rgm_xml *self)
 {
     XML_SetCharacterDataHandler(self->parser, on_text);
     self->capture_depth = self->depth;
-    self->text.count = self->text.size = 0;
+    rgm_names_reset(&self->text);
     return rgm_names_add(self->listing.reader->context, &self->text, "", 0);
 }
 

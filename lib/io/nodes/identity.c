@@ -6,7 +6,7 @@
 
 rgm_status rgm_fold_case(rgm_context *context, rgm_span id, rgm_names *room, rgm_span *key)
 {
-    room->count = room->size = 0;
+    rgm_names_reset(room);
     RGM_TRY(rgm_names_add(context, room, id.text, id.length));
     for (size_t i = 0; i < id.length; i++) {
         room->bytes[i] = rgm_lower_case(room->bytes[i]);

@@ -123,7 +123,7 @@ static rgm_status add_category(rgm_reader *reader, const rgm_table *table,
     if (text.length == 0) {
         return RGM_BROKEN(&reader->source, "the value is missing");
     }
-    joined->count = joined->size = 0;
+    rgm_names_reset(joined);
     for (size_t i = layout->value; layout->takes_rest && i < table->width; i++) {
         if (joined->size > 0) {
             joined->bytes[joined->size - 1] = ' ';

@@ -77,7 +77,7 @@ rgm_status rgm_add_table_column(const rgm_header *header, size_t column, uint32_
                                 rgm_cells **cells)
 {
     rgm_reader *reader = header->sample->reader;
-    const rgm_cell_table *table = of == RGM_OF_NODES ? &reader->node_cells : &reader->edge_cells;
+    const rgm_cell_table *table = rgm_reader_cells(reader, of);
     uint32_t type = of == RGM_OF_NODES ? RGM_INFERRED_TYPE : rgm_declared_type(reader, column);
     char numbered[RGM_LONGEST_WEIGHT_NAME];
     rgm_span name = rgm_header_name(header, column);

@@ -127,7 +127,7 @@ static bool in_other_modes(const node_table *self, uint64_t row, uint64_t other)
 rgm_status rgm_second_row_key(const rgm_reader *reader, rgm_span key, rgm_names *room,
                               rgm_span *second_key)
 {
-    room->count = room->size = 0;
+    rgm_names_reset(room);
     RGM_TRY(rgm_names_add(reader->context, room, key.text, key.length));
     *second_key =
         (rgm_span){room->bytes, key.length + 1}; /* With its zero byte, which no name has. */

@@ -189,7 +189,7 @@ static rgm_status take_comment(rgm_table *table, rgm_span line)
     }
     rgm_span text = rgm_span_trim(rgm_span_from(line, 1));
     if (table->last_comment && text.length > 0) {
-        table->last_comment->count = table->last_comment->size = 0;
+        rgm_names_reset(table->last_comment);
         RGM_TRY(rgm_names_add(table->reader->context, table->last_comment, text.text, text.length));
     }
     return table->reads_comments ? rgm_read_comment(table->reader, line) : RGM_OK;

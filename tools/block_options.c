@@ -1,7 +1,5 @@
 #include "block_options.h"
 
-DEFINE_OWNED(rgm_attribute, rgm_attribute_free)
-
 const tool_option block_options[] = {
     {"flat", OPTION_FLAG, NULL, "blocks: use the flat prior, even where it cannot resolve them", 0},
     {"nested", OPTION_FLAG, NULL, "blocks: use the nested prior, which often finds more", 0},

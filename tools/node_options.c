@@ -11,7 +11,6 @@ enum {
     LIST_SIZE = 512
 };
 
-DEFINE_OWNED(rgm_attribute, rgm_attribute_free)
 DEFINE_OWNED(int64_t, free)
 
 const tool_option node_options[] = {

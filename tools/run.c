@@ -100,8 +100,5 @@ int run_tool(int argc, char **argv, int (*run)(invocation *call))
     int status = dispatch(&call, argc, argv, run);
     clear_progress();
     rgm_context_free(call.context);
-    if (status == 0 && (fflush(stdout) != 0 || ferror(stdout))) {
-        status = fail(&call, "cannot write the output: %s", strerror(errno));
-    }
-    return status;
+    return status != 0 ? status : flush_standard_output(&call);
 }

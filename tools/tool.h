@@ -6,6 +6,7 @@
 
 #include <rgm/rgm.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -146,6 +147,15 @@ int seed_context(invocation *call, uint64_t seed); /* Replaces the context. */
         release(*pointer);                                                                         \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
+static inline void close_file(FILE *file)
+{
+    if (file) {
+        fclose(file);
+    }
+}
+
+DEFINE_OWNED(FILE, close_file)
+DEFINE_OWNED(rgm_attribute, rgm_attribute_free)
 DEFINE_OWNED(rgm_context, rgm_context_free)
 DEFINE_OWNED(rgm_graph, rgm_graph_free)
 DEFINE_OWNED(rgm_model, rgm_model_free)

@@ -13,14 +13,6 @@ enum {
     CHUNK_BYTES = 1 << 16
 };
 
-static void close_file(FILE *file)
-{
-    if (file) {
-        fclose(file);
-    }
-}
-DEFINE_OWNED(FILE, close_file)
-
 /* FNV-1a. */
 static void digest_bytes(uint64_t *digest, const char *bytes, size_t size)
 {

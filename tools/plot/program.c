@@ -17,14 +17,6 @@ static const struct {
 } programs[] = {[GNUPLOT] = {"gnuplot", "gnuplot", "gnuplot-nox", "gnuplot"},
                 [GRAPHVIZ] = {"neato", "Graphviz", "graphviz", "graphviz"}};
 
-static void close_file(FILE *file)
-{
-    if (file) {
-        fclose(file);
-    }
-}
-DEFINE_OWNED(FILE, close_file)
-
 static int explain_failure(const invocation *call, program which, int status, FILE *complaints)
 {
     char said[LONGEST_COMPLAINT];

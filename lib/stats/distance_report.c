@@ -8,6 +8,8 @@ enum {
     NAME_SIZE = 64
 };
 
+static const char DIRECTED_PREFIX[] = "directed_";
+
 rgm_status rgm_read_stats_options(rgm_context *context, const rgm_stats_options *given,
                                   rgm_stats_options *options)
 {
@@ -40,9 +42,11 @@ static void put_figures(rgm_result *result, const char *prefix, const rgm_distan
 #undef NAMED
 }
 
+/* Puts the values and notes of rgm_distances(). With `under_both_names`, the values are also put
+ * under DIRECTED_PREFIX. */
 static rgm_status put_distances(rgm_context *context, const rgm_graph *graph,
                                 const rgm_stats_options *options, const char *prefix,
-                                rgm_result *result)
+                                bool under_both_names, rgm_result *result)
 {
     rgm_distance_figures figures;
     RGM_TRY(rgm_measure_distances(context, graph, options, &figures));
@@ -50,6 +54,9 @@ static rgm_status put_distances(rgm_context *context, const rgm_graph *graph,
     uint64_t pairs = along_arcs ? figures.pairs : figures.pairs / 2;
     uint64_t all_pairs = rgm_pair_count(graph->n, along_arcs ? RGM_DIRECTED : 0);
     put_figures(result, prefix, &figures, pairs);
+    if (under_both_names) {
+        put_figures(result, DIRECTED_PREFIX, &figures, pairs);
+    }
     if (pairs < all_pairs && along_arcs) {
         rgm_put_note(result,
                      "Distances along arcs are over the ordered pairs that a directed path joins: "
@@ -73,15 +80,14 @@ static rgm_status put_distances(rgm_context *context, const rgm_graph *graph,
 rgm_status rgm_put_distances(rgm_context *context, const rgm_graph *graph,
                              const rgm_stats_options *options, rgm_result *result)
 {
-    return put_distances(context, graph, options, "", result);
-}
-
-rgm_status rgm_put_directed_distances(rgm_context *context, const rgm_graph *graph,
-                                      const rgm_stats_options *options, rgm_result *result)
-{
-    rgm_stats_options along_arcs = *options;
-    along_arcs.flags |= RGM_STATS_ALONG_ARCS;
-    return put_distances(context, graph, &along_arcs, "directed_", result);
+    rgm_stats_options chosen = *options;
+    chosen.flags &= ~(uint64_t)RGM_STATS_ALONG_ARCS;
+    RGM_TRY(put_distances(context, graph, &chosen, "", !graph->directed, result));
+    if (!graph->directed) {
+        return RGM_OK;
+    }
+    chosen.flags |= RGM_STATS_ALONG_ARCS;
+    return put_distances(context, graph, &chosen, DIRECTED_PREFIX, false, result);
 }
 
 rgm_status rgm_distances(rgm_context *context, const rgm_graph *graph,
@@ -91,7 +97,7 @@ rgm_status rgm_distances(rgm_context *context, const rgm_graph *graph,
     rgm_stats_options chosen;
     RGM_TRY(rgm_read_stats_options(context, options, &chosen));
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
-    RGM_TRY(rgm_put_distances(context, graph, &chosen, built));
+    RGM_TRY(put_distances(context, graph, &chosen, "", false, built));
     return rgm_result_finish(&built, result);
 }
 

@@ -33,13 +33,10 @@ rgm_status rgm_distance_counts(rgm_context *context, const rgm_graph *graph, uin
 rgm_status rgm_read_stats_options(rgm_context *context, const rgm_stats_options *given,
                                   rgm_stats_options *options);
 
-/* Puts the values and notes of rgm_distances(), for options that have been read. */
+/* Puts the distances of rgm_stats(), for options that have been read: the values and notes of
+ * rgm_distances() with direction ignored, and then those along arcs as directed_mean_distance,
+ * directed_diameter and so on. An undirected graph is measured once, and has the same in both. */
 rgm_status rgm_put_distances(rgm_context *context, const rgm_graph *graph,
                              const rgm_stats_options *options, rgm_result *result);
-
-/* Puts directed_mean_distance, directed_diameter, directed_joined_pairs, and so on: the same values
- * along arcs. For an undirected graph they equal the others. */
-rgm_status rgm_put_directed_distances(rgm_context *context, const rgm_graph *graph,
-                                      const rgm_stats_options *options, rgm_result *result);
 
 #endif

@@ -77,7 +77,6 @@ rgm_status rgm_stats(rgm_context *context, const rgm_graph *graph, const rgm_sta
     RGM_TRY(rgm_put_degrees(context, graph, !(chosen.flags & RGM_STATS_NO_DEGREE_TABLE), built));
     RGM_TRY(put_structure(context, graph, built));
     RGM_TRY(rgm_put_distances(context, graph, &chosen, built));
-    RGM_TRY(rgm_put_directed_distances(context, graph, &chosen, built));
     RGM_TRY(put_attributes(context, graph, built));
     return rgm_result_finish(&built, result);
 }

@@ -84,6 +84,27 @@ TEST(the_estimate_is_unbiased_and_its_error_is_its_spread)
     ck_assert_double_eq_tol(squares / claimed, 1, TEST_LEVEL_SD * sqrt(2.0 / runs));
 }
 
+TEST(an_undirected_graph_has_one_estimate_under_both_names)
+{
+    RGM_OWNED(rgm_graph) graph = mixed_graph();
+    rgm_stats_options options = {.size = sizeof options, .sources = 5};
+    RGM_OWNED(rgm_result) result = NULL;
+    OK(rgm_stats(context, graph, &options, &result));
+    ck_assert(value(result, "distances_estimated") == 1);
+    ck_assert(value(result, "directed_mean_distance") == value(result, "mean_distance"));
+    ck_assert(value(result, "directed_mean_distance_error") ==
+              value(result, "mean_distance_error"));
+}
+
+TEST(the_plain_distances_of_a_summary_ignore_direction_whatever_the_flags)
+{
+    RGM_OWNED(rgm_graph) graph = make_graph(3, RGM_DIRECTED, (const rgm_node[]){0, 1, 2, 1}, 2);
+    rgm_stats_options options = {.size = sizeof options, .flags = RGM_STATS_ALONG_ARCS};
+    RGM_OWNED(rgm_result) result = NULL;
+    OK(rgm_stats(context, graph, &options, &result));
+    ck_assert(value(result, "diameter") == 2 && value(result, "directed_diameter") == 1);
+}
+
 /* A ring lattice looks the same from every node, so any sources give the exact figures. */
 TEST_EACH(an_estimate_of_a_ring_lattice_is_exact, 2)
 {

@@ -276,6 +276,9 @@ static rgm_status bind_counts(rgm_binding *binding, partners *self, const char *
     RGM_TRY(binding->status);
     for (size_t i = 0; i < wanted.count; i++) {
         if (wanted.items[i] < self->length) {
+            if (places[wanted.items[i]] >= 0) {
+                return rgm_refuse(binding, "d has %" PRIu64 " twice", wanted.items[i]);
+            }
             places[wanted.items[i]] = (int64_t)i;
         }
         rgm_name_value(binding, "%s%" PRIu64, stem, wanted.items[i]);

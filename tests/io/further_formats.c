@@ -129,6 +129,7 @@ static const read_case annotated[] = {
     {"*Network n\n*Vertices 3 1\n*Edges\n1 2 4\n1 3\n*Partition club\n*Vertices 3\n1\n2\n2\n"
      "*Vector size\n*Vertices 3\n0.5\n1\n2\n",
      "011; club integer: 1 2 2; size real: 0.5 1 2; | *weight real: 4 1; "},
+    {"*Vertices 3\n*Edges\n1 2 NaN\n2 3 2\n", "| *weight real: NA 2; "},
     {"2 1 111\n5 6 2 9\n7 8 1 9\n",
      "size integer: 5 7; weight integer: 6 8; | *weight real: 9; ",
      {.format = "metis"}},

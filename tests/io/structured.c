@@ -115,6 +115,7 @@ static const read_case refused[] = {
     {"*Vertices 3\n1 \"a\"\n", "truncated"},
     {"*Vertices 2\n1 \"a\n", "line 2: a quote is never closed"},
     {"*Vertices 2\n*Edges\n1\n", "line 3: a node's number is missing"},
+    {"*Vertices 2\n*Edges\n1 2 Inf\n", "line 3: the weight 'Inf' is not a number"},
     {"*Vertices 2\n*Events\n", "'*Events' is not a section"},
     {"*Network x\n*Arcs\n", "before *Vertices"},
     {"*Partition x\n*Vertices 1\n1\n", "no network"},

@@ -190,7 +190,9 @@ static rgm_status read_pair(pajek_reader *self, rgm_span line)
     RGM_TRY(rgm_reader_node(reader, rgm_span_word(&line), &v));
     rgm_span rest = line;
     rgm_span weight = rgm_span_word(&rest);
-    bool is_number = weight.length > 0 && strchr("0123456789+-.", weight.text[0]);
+    /* A missing or infinite weight must not pass for a parameter, or the edge would weigh 1. */
+    bool is_number = weight.length > 0 && (strchr("0123456789+-.", weight.text[0]) ||
+                                           rgm_span_among(weight, "nan na inf infinity"));
     RGM_TRY(rgm_reader_add(reader, u, v, self->kind, is_number ? weight : RGM_NO_SPAN));
     rest = is_number ? rest : line;
     if (rest.length > 0) {

@@ -36,6 +36,9 @@ static int run(invocation *call)
     rgm_project_options options = {0};
     TRY(read_options(call, &options));
     bool writes = option_given(call, "output");
+    if (option_given(call, "nodes-output") && !writes) {
+        return fail_usage(call, "--nodes-output goes with the backbone, so give -o too");
+    }
     OWNED(rgm_graph) graph = NULL;
     TRY(read_graph(call, call->operands[0], &graph));
     if (options.flags || options.samples) {

@@ -51,7 +51,8 @@ static int run_stats(invocation *call)
     TRY(read_graph(call, call->operands[0], &graph));
     OWNED(rgm_result) result = NULL;
     TRY_LIBRARY(call, rgm_stats(call->context, graph, &options, &result));
-    if (rgm_result_integer(result, NULL, "distances_estimated", 0)) {
+    if (rgm_result_integer(result, NULL, "distances_estimated", 0) ||
+        rgm_result_integer(result, NULL, "directed_distances_estimated", 0)) {
         announce_seed(call);
     }
     return print_result(call, result);

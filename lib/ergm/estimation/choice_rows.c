@@ -1,4 +1,5 @@
-/* Stores choices, and merges those that are the same. */
+/* Stores the rows of the regression. Rows with equal alternatives become one, whose weight is their
+ * sum. */
 #include "core/pace.h"
 #include "ergm/estimation/choices.h"
 #include "numeric/lanes.h"

@@ -1,6 +1,6 @@
-/* Lists the choices of each network. A pair is taken from the end that comes first among the
- * members of the classes. It is *single* if it has a tie, is missing or is special; *near* if it is
- * not, but closes a triangle; and otherwise *far*. */
+/* Lists the choices of each network. Nodes are taken in order of class, and each pair is listed
+ * from its earlier node. A pair is *single* if it has a tie, is missing or is special; *near* if it
+ * is none of those, but a tie there would close a triangle; and otherwise *far*. */
 #include "ergm/estimation/choices.h"
 
 #include "core/pace.h"
@@ -35,15 +35,15 @@ typedef struct {
     rgm_toggle_graph *empty;
     rgm_toggle_graph *listed; /* Undirected: the pairs that are missing or special, or NULL. */
     bool finds_near;
-    bool counts_far; /* By class, rather than one by one. */
+    bool counts_far; /* Far pairs are counted by class, and not listed one by one. */
     thinning near;
     thinning far;
 
-    size_t size;     /* Of a vector. */
-    double *vectors; /* Eight: the states of a pair, and its alternatives. */
+    size_t size;     /* The length of a vector of statistics. */
+    double *vectors; /* Room for eight vectors: a pair's four states, then its alternatives. */
     uint32_t *ranks; /* Each node's place among the members. */
     uint32_t *marks; /* 1 + the last node with which it made a single or a near pair. */
-    uint64_t *taken; /* By class: such pairs of the class at hand. */
+    uint64_t *taken; /* For each class, its single and near pairs with the class being listed. */
 } lister;
 
 static rgm_status add_row(lister *self, double weight, double *alternatives, uint32_t count)
@@ -126,7 +126,8 @@ static rgm_status add_pair(lister *self, rgm_node first, rgm_node second, bool b
     return self->space->directed ? add_arc(self, second, first, by_class, weight) : RGM_OK;
 }
 
-/* Takes the pairs of `node` with the neighbours of `center` that it has not met yet. */
+/* Adds the pairs of `node` with those neighbours of `center` that come after it and are not yet
+ * paired with it. `thin` says how many of them to skip. */
 static rgm_status meet(lister *self, rgm_node node, const rgm_toggle_graph *graph, rgm_node center,
                        thinning *thin)
 {

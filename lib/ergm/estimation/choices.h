@@ -12,12 +12,14 @@ enum {
     RGM_MOST_ALTERNATIVES = 3
 };
 
-/* Each alternative is the change in the statistics from what was observed. One more statistic,
- * after the coefficients', counts the ties: it stands in for a constraint that keeps them. */
+/* A row of the regression. Each alternative is a sparse vector, whose entries are its *parts*: the
+ * change in the statistics from what was observed. One more statistic, after the coefficients',
+ * counts the ties: it stands in for a constraint that keeps them. */
 typedef struct {
     double weight;
-    uint64_t start;                       /* Of its parts. */
-    uint32_t ends[RGM_MOST_ALTERNATIVES]; /* Of each alternative's parts, from there. */
+    uint64_t start; /* Where its parts begin, in rgm_choices::parts. */
+    /* Where each alternative's parts end, counted from `start`. */
+    uint32_t ends[RGM_MOST_ALTERNATIVES];
     uint32_t alternatives;
 } rgm_choice;
 
@@ -30,10 +32,10 @@ typedef enum {
 typedef struct {
     const rgm_ergm_problem *problem;
     rgm_choice_kind kind;
-    const double *coefficients; /* For their decays. */
+    const double *coefficients; /* Only the decays of the curved terms are read. */
     bool rough; /* Where there are very many pairs with no tie, a sample may stand for them. */
 
-    bool sampled;  /* Whether one did. */
+    bool sampled;  /* Whether a sample was in fact taken. */
     bool complete; /* The rows are all here. If they are too many, each pass makes them anew. */
     rgm_choice *rows;
     size_t row_count;

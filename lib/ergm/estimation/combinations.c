@@ -7,8 +7,9 @@ static bool stands_still(const rgm_ergm_search *self, size_t k)
     return !self->held[k] && self->matrix[k * self->size + k] <= 1e-14 * scale * scale;
 }
 
-/* If several stand still, their coefficients may hold each other, as those of edges and two-stars
- * do in a regular graph. Making each infinite would then lose the data. */
+/* Whether more than one statistic is constant in the draws. Their coefficients may then hold each
+ * other, as those of edges and two-stars do in a regular graph, and making each one infinite would
+ * rule out the observed graph. */
 static bool several_stand_still(const rgm_ergm_search *self)
 {
     size_t count = 0;
@@ -18,9 +19,10 @@ static bool several_stand_still(const rgm_ergm_search *self)
     return count > 1;
 }
 
-/* A combination of statistics that neither the chains nor the data move in is constant or repeats
- * others, unless it varied before: then the steps have pressed it against its bound. Without
- * constraints the pseudo-likelihood must show the same, or else the chains are merely stuck. */
+/* Gives a standing to coefficient `last`, whose statistic is constant in the draws, alone or
+ * combined with earlier ones. If it varied in an earlier round, the steps have pushed it to its
+ * bound. Otherwise it is truly constant, or repeats the others. Without constraints the
+ * pseudo-likelihood must agree, or else the chains are merely stuck and nothing is marked. */
 static void judge_combination(rgm_ergm_search *self, size_t last)
 {
     rgm_ergm_estimate *estimate = self->estimate;
@@ -57,7 +59,7 @@ rgm_status rgm_find_constant_combinations(rgm_ergm_search *self)
 {
     const rgm_simulation *simulation = self->simulation;
     size_t size = self->size;
-    double *floors = self->tried; /* The step that led here has been judged. */
+    double *floors = self->tried; /* Reused as scratch: that step is no longer needed. */
     for (size_t i = 0; i < size; i++) {
         floors[i] = 1e-14 * self->fit->scales[i] * self->fit->scales[i];
         for (size_t k = 0; k < size; k++) {

@@ -6,7 +6,7 @@
 
 enum {
     MOST_DECAY_STEPS = 100,
-    PATH_SIZE = 200 /* Room for effective samples at a point of a path. */
+    PATH_SIZE = 200 /* The effective sample size that weigh_rival() makes room for. */
 };
 
 static const double DECAY_TOLERANCE = 1e-7;
@@ -36,8 +36,9 @@ static bool is_doubtful(const rgm_ergm_problem *problem, const rgm_choices *choi
     return false;
 }
 
-/* Fits a sample of the pairs, which in most graphs is all of them. If it is not, that is a start
- * for the fit to all, unless the sample is `enough`. `decays` has those of the curved terms. */
+/* Fits the regression to a sample of the pairs, which in most graphs is all of them. Otherwise that
+ * fit is only the start of one to all pairs, unless `enough` says that a sample will do. `decays`
+ * has the decays of the curved terms. */
 static rgm_status regress(rgm_context *context, const rgm_ergm_problem *problem,
                           rgm_choice_kind kind, const double *decays, bool enough,
                           rgm_ergm_estimate *estimate)
@@ -98,7 +99,8 @@ static size_t move_decays(const rgm_ergm_problem *problem, rgm_ergm_estimate *fi
     return moved;
 }
 
-/* Gauss and Newton's method: each regression is linear in the decays' changes. */
+/* Maximises the pseudo-likelihood. The decays are found by the Gauss-Newton method: each regression
+ * is linear in their changes. */
 static rgm_status fit_pseudo(rgm_context *context, rgm_ergm_fit *fit)
 {
     const rgm_ergm_problem *problem = &fit->problem;
@@ -128,8 +130,8 @@ static rgm_status fit_pseudo(rgm_context *context, rgm_ergm_fit *fit)
     return RGM_OK;
 }
 
-/* A pair with just one arc missing would take a sum over its states, so it is left to the chains.
- */
+/* Whether the likelihood can be maximised without simulation. A pair with just one arc missing
+ * would need a sum over that arc's states, so such data are left to the chains. */
 static bool is_exact(const rgm_ergm_problem *problem)
 {
     const rgm_pair_list *missing = &problem->networks[0].missing;
@@ -141,7 +143,8 @@ static bool is_exact(const rgm_ergm_problem *problem)
     return rgm_factors_by_pair(problem->space);
 }
 
-/* What the fit without dependence finds about its own terms holds for the whole model too. */
+/* Fits the dyad-independent terms alone. A coefficient that is infinite or undetermined there is so
+ * in the whole model too, so its standing is copied. */
 static rgm_status fit_independent(rgm_context *context, rgm_ergm_fit *fit)
 {
     const rgm_ergm_problem *problem = &fit->problem;
@@ -165,7 +168,8 @@ static rgm_status fit_independent(rgm_context *context, rgm_ergm_fit *fit)
     return RGM_OK;
 }
 
-/* A dependent statistic is at its bound if its term says so. The chains find any others. */
+/* Makes a dyad-dependent coefficient infinite if its observed statistic is the least or the most
+ * that its term allows. Bounds that the term does not know are found later, from the draws. */
 static rgm_status find_bounds(rgm_context *context, rgm_ergm_fit *fit)
 {
     const rgm_ergm_problem *problem = &fit->problem;
@@ -192,9 +196,11 @@ static rgm_status find_bounds(rgm_context *context, rgm_ergm_fit *fit)
     return RGM_OK;
 }
 
-/* The likelihood is the data's share of the mode that the chains were in, so with it
- * another mode can be weighed against that whole mode. The fit without dependence gives a bound,
- * which often settles the matter. A path, on chains of its own, gives the value. */
+/* Decides whether a second mode of the model (the *rival*) outweighs the mode that holds the data.
+ * search->rival compares it with the observed graph alone, and adding the log-likelihood compares
+ * it with that graph's whole mode. The fit without dependence gives a lower bound on the
+ * log-likelihood, which often settles the matter. Otherwise path sampling, on chains of its own,
+ * gives the value. */
 static rgm_status weigh_rival(rgm_context *context, rgm_ergm_fit *fit)
 {
     rgm_monte_carlo *search = &fit->search;

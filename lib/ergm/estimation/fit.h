@@ -13,11 +13,12 @@ typedef enum {
 /* A zeroed struct is safe to clear. It points into itself, so it must not be moved. */
 typedef struct {
     rgm_ergm_problem problem;
-    bool wants_likelihood; /* Set by the caller, for the forecast. */
+    /* Set by the caller, so that the forecast of the time includes the log-likelihood. */
+    bool wants_likelihood;
     rgm_ergm_method method;
     rgm_ergm_estimate estimate;
 
-    /* Of a fit by simulation. Another sets only the outcome and the coefficient to blame. */
+    /* The state of a fit by simulation. The other methods set only its `outcome` and `blamed`. */
     rgm_monte_carlo search;
     rgm_simulation simulation;
     rgm_ergm_estimate independent;
@@ -35,7 +36,7 @@ rgm_status rgm_estimate_ergm(rgm_context *context, rgm_ergm_fit *fit, bool pseud
                              double effective_size);
 
 /* For a fit by simulation that has converged. Under a constraint the log-likelihood is relative to
- * that of the uniform law. It spoils the draws. */
+ * that of the uniform law. It overwrites the draws of the last round. */
 rgm_status rgm_find_log_likelihood(rgm_context *context, rgm_ergm_fit *fit);
 
 #endif

@@ -7,8 +7,8 @@ enum {
     LEAST_SIZE = 100
 };
 
-/* Work, in proposals on a sparse graph. A fit settles for less than the usual size rather than pass
- * this. */
+/* A fit settles for less than the usual sample size rather than do more work than this, counted in
+ * proposals on a sparse graph. */
 static const double COMFORTABLE_WORK = 1e9;
 /* A Monte Carlo error above this, in standard errors, is no estimate. */
 static const double USELESS_ERROR = 0.2;
@@ -46,7 +46,8 @@ static rgm_status reweigh(rgm_ergm_search *self, bool *found)
     return RGM_OK;
 }
 
-/* Sets the covariance and the Monte Carlo errors, and gives the greatest in standard errors. */
+/* Sets the covariance and the Monte Carlo errors. *worst is the greatest of those errors, as a
+ * multiple of its coefficient's standard error. */
 static rgm_status find_errors(rgm_ergm_search *self, double *worst, bool *decays_settled)
 {
     rgm_ergm_estimate *estimate = self->estimate;
@@ -89,7 +90,8 @@ rgm_status rgm_run_last_round(rgm_ergm_search *self, bool risky, rgm_verdict *ou
 {
     double size = rgm_last_size(self);
     double goal = 1.05 / sqrt(size);
-    /* The coefficients often mix faster than the slowest statistic, so a part may be enough. */
+    /* The coefficients often mix faster than the slowest statistic, so the round starts with a part
+     * of the sample size, and grows it only as needed. */
     for (double wanted = fmax(size / 4, fmin(size, LEAST_SIZE));;) {
         bool sound;
         bool found;

@@ -17,7 +17,8 @@ static const double LAST_GAIN = 1e-9;
  * UNSOLVABLE is the same limit within a Newton step. */
 static const double REPEATING = 1e-11;
 static const double UNSOLVABLE = 1e-14;
-/* Information about a coefficient that is this small, for each unit of change, is none. */
+/* If the information about a coefficient falls below this, per unit of change in its statistic, the
+ * coefficient is taken to be running off to infinity. */
 static const double VANISHED = 1e-7;
 
 typedef struct {
@@ -28,12 +29,13 @@ typedef struct {
     double *information; /* Its lower triangle. */
     size_t impossible;   /* The coefficient that forbids the data, or `size`. */
 
-    /* Of the first pass, by statistic: the alternatives that raise it and that lower it. */
+    /* Counted in the first pass: how many alternatives raise each statistic, and how many lower
+     * it. */
     double *rises;
     double *falls;
 } sums;
 
-/* Of an alternative, against what was observed. */
+/* The log odds of an alternative against the observed state. */
 static double log_odds(const rgm_part *parts, size_t count, const double *values)
 {
     double sum = 0;
@@ -43,7 +45,8 @@ static double log_odds(const rgm_part *parts, size_t count, const double *values
     return isnan(sum) ? -INFINITY : sum;
 }
 
-/* Adds to the lower triangle its share of weight a b'. The indices of each rise. */
+/* Adds weight times the outer product of a and b to the lower triangle of the information. Both are
+ * sorted by index. */
 static void add_product(const sums *total, double weight, const rgm_part *a, size_t a_count,
                         const rgm_part *b, size_t b_count)
 {

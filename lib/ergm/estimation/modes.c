@@ -7,23 +7,26 @@
 #include "ergm/estimation/monte_carlo.h"
 
 enum {
-    /* Of the histogram of the number of ties, whose bins are half a standard deviation wide. */
+    /* The histogram of the number of ties has this many bins, each half a standard deviation
+     * wide. */
     BINS = 32,
     NARROWEST_BIN = 4,
     CLIQUE_NODES = 48,
     MOST_LOG_NEIGHBORHOOD = 10,
     /* A chain that is still far from the data after this many autocorrelation times is in another
-     * mode. After TIMES_TO_RETURN it is taken to stay there. It is checked twice in each
-     * time. */
+     * mode. After TIMES_TO_RETURN it is taken to stay there. It is checked twice per
+     * autocorrelation time. */
     TIMES_TO_LINGER = 10,
     TIMES_TO_RETURN = 60,
-    /* It is not back while some statistic is this many standard deviations from its mean. */
+    /* A chain has not returned while some statistic is this many standard deviations from its
+     * mean. */
     USUAL_DEVIATIONS = 4
 };
 
 /* Of normal draws, 38% are within half a standard deviation of the mean. */
 static const double LEAST_SHARE_NEAR = 0.04;
-/* A second peak has this share of the draws in one bin, beyond a bin with this share of its own. */
+/* A second peak is a bin with LEAST_PEAK of the draws, parted from the highest bin by one with less
+ * than DEEP_VALLEY times its own count. */
 static const double LEAST_PEAK = 0.02;
 static const double DEEP_VALLEY = 0.1;
 
@@ -41,7 +44,8 @@ size_t rgm_blame(const rgm_ergm_law *law, const double *statistics)
     return blamed;
 }
 
-/* Between two modes there may be no graphs at all, though their mean is that of the data. */
+/* Reports two modes if hardly any draw has a statistic near its mean. The mean can match the data
+ * even though it lies in an empty valley between two modes. */
 static void check_valleys(rgm_monte_carlo *fit, const rgm_series *series,
                           const rgm_column_summary *summaries)
 {
@@ -103,9 +107,10 @@ static void check_ties(rgm_monte_carlo *fit, const rgm_series *series, rgm_colum
     }
 }
 
-/* Each statistic must also have been within one standard deviation of its mean, or have passed it.
- * `sides` starts as NaN, then has the side of the mean that a statistic is on, and 0 once it is
- * back. */
+/* Whether the chain has returned to graphs like the data. Every statistic must be within
+ * USUAL_DEVIATIONS of its mean now, and must at some time have come within one standard deviation
+ * of it, or crossed it. `sides` remembers that: each starts as NaN, then has the side of the mean
+ * that its statistic is on, and is 0 once it has come so near. */
 static bool is_back(const rgm_monte_carlo *fit, const rgm_ergm_chain *chain,
                     const rgm_column_summary *summaries, double *sides)
 {
@@ -163,8 +168,8 @@ static rgm_status empty_chain(rgm_context *context, rgm_monte_carlo *fit, const 
     return RGM_OK;
 }
 
-/* A nearly empty graph with k ties, or a nearly complete one that lacks k, has about e^k like it.
- */
+/* The logarithm of the number of graphs like the chain's. A nearly empty graph with k ties, or a
+ * nearly complete one that lacks k, has about e^k like it. */
 static double log_neighborhood(const rgm_ergm_chain *chain)
 {
     double ties = (double)chain->graph->ties;

@@ -21,27 +21,29 @@ typedef struct {
     const rgm_ergm_estimate *independent; /* The fit of the dyad-independent terms alone. */
     const rgm_ergm_estimate *pseudo;      /* The maximum pseudo-likelihood estimate. */
     const rgm_choices *choices;           /* The rows of that regression, all in memory. */
-    const double *scales;                 /* From rgm_fit_choices(). */
+    const double *scales;                 /* The usual size of each statistic's change. */
     double effective_size;                /* 0 for the default. */
     bool path_follows;                    /* Whether the log-likelihood is to be found next. */
 
-    rgm_ergm_estimate *estimate; /* It comes with the standings that are known already. */
+    rgm_ergm_estimate *estimate; /* On entry it has the standings that are known already. */
     rgm_simulation *simulation;  /* It is left with the draws of the last round. */
     rgm_outcome outcome;
     uint64_t rounds;
     size_t blamed;                 /* Unless it converged, the coefficient that is most at fault. */
-    double other_ties;             /* Of the graphs that were far from the data, or NaN. */
-    rgm_column_summary first_ties; /* Of the first network's graphs, if it converged. */
-    bool empty_stays; /* Whether a chain from the empty graph, or a dense one, kept away. */
+    double other_ties;             /* The ties in the graphs far from the data, or NaN. */
+    rgm_column_summary first_ties; /* The ties in the first network's draws, if it converged. */
+    /* Whether a chain from the empty graph, or from a dense one, never reached graphs like the
+     * data. */
+    bool empty_stays;
     bool dense_stays;
-    /* The log probability of another mode that those chains met, less that of the data's mode;
-     * roughly. */
+    /* Roughly, the log probability of another mode that those chains met, less that of the observed
+     * graph. Minus infinity if they met none. */
     double rival;
-    bool has_barrier; /* The blamed coefficient is infinite, and may keep the chains from some
-                         graphs. */
+    /* The blamed coefficient is infinite, and may keep the chains from some graphs. */
+    bool has_barrier;
 } rgm_monte_carlo;
 
-/* newton.c. Opens the simulation. */
+/* newton.c. Opens fit->simulation, searches for the estimate, and sets the outcome. */
 rgm_status rgm_maximize_by_simulation(rgm_context *context, rgm_monte_carlo *fit);
 
 /* modes.c. Of the terms that are not dyad-independent, the coefficient that does the most to favour
@@ -54,7 +56,7 @@ size_t rgm_blame(const rgm_ergm_law *law, const double *statistics);
 rgm_status rgm_check_modes_of_law(rgm_context *context, rgm_monte_carlo *fit);
 
 /* path.c. Adds to the estimate's log-likelihood its gain from the coefficients `start`, and sets
- * its error. They are NaN if a chain runs away. It spoils the draws. */
+ * its error. They are NaN if a chain runs away. It overwrites the draws of the last round. */
 rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const double *start);
 
 #endif

@@ -15,18 +15,20 @@ enum {
     UNCACHED_COST = 3
 };
 
-/* A fit gives up after this many proposals on a sparse graph, within limits that follow the ties.
- */
+/* A fit gives up after MOST_WORK proposals on a sparse graph, or fewer where they cost more. That
+ * limit is kept between FEWEST_SWEEPS and MOST_SWEEPS sweeps of the ties. */
 static const double MOST_WORK = 1.4e9;
 static const double FEWEST_SWEEPS = 1e4;
 static const double MOST_SWEEPS = 4e5;
-/* It must come near within this share of them, since the last round needs most. */
+/* The search must come near the maximum within this share of the work, since the last round needs
+ * the rest. */
 static const double SHARE_TO_COME_NEAR = 0.25;
 
 /* A squared distance to the maximum, in standard errors, within which a round samples more. */
 static const double FAIRLY_NEAR = 0.5;
 
-/* The chain that is furthest from the data shows where the model leads. */
+/* Records a *setback*: a round whose chains ran away, got stuck or lost likelihood. The chain that
+ * ended furthest from the data shows which graphs the model favours, and which term is to blame. */
 static void note_setback(rgm_ergm_search *self)
 {
     const rgm_simulation *simulation = self->simulation;
@@ -46,7 +48,8 @@ static void note_setback(rgm_ergm_search *self)
     for (size_t i = 0; i < simulation->count; i++) {
         simulation->series[i].time = self->base_times[i];
     }
-    /* A step that was merely too long says less about the model than a second mode does. */
+    /* Stuck chains count double, since they point to a second mode and not just to a step that was
+     * too long. */
     self->setbacks += self->stuck ? 2 : 1;
     self->stuck = false;
 }
@@ -75,7 +78,8 @@ static rgm_status run_round(rgm_ergm_search *self, bool risky, rgm_verdict *outc
         self->radius *= 2;
     }
     RGM_TRY(rgm_find_constant_combinations(self));
-    /* A long step that is near in standard errors is what a statistic at its bound asks for. */
+    /* A step may be short in standard errors and yet long in log odds, when a statistic is at its
+     * bound. Early in the search, that does not count as being near. */
     bool short_step =
         rgm_reach(self->fit->choices, self->step) < 0.8 || self->fit->rounds > MOST_ROUNDS / 8;
     if (is_within(self, RGM_NEAR) && short_step && !self->decays_wait) {
@@ -95,7 +99,7 @@ static size_t find_drifting_decay(const rgm_ergm_search *self, double limit)
     return k;
 }
 
-/* Of the coefficients of the terms that keep a model from factoring by pair. */
+/* The coefficient whose statistic mixes most slowly, among the terms that may depend on any tie. */
 static size_t find_slowest(const rgm_ergm_search *self)
 {
     size_t slowest = self->count;

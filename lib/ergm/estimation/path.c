@@ -25,7 +25,8 @@ typedef struct {
     double weight;
 } point;
 
-/* Point number `index` from the top, by Newton's method on Legendre's polynomial. */
+/* The Gauss-Legendre point number `index` of `count`, counted down from 1, by Newton's method on
+ * Legendre's polynomial. */
 static point legendre_point(int index, int count)
 {
     double x = cos(M_PI * (index + 0.75) / (count + 0.5));
@@ -87,8 +88,8 @@ static void allow_dense_graphs(rgm_simulation *simulation)
 }
 
 /* Each point gets proposals in proportion to its weight times the error that one proposal leaves,
- * which is Neyman's allocation. The points come from the top, where that error is greatest, and the
- * sum over those to come is guessed from the one at hand. */
+ * which is Neyman's allocation. The points are taken from the estimate's end of the path, where
+ * that error is greatest, and the sum over those to come is guessed from the one at hand. */
 rgm_status rgm_integrate_path(rgm_context *context, rgm_monte_carlo *fit, const double *start)
 {
     rgm_simulation *simulation = fit->simulation;

@@ -8,14 +8,14 @@ typedef struct {
     rgm_ergm_space *space;
     rgm_edge_list ties;    /* Without those at missing pairs. */
     rgm_pair_list missing; /* The pairs that were not observed. */
-    rgm_graph *graph;      /* Of those ties. */
+    rgm_graph *graph;      /* The graph of those ties. */
 } rgm_network;
 
 /* Networks that share one formula and its coefficients. A zeroed struct is safe to clear. */
 typedef struct {
     rgm_network *networks;
     size_t network_count;
-    size_t count; /* Of the coefficients. */
+    size_t count; /* The number of coefficients. */
     const rgm_coefficient *coefficients;
     const rgm_ergm_space *space; /* The first network's, for what all have in common. */
     double ties;
@@ -46,7 +46,7 @@ typedef enum {
     RGM_REPEATED   /* Its statistic is part of a linear combination that is constant. */
 } rgm_standing;
 
-/* The vectors have one more entry than there are coefficients: see rgm_choices. */
+/* The vectors have one more entry than there are coefficients: see rgm_choice. */
 typedef struct {
     size_t size;
     double *values;
@@ -56,15 +56,16 @@ typedef struct {
     double *mc_errors;
     double log_likelihood;
     double log_likelihood_error;
-    char repetition[RGM_MESSAGE_SIZE / 2]; /* The first that was found, as an equation, or "". */
+    /* The first linear dependence among the statistics that was found, as an equation, or "". */
+    char repetition[RGM_MESSAGE_SIZE / 2];
 } rgm_ergm_estimate;
 
-/* Starts at 0, but for the decays and the offsets. */
+/* Allocates an estimate whose values are 0, except for the decays and the offsets. */
 rgm_status rgm_ergm_estimate_open(rgm_context *context, const rgm_ergm_problem *problem,
                                   const double *offsets, uint64_t offset_count, rgm_pool *pool,
                                   rgm_ergm_estimate *estimate);
 
-/* Another in `pool`, with the same contents. */
+/* Makes `copy` in `pool`, with the contents of `estimate`. */
 rgm_status rgm_ergm_estimate_copy(rgm_context *context, const rgm_ergm_estimate *estimate,
                                   rgm_pool *pool, rgm_ergm_estimate *copy);
 

@@ -27,18 +27,18 @@ typedef struct {
     rgm_ergm_estimate *estimate;
     size_t count;
     size_t size;
-    double cost;           /* Of a proposal. */
+    double cost;           /* Of one proposal, relative to a sparse graph. */
     double most_proposals; /* The limit, which applies in full once the search has come near. */
-    rgm_plan *plan;        /* In proposals. */
+    rgm_plan *plan;        /* Counts the work in proposals. */
 
-    bool *held;   /* The estimate's, and the decays that must wait. */
+    bool *held;   /* What the estimate holds, and also the decays while they wait. */
     bool *varied; /* Whether a statistic has been seen to vary apart from those before it. */
     bool decays_wait;
     rgm_cholesky factor;
     double *matrix;
     double *vector;
-    double *step;    /* Newton's, from the round at hand. */
-    double distance; /* Its squared length. */
+    double *step;    /* Newton's step from the current round. */
+    double distance; /* Its squared length, in standard errors. */
     double free_count;
 
     /* The *base* is the last round whose chains neither ran away nor lost likelihood. These are its
@@ -88,8 +88,8 @@ void rgm_step_back(rgm_ergm_search *self);
 
 /* Samples at the estimate's values until the effective size is about `wanted`, or for `patience`
  * times as long as that was expected to take. The round is `sound` unless the chains ran away, or
- * the step that led here has lost. `risky` says that the start was a guess, which may be far off.
- */
+ * the step that led here lowered the likelihood. `risky` says that the start was a guess, which may
+ * be far off. */
 rgm_status rgm_sample_round(rgm_ergm_search *self, double wanted, double patience, bool risky,
                             bool *sound);
 
@@ -100,7 +100,7 @@ rgm_status rgm_find_constant_combinations(rgm_ergm_search *self);
 /* last_round.c. The effective sample size whose Monte Carlo error the fit aims at. */
 double rgm_last_size(const rgm_ergm_search *self);
 
-/* Goes on with a round that is near. If it is RGM_DONE, the estimate is complete. */
+/* Continues a round that is near the maximum. If *outcome is RGM_DONE, the estimate is complete. */
 rgm_status rgm_run_last_round(rgm_ergm_search *self, bool risky, rgm_verdict *outcome);
 
 #endif

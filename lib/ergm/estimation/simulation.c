@@ -8,12 +8,13 @@ enum {
     CHAINS = 4,
     CHAINS_OF_LARGE_GRAPH = 2,
     LARGE_GRAPH = 50000,
-    /* Draws to an autocorrelation time of the slowest statistic. The coefficients mix several times
-     * faster, so the fewest would lose about a sixth of what the chains can tell. */
+    /* The draws that are recorded per autocorrelation time of the slowest statistic. The
+     * coefficients mix several times faster, so DRAWS_PER_TIME loses about a sixth of what the
+     * chains can tell, and more are taken where they are cheap. */
     DRAWS_PER_TIME = 4,
     MOST_DRAWS_PER_TIME = 12,
     FEWEST_DRAWS = 24,
-    /* A first guess at the autocorrelation time. */
+    /* A first guess at the autocorrelation time, in sweeps. */
     FIRST_TIME = 2
 };
 
@@ -91,8 +92,8 @@ static double affordable_sweeps(const rgm_simulation *simulation, size_t index)
     return left * series->time / (double)series->chain_count / rgm_proposals_per_sample(simulation);
 }
 
-/* A draw costs up to a proposal for each entry of the covariance, and is kept to a quarter of the
- * work. */
+/* The sweeps between two recorded draws. Using a draw costs up to one proposal for each entry of
+ * the covariance, so they are spaced to take about a quarter of the work. */
 static double choose_spacing(const rgm_simulation *simulation, size_t index)
 {
     const rgm_series *series = &simulation->series[index];

@@ -12,21 +12,21 @@
 /* A zeroed struct is safe to clear. */
 typedef struct {
     const rgm_ergm_problem *problem;
-    size_t size;        /* Of a vector, as in an estimate. */
+    size_t size;        /* The length of a vector, as in an estimate. */
     rgm_series *series; /* One for each network, and then the first one's for its missing pairs. */
     size_t count;
     bool exploded;
-    double most_proposals; /* No run is planned to pass this many, since the chains were made. */
+    double most_proposals; /* No run is planned to take the total of proposals past this. */
 
     /* Set by rgm_weigh_draws(), for the coefficients moved by its `shift`. */
     double *means;       /* For each series. */
     double *gaps;        /* The observed statistics less their means: the score. */
     double *spread;      /* The covariance of the statistics. */
-    double *information; /* That, less what the missing pairs leave open. */
+    double *information; /* `spread`, less the covariance given the observed pairs. */
     /* The effective share of the draws after weighting, in the worst series. */
     double efficiency;
 
-    double *weights; /* Room for one series'. */
+    double *weights; /* Room for the weights of one series' draws. */
     double *scratch;
     rgm_pool memory;
 } rgm_simulation;
@@ -45,18 +45,20 @@ rgm_status rgm_simulation_open(rgm_context *context, const rgm_ergm_problem *pro
 rgm_status rgm_simulate_at(rgm_context *context, rgm_simulation *simulation, const double *values,
                            bool go_on);
 
-/* Runs each series as far as its last known time says that it needs for this effective size, but to
- * at most `growth` times its length and within the work that is left, and judges it again. */
+/* Extends each series to `effective_size`, as its last known autocorrelation time predicts, and
+ * then measures that time again. A series grows to at most `growth` times its length, and within
+ * the work that is left. */
 rgm_status rgm_simulate_to(rgm_context *context, rgm_simulation *simulation, double effective_size,
                            double growth);
 
-/* So far. */
+/* The proposals that all the chains have made so far. */
 double rgm_simulated_proposals(const rgm_simulation *simulation);
 
-/* About how many an effective sample of every series takes, by their last known times. */
+/* About how many proposals it takes to add one effective sample to every series, by their last
+ * known autocorrelation times. */
 double rgm_proposals_per_sample(const rgm_simulation *simulation);
 
-/* The least over the series. */
+/* The least effective sample size of any series. */
 double rgm_simulated_size(const rgm_simulation *simulation);
 
 /* Reweights the draws to the law whose statistics have coefficients greater by `shift` (Geyer and

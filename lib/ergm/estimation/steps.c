@@ -4,7 +4,7 @@
  * term's coefficient, since its statistic is the derivative of the term's. */
 #include "ergm/estimation/search.h"
 
-static const double MOST_REACH = 2; /* Of a step, in the log odds of any one tie. */
+static const double MOST_REACH = 2; /* The most that a step may change any tie's log odds. */
 /* Chains are stuck if each is worth less than one independent graph after STUCK_TIMES
  * autocorrelation times of the base, while the squared distance to the maximum is above
  * STUCK_DISTANCE. */
@@ -21,8 +21,9 @@ bool rgm_keeps_all(const rgm_ergm_search *self)
     return true;
 }
 
-/* A ridge, as of a tenth of one more draw, keeps a statistic that has not varied from an infinite
- * step. With missing pairs a noisy information may be indefinite, and the spread then serves. */
+/* Solves for Newton's step. A ridge worth a tenth of one draw keeps the step finite for a statistic
+ * that has not varied. With missing pairs, noise may make the information indefinite, and the plain
+ * covariance is then used instead. */
 static rgm_status solve_for_step(rgm_ergm_search *self)
 {
     const rgm_simulation *simulation = self->simulation;
@@ -125,8 +126,8 @@ void rgm_step_back(rgm_ergm_search *self)
     try_step(self);
 }
 
-/* The likelihood is concave, so a step has lost if the slope at its end is about the opposite of
- * that at its start, or worse. */
+/* The likelihood is concave, so a step has lowered it if the slope at its end is about the opposite
+ * of that at its start, or worse. */
 static bool has_overshot(const rgm_ergm_search *self, bool risky)
 {
     if (!self->has_base) {

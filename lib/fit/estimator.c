@@ -174,7 +174,8 @@ static rgm_status check_given(rgm_context *context, const rgm_estimator *estimat
     return RGM_OK;
 }
 
-/* Puts every fit's values in one order, for the estimator to replace. */
+/* Puts placeholders for the values that every fit has, so that they come in one order. The
+ * estimator then replaces them. */
 static rgm_status open_result(rgm_context *context, const char *model, rgm_fitting *fitting)
 {
     rgm_result *result = fitting->result;
@@ -187,7 +188,7 @@ static rgm_status open_result(rgm_context *context, const char *model, rgm_fitti
     rgm_put_cells(result, "parameters", "name", RGM_TYPE_TEXT, NULL, 0);
     rgm_put_cells(result, "parameters", "estimate", RGM_TYPE_REAL, NULL, 0);
     if (fitting->given & RGM_GIVEN_FORMULA) {
-        return RGM_OK; /* An ERGM declares the rest itself, with its own between them. */
+        return RGM_OK; /* An ERGM adds the other columns itself, in an order of its own. */
     }
     rgm_put_cells(result, "parameters", "low", RGM_TYPE_REAL, NULL, 0);
     rgm_put_cells(result, "parameters", "high", RGM_TYPE_REAL, NULL, 0);

@@ -39,23 +39,24 @@ typedef struct {
     uint64_t edges; /* Of the simple graph. */
     uint32_t flags; /* RGM_DIRECTED or 0. */
     bool quick;
-    bool model_wanted;  /* If not, an estimator may spare itself a costly one. */
-    uint64_t simulated; /* Graphs so far. */
+    bool model_wanted;  /* If false, an estimator need not build a costly model. */
+    uint64_t simulated; /* The graphs simulated so far. */
     rgm_result *result;
     rgm_model *model; /* For the estimator to set, if its estimates name one. */
 } rgm_fitting;
 
 typedef struct {
-    const char *name; /* Its model's. */
+    const char *name; /* The name of its model. */
     const char *summary;
     uint32_t accepts;
-    uint32_t needs; /* Any one of these will do. */
-    /* The law tells its nodes apart by their places, as on a ring. If the fit is not told those,
-     * nodes that have attributes take them at random, or their numbers would stand for places. */
+    uint32_t needs; /* RGM_GIVEN_* bits, of which at least one must be given; or 0. */
+    /* The model tells its nodes apart by their places, as on a ring. If the fit is not told the
+     * places and the nodes have attributes, each sample assigns the places at random. Otherwise the
+     * order of the nodes in the file would tie the attributes to the structure. */
     bool has_places;
     rgm_status (*fit)(rgm_context *context, rgm_fitting *fitting);
     /* Optional, and much faster than a quick fit: fits the real parameters to a sample of `like`,
-     * and keeps its whole ones. */
+     * and takes the integer parameters from `like`. */
     rgm_status (*refit)(rgm_context *context, const rgm_model *like, const rgm_graph *graph,
                         rgm_model **model);
 } rgm_estimator;
@@ -116,15 +117,15 @@ rgm_estimate rgm_estimate_share(const rgm_fitting *fitting, uint64_t successes, 
 /* The greatest log-likelihood of one sequence of trials with this many successes. */
 double rgm_share_log_likelihood(uint64_t successes, uint64_t trials);
 
-/* Has the nodes take the fitted model's places by increasing `keys`, and equal keys by number.
- * Does nothing without keys or a model. */
+/* Assigns the nodes to the fitted model's places in order of increasing `keys`, with ties in order
+ * of number. Does nothing without keys or a model. */
 rgm_status rgm_order_fitted_nodes(rgm_context *context, rgm_fitting *fitting, const double *keys);
 
 /* The same for a two-mode model, whose first places are the first mode's. */
 rgm_status rgm_order_fitted_modes(rgm_context *context, rgm_fitting *fitting);
 
-/* rgm_plan_step() for a search, whose length is not known. Once it runs past the plan's total, a
- * quarter more is always taken to remain. */
+/* rgm_plan_step() for a search, whose length is not known. Whenever the search would pass the
+ * plan's total, that is raised by a quarter. */
 void rgm_plan_search_step(rgm_plan *plan, double weight);
 
 /* How many standard errors the intervals reach on each side. */

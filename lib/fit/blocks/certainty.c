@@ -1,5 +1,6 @@
-/* A few Gibbs samplers start from the partition. Each visit draws a node's block from its law given
- * all the others, with weight exp(-length), and that law is averaged. A block's last node stays. */
+/* A few Gibbs samplers start from the partition. Each visit draws one node's block from its law
+ * given all the others, with weight exp(-length), and that law is averaged. The only node of a
+ * block never moves, so the number of blocks is fixed. */
 #include "fit/blocks/certainty.h"
 
 #include "core/pace.h"
@@ -15,7 +16,7 @@ enum {
     /* Nodes that are nearly sure at the start are visited in one sweep of this many. The order of
      * the visits is then still fixed beforehand, which keeps the law. */
     SURE_INTERVAL = 10,
-    VISIT_NANOSECONDS = 50 /* For each block. */
+    VISIT_NANOSECONDS = 50 /* To weigh one node against one block. */
 };
 
 #define NEARLY_SURE (1 - 1e-4)
@@ -27,7 +28,7 @@ typedef struct {
     rgm_key key;
     uint64_t sweeps, burn_in;
     rgm_certainty *first; /* Each node's law at the start. */
-    double *sums;         /* For each chain and node, its two means. */
+    double *sums;         /* By chain and node: the mean chances of its own and its second block. */
 } sampling;
 
 typedef struct {

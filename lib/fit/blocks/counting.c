@@ -5,8 +5,8 @@
 #include <math.h>
 
 enum {
-    /* The size of the table of factorials. From the fewest on, Stirling's series is exact to
-     * rounding. The most fill the second-level cache. */
+    /* The range of the size of the table of factorials. From FEWEST_FACTORIALS on, Stirling's
+     * series is exact to rounding. MOST_FACTORIALS fill the second-level cache. */
     FEWEST_FACTORIALS = 1 << 8,
     MOST_FACTORIALS = 1 << 16,
     EXACT_BELOW = 10000

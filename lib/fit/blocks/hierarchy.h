@@ -11,10 +11,10 @@ enum {
 };
 
 typedef struct {
-    uint32_t levels; /* Above the blocks. The last has one group for each mode. */
+    uint32_t levels; /* The levels above the blocks. The last has one group for each mode. */
     /* For each level, the group of each block or group of the level below. */
     const rgm_block *parents[RGM_MOST_LEVELS];
-    double length; /* Of the counts of edges between the blocks. */
+    double length; /* The description length of the counts of edges between the blocks. */
 } rgm_hierarchy;
 
 /* Finds the levels above a partition, in `pool`. They depend on the partition alone. */

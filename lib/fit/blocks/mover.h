@@ -1,4 +1,6 @@
-/* One node on its way to another block, and the exact change in length that this makes. */
+/* Moves one node at a time, and finds the exact change in description length that a move makes.
+ * rgm_pick_up() reads a node's edges, rgm_cost_in() prices it in any block, and rgm_put_down()
+ * moves it. */
 #ifndef RGM_FIT_BLOCKS_MOVER_H
 #define RGM_FIT_BLOCKS_MOVER_H
 
@@ -173,7 +175,7 @@ RGM_INLINE void rgm_count_mover(const rgm_mover *mover, rgm_block_form form, uin
     tally->totals[block].nodes += sign;
 }
 
-/* Moves the node to another block. It must not be the last of its own. */
+/* Moves the node to another block. It must not be the only node of its block. */
 RGM_INLINE void rgm_put_down(rgm_mover *mover, rgm_block_form form, uint32_t block)
 {
     rgm_count_mover(mover, form, mover->home, UINT32_MAX);

@@ -20,7 +20,7 @@ enum {
     NODES_PER_PAIR = 8
 };
 
-/* As shares of the length. */
+/* What a step saves, as a share of the description length. */
 #define MUCH_SAVED 0.03
 #define LITTLE_SAVED 0.0003
 /* Blocks are clear-cut if at most this share of the nodes are unsure of theirs. The share is up to
@@ -29,7 +29,7 @@ enum {
 
 typedef struct {
     double count;
-    double counts_length; /* That of the hierarchy. */
+    double counts_length; /* The part of `length` that the hierarchy takes. */
     double length;
     double filled; /* The share of the matrix that is not 0. */
 } score;

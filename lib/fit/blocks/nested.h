@@ -1,4 +1,4 @@
-/* Looks past the resolution of the flat description: see hierarchy.h. */
+/* Looks for blocks that are too small for the flat description to resolve: see hierarchy.h. */
 #ifndef RGM_FIT_BLOCKS_NESTED_H
 #define RGM_FIT_BLOCKS_NESTED_H
 
@@ -6,7 +6,8 @@
 
 typedef struct {
     bool taken; /* The partition is now that of the nested description. */
-    /* If not, the blocks of a finer one that was seen and left, and the nats it saves; or 0. */
+    /* If not, and a finer partition was found but declined: its number of blocks, and the nats that
+     * it saves. Otherwise 0. */
     uint32_t finer_count;
     double saving;
 } rgm_nesting;

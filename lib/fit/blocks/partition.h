@@ -22,7 +22,7 @@ typedef struct {
     rgm_node *example; /* For each block, one of its nodes. */
 
     rgm_block_problem problem;
-    rgm_tally tally; /* It numbers the blocks in its own way. */
+    rgm_tally tally; /* It numbers the blocks differently: see rgm_tally_number(). */
     rgm_key key;
     rgm_nesting nesting;
 } rgm_fitted_partition;
@@ -34,7 +34,7 @@ rgm_status rgm_fit_partition(rgm_context *context, rgm_pool *pool, const rgm_fit
 rgm_status rgm_put_partition(rgm_context *context, const rgm_fitting *fitting,
                              const rgm_fitted_partition *blocks);
 
-/* The attribute's value, or else the label. */
+/* A block's name: its value if the partition is an attribute, and otherwise its label. */
 const char *rgm_block_name(const rgm_fitting *fitting, const rgm_fitted_partition *blocks,
                            uint64_t block, char digits[RGM_REAL_TEXT_SIZE]);
 

@@ -38,11 +38,11 @@ typedef struct {
     uint64_t edges;
     uint32_t side_count;
     rgm_block_side sides[2];
-    const uint32_t *loops; /* Of each node. NULL in a simple graph. */
+    const uint32_t *loops; /* The self-loops at each node. NULL in a simple graph. */
     const uint8_t *modes;  /* NULL in a one-mode graph. A block is always within one mode. */
     uint32_t mode_sizes[2];
-    /* With RGM_CODE_DEGREES, each degree that occurs on a side is a class. A node has one for each.
-     */
+    /* With RGM_CODE_DEGREES, each degree that occurs on a side is a class. This has each node's
+     * class on each side. */
     const uint32_t *class_of[2];
     uint32_t classes;
     double fixed_length; /* The terms that no partition changes. */

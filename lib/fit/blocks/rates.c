@@ -24,8 +24,8 @@ typedef struct {
     const rgm_fitted_partition *blocks;
     uint32_t sides;
     uint32_t *kind_of;
-    size_t *starts; /* Each block's first kind, and then their number. */
-    double *nodes;  /* For each kind, as are the next two on each side. */
+    size_t *starts; /* Each block's first kind, and last the number of kinds. */
+    double *nodes;  /* The nodes of each kind. `degrees` and `weights` are by side and kind. */
     double *degrees[2];
     double *weights[2];
     double *rates; /* The mean of a pair is its blocks' rate times its two weights. */
@@ -83,14 +83,16 @@ static rgm_status measure_block(rgm_context *context, solver *self, uint32_t sid
                                self->starts[r + 1] - first, INFINITY, &self->sets[side][r]);
 }
 
-/* The link that a node of this kind would have with itself, which the sets count. */
+/* The expected self-loop of a node of this kind. The weight sets count it, so callers take it
+ * out. */
 static rgm_links self_link(const solver *self, size_t kind, double rate)
 {
     double mean = rate * self->weights[0][kind] * self->weights[1][kind];
     return (rgm_links){-expm1(-mean), mean * exp(-mean)};
 }
 
-/* A step is bounded, since the other unknowns move too. */
+/* The factor by which a Newton step multiplies one unknown. It is bounded, since the other unknowns
+ * move too. This also updates the worst miss. */
 static double step_factor(solver *self, rgm_links now, double target)
 {
     double miss = fabs(now.links - target) / sqrt(target);

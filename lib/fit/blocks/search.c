@@ -130,7 +130,7 @@ static bool is_faint(const search *self)
            self->unstructured - self->start->length < FAINT * self->unstructured;
 }
 
-/* Lowers the halvings until they make at most `most` parts, or are 1. */
+/* Lowers `halvings` until the cut makes at most `most` parts in all, but not below 1. */
 static uint32_t at_most(const search *self, uint32_t halvings, uint64_t most)
 {
     most = rgm_min(most, self->problem->n / 4);
@@ -202,7 +202,8 @@ rgm_status rgm_search_blocks(rgm_context *context, const rgm_block_problem *prob
         growing = 2 * best->count >= 3 * before.count;
         bool little =
             before.length - best->length <= LITTLE_GAIN * (self.unstructured - best->length);
-        /* The first round is no test of faint blocks. */
+        /* The first round cools too quickly to find faint blocks, so it does not count as idle
+         * while they are faint. */
         idle = little && (self.round > 0 || !is_faint(&self)) ? idle + 1 : 0;
     }
     return RGM_OK;

@@ -27,8 +27,9 @@ static uint64_t degree_of(const rgm_block_problem *problem, uint64_t node)
            (problem->side_count == 2 ? rgm_side_degree(&problem->sides[1], node) : 0);
 }
 
-/* Makes the values `kept` times themselves plus `next`, once that has mean 0 and variance 1 in
- * each block. The mean is by degree, since a constant is then what the blocks already explain. */
+/* Standardises `next` to mean 0 and variance 1 in each block, and sets values = kept * values +
+ * next. The mean is weighted by degree, so that it takes out just what the blocks already
+ * explain. */
 static rgm_status standardise(rgm_context *context, splitter *self, float kept)
 {
     const rgm_tally *tally = self->tally;
@@ -143,8 +144,8 @@ static void reach(flood *self, rgm_node node, uint16_t part)
     self->queue[self->tail++] = node;
 }
 
-/* Breadth first, within blocks. A two-mode graph has no edge within one, so there it goes anywhere.
- */
+/* Spreads each part breadth first, within its block. A two-mode graph has no edge within a block,
+ * so there a part may spread along any edge. */
 static rgm_status run_flood(rgm_context *context, flood *self, uint64_t *spent)
 {
     const rgm_block_problem *problem = self->tally->problem;

@@ -8,7 +8,7 @@ enum {
     SMALL_COUNTS = 1024,
     /* A node whose best move costs more nats than this is left alone until a neighbour moves. */
     SLEEP_MARGIN = 5,
-    /* Added to the rough costs to keep them positive, so that their bits are in their order. */
+    /* Added to the rough costs to keep them positive, so that they can be compared as integers. */
     COST_OFFSET = 64,
     /* Rough costs are poor for a node with this many edges, so it gets further tries. */
     HUB_DEGREE = 32,
@@ -54,8 +54,9 @@ RGM_INLINE float log_next(const rgm_sweeper *sweeper, uint32_t count)
     return count < SMALL_COUNTS ? sweeper->small_logs[count] : (float)rgm_log(count + 1.0);
 }
 
-/* Takes the slopes of the block's own terms, over the degrees of its average node. An upper level
- * has no such terms, and borrows those of the plain code. */
+/* Sets a block's rough costs of one more node and of one more end of an edge, from the change in
+ * its own terms if it gained a node of its mean degree. An upper level has no such terms, and uses
+ * those of the plain code. */
 static void price_block(rgm_sweeper *sweeper, uint32_t block)
 {
     const rgm_tally *tally = sweeper->mover.tally;
@@ -100,7 +101,7 @@ static rgm_status price_all(rgm_context *context, rgm_sweeper *sweeper)
     return RGM_OK;
 }
 
-/* Follows the counts of `block`, which the node in hand has just left or joined. */
+/* Updates the rough costs of `block`, which the node in hand has just left or joined. */
 RGM_INLINE void reprice(rgm_sweeper *sweeper, rgm_block_form form, uint32_t block)
 {
     const rgm_mover *mover = &sweeper->mover;
@@ -233,7 +234,8 @@ RGM_INLINE rgm_status sweep_as(rgm_context *worker, rgm_sweeper *sweeper, rgm_bl
         uint32_t block = best_move(sweeper, form, &change);
         double allowed = -LEAST_GAIN;
         if (this->temperature > 0 && fabs(change) < 2 * SLEEP_MARGIN * this->temperature) {
-            /* The heat bath's rule between the two blocks. */
+            /* The heat-bath (Gibbs) rule between the two blocks: it moves with probability 1 / (1 +
+             * exp(change / temperature)). */
             allowed = this->temperature * rgm_log(1 / rgm_random_unit(&worker->stream) - 1);
         }
         sweeper->awake[node] = fabs(change) < SLEEP_MARGIN;

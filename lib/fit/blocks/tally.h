@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const rgm_block_problem *problem;
     rgm_block *block_of;
-    uint32_t count; /* Of blocks. None is empty. */
+    uint32_t count; /* The number of blocks. None is empty. */
     uint32_t mode_counts[2];
     uint32_t stride; /* The length of a row. */
     uint32_t capacity;
@@ -40,7 +40,7 @@ rgm_status rgm_tally_init(rgm_context *context, rgm_pool *pool, const rgm_block_
 /* Counts afresh. It first numbers the blocks from 0, in the order of their first nodes. */
 rgm_status rgm_tally_count(rgm_context *context, rgm_tally *tally);
 
-/* Both of those, for a copy of `block_of`. */
+/* rgm_tally_init() and then rgm_tally_count(), on a copy of `block_of`. */
 rgm_status rgm_tally_of(rgm_context *context, rgm_pool *pool, const rgm_block_problem *problem,
                         const rgm_block *block_of, uint32_t capacity, rgm_tally *tally);
 
@@ -48,10 +48,11 @@ rgm_status rgm_tally_of(rgm_context *context, rgm_pool *pool, const rgm_block_pr
 double rgm_tally_rough_length(const rgm_tally *tally);
 rgm_status rgm_tally_length(rgm_context *context, const rgm_tally *tally, double *length);
 
-/* The counts of edges that may be positive, with so many blocks in each mode. */
+/* How many cells of the matrix of edges between blocks can be above 0, given the blocks in each
+ * mode. */
 uint64_t rgm_matrix_cells(const rgm_block_problem *problem, const uint32_t mode_counts[2]);
 
-/* The part of the length that tells those counts. */
+/* The part of the description length that states those cells. */
 double rgm_counts_length(const rgm_block_problem *problem, const uint32_t mode_counts[2]);
 
 /* All the terms that depend on the numbers of blocks alone. */

@@ -6,7 +6,8 @@
 /* The Monte Carlo error that the last round aims at is well below this, in standard errors. */
 static const double NOTABLE_ERROR = 0.06;
 
-/* Lists the coefficients of one standing. For a bound, `side` is their value. */
+/* Lists the names of the coefficients with this standing, and returns whether there are any. For
+ * RGM_AT_BOUND it lists only those whose value is `side`. */
 static bool list_names(const rgm_ergm_fit *fit, rgm_standing standing, double side, char *names)
 {
     names[0] = '\0';

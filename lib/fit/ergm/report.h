@@ -8,7 +8,7 @@
 /* tables.c. Puts `parameters` and, if the fit converged, `covariance`. */
 void rgm_put_coefficients(const rgm_fitting *fitting, const rgm_ergm_fit *fit);
 
-/* Put `moments` and `trace` from the last round's draws. */
+/* Puts `moments` and `trace` from the last round's draws. */
 rgm_status rgm_put_moments(rgm_context *context, const rgm_fitting *fitting, rgm_ergm_fit *fit);
 
 /* Puts `probabilities`. */

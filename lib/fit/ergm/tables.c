@@ -66,7 +66,8 @@ void rgm_put_coefficients(const rgm_fitting *fitting, const rgm_ergm_fit *fit)
     rgm_arrange_rows(fitting->result, "covariance", NULL, 0);
 }
 
-/* Of `length` draws that are spread evenly over those that count. */
+/* The index of draw number `place`, among `length` that are spread evenly over the series after its
+ * burn-in. */
 static size_t traced_place(const rgm_series *series, size_t place, size_t length)
 {
     return series->burn_in + rgm_share_start(series->length - series->burn_in, place, length);

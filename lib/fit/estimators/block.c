@@ -8,7 +8,8 @@
 
 enum {
     KNOWN_SHARES = 1021,
-    /* Of a partition that was found, a larger matrix would hide the rest from a reader. */
+    /* A partition that was found with more blocks than this does not show its matrix, which would
+     * bury the rest of the result. */
     MOST_BLOCKS_SHOWN = 12,
     NAME_SIZE = 256
 };

@@ -14,10 +14,10 @@ enum {
     NAME_SIZE = 64
 };
 
-/* A solved weight within this share of the degree is the degree. */
+/* A solved weight that passes the degree by less than this share is reported as the degree. */
 static const double SOLVER_ERROR = 1e-4;
 
-/* Over ordered pairs of nodes, so twice over for an undirected graph. */
+/* Sums over the ordered pairs of nodes, so an undirected graph has each pair twice. */
 typedef struct {
     uint64_t weight_sum;
     uint64_t capped;        /* Pairs whose product of weights passes the sum. */
@@ -50,7 +50,8 @@ static rgm_status tally_pairs(rgm_context *context, const rgm_degree_classes sid
     return RGM_OK;
 }
 
-/* Takes back each node's pair with itself, and turns the pairs that are edges to present. */
+/* Corrects tally_pairs(): removes each node's pair with itself, and counts the pairs that are edges
+ * as present. */
 static rgm_status tally_edges(rgm_context *context, const rgm_fitting *fitting,
                               uint64_t *const degrees[2], tally *sums)
 {

@@ -5,7 +5,8 @@
 /* A miss of this many standard deviations is worth a note. */
 #define NOTABLE_MISS 0.25
 
-/* The cells of the matrix, and the shares, which sum to 1 in each block. */
+/* The free parameters: the cells of the matrix, and each node's share of its block's degrees, less
+ * one in each block since the shares sum to 1. */
 static uint64_t count_parameters(const rgm_fitting *fitting, const rgm_fitted_partition *blocks)
 {
     return rgm_matrix_cells(&blocks->problem, blocks->tally.mode_counts) +

@@ -6,7 +6,7 @@
 #include <rgm/ergm.h>
 
 enum {
-    BYTES_PER_PROBABILITY = 64 /* A row of that table, with two short names. */
+    BYTES_PER_PROBABILITY = 64 /* One row of the table `probabilities`, with two short names. */
 };
 
 static rgm_status check_probabilities(rgm_context *context, const rgm_ergm_problem *problem)
@@ -78,8 +78,9 @@ static rgm_status make_model_with(rgm_context *context, rgm_fitting *fitting,
     return RGM_OK;
 }
 
-/* The model's chains start from no ties, which keeps the data out of its spec, unless from there
- * they do not find the graphs that the fit saw. */
+/* Makes the fitted model. Its chains start from the empty graph, which keeps the data out of its
+ * spec. They start from the observed graph only if they would otherwise miss the graphs that the
+ * fit saw. */
 static rgm_status make_model(rgm_context *context, rgm_fitting *fitting, const rgm_ergm_fit *fit)
 {
     const rgm_monte_carlo *search = &fit->search;

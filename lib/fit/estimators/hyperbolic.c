@@ -19,7 +19,7 @@ enum {
 /* The exponents are from 1.8 to 21. Above temperature 1 there is no clustering left to measure. */
 static const double LEAST_HEAVINESS = 0.05;
 static const double GREATEST_HEAVINESS = 1.25;
-/* Over the root of n, a little more than the standard error of the heaviness. */
+/* This, divided by sqrt(n), is a little more than the standard error of the heaviness. */
 static const double HEAVINESS_SPREAD = 1.6;
 /* The model's densest graphs have a little over half of the pairs. */
 static const double GREATEST_DENSITY = 0.5;
@@ -131,8 +131,9 @@ static rgm_status fit_in_turn(rgm_context *context, rgm_fitting *fitting, search
     return RGM_OK;
 }
 
-/* A quick fit has no intervals, and is what a null uses. A few hubs decide its exponent, which is
- * the space's curvature, so the null also draws from spaces about a standard error to each side. */
+/* Puts the table `spaces` of a quick fit, which is the fit that a null model uses. A few hubs
+ * decide the exponent, and a quick fit has no interval to show that doubt. So the table also has
+ * models about a standard error to each side, and the null draws from all three. */
 static rgm_status put_spaces(rgm_context *context, rgm_fitting *fitting, search state)
 {
     state.on_trial = HEAVINESS;

@@ -15,8 +15,8 @@
  * above chi-square's 95% point so as to take little from the interval's own coverage. */
 static const double RULED_OUT = 8;
 
-/* A ring's reach is k/2. These are the reaches for which the graph has from one to two times the
- * ring's edges. */
+/* A ring's reach is k/2. This is the range of reaches for which the graph has from one to two times
+ * the ring's edges. */
 typedef struct {
     uint64_t least, greatest;
 } reaches;
@@ -38,7 +38,8 @@ static rgm_estimate estimate_p(const rgm_fitting *fitting, uint64_t reach, uint6
     return p;
 }
 
-/* How far the ring reaches, if each step along it must have at least `edges` edges. */
+/* The greatest reach such that every distance along the ring, up to it, has at least `edges`
+ * edges. */
 static uint64_t reach_with(const uint64_t *on_ring, uint64_t greatest, uint64_t edges)
 {
     uint64_t reach = 0;
@@ -112,7 +113,8 @@ static uint64_t ring_degree(const rgm_fitting *fitting, uint64_t reach)
     return fitting->flags ? reach : 2 * reach;
 }
 
-/* Takes the nodes' shortcuts as independent binomials. */
+/* Minus twice the log-likelihood of the degrees, taking each node's shortcuts as an independent
+ * binomial. */
 static double degree_misfit(const rgm_fitting *fitting, const features *seen, uint64_t reach)
 {
     uint64_t own = ring_degree(fitting, reach);

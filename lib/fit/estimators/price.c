@@ -26,14 +26,15 @@
 
 enum {
     /* The model makes no cycle. A few arcs that close one are taken for errors in the data: up to
-     * this many, or one in this many. */
+     * STRAY_ARCS of them, or one arc in STRAY_ARCS if that is more. */
     STRAY_ARCS = 20,
     CHECKED_FEATURES = 1 << RGM_DEGREE_VARIANCE | 1 << RGM_TRANSITIVITY
 };
 
 /* How near the share comes to 0 and 1, where the model is not defined. */
 static const double EDGE_OF_RANGE = 1e-6;
-/* The features depend on the order of the out-degrees, which is only a guess. */
+/* A feature must be off by this factor to reject the model, since the features depend on the order
+ * of the out-degrees, which is only a guess. */
 static const double GUESSED_ORDER_FACTOR = 3;
 
 typedef struct {
@@ -77,7 +78,8 @@ static rgm_status tabulate(rgm_context *context, const rgm_graph *graph, rgm_poo
     return RGM_OK;
 }
 
-/* It is positive if the graph's a is greater than that of `share`. */
+/* The statistic of the opening comment. It is positive if the graph's a is greater than the a that
+ * `share` stands for. */
 static double imbalance(double share, void *user)
 {
     const in_degree_table *table = user;

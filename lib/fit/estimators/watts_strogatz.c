@@ -10,7 +10,8 @@
 
 #include <math.h>
 
-/* Below this density, the order that returns near p = 1 is too faint to matter. */
+/* Near p = 1 a graph looks ordered again: see washed_out(). Below this density that is too faint to
+ * matter. */
 static const double SPARSE = 0.02;
 
 static rgm_status fit_ordered(rgm_context *context, const rgm_fitting *fitting, uint64_t k,

@@ -11,8 +11,8 @@
 
 typedef struct {
     uint32_t arcs;         /* To earlier nodes. */
-    uint32_t picks;        /* Those of them in the likelihood. */
-    uint32_t entry_degree; /* The node's own, when later nodes first see it. */
+    uint32_t picks;        /* How many of those arcs count in the likelihood. */
+    uint32_t entry_degree; /* The node's own degree, when later nodes first see it. */
     bool closes_time;      /* The node is the last of its time. */
 } rgm_history_step;
 
@@ -38,7 +38,8 @@ rgm_status rgm_fit_picks_per_node(rgm_context *context, const rgm_fitting *fitti
 rgm_status rgm_history_read(rgm_context *context, const rgm_fitting *fitting, uint64_t m,
                             rgm_pool *pool, rgm_history *history);
 
-/* The first steps that make at least `picks` picks, or all. It shares the arrays. */
+/* Sets *start to the first steps that make at least `picks` picks, or to all steps if there are
+ * fewer. It shares the arrays of `history`. */
 rgm_status rgm_history_prefix(rgm_context *context, const rgm_history *history, uint64_t picks,
                               rgm_history *start);
 

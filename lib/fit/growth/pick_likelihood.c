@@ -26,7 +26,8 @@ enum {
     BATCH = 64
 };
 
-/* Rounding in the running total can hide a rest that is below this share of it. */
+/* The weight R of the candidates that were not picked is kept to at least this share of the total,
+ * since rounding in the running total can hide less. */
 static const double LEAST_REST = 1e-13;
 /* Where the integrand has fallen this far below its peak, in logarithms, it is dropped. */
 static const double NEGLIGIBLE_DROP = 13;

@@ -14,8 +14,8 @@ typedef struct {
     double best; /* The greatest value so far. Values far below it may be less precise. */
 } rgm_pick_likelihood;
 
-/* It is minus infinity if a weight is not positive. Each step's term is right to about 1e-5, and
- * each segment's to 2e-4 times one more than the fall from the best. */
+/* *value is minus infinity if a weight is not positive. Each step's term is right to about 1e-5,
+ * and each segment's to 2e-4 (1 + d), where d is how far the value lies below `best`. */
 rgm_status rgm_history_log_likelihood(rgm_context *context, rgm_pick_likelihood *likelihood,
                                       double exponent, double a, double *value);
 

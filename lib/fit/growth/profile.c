@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    GROWTH = 3, /* Of each step uphill over the last. */
+    GROWTH = 3, /* Each step uphill is this many times the last. */
     MOST_RESTARTS = 3,
     SLICES = 7, /* Across the confidence region, before closing in on its extremes. */
     USUAL_NEWTON_STEPS = 3,
@@ -16,7 +16,8 @@ enum {
 
 /* Log-likelihoods that differ by less than this count as equal. */
 static const double FLAT = 1e-4;
-/* Searches stop within this many of rgm_surface::scale, or this share of FLAT from the top. */
+/* A search stops within PRECISION times rgm_surface::scale of its goal, or within PRECISION times
+ * FLAT of the top. */
 static const double PRECISION = 0.01;
 /* Up to this standard error, the cubic term moves a limit by a few hundredths of the width. */
 static const double SHARP = 0.05;
@@ -25,7 +26,7 @@ typedef struct {
     rgm_context *context;
     const rgm_surface *surface;
     rgm_plan *plan;    /* Each evaluation is a step. */
-    rgm_status status; /* The solvers cannot fail, so a failure waits here. */
+    rgm_status status; /* The solvers' callbacks cannot return a status, so it is kept here. */
     size_t axis;       /* The coordinate that is being profiled. */
     double point[RGM_MOST_COORDINATES];
     double best_point[RGM_MOST_COORDINATES];
@@ -216,7 +217,7 @@ typedef struct {
     walk *state;
     rgm_estimate first; /* The first coordinate. */
     double side;
-    double extreme; /* So far, times the side. */
+    double extreme; /* The most extreme derived value so far, times `side`. */
 } region;
 
 /* The derived value times `side`, at the region's border where the first coordinate is x. */
@@ -267,7 +268,7 @@ static double find_extreme(region search)
         best = slices[i].y > slices[best].y ? i : best;
     }
     if (best == SLICES - 1 && search.first.high == search.state->surface->highest[0]) {
-        return search.side * INFINITY; /* Only the end of the search has stopped it. */
+        return search.side * INFINITY; /* It is still rising at the end of the range. */
     }
     if (isfinite(slices[best].y)) {
         rgm_maximize_between(extreme_at_angle, &search, slices[best - (best > 0)], slices[best],
@@ -294,7 +295,8 @@ static rgm_estimate estimate_derived(walk *state, rgm_estimate first)
     return derived;
 }
 
-/* As counted on dense and sparse histories, to within a factor of two. */
+/* The evaluations that a search usually takes, for the forecast. They are right to within a factor
+ * of two on dense and sparse histories. */
 static double usual_evaluations(const rgm_surface *surface)
 {
     if (surface->reach == 0) {

@@ -30,7 +30,8 @@ typedef struct {
     double correlation; /* Of the two estimates; set only by rgm_climb_parabola(). */
 } rgm_summit;
 
-/* Both start from the values in *summit. This one gives likelihood-ratio intervals, by profile. */
+/* Both of these searches start from the values in *summit. This one gives profile likelihood-ratio
+ * intervals. */
 rgm_status rgm_profile_surface(rgm_context *context, const rgm_surface *surface,
                                rgm_summit *summit);
 

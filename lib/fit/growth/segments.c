@@ -23,7 +23,8 @@ enum {
 /* What the weight of one degree counts for in each sum. */
 typedef struct rgm_degree_tally {
     double picks, first_order, second_order;
-    double growth, mean, slope; /* Of the total. */
+    /* Its part in the total weight: at the end, on average, and in its trend. */
+    double growth, mean, slope;
     uint32_t degree;
 } tally;
 
@@ -32,8 +33,9 @@ typedef struct {
     const rgm_history *history;
     rgm_segments *cut;
     rgm_segment *segment;
-    uint32_t *numbers; /* By degree: its tally's within the segment, from 1, or 0 if none. */
-    tally *tallies;    /* The segment's. Number 0 takes those that do not fit. */
+    /* For each degree, the number of its tally in this segment, from 1, or 0 if none. */
+    uint32_t *numbers;
+    tally *tallies; /* The segment's tallies. Number 0 absorbs the degrees that find no room. */
     size_t most_tallies;
     uint64_t arcs;
     double mean_place, place_scale;

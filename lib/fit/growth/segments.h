@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct {
     double log_likelihood;
-    double error;  /* Its likely size, which is infinite if the sums do not apply. */
-    double growth; /* Of the total weight. */
+    double error;  /* The likely error in that, or infinity if the sums do not apply. */
+    double growth; /* How much the segment adds to the candidates' total weight. */
 } rgm_segment_estimate;
 
 /* Consecutive steps, ending with the last node of some time. A step's place is the number of nodes

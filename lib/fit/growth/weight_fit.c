@@ -23,8 +23,9 @@ enum {
 typedef struct {
     const char *name;
     double (*value_at)(double coordinate);
-    double lowest, highest, start; /* As coordinates. */
-    double least;                  /* What `lowest` stands for. `highest` stands for infinity. */
+    double lowest, highest, start; /* These three are coordinates. */
+    /* The parameter's value at `lowest`. At `highest` it is infinite. */
+    double least;
 } axis;
 
 static double unchanged(double x)

@@ -39,8 +39,8 @@ static const double CLOSE_ENOUGH = 0.25;
 /* Scores inside this are never near a limit, and need no check against the ranks. */
 static const double CENTRAL_SCORE = 1.5;
 
-/* The sides of a line lie within this share of the way to the range's end, where it bends little.
- */
+/* The trials that give a line its slope go at most this share of the way to the end of the range,
+ * so that the score bends little between them. */
 static const double SMOOTH_SHARE = 0.25;
 /* The straight line is trusted if the trials to each side score at least LEAST_SIDE_SCORE, and the
  * one between them at most GREATEST_MIDDLE_SCORE. The slope's error is then under a tenth, and adds
@@ -254,8 +254,8 @@ static rgm_status find_limits(rgm_context *context, search *state, rgm_estimate 
     return RGM_OK;
 }
 
-/* Where the statistic falls back, the end of the range may explain it as well as a smaller value.
- */
+/* Beyond `turn` the statistic falls again, so the top of the range may explain the graph as well as
+ * a smaller value does. This tries that value, and widens the interval if so. */
 static rgm_status look_past_turn(rgm_context *context, search *state, rgm_estimate *estimate)
 {
     const rgm_calibration *calibration = state->calibration;
@@ -294,7 +294,8 @@ static rgm_status move_to_crossing(rgm_context *context, search *state, double r
     return RGM_OK;
 }
 
-/* Leaves the estimate as it is, unless the line proves steep and straight. */
+/* The method for a large graph: takes the score as a straight line in the value. It sets the
+ * estimate only if that line proves steep and straight enough. */
 static rgm_status follow_line(rgm_context *context, search *state, rgm_estimate *estimate)
 {
     const rgm_calibration *calibration = state->calibration;

@@ -8,8 +8,8 @@
 #include <rgm/stats.h>
 
 enum {
-    /* The error that so few leave is in the samples' spread too, so it only blunts the comparison.
-     */
+    /* The sources from which a mean distance is estimated. So few leave an error, but the samples
+     * have it too, so it costs power and raises no false alarm. */
     DISTANCE_SOURCES = 16,
     NANOSECONDS_PER_EDGE = 100
 };

@@ -25,7 +25,8 @@ uint32_t rgm_affordable_features(const rgm_fitting *fitting)
            ~(fitting->edges > MOST_EDGES_FOR_FOUR_CYCLES ? 1U << RGM_FOUR_CYCLES : 0);
 }
 
-/* Keeps the `suspects` that are beyond `limit`, on the same side as in `before`. */
+/* `suspects` has a bit for each feature that may not fit. Returns those whose z-score is still
+ * beyond `limit`, on the same side as in `before`. */
 static uint32_t still_suspect(const rgm_model_check *check, const rgm_features *observed,
                               const rgm_comparison *before, const rgm_comparison *now,
                               uint32_t suspects, double limit)

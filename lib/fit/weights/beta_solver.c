@@ -170,7 +170,8 @@ static rgm_status move(rgm_context *context, solver *state, double multiple)
     return RGM_OK;
 }
 
-/* Sets the gradient, for one node of each unknown, and the variances. Returns the largest ratio. */
+/* Sets the gradient, for one node of each unknown, and the variances. Returns the largest ratio of
+ * a gradient to its variance. */
 static double differentiate(solver *state)
 {
     sum_over_partners(state, PROBABILITY, state->ones, state->gradient);

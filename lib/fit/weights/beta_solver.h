@@ -10,7 +10,9 @@
 typedef struct {
     double nodes;
     double degree; /* Above 0. */
-    size_t mirror; /* The same nodes at the other end of an edge: itself, if undirected. */
+    /* The unknown for the same nodes at the other end of an edge: this one if undirected, and
+     * RGM_NO_MIRROR if there is none. */
+    size_t mirror;
     double log_weight;
     double variance; /* Of such a node's degree. */
 } rgm_beta_unknown;

@@ -3,12 +3,12 @@
  * A capped pair gives fewer edges than its weights ask for, so a hub's weight is above its expected
  * degree. As in the plain estimate, a node's pair with itself is not taken out.
  *
- * Chance spreads the partners' degrees more than their weights, so too many pairs seem capped, and
- * the solution runs high. It gives the intervals' upper limits. For the estimates and the lower
- * limits a second solution errs the other way (`runs_low`): counting any set of partners as certain
- * and the rest as uncapped overstates a degree, and so understates the weight. By Robbins's (1956)
- * identity for Poisson counts, the nodes of degree below t have the weight that the degrees up to
- * and including t add up to. */
+ * By chance the partners' degrees vary more than their weights do, so too many pairs seem capped,
+ * and the solution is too high. It gives the intervals' upper limits. For the estimates and the
+ * lower limits a second solution errs the other way (`runs_low`): counting any set of partners as
+ * certain and the rest as uncapped overstates a degree, and so understates the weight. By Robbins's
+ * (1956) identity for Poisson counts, the nodes of degree below t have the weight that the degrees
+ * up to and including t add up to. */
 #ifndef RGM_FIT_WEIGHTS_CAPPED_WEIGHTS_H
 #define RGM_FIT_WEIGHTS_CAPPED_WEIGHTS_H
 

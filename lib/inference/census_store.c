@@ -26,7 +26,8 @@ static rgm_status add_census(rgm_context *context, rgm_census_store *store,
         RGM_TRY(rgm_find_class(context, &store->classes, census->classes[i], &made.numbers[i]));
     }
     store->censuses[store->count++] = made;
-    /* The table is made later, so it has the whole limit and not just this thread's share. */
+    /* The table of all the counts is made later, by one thread. So it is checked against the whole
+     * memory limit, and not just this thread's share. */
     double bytes = (double)store->classes.count * (double)store->rows * sizeof(double);
     if (rgm_memory_require(context, bytes / (double)rgm_max(context->memory_sharers, 1), "") !=
         RGM_OK) {

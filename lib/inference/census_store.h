@@ -1,8 +1,8 @@
 /* The censuses of a test whose classes are not known beforehand.
  *
- * Its columns are all the classes that occur in the graph or in any sample. Those of the graph
- * alone would not do: each sample has rare classes of its own too, and only a rule that treats all
- * rows alike gives a valid adjusted p. */
+ * The test's columns are all the classes that occur in the graph or in any sample. Those of the
+ * graph alone would not do: each sample has rare classes of its own too, and only a rule that
+ * treats all rows alike gives a valid adjusted p. */
 #ifndef RGM_INFERENCE_CENSUS_STORE_H
 #define RGM_INFERENCE_CENSUS_STORE_H
 

@@ -48,13 +48,15 @@ typedef struct {
         double p, distance;
         rgm_graph *sample;
     } nearest;
-    rgm_ensemble *rewirings; /* Of the plain swap chain, which several models come down to. */
+    /* The samples of the plain swap chain, drawn once for all the models that reduce to it. */
+    rgm_ensemble *rewirings;
     rgm_result *result;
 } comparison;
 
-/* A tree is told by its edges and its one component, which no other feature need notice. Nor need
- * any notice that arcs make no cycle, since blocks in a row come close to that, or that there is no
- * leaf, since hubs rule the spread of the degrees. */
+/* Binds the features on which the models are compared. Three are added only for graphs whose shape
+ * the usual ones could miss: `edges` and `components` for a tree; `cyclic-core` for arcs that make
+ * no cycle, which ordered blocks come close to; and degree(1) for a graph with no leaf, since hubs
+ * dominate the spread of the degrees. */
 static rgm_status bind_features(rgm_context *context, const rgm_graph *graph,
                                 rgm_formula **features)
 {
@@ -211,7 +213,8 @@ static bool is_narrowly_rejected(const comparison *self, const rgm_ensemble *ens
     return worst->p_adjusted <= self->options.level && rgm_distance_out(worst) < HOPELESS_Z;
 }
 
-/* From 0 to about 1. Assortativity has no natural size, since it may be near 0. */
+/* The gap between the observed feature and the model's mean, relative to their sum, and so from 0
+ * to about 1. Assortativity may be near 0, so its gap is taken as it is. */
 static double relative_gap(const char *feature, const rgm_significance *score)
 {
     double size = strcmp(feature, "assortativity") == 0 ? 1 : score->observed + score->mean;
@@ -307,7 +310,8 @@ static rgm_status fit_null(rgm_context *context, const comparison *self, const c
 static rgm_status try_model(rgm_context *context, comparison *self, const char *name)
 {
     RGM_NULL(null);
-    /* A refusal is no failure, and must not replace the message of one that the result holds. */
+    /* A model that cannot be fitted is skipped, and the call goes on. So its message must not
+     * replace that of an earlier failure, which the result may hold. */
     char earlier[RGM_MESSAGE_SIZE];
     rgm_format(earlier, sizeof earlier, "%s", context->error);
     rgm_status status = fit_null(context, self, name, &null);
@@ -337,7 +341,8 @@ static bool may_apply(const comparison *self, const char *name)
 
 static rgm_status try_models(rgm_context *context, comparison *self, uint64_t chosen)
 {
-    /* The configuration model has one mode, so its two-mode form goes by its name as a null. */
+    /* The configuration model is for one mode only, so a two-mode graph is compared with the null
+     * `degrees` instead. */
     bool two_mode_degrees = self->graph->nodes->modes && !self->options.models;
     uint64_t applying = 0;
     for (size_t i = 0; i < MOST_MODELS && rgm_model_types[i]; i++) {

@@ -33,7 +33,7 @@ typedef struct {
     const rgm_measure *measure;
     rgm_ensemble *ensemble;
     const rgm_starts *starts;
-    rgm_key key;         /* Of the observed graph's measuring, and later of the checks. */
+    rgm_key key;         /* The key for measuring the observed graph, and later for the checks. */
     rgm_runner *runners; /* One for each worker. */
     uint64_t checks;
 } drawing;
@@ -314,8 +314,9 @@ rgm_status rgm_ensemble_draw(rgm_context *context, const rgm_null *null, const r
     }
     RGM_TRY(rgm_correct_for_fit(context, measured, measured->columns + FACT_COUNT,
                                 refitted_count(null)));
-    /* In units of its own sd, a class that a single sample holds once would be as extreme as
-     * anything can be, and a census with many rare classes would lose its power. */
+    /* Counts are compared in units of at least 1. In units of its own sd, a class that occurs once
+     * in a single sample would be as extreme as anything can be, and a census with many rare
+     * classes would lose its power. */
     RGM_TRY(rgm_score(context, measured, measure->excess_counts ? 1 : 0, ensemble->scores));
     return judge_mixing(context, &state);
 }

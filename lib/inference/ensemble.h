@@ -20,8 +20,8 @@ typedef struct {
     rgm_status (*settle)(rgm_context *context, const void *shared, size_t *columns);
     void (*expand)(const void *shared, double token, double *values);
     bool on_calling_thread;
-    /* It is a caller's callback, which must run once for each sample even if all samples are
-     * equal. */
+    /* The measure is a caller's callback, which must run once for each sample even if all samples
+     * are equal. */
     bool is_callback;
     /* Each value is a count less the observed graph's. Ties then stay exact past 2^53, and the
      * observed graph needs no measuring. */
@@ -33,9 +33,9 @@ typedef struct {
     rgm_measurements measured;
     rgm_significance *scores; /* With no mean, sd or z unless `mixed`. */
     bool mixed;
-    double simple_edges; /* The samples' mean. */
+    double simple_edges; /* The mean number of edges in the samples' simple graphs. */
 
-    rgm_run_facts runs; /* Their mean. */
+    rgm_run_facts runs; /* The mean of the samples' facts. */
     uint32_t starts;    /* How many starts of the chain were compared: see starts.h. */
     bool starts_agree;
 

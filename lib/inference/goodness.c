@@ -1,5 +1,5 @@
-/* Goodness of fit. A distribution is a term such as degree(0:40), so all that is measured is terms.
- * Its range is chosen before any graph is drawn, so one more column counts what lies beyond it. */
+/* Goodness of fit. Each distribution is measured as a term, such as degree(0:40). Its range is
+ * chosen before any graph is drawn, so one more column counts what lies beyond it. */
 #include "core/arguments.h"
 #include "core/pace.h"
 #include "inference/statistics.h"
@@ -21,7 +21,8 @@ enum {
     WIDEST_RANGE = 100 * 1000
 };
 
-/* Nodes times edges. Past this, the distances of a hundred graphs would take over a minute. */
+/* A limit on nodes times edges, past which the distances of a hundred graphs would take over a
+ * minute. */
 static const double MOST_SEARCH_WORK = 4e9;
 
 /* What a distribution counts, and so what its values add up to. */
@@ -73,8 +74,8 @@ typedef struct {
     rgm_formula *owned[FORMULAS];
     const distribution *of_term[DISTRIBUTIONS];
     double totals[DISTRIBUTIONS];
-    /* The first of the last columns, each of which counts what lies beyond the range of a
-     * distribution. */
+    /* Where the columns begin that follow those of the formulas. Each counts what lies beyond the
+     * range of one distribution. */
     size_t first_beyond;
     size_t columns;
     rgm_pool memory;
@@ -246,7 +247,7 @@ typedef struct {
     uint64_t outside;
 } table;
 
-/* By linear interpolation, as R does by default. */
+/* A quantile by linear interpolation, which is R's default (type 7). */
 static double quantile(const double *sorted, size_t count, double share)
 {
     if (count == 0) {

@@ -24,8 +24,8 @@ static rgm_status check_modes(rgm_context *context, const rgm_model *model, cons
     return RGM_OK;
 }
 
-/* Samples take the graph's nodes by number, which is wrong if the model knows them by other names.
- */
+/* A sample's node i is taken to be the graph's node i. That is wrong if the model tells its nodes
+ * apart and has them in another order, so their names must agree. */
 static rgm_status check_names(rgm_context *context, const rgm_model *model, const rgm_null *null)
 {
     uint32_t telling = RGM_TRAIT_PER_NODE | RGM_TRAIT_UNIFORM_GIVEN_BLOCK_EDGES | RGM_TRAIT_CHAIN;

@@ -1,6 +1,6 @@
 /* A model as the null of an observed graph.
  *
- * The samples of a model that was fitted to the graph are not the graph's equals: the graph is
+ * The samples of a model that was fitted to the graph are not exchangeable with it: the graph is
  * closer to the fit than they are. With a parameter for each node, a plain test then rejects nearly
  * every graph that the model itself made. So the test conditions on what the fit used, if the model
  * says what law that leaves (see rgm_model_trait), and otherwise refits each sample (see refit.h).

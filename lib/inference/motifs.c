@@ -64,8 +64,8 @@ static void expand_census(const void *shared, double token, double *values)
     }
 }
 
-/* Milo et al. (2004). The constant keeps a class that occurs once or twice from ruling the profile.
- */
+/* The subgraph ratio of Milo et al. (2004). `excess` is the samples' mean less the observed count.
+ * RATIO_DAMPING keeps a class that occurs once or twice from dominating the profile. */
 static double ratio_of(double observed, double excess)
 {
     return -excess / (2 * observed + excess + RATIO_DAMPING);
@@ -176,7 +176,8 @@ static rgm_status arrange_motifs(rgm_context *context, const motif_test *self,
     return RGM_OK;
 }
 
-/* It scales the ensemble's values in place. */
+/* Puts each class's count in every sample. If only a fraction of the subgraphs was counted, it
+ * scales the ensemble's values up, in place. */
 static rgm_status put_distributions(rgm_context *context, const motif_test *self,
                                     const rgm_ensemble *ensemble, rgm_result *result)
 {
@@ -213,7 +214,8 @@ static rgm_status count_alone(rgm_context *context, const rgm_census_kind *kind,
     return rgm_result_finish(&built, result);
 }
 
-/* Appends a word of a null, with its attribute's name in quotes. There is room for it. */
+/* Appends ,word("attribute") to the name of a null, with quotes and backslashes escaped. The caller
+ * has made room for it. */
 static void add_word(char *null, const char *word, const char *attribute)
 {
     if (!attribute) {

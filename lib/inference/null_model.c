@@ -19,8 +19,8 @@ enum {
     NANOSECONDS_PER_EDGE = 50
 };
 
-/* Counts of subgraphs go as a power of the density, so a null that is further off than this finds
- * motifs in any graph. */
+/* The share by which a null's expected edges may differ from the graph's. Counts of subgraphs grow
+ * as a power of the density, so a null that is further off finds motifs in any graph. */
 static const double DENSITY_TOLERANCE = 0.05;
 /* A model that found its expected edges by simulation may be off by this many standard errors
  * more. */
@@ -81,7 +81,8 @@ static rgm_status keep_loops(rgm_context *context, rgm_null *null)
     return RGM_OK;
 }
 
-/* A test would count those pairs as empty in the graph, and as drawn in the samples. */
+/* Refuses an ERGM that was fitted with missing pairs. A test would count those pairs as empty in
+ * the graph, while the samples could have ties there. */
 static rgm_status refuse_missing_pairs(rgm_context *context, const rgm_model *model)
 {
     if (rgm_missing_pairs(model)) {
@@ -293,7 +294,8 @@ void rgm_put_null(const rgm_context *context, const rgm_null *null, rgm_result *
     }
 }
 
-/* The observed attributes stand in place of any that the model hides in its samples. */
+/* Gives a sample the observed graph's nodes. Their attributes replace any that the model draws for
+ * its own samples. */
 static void give_nodes(rgm_graph *sample, const rgm_nodes *nodes)
 {
     if (sample->hidden.model) {

@@ -18,7 +18,8 @@ enum {
 
 typedef struct rgm_null rgm_null;
 
-/* How well the run behind one draw mixed. Every field is a double, so that they can be averaged. */
+/* How well the run behind one draw mixed. Every field is a double, so that the facts of many draws
+ * can be averaged. */
 typedef struct {
     rgm_mixing mixing;
     double unmixed; /* 1 if a model's own chain said so. */
@@ -57,7 +58,7 @@ struct rgm_null {
     const rgm_graph *graph; /* The observed one, if any. */
     rgm_graph *owned_graph;
     const rgm_nodes *nodes; /* Its nodes, which every sample gets. */
-    rgm_edge_counts counts; /* Of its simple graph. */
+    rgm_edge_counts counts; /* The edges of its simple graph. */
     uint64_t samples;
     bool fewer_samples; /* The default was lowered, because the graph is large. */
     uint64_t flags;     /* rgm_test_flag bits. */
@@ -65,7 +66,7 @@ struct rgm_null {
     const rgm_sampler *sampler;
     char words[RGM_NULL_NAME_SIZE]; /* Its name, unless it is a model. */
     uint32_t chain_flags;           /* What a chain keeps beside the degrees. */
-    uint64_t trials;                /* Of a run. It is 0 for the default until prepare(). */
+    uint64_t trials;                /* The length of a run. 0 asks prepare() for the default. */
     const uint64_t *node_classes;   /* For a null that keeps the edges between classes. */
     const uint64_t *node_ranks;     /* For one whose arcs go down in rank. */
     const char *edge_types;         /* The attribute for whose every value it keeps the degrees. */
@@ -81,11 +82,12 @@ struct rgm_null {
 
     const rgm_model *model; /* NULL for a null that is named by words. */
     rgm_model *owned_model;
-    rgm_result *fit;            /* If the model was fitted to `graph` here. */
-    rgm_fit_options fitting;    /* The options of that fit. */
-    const char *conditioned_on; /* What the samples share with the graph, in place of that fit. */
-    bool refits;                /* Each sample is fitted in its turn: see refit.h. */
-    bool approximate;
+    rgm_result *fit;         /* If the model was fitted to `graph` here. */
+    rgm_fit_options fitting; /* The options of that fit. */
+    /* NULL, or what the fit used of the graph, such as "degrees". The samples then keep it. */
+    const char *conditioned_on;
+    bool refits;      /* Each sample is fitted in its turn: see refit.h. */
+    bool approximate; /* The p-values are not exact, because the model was fitted. */
     /* If the fit left several models in doubt, all of them. Each sample comes from a random one. */
     rgm_model **rivals;
     size_t rival_count;

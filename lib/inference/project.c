@@ -151,7 +151,8 @@ static rgm_status put_numbers(rgm_context *context, pair_list list, rgm_result *
     return RGM_OK;
 }
 
-/* People are shown the significant pairs, the strongest first. */
+/* Arranges the table so that it prints the significant pairs, by rising p-value, and puts their
+ * numbers. */
 static rgm_status put_significant(rgm_context *context, pair_list list, double level,
                                   rgm_result *result)
 {

@@ -11,7 +11,7 @@
 #include "inference/null_model.h"
 #include "inference/significance.h"
 
-/* The model's parameters that are single reals. */
+/* How many of the model's parameters are single reals. Only those are corrected for. */
 size_t rgm_refitted_count(const rgm_model *model);
 
 /* Fits the null's kind of model to `graph`. It gives NULL, and no error, if none fits. */

@@ -87,7 +87,8 @@ static double spread(double squares, double freedom, const column *self)
     return sd <= TIE * self->largest ? 0 : sd;
 }
 
-/* By the delta method. The error of the sd rules a large z, and grows with the kurtosis. */
+/* The Monte Carlo standard error of z, by the delta method. For a large z it comes mostly from the
+ * error of the sd, which grows with the kurtosis. */
 static double error_of_z(const column *self, double samples, double z)
 {
     double variance = self->squares / samples;
@@ -175,7 +176,8 @@ static rgm_status order_columns(rgm_context *context, const scoring *state, rgm_
     return rgm_sort_keyed(context, order, order + count, count);
 }
 
-/* Each column faces the furthest of each row's values in itself and the less extreme columns. */
+/* Sets each column's `exceeded`: the share of rows whose most extreme value, over this column and
+ * all less extreme ones, is as extreme as this column's observed value. */
 static rgm_status count_exceeding(rgm_context *context, const scoring *state,
                                   const rgm_keyed *order)
 {

@@ -37,8 +37,9 @@ typedef struct {
 } rgm_significance;
 
 /* Fills one of `scores` for each column. If the rows are exchangeable, each p is valid at any
- * number of samples, and the adjusted ones hold the family-wise error. Equal ranks are told apart
- * in units of a column's sd, or of `least_unit` if that is more. */
+ * number of samples, and the adjusted ones hold the family-wise error. Values of equal rank in
+ * different columns are ordered by their distance from the mean, in units of the column's sd, or of
+ * `least_unit` if that is more. */
 rgm_status rgm_score(rgm_context *context, const rgm_measurements *measured, double least_unit,
                      rgm_significance *scores);
 

@@ -9,8 +9,9 @@
  * starts. The observed graph is a leaf of this tree at a uniform place, so p is as exact, and the
  * starts can be compared.
  *
- * doc/seeds.md fixes the samples of the plain swap chain, which all come from one start. They are
- * compared with a few further samples from starts of their own, which count for nothing else. */
+ * The samples of the plain swap chain all come from one start, as doc/seeds.md promises. So they
+ * are compared with a few further samples, the *checks*, which come from starts of their own and do
+ * not enter any p-value. */
 #ifndef RGM_INFERENCE_STARTS_H
 #define RGM_INFERENCE_STARTS_H
 
@@ -40,7 +41,7 @@ void rgm_starts_clear(rgm_starts *starts);
 /* How many runs rgm_make_starts() takes. */
 uint32_t rgm_start_runs(const rgm_null *null);
 
-/* Makes none if the null is not a chain. */
+/* Runs the chain to make the starts. A null that is not a chain gets none. */
 rgm_status rgm_make_starts(rgm_context *context, const rgm_null *null, rgm_starts *starts);
 
 /* The start of a sample. The checks are numbered after the samples, and so are their starts. */

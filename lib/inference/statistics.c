@@ -54,7 +54,8 @@ static rgm_status measure_formula(rgm_context *worker, const void *shared, const
     return rgm_formula_measure(worker, shared, graph, values);
 }
 
-/* A correlation or a modularity is a difference of terms of about 1, however small it is. */
+/* Gives the scale 1 to each term whose least value is -1, such as a correlation or a modularity. It
+ * is a difference of numbers near 1, so its rounding errors do not shrink with it. */
 static void find_scales(const void *shared, double *scales)
 {
     const rgm_formula *formula = shared;
@@ -195,7 +196,7 @@ typedef struct {
     size_t count;
     rgm_statistic_callback callback;
     void *user;
-    bool keeps_loops; /* The graphs are then simple already, but for those. */
+    bool keeps_loops; /* The graphs are then passed as they are: simple, except for self-loops. */
 } caller_statistic;
 
 static rgm_status call_back(rgm_context *worker, const void *shared, const rgm_graph *graph,

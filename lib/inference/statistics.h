@@ -13,7 +13,7 @@ rgm_status rgm_bind_for_samples(rgm_context *context, const char *text, const rg
 /* Puts the formula's notes, and `distance_sources` if it samples them. */
 void rgm_put_sampled_formula(rgm_result *result, const rgm_formula *formula);
 
-/* The measure points at `formula`. */
+/* The measure of a formula's values. It borrows `formula`. */
 rgm_measure rgm_measure_of(const rgm_formula *formula);
 
 /* Puts all that rgm_test_statistics() reports, and leaves its formula and its ensemble. */

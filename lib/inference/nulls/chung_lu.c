@@ -5,8 +5,9 @@
 #include "inference/nulls/tilted.h"
 #include "inference/nulls/words.h"
 
-/* The range of the powers of the tilts, which rounding off the cap understates a little. It is the
- * one that calibrates small dense graphs, where the doubt is greatest. */
+/* Each run raises the tilts to a random power in this range: see tilted.h. Its middle is above 1,
+ * since rounding off the cap understates the tilts a little. Its width gives calibrated p-values in
+ * small dense graphs, where the tilts are least certain. */
 static const double LEAST_POWER = 0.15;
 static const double MOST_POWER = 2.35;
 

@@ -28,7 +28,8 @@ static const double NEGLIGIBLE_VARIANCE = 0.01;
 /* No pair is taken to be more certain than this, so that the chain can still move. */
 static const double LEAST_ABSENCE = 1e-3;
 
-/* Nor is a degree, even if nearly all its pairs are capped. */
+/* A degree's variance is taken to be at least this share of its mean, even if nearly all its pairs
+ * are capped. */
 static const double LEAST_DISPERSION = 0.05;
 
 /* In standard errors: how far the variance of the degrees must pass that of equal weights. */

@@ -17,7 +17,8 @@ enum {
     STEPS = 128
 };
 
-/* The range of the powers of the tilts, which noise in the degrees overstates a little. */
+/* Each run raises the tilts to a random power in this range: see tilted.h. Its middle is below 1,
+ * since noise in the degrees overstates the tilts a little. */
 static const double LEAST_POWER = 0.2;
 static const double MOST_POWER = 1.5;
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     rgm_mode_lists lists;
-    rgm_pairs pairs; /* Of places in those lists. */
+    rgm_pairs pairs; /* The pairs that may be joined, as places in those lists. */
     uint64_t joined;
 } census;
 

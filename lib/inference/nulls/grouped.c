@@ -41,8 +41,8 @@ static rgm_status check_words(rgm_context *context, const rgm_null *null)
     return RGM_OK;
 }
 
-/* The chain borrows its start, so that goes in `owned_graph`: a null with weights frees and
- * replaces `simple`. */
+/* The chain borrows its start graph. That is kept in `owned_graph` and not in `simple`, which a
+ * null with weights frees and replaces. */
 static rgm_status prepare(rgm_context *context, rgm_null *null)
 {
     RGM_TRY(check_words(context, null));

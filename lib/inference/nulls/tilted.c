@@ -47,6 +47,7 @@ bool rgm_tilted_judge(const rgm_null *null, const rgm_run_facts *mean, rgm_resul
     rgm_put_real(result, NULL, "trials_per_edge", (double)null->trials / edges);
     rgm_put_real(result, NULL, "acceptance_rate", mean->mixing.accepted / (double)null->trials);
     rgm_put_real(result, NULL, "overlap", 1 - mean->mixing.lost / edges);
-    /* Each move renews two edges, so this asks for three renewals of each that was lost. */
+    /* An accepted swap replaces two edges, so this asks for three replacements for each edge of the
+     * start that was lost. */
     return mean->mixing.accepted >= 1.5 * mean->mixing.lost;
 }

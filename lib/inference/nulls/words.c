@@ -136,7 +136,8 @@ static bool can_join(const rgm_null_word *word, const rgm_null *null)
     return null->sampler == word->sampler || null->sampler == word->refines;
 }
 
-/* Times or a partition that nothing uses are refused, but a word may use them as well as a fit. */
+/* A test refuses times or a partition that nothing uses. A word that names the same attribute
+ * counts as using it, so this clears the option. */
 static void mark_as_used(const char *attribute, const char **unused)
 {
     if (attribute && *unused && strcmp(attribute, *unused) == 0) {

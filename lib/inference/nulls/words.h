@@ -25,7 +25,7 @@ typedef struct {
     const rgm_sampler *refines;
     const rgm_sampler *refined; /* The sampler that then serves, if it is not the word's own. */
     uint32_t chain_flags;
-    bool deals_weights; /* It then joins any null that leaves the weights alone. */
+    bool deals_weights; /* It permutes the weights, and can join any null that does not set them. */
     /* Optional: does whatever else the word says. */
     rgm_status (*take)(rgm_context *context, rgm_null *null);
     /* For a word that is written with an attribute's name, as in `mixing(A)`: takes it in. */

@@ -14,7 +14,7 @@ enum {
 
 typedef double lanes __attribute__((vector_size(LANES * sizeof(double))));
 
-/* Stands for certainty, with no infinity. */
+/* The odds that stand for a probability of 1, so that no term is infinite. */
 static const double GREATEST_ODDS = 1e17;
 static const double LOG_GREATEST_ODDS = 40;
 /* A binomial's terms start from 1 and are scaled afterwards, so their sum must not overflow. */
@@ -36,7 +36,8 @@ typedef struct {
     lanes *terms, *tails; /* Of one binomial. */
 } laws;
 
-/* Returns the last term that matters. Those up to `lump` all do. */
+/* Fills the unscaled terms of a binomial and their upper tails, and returns the index of the last
+ * term. It keeps every term up to `lump`, and beyond that those that are not negligible. */
 RGM_INLINE uint64_t list_binomial(laws *self, const lanes *odds, uint64_t trials)
 {
     lanes *terms = self->terms;
@@ -124,7 +125,8 @@ static void read_tails(const laws *self, size_t lane, double expected, rgm_pair_
     }
 }
 
-/* The hubs' classes cost the most, so they go first. */
+/* Tests the pairs of one class of rows with itself and each earlier class. The classes of high
+ * degree cost the most, so they are the first tasks. */
 static rgm_status judge_class(rgm_context *worker, void *shared, uint64_t task)
 {
     const convolution *all = shared;

@@ -10,16 +10,16 @@
 typedef struct {
     const rgm_graph *graph; /* Simple. */
     uint8_t mode;
-    uint64_t sizes[2];     /* Of the rows and of the columns. */
-    uint64_t *degrees[2];  /* Likewise. */
+    uint64_t sizes[2];     /* The numbers of rows and of columns. */
+    uint64_t *degrees[2];  /* Of each row, and of each column. */
     uint64_t *offsets[2];  /* Where each one's edges start, in a list of all. */
     uint64_t *node_of_row; /* Its number in the graph. */
     rgm_node *place;       /* Of each of the graph's nodes, among the rows or the columns. */
-    uint64_t count;        /* Of the pairs. */
+    uint64_t count;        /* The number of pairs of rows. */
     uint32_t *shared;      /* For each pair, as observed: see rgm_first_pair(). */
 } rgm_pairs_of_mode;
 
-/* The pairs of `row` with each earlier row are side by side, from here on. */
+/* The index of the pair of `row` with row 0. Its pairs with the other earlier rows follow. */
 static inline uint64_t rgm_first_pair(uint64_t row)
 {
     return rgm_pair_count(row, 0);
@@ -32,7 +32,8 @@ rgm_status rgm_list_pairs_of_mode(rgm_context *context, const rgm_graph *simple,
 typedef void rgm_shared_sink(const rgm_context *context, void *user, uint64_t row,
                              const uint32_t *shared);
 
-/* Counts them in the graph of `ends`, which has the observed degrees. */
+/* Counts the shared neighbours of all pairs in the graph of `ends`, which has the observed degrees,
+ * and passes them to `sink` row by row. */
 rgm_status rgm_count_shared(rgm_context *context, const rgm_pairs_of_mode *pairs,
                             const rgm_node *ends, rgm_shared_sink *sink, void *user);
 

@@ -5,14 +5,16 @@ enum {
      * its nodes must fit the bits of a word. */
     PARTS = 8,
     MOST_LEVELS = 10,
-    /* Contracting more of the whole graph than this for each trial costs more than a level. */
+    /* A batch is made longer, by one more level, until the graph has at most this many links for
+     * each of its trials. Contracting more than that for each trial costs more than the level
+     * does. */
     LINKS_PER_TRIAL = 32,
     /* Below this, a search crosses the whole graph in less time than a contracted trial takes. */
     FEWEST_LINKS = 2000,
     /* With more than one link beyond a tree's for this many nodes, searches soon meet. */
     NODES_PER_CYCLE = 16,
-    /* A search for an islet this large takes twice as long as a contracted trial, unless the
-     * cache holds the graph. */
+    /* A search for an islet (see neighbors.h) with this many ends takes twice as long as a
+     * contracted trial, unless the cache holds the graph. */
     SLOW_ISLET_ENDS = 256,
     CACHED_LINKS = 1 << 15
 };
@@ -37,7 +39,7 @@ struct rgm_contraction {
     size_t width;              /* 3 with arcs, and otherwise 2. */
     size_t batch;
     size_t next;    /* The trial of the batch that is to be made. */
-    uint8_t *swaps; /* How many each trial has kept. */
+    uint8_t *swaps; /* For each trial of the batch, how many swaps it kept. */
     bool is_stale;  /* A link that was contracted has moved. */
 };
 
@@ -111,7 +113,8 @@ static rgm_status contract(rgm_context *context, const level *graph, const uint3
     return RGM_OK;
 }
 
-/* Fills `next` with what contract() has left. */
+/* Builds the graph of the next level from contract()'s outcome: one node for each contracted piece,
+ * and the links at the `count` places. */
 static void hand_down(const level *graph, const uint32_t *places, size_t count, level *next)
 {
     uint32_t nodes = 0;
@@ -131,8 +134,9 @@ static void hand_down(const level *graph, const uint32_t *places, size_t count, 
     next->links = links;
 }
 
-/* For the last level, once all but the links of a trial are contracted. Every piece has an end of
- * one of those, so it is enough that they touch one another. */
+/* Whether the graph of the last level is connected, once all but the links of one trial are
+ * contracted. Every piece has an end of one of those links, so it is enough that they touch one
+ * another. */
 static bool is_connected(const level *graph, const uint32_t *places, size_t width)
 {
     const uint32_t three[] = {places[0], places[1], places[width - 1]};

@@ -15,7 +15,8 @@
 
 typedef struct rgm_contraction rgm_contraction;
 
-/* For a chain whose windows are planned. False if those, or searches, serve it better. */
+/* Whether contraction is the quickest way to keep this chain connected, rather than windows (see
+ * windows.h) or a search for each trial. The chain's windows must be planned already. */
 bool rgm_suits_contraction(const rgm_chain *chain);
 
 rgm_status rgm_contraction_new(rgm_context *context, rgm_pool *pool, const rgm_chain *chain,

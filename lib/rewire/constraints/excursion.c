@@ -29,7 +29,8 @@ static void count_mutual(rgm_guard *guard, rgm_node node, int32_t change)
     guard->pairs_changed = true;
 }
 
-/* The loss of the arc from u to v if `forward`, and otherwise the gain of that from v to u. */
+/* The change to the link between u and v: if `forward` it loses the arc from u to v, and otherwise
+ * it gains the arc from v to u. */
 RGM_INLINE rgm_link_change change_of(const rgm_edge_set *set, rgm_node u, rgm_node v, bool forward)
 {
     unsigned arc = !set->directed ? RGM_LINK_MUTUAL : forward ? RGM_LINK_OUT : RGM_LINK_IN;
@@ -69,8 +70,9 @@ RGM_INLINE void follow_links(rgm_walker *walker, rgm_swap move, counting counted
     }
 }
 
-/* Swaps single arcs, even out of mutual pairs. Doing it twice undoes it. The four ends lie in two
- * components at most, before and after, so one search tells of a split. */
+/* Swaps single arcs, even out of mutual pairs. Doing it twice undoes it. Before and after, the four
+ * ends lie in at most two components, so one search each time shows whether the number of
+ * components changed. */
 RGM_KERNEL(void, take_step, (walker, places, counted), rgm_walker *walker, const uint32_t places[2],
            counting counted)
 {
@@ -133,8 +135,8 @@ static rgm_status fold_pairs(rgm_context *context, rgm_walker *walker)
     return rgm_guard_fill_rows(context, walker);
 }
 
-/* Stepping straight back shortens the path, so that a path of no length is not counted as a move.
- */
+/* Returns the path's length once the step at path[length] is made. A step that undoes the last one
+ * shortens the path, so that an excursion that went nowhere is not counted as a move. */
 static size_t extend_path(rgm_guard *guard, size_t length)
 {
     const uint32_t *step = guard->path[length];
@@ -144,7 +146,8 @@ static size_t extend_path(rgm_guard *guard, size_t length)
     return steps_back ? length - 1 : length + 1;
 }
 
-/* The target of a uniform arc and that of another, or an end of an edge and any end. */
+/* Draws the two places to exchange: the targets of two uniform arcs or, if undirected, the second
+ * end of one edge and any end. */
 RGM_INLINE rgm_swap draw_step(rgm_walker *walker, uint64_t moving)
 {
     uint64_t first = 2 * rgm_random_below(&walker->stream, moving) + 1;
@@ -193,9 +196,11 @@ rgm_status rgm_make_excursion(rgm_context *context, rgm_walker *walker)
     return guard->neighbors.status;
 }
 
-/* Mutual pairs alone trap only small graphs, and their ordinary trials are by far the cheapest. A
- * directed path stays connected through no single swap, but swaps through connected graphs join all
- * the undirected ones (Taylor 1981). */
+/* How often excursions are needed depends on the constraint. Keeping the mutual pairs traps
+ * ordinary swaps only in small graphs, and those swaps are by far the cheapest, so excursions are
+ * rare. Keeping a directed graph connected needs them often, since every single swap splits a
+ * directed path. An undirected one needs none: swaps through connected graphs reach them all
+ * (Taylor 1981). */
 uint64_t rgm_excursion_period(const rgm_chain *chain)
 {
     if (chain->form == RGM_FORM_LOOPS) {
@@ -206,7 +211,8 @@ uint64_t rgm_excursion_period(const rgm_chain *chain)
     }
     uint64_t links = rgm_moving_links(chain);
     if (chain->contracts) {
-        /* Its trials make the short excursions, and any other reads the whole graph. */
+        /* Contracted trials already make the short excursions, and any other one must first rebuild
+         * the rows of the whole graph. */
         return links + chain->fixed;
     }
     uint64_t period = rgm_min(links * links / 256, LONGEST_PERIOD);

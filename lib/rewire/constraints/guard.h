@@ -9,8 +9,8 @@
 
 /* How far a walker's graph is from its constraint. */
 struct rgm_guard {
-    rgm_neighbors neighbors;      /* With no rows unless a constraint needs them. */
-    rgm_contraction *contraction; /* NULL, or what serves in place of their searches. */
+    rgm_neighbors neighbors;      /* Its rows are NULL unless a constraint needs them. */
+    rgm_contraction *contraction; /* If not NULL, it replaces the searches for connectedness. */
     rgm_triangles triangles;
     int32_t *extra_mutual; /* Each node's mutual pairs, less those that it should have. */
     uint64_t nodes_off;    /* The nodes whose `extra_mutual` is not 0. */
@@ -46,8 +46,9 @@ RGM_INLINE rgm_status rgm_guard_between_moves(rgm_context *context, rgm_guard *g
     return rgm_spend(context, &guard->neighbors.work, 0);
 }
 
-/* Makes `count` ordinary trials, and refuses each that breaks a constraint. In a window, a trial
- * may split the graph so long as it cuts off no islet. */
+/* Makes `count` ordinary trials, and refuses each that breaks a constraint. Within a window (see
+ * windows.h) a trial may split the graph, so long as it cuts off no islet, which is a small
+ * component. */
 rgm_status rgm_guarded_trials(rgm_context *context, rgm_walker *walker, uint64_t count);
 
 /* excursion.c. One trial, which may leave the constraint on its way. */

@@ -58,7 +58,7 @@ static unsigned link_from(const rgm_hub_pairs *hubs, rgm_node hub, rgm_node node
     return word >> RGM_LINK_BITS * (number % HUBS_PER_WORD) & RGM_LINK_MUTUAL;
 }
 
-/* The counts under a link of 0 mean nothing, and may wrap. */
+/* The counts at index 0, which means no link, are never used, so they may wrap around. */
 void rgm_hub_pairs_relink(const rgm_hub_pairs *hubs, rgm_node hub, rgm_node node, unsigned link)
 {
     uint64_t number = hubs->numbers[hub];

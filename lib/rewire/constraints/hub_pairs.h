@@ -7,7 +7,8 @@
 #include "graph/oriented.h"
 #include "rewire/degrees/graphical.h"
 
-/* Common neighbours by the link to them from the lesser hub, and then from the greater. */
+/* The common neighbours of two hubs. count[a][b] has those with the link a from the hub of lower
+ * number, and the link b from the other. */
 typedef struct {
     uint32_t count[RGM_LINK_MUTUAL + 1][RGM_LINK_MUTUAL + 1];
 } rgm_common_neighbors;
@@ -16,7 +17,7 @@ typedef struct {
     uint64_t n;
     uint64_t least_degree; /* A node with this many ends is a hub. UINT64_MAX if none is. */
     uint32_t count;
-    uint16_t *numbers; /* Of each node that is a hub, in the nodes' order. */
+    uint16_t *numbers; /* For each node that is a hub, its number among the hubs. */
     uint64_t words;
     uint64_t *links; /* `words` for each node: the link to it from each hub. */
     rgm_common_neighbors *pairs;

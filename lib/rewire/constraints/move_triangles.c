@@ -43,7 +43,8 @@ RGM_INLINE void count_apex(rgm_triangles *triangles, rgm_link_change link, rgm_n
     count_triple(triangles, link.after, uw, vw, 1);
 }
 
-/* These three leave out the `others` of the cycle's nodes, whose own links change too. */
+/* These three functions count the triangles on one changing link. They leave out the cycle's
+ * `others` nodes, whose own links change too. */
 RGM_INLINE void count_by_bits(rgm_triangles *triangles, rgm_link_change link,
                               const rgm_node others[2])
 {

@@ -16,7 +16,9 @@ enum {
 };
 
 typedef struct {
-    int64_t extra[RGM_TRIAD_CLASSES]; /* The changes so far; doubled for arcs with no matrix. */
+    /* The change so far in each class's count. It is doubled in a directed graph with no bit
+     * matrix. */
+    int64_t extra[RGM_TRIAD_CLASSES];
     const rgm_edge_set *set;
     rgm_isa isa;
 
@@ -50,7 +52,7 @@ rgm_status rgm_triangles_new(rgm_context *context, rgm_pool *pool, const rgm_edg
 rgm_status rgm_triangles_fill(rgm_context *context, const rgm_triangles *triangles,
                               const rgm_degrees *degrees, const rgm_node *ends);
 
-/* Tells the counts for hubs of changes that are being made. */
+/* Updates the hubs' counts of common neighbours for these changes, which are being made. */
 RGM_INLINE void rgm_triangles_follow(const rgm_triangles *triangles, const rgm_link_change *changes,
                                      size_t count)
 {
@@ -100,7 +102,7 @@ RGM_INLINE bool rgm_triangles_are_kept(const rgm_triangles *triangles)
     return extra == 0;
 }
 
-/* Sets the counts to 0, and tells whether they were. */
+/* Resets the changes in `extra` to 0, and returns whether they were all 0 already. */
 RGM_INLINE bool rgm_triangles_forget(rgm_triangles *triangles)
 {
     bool kept = rgm_triangles_are_kept(triangles);

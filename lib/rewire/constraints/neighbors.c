@@ -123,7 +123,8 @@ rgm_status rgm_neighbors_tend_tree(rgm_context *context, rgm_neighbors *neighbor
     return RGM_OK;
 }
 
-/* An even mark that no row has, nor the one after it. */
+/* Returns an even mark such that no row has it or the next number. The two sides of a search use
+ * one each. */
 RGM_INLINE uint32_t fresh_mark(rgm_neighbors *neighbors)
 {
     neighbors->last_mark += 2;
@@ -151,7 +152,8 @@ RGM_INLINE rgm_node next_on_path(const rgm_neighbors *neighbors, rgm_node previo
     return row[0] ^ row[1] ^ previous;
 }
 
-/* Goes on through unmarked nodes of degree 2, with no queue. Returns the first that it leaves. */
+/* Walks along unmarked nodes of degree 2, marking them without queueing them. Returns the first
+ * node that it did not mark. */
 RGM_INLINE rgm_node follow_path(const rgm_neighbors *neighbors, search *from, rgm_node previous,
                                 rgm_node node)
 {
@@ -218,8 +220,9 @@ bool rgm_neighbors_reach(rgm_neighbors *neighbors, rgm_node u, rgm_node v)
     return met;
 }
 
-/* Queues a node's whole row, unless it has the mark, so that nothing branches on either. It copies
- * up to ENTRIES_AT_ONCE too many, which the pool's slack allows. Returns the queue's new end. */
+/* Queues a node's whole row, unless the node has the mark, and marks it. To avoid branches it
+ * copies the row in any case, and up to ENTRIES_AT_ONCE entries too many, which the pool's slack
+ * allows. Returns the queue's new end. */
 RGM_INLINE rgm_node *queue_row(const rgm_node *nodes, rgm_neighbor_row *row, uint32_t mark,
                                rgm_node *end)
 {
@@ -259,7 +262,8 @@ bool rgm_neighbors_on_islet(rgm_neighbors *neighbors, rgm_node u, rgm_node v,
         return false;
     }
     neighbors->work += bounds.ends;
-    /* If any junction settles it, a walk finds one much sooner than a search. */
+    /* With this bound, any node of degree 3 or more proves that this is no islet, and a walk along
+     * the path finds one much sooner than a search. */
     if (bounds.degree == 3 && path_leads_out(neighbors, u, v, bounds)) {
         return false;
     }

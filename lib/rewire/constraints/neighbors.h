@@ -30,9 +30,10 @@ typedef struct {
     uint32_t last_mark;
     rgm_node *queues[2];
 
-    /* The parents form a tree of present edges, whose nodes are known to be joined: a search may
-     * stop at any of them. It only loses branches, until searches have paid for a new one. */
-    uint64_t searched; /* Entries read since it was grown. */
+    /* The rows' parents form a tree of edges that are present. Its nodes are known to be connected,
+     * so a search may stop at any of them. Swaps only cut branches off it. It is grown anew once
+     * searches have cost as much as that does. */
+    uint64_t searched; /* The entries read since the tree was grown. */
     rgm_node root;     /* A hub, which keeps the branches short. */
 } rgm_neighbors;
 
@@ -81,7 +82,7 @@ typedef struct {
     uint32_t degree;
 } rgm_islet_bounds;
 
-/* Whether the component of an edge between u and v is one. It reads at most `ends` entries. */
+/* Whether the edge between u and v lies in an islet. It reads at most `ends` entries. */
 bool rgm_neighbors_on_islet(rgm_neighbors *neighbors, rgm_node u, rgm_node v,
                             rgm_islet_bounds bounds);
 

@@ -1,4 +1,5 @@
-/* Chooses the islets so that few windows fail. A poor choice costs time, and never bias.
+/* Chooses the bounds on islets (see windows.h) so that few windows fail. A poor choice costs time,
+ * and never bias.
  *
  * A uniform connected graph with n_k nodes of degree k looks like the giant component of a matching
  * of stubs with n_k / (1 - b^k) such nodes, where b is the chance that a stub leads to a finite
@@ -19,7 +20,8 @@ enum {
     LARGEST_ISLET = RGM_MOST_ISLET_ENDS / 4 - 1
 };
 
-/* Expected numbers of pieces at the end of a window. */
+/* Limits on the expected number of pieces that a window cuts off: in all, below which islets are
+ * not looked for; of those too large to be islets; and of nodes with too high a degree for one. */
 static const double TOO_FEW_TO_LOOK_FOR = 0.05;
 static const double LARGER_THAN_ISLETS = 0.03;
 static const double WITH_A_HIGH_DEGREE = 0.01;
@@ -62,7 +64,8 @@ static double weigh_stubs(const census *counts, double finite, uint32_t bound, d
     return sum;
 }
 
-/* The giant has the share 1 - b^2 of the stubs. */
+/* Solves for b by bisection, from the fact that the giant component has the share 1 - b^2 of the
+ * stubs. */
 static double solve_finite(const census *counts)
 {
     double low = 0;

@@ -100,8 +100,8 @@ rgm_status rgm_order_by_degree(rgm_context *context, rgm_pool *pool, const rgm_d
     return sort_nodes(context, pool, degrees->n, degrees->out, by_in_degree, order);
 }
 
-/* Entry k - 1 is about the first k nodes of `order`. Beyond `count` every in-stub is open to them,
- * so no inequality can fail. */
+/* The inequalities stubs[k - 1] <= room[k - 1], each for the first k nodes of `order`. For k above
+ * `count` those nodes could take every in-stub, so no inequality can fail. */
 typedef struct {
     rgm_node *order;
     uint64_t count;
@@ -201,7 +201,8 @@ rgm_status rgm_check_graphical(rgm_context *context, uint64_t n, const uint64_t 
     RGM_TRY(check_arrays(context, n, degrees, in_degrees, flags & RGM_DIRECTED));
     rgm_degrees read;
     rgm_status status = rgm_degrees_read(context, n, degrees, in_degrees, flags, &read);
-    /* What would be a wrong argument to a model is here the answer. */
+    /* For a model, degrees that are not graphical are a wrong argument. Here they are the answer,
+     * so they count as data. */
     return status == RGM_ERROR_ARGUMENT ? RGM_ERROR_DATA : status;
 }
 

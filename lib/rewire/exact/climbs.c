@@ -47,7 +47,8 @@ typedef struct {
     double spare_arcs; /* The mean of K. */
 } density;
 
-/* The root's weight is one factor 1 - t. Another sink's and a source's cancel the divisors. */
+/* The density at t, in its two parts. The product of all the nodes' weights is divided by the
+ * root's own weight, 1 - t, and by t (1 - t) since the exponents are a - 1 and b - 1. */
 static rgm_status evaluate(rgm_context *context, const rgm_degrees *degrees, double t, density *at)
 {
     density sum = {-rgm_log(t) - 2 * rgm_log(1 - t), 0};

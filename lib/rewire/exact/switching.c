@@ -112,7 +112,9 @@ static void mark_neighbors(const rgm_adjacency *rows, rgm_node node, uint8_t mar
     }
 }
 
-/* Goes on with probability least / (the shapes that the way back from `done` could choose). */
+/* The backward rejection: accepts with probability `least` over the number of shapes of this kind
+ * that the way back from `done` could choose. `most` bounds that number, and often spares counting
+ * it. */
 static rgm_status reject_backward(multigraph *graph, const switching *done, shape kind,
                                   double least, double most)
 {
@@ -269,7 +271,8 @@ RGM_INLINE bool has_defect(const rgm_node *row, uint64_t degree, rgm_node node)
     return found;
 }
 
-/* Rejects a triple edge or a double loop. */
+/* Lists the self-loops and the double edges. It rejects a matching with a triple edge or a double
+ * self-loop. */
 static rgm_status list_defects(multigraph *graph)
 {
     const rgm_adjacency *rows = graph->rows[RGM_OUT];

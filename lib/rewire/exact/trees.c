@@ -4,8 +4,9 @@
  * the other side's (Scoins 1962). A ring is a path that starts from the root.
  *
  * With arcs both ways there is a list of the stubs in and one of the stubs out, less each node's
- * stub towards its parent. A leaf that climbs takes from the first. The orders that give a tree are
- * those in which the first list ends with the root, and the second with a node that climbs. */
+ * stub towards its parent. A leaf that climbs (see climbs.h) takes from the first. The orders that
+ * give a tree are those in which the first list ends with the root, and the second with a node that
+ * climbs. */
 #include "rewire/exact/trees.h"
 
 #include "core/pace.h"
@@ -83,7 +84,8 @@ typedef struct {
     rgm_stream *stream;
     uint32_t *unjoined; /* How many more times each node is in the lists. At 0 it is a leaf. */
     bool *climbs;       /* Whether each node is the first end of the edge to its parent. */
-    rgm_node *lists[2]; /* With two, the second has the parents of the nodes that climb. */
+    /* If there are two lists, the second has the parents of the nodes that climb. */
+    rgm_node *lists[2];
     uint64_t lengths[2];
     uint64_t spent;
 } tree_code;

@@ -20,8 +20,8 @@ typedef struct {
     rgm_tree_kind kind;
     bool is_ring;
     rgm_node root;
-    /* Under RGM_TREE_BOTH_WAYS. The root is a leaf, and if its arc leaves it, the tree is drawn
-     * with every arc reversed. */
+    /* These two are only for RGM_TREE_BOTH_WAYS. There the root is a leaf, and if its arc leaves
+     * it, the tree is drawn with every arc reversed. */
     bool is_reversed;
     rgm_climb_plan climbs;
 } rgm_tree_plan;

@@ -47,7 +47,8 @@ typedef struct {
     rgm_node target;
 } pair;
 
-/* An odd place holds a target. That is a toss of a coin, so a mask stands in for a branch. */
+/* The link that has `node` at `place` and `other` at its other end. An odd place is the target.
+ * That is unpredictable, so a mask is used instead of a branch. */
 RGM_INLINE pair pair_of(uint32_t place, rgm_node node, rgm_node other)
 {
     rgm_node turn = (node ^ other) & -(place % 2);
@@ -221,7 +222,7 @@ RGM_INLINE void make_hashed_trial(rgm_grouped_walker *walker, const hashed_trial
     }
 }
 
-/* Each pass starts the cache misses of the next. */
+/* Draws the two places of `count` trials. Each loop prefetches what the next one reads. */
 RGM_INLINE void draw_places(rgm_grouped_walker *walker, size_t count, uint32_t drawn[2][PERIOD])
 {
     const rgm_slot *slots = walker->chain->slots;
@@ -264,7 +265,8 @@ RGM_KERNEL(void, make_trials, (walker, count), rgm_grouped_walker *walker, size_
     }
 }
 
-/* The links that an excursion has touched are *lifted*: out of the set until it ends. */
+/* An excursion's steps, and the links that they touched. Those links are *lifted*: taken out of the
+ * edge set until the excursion ends. */
 typedef struct {
     uint32_t steps[MOST_STEPS][2];
     uint32_t lifted[2 * MOST_STEPS]; /* A place of each. */
@@ -310,8 +312,9 @@ static bool has_moved(const rgm_grouped_walker *walker, const excursion *path)
     return moved;
 }
 
-/* Half of the steps go on from the last one's partner, since three nodes must often move in a
- * cycle. That is as likely backwards only where partners are drawn from a whole group. */
+/* Makes one excursion. Half of its steps start from the last step's partner, since three nodes must
+ * often move in a cycle. Such a path is as likely as its reverse only if partners are drawn from a
+ * whole group, so it is not done under ranks. */
 static void make_excursion(rgm_grouped_walker *walker)
 {
     const rgm_grouped_chain *chain = walker->chain;
@@ -353,7 +356,8 @@ static rgm_status count_lost(rgm_context *context, const rgm_grouped_walker *wal
     return RGM_OK;
 }
 
-/* Excursions come at even steps from a uniform first one, which has the same law read backwards. */
+/* Makes one run. Excursions come at regular intervals from a uniform first one, so that the
+ * schedule has the same law read backwards, as reversibility needs. */
 static rgm_status walk(rgm_context *context, rgm_grouped_walker *walker, uint64_t trials,
                        rgm_mixing *mixing)
 {

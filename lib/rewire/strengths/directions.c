@@ -1,8 +1,8 @@
 /* Given a spanning forest, an edge outside it closes one cycle. An even cycle, with signs that
  * alternate, keeps every strength. An odd one leaves a surplus that can be passed up to the root,
  * where that of another odd cycle cancels it. These span all the directions (Puolamaki, Henelius
- * and Ukkonen 2020). But they all lean on the forest's edges, so several forests are used, and
- * four-cycles, which are short and spread evenly. */
+ * and Ukkonen 2020). But they all pass through the forest's edges, so several forests are used.
+ * Four-cycles are added too, since they are short and spread evenly. */
 #include "core/pace.h"
 #include "numeric/sort.h"
 #include "rewire/strengths/polytope.h"

@@ -88,10 +88,10 @@ static rgm_status order_by_finish(rgm_context *context, const rgm_polytope *self
 typedef struct {
     bool to_root;
     uint32_t *root;  /* Of each state, or NONE before it is reached. */
-    uint32_t *order; /* As they were reached. */
+    uint32_t *order; /* The states, in the order in which they were reached. */
     uint32_t reached;
     rgm_incidence *to_parent;
-    double *walks; /* That pass each state. */
+    double *walks; /* How many walks pass through each state. */
 } forest;
 
 static forest new_forest(rgm_context *context, rgm_pool *pool, uint32_t states, bool to_root)
@@ -190,7 +190,8 @@ static rgm_status go_half_way(rgm_context *context, const double *change, rgm_po
     return RGM_OK;
 }
 
-/* The components are Kosaraju's. */
+/* Drops the pinned edges, and moves the others off their bounds. The strong components are found by
+ * Kosaraju's algorithm. */
 static rgm_status leave_the_bounds(rgm_context *context, rgm_polytope *self)
 {
     uint32_t states = 2 * self->vertices;

@@ -22,11 +22,13 @@ typedef struct {
     uint32_t *offsets;
     rgm_incidence *incident;
     double least, range; /* Of the weights. */
-    double
-        *point; /* Weights less `least`, strictly inside the range for the edges that are left. */
+    /* A point of the polytope: each weight less `least`. It is strictly inside the range for the
+     * edges in `incident`. */
+    double *point;
 } rgm_polytope;
 
-/* That of a simple graph's own strengths and range of weights. The arrays come from `pool`. */
+/* The polytope of a simple graph's own strengths and range of weights. The arrays come from
+ * `pool`. */
 rgm_status rgm_find_polytope(rgm_context *context, const rgm_graph *simple, rgm_pool *pool,
                              rgm_polytope *polytope);
 
@@ -47,7 +49,7 @@ typedef struct {
 typedef struct {
     const rgm_direction_batch *batches;
     uint64_t batch_count;
-    uint64_t count;     /* Of the directions. */
+    uint64_t count;     /* The number of directions. */
     uint64_t dimension; /* Of the polytope. */
 } rgm_directions;
 

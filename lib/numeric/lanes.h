@@ -19,8 +19,8 @@ enum {
     RGM_HALF_WORD_LANES = sizeof(rgm_half_words) / sizeof(uint32_t)
 };
 
-/* Conversions through the mantissa of 2^52, since only AVX-512 converts 64-bit integers in
- * vectors. All are for values from 0 to below 2^52; the last two round to nearest. */
+/* Conversions through the mantissa of 2^52, since only AVX-512 converts 64-bit integers in vectors.
+ * These three are for values from 0 to below 2^52; the last two round to nearest. */
 RGM_INLINE double rgm_small_to_real(uint64_t value)
 {
     return (rgm_double_bits){.bits = value | UINT64_C(0x4330000000000000)}.real - 0x1p52;

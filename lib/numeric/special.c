@@ -1,5 +1,5 @@
-/* Everything here rests on one split of ln Gamma: Stirling's formula, whose large terms cancel on
- * paper, and its small error. */
+/* Most functions here split ln Gamma into Stirling's formula and its small error. The formula's
+ * large terms are then cancelled by algebra, and not in floating point. */
 #include "numeric/special.h"
 
 #include "system/stateless.h"
@@ -11,7 +11,7 @@
 
 static const double LOG_ROOT_TWO_PI = 0.91893853320467274178;
 
-/* From here the asymptotic series of ln Gamma and digamma are good to the last bit. */
+/* From here the asymptotic series of ln Gamma is good to the last bit. */
 static const double SERIES_START = 15;
 
 /* From this shape the saddle-point formula is good to 1e-10, and below it a series or a continued

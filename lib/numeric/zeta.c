@@ -59,7 +59,8 @@ RGM_INLINE rgm_moments decay_moments(double rate, double width, bool weighted)
     return sum;
 }
 
-/* Adds a part whose own t starts at `t`. */
+/* Adds `weight` times the moments of a part of the range. Those were taken from the part's own
+ * start, which lies at `t`. */
 RGM_INLINE void add_part(rgm_moments *sum, rgm_moments part, double t, double weight)
 {
     sum->mass += weight * part.mass;
@@ -67,7 +68,8 @@ RGM_INLINE void add_part(rgm_moments *sum, rgm_moments part, double t, double we
     sum->second += weight * (part.second + t * (2 * part.first + t * part.mass));
 }
 
-/* Multiplies by (alpha + offset) * scale. */
+/* Multiplies a product by factor * scale, where `factor` is alpha plus a constant, and carries its
+ * two derivatives in -alpha along. */
 RGM_INLINE rgm_moments rise(rgm_moments product, double factor, double scale)
 {
     return (rgm_moments){product.mass * factor * scale,

@@ -24,7 +24,8 @@ static inline rgm_power_law rgm_power_law_from(rgm_power_law law, double x, doub
     return law;
 }
 
-/* With no upper bound the sums diverge at this exponent, 1. With one they overflow below it. */
+/* The exponent must be above this. With no upper bound it is 1, where the sums diverge. With a
+ * bound it is where they would overflow. */
 double rgm_power_least_alpha(const rgm_power_law *law);
 
 /* The sum, or integral, of (x / xmin)^-alpha / xmin. On the integers with no upper bound it is

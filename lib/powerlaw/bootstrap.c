@@ -21,7 +21,8 @@ enum {
     ITEMS_PER_BINOMIAL = 16
 };
 
-/* The law's integers get a binomial each while they are expected this often. */
+/* The *head* of a discrete law is its first integers, up to the first that is expected less often
+ * than this. Each is drawn by one binomial. */
 static const double LEAST_EXPECTED = 0.5;
 static const double LEVEL_NANOSECONDS = 300;
 static const double BYTES_PER_LEVEL = 64;
@@ -42,7 +43,7 @@ typedef struct {
     const rgm_value_tally *data;
     rgm_tail_request request;
     const rgm_tail_fit *fit;
-    uint64_t total; /* With the values that the tally leaves out. */
+    uint64_t total; /* All the values, even those that the tally leaves out. */
     head_cell *head;
     size_t head_size, head_capacity;
     rgm_power_sampler rest; /* The law beyond the head. */
@@ -51,7 +52,7 @@ typedef struct {
 } bootstrap_job;
 
 typedef struct {
-    double distance; /* Of the test's resample. */
+    double distance; /* The KS distance of the test's resample. */
     double alpha, xmin;
 } record;
 

@@ -252,7 +252,8 @@ static double log_cutoff_sum(const rgm_rival *rival)
                       cutoff_correction(rival, last + 0.5, peak));
 }
 
-/* The weight is x^-linear exp(-curve x). A cut-off first tells at the largest value. */
+/* The weight is x^-linear exp(-curve x). A weak cut-off shows first at the largest value, so
+ * `curve` is scaled by that. */
 static void prepare_cutoff(rgm_rival *rival)
 {
     rgm_power_law law = rival->fit->law;

@@ -4,18 +4,19 @@
 
 #include "powerlaw/powerlaw.h"
 
-/* A member of a family, in units that suit any data. Its `slope` is of order 1 near the maximum.
- * Its `bend` is 0 where the family becomes a power law, and the logarithm of a curvature far from
- * there, so that one search covers the limit and the narrowest law. */
+/* A *rival*: one member of a family, in coordinates that suit any data. `slope` is of order 1 near
+ * the maximum of the likelihood. `bend` is 0 where the family becomes a power law, and far from
+ * there it is the logarithm of a curvature, so one search covers everything from that limit to the
+ * narrowest law. */
 typedef struct {
     const rgm_tail_fit *fit;
-    double mean_excess; /* Of the tail's values over xmin. */
+    double mean_excess; /* The mean of x - xmin in the tail. */
     double top;         /* ln(x / xmin) for the largest. */
     double slope, bend;
 
-    /* A family's own working, which its prepare() fills. */
+    /* Intermediate values that prepare() fills. Each family gives them its own meaning. */
     double origin, unit, linear, curve, log_total;
-    double parameters[2]; /* The usual ones; NaN in a limit that has none. */
+    double parameters[2]; /* The textbook parameters, or NaN in a limit that has none. */
 } rgm_rival;
 
 typedef struct {

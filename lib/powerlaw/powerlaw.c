@@ -161,8 +161,9 @@ static void put_notes(rgm_result *result, const analysis *work)
     }
 }
 
-/* Percentiles alone repeat the upward bias of a small tail's estimate, and so start too high. A
- * search for xmin can only add doubt, so its interval takes in the one for a known xmin. */
+/* Sets the interval for alpha. With xmin given it is the likelihood-ratio interval. Otherwise it is
+ * the bootstrap's, widened to cover that one: percentiles alone repeat the upward bias of a small
+ * tail's estimate, and a search for xmin can only add doubt. */
 static void settle_interval(analysis *work)
 {
     double *interval = work->bootstrap.alpha;

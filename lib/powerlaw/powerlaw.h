@@ -6,7 +6,7 @@
 #include "core/result.h"
 #include "numeric/zeta.h"
 
-/* One distinct value. */
+/* A *level*: one distinct value. */
 typedef struct {
     double value, log_value;
     double count;
@@ -32,7 +32,7 @@ typedef struct {
     rgm_power_law law; /* Its alpha is NaN if there is no finite maximum. */
     size_t first;      /* The tail's lowest level. */
     double count;
-    double mean_log; /* Of x / xmin. */
+    double mean_log; /* The tail's mean of ln(x / xmin). */
     double mass;     /* rgm_power_mass() of the law. */
     double distance; /* Kolmogorov-Smirnov. */
 } rgm_tail_fit;

@@ -10,7 +10,8 @@ enum {
     LIST_SIZE = 128
 };
 
-/* Clauset, Shalizi and Newman's level for both kinds of test, and their least reliable tail. */
+/* Clauset, Shalizi and Newman's level for both kinds of test, and the fewest values that they
+ * consider a reliable tail. */
 static const double LEVEL = 0.1;
 static const double LEAST_TAIL = 50;
 

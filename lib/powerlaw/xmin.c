@@ -23,7 +23,8 @@ enum {
  * rejects one candidate is a poor witness against the next. */
 static const double WITNESS_MARGIN = 1.5;
 
-/* Under an upper bound, a law on a short enough range fits anything. */
+/* With an upper bound, xmax must be at least this many times xmin, since a law on a short enough
+ * range fits anything. */
 static const double LEAST_RANGE = 2;
 
 /* Logarithms that differ by less than this, relatively, leave alpha too few digits. */

@@ -1,4 +1,4 @@
-/* Closed forms of the block model. Degrees leave out loops. */
+/* Closed forms of the block model. Degrees leave out self-loops. */
 #include "model/laws/block.h"
 #include "model/order.h"
 #include "model/theory/node_kinds.h"

@@ -11,7 +11,7 @@
 enum {
     /* The exact number of repeats takes a sum over pairs of distinct degrees. */
     MOST_CLASS_PAIRS = 1 << 22,
-    FEWEST_STUBS = 100 /* For the limits. */
+    FEWEST_STUBS = 100 /* With fewer, the asymptotic figures are left out. */
 };
 
 typedef struct {
@@ -19,7 +19,8 @@ typedef struct {
     bool directed;
     const uint64_t *out;
     const uint64_t *in; /* The same as `out` if undirected. */
-    uint64_t stubs;     /* Among which a stub finds its partner, itself included if undirected. */
+    /* The stubs that one may be matched to, with itself included if undirected. */
+    uint64_t stubs;
     rgm_degree_classes out_classes;
     rgm_degree_classes in_classes;
 } matching;
@@ -59,7 +60,9 @@ static double log_matchings(double stubs)
     return rgm_log_gamma(stubs + 1) - rgm_log_gamma(stubs / 2 + 1) - stubs / 2 * M_LN2;
 }
 
-/* Sums over the loops of the smaller node; its other stubs must all avoid the larger one. */
+/* The probability that nodes of degrees a and b have no edge between them. If undirected, it sums
+ * over the number of self-loops at the smaller node, whose other stubs must all avoid the larger
+ * one. */
 static double probability_apart(const matching *self, uint64_t a, uint64_t b)
 {
     if (self->directed) {
@@ -159,7 +162,7 @@ static void put_pair(const matching *self, const rgm_theory_options *options, rg
     rgm_put_limit(result, "edge_probability", joined, holds, needs);
 }
 
-/* Zero where `escape` is the chance that an edge leads to the giant component. */
+/* The equation whose root `escape` is the chance that an edge leads to the giant component. */
 static double escape_equation(double escape, void *user)
 {
     const matching *self = user;
@@ -172,7 +175,8 @@ static double escape_equation(double escape, void *user)
     return reached / (double)self->stubs / escape - 1;
 }
 
-/* The formulas take k k' / stubs as the chance of an edge, which is no chance above 1. */
+/* Puts the transitivity and the mean distance. Their formulas take k k' / stubs as the chance of an
+ * edge, so they hold only if that is at most 1 for the largest degrees. */
 static void put_paths(const matching *self, double branching, rgm_result *result)
 {
     double stubs = (double)self->stubs;

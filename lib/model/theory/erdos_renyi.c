@@ -16,7 +16,8 @@ enum {
     FEWEST_FIXED_EDGES = 30
 };
 
-/* Nearer to the threshold than this, the largest component is neither a tree nor the giant. */
+/* Within this many widths of the critical window from the threshold, the largest component is
+ * neither a tree nor the giant. */
 static const double WINDOWS_FROM_THRESHOLD = 1.5;
 
 typedef struct {
@@ -66,8 +67,9 @@ static double giant_equation(double share, void *mean_degree)
     return -expm1(-*(double *)mean_degree * share) / share - 1;
 }
 
-/* Explores from one node, a node a step. The graph is connected if the queue never runs dry. All
- * terms are positive, unlike those of Gilbert's recursion. */
+/* The probability that G(n, joined) is connected, from the law of a breadth-first search: it is
+ * connected if the queue never empties early. All terms are positive, unlike those of Gilbert's
+ * recursion. */
 static double probability_connected(uint64_t n, double joined)
 {
     double unseen[MOST_NODES_FOR_EXACT_CONNECTION] = {0};

@@ -14,7 +14,8 @@ enum {
     BINS_PER_ROOT = 16
 };
 
-/* The nodes times the groups that each must be set against. More would take many seconds. */
+/* The degree tables are left out if nodes times groups is above this, since they would take many
+ * seconds. */
 #define MOST_DEGREE_WORK 3e7
 
 static double most_of(const double *values, size_t count)

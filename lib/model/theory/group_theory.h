@@ -5,7 +5,8 @@
 #include "model/kernels/group_law.h"
 #include "model/kernels/merged_links.h"
 
-/* The shares of one group's nodes, and their products with themselves, for pairs that are none. */
+/* For each group: its nodes' shares on each side, and in `selves` the product of each node's two
+ * shares, with which the pairs of a node with itself are taken out. */
 typedef struct {
     rgm_weight_set *sides[2];
     rgm_weight_set *selves;
@@ -20,7 +21,7 @@ rgm_status rgm_group_sets_init(rgm_context *context, rgm_pool *pool, const rgm_g
 rgm_links rgm_inner_links(const rgm_group_law *law, const rgm_group_sets *sets, size_t group,
                           double rate);
 
-/* Those between groups, if the rates were `factor` times the law's. */
+/* The expected edges between groups, if the rates were `factor` times the law's. */
 rgm_status rgm_outer_links(rgm_context *context, const rgm_group_law *law,
                            const rgm_group_sets *sets, double factor, rgm_links *links);
 

@@ -9,9 +9,11 @@
 enum {
     /* The time grows as the square of the steps: this takes a tenth of a second at worst. */
     MOST_STEPS = 8192,
-    /* The limit holds once the first clique is this small a part of the graph. */
+    /* The limit holds once the graph has this many times m nodes, so that the first clique is a
+     * small part of it. */
     NODES_PER_PICK = 100,
-    /* Hubs take over from exponent 1 on, but only as fast as n^(exponent - 1) grows. */
+    /* Above exponent 1 a few hubs take nearly all the edges, but only as fast as n^(exponent - 1)
+     * grows. The limit holds once that is this many times m. */
     TAKEOVER = 50
 };
 

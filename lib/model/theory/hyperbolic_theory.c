@@ -104,7 +104,8 @@ static double ball_mass(const integrator *self, double r, double reach)
            (width > LEAST_WIDTH ? mass_of_arcs[self->isa](self, r, reach, low, width) : 0);
 }
 
-/* Over the reaches from R to R + `span`, which may be negative. */
+/* The integral of ball_mass() against the logistic density, over the reaches from R to R + `span`.
+ * The span may be negative. */
 static double mean_ball_mass(const integrator *self, double r, double span)
 {
     double spread = 2 * self->law->temperature;

@@ -5,11 +5,12 @@
 
 #include <math.h>
 
-/* Keeps a whole shift whole, whichever way its sums were rounded. */
+/* Added before rounding a shift down, so that rounding error cannot take a whole number to the one
+ * below. */
 #define SHIFT_ROUNDING 1e-4
 
 enum {
-    /* The triangles take a sixth of its cube in steps. */
+    /* Summing the triangles over k kinds takes k^3 / 6 steps. */
     MOST_KINDS_FOR_TRIANGLES = 1200,
     FEWEST_NODES_FOR_SD = 10,
     /* A table that has to be thinned out ends at this multiple of the mean degree. */
@@ -99,7 +100,7 @@ static double shifted_binomial(const rgm_node_kind *kind, uint64_t degree)
 typedef struct {
     rgm_node_kinds all;
     rgm_context *context;
-    rgm_status *status; /* Once it is a cancel, the rows that remain cost nothing. */
+    rgm_status *status; /* Once this is an error, the remaining rows return at once. */
 } mixture;
 
 static double mixture_probability(const void *user, uint64_t degree)

@@ -4,7 +4,7 @@
 
 #include "model/theory.h"
 
-/* So many nodes, and the mean and variance of the degree of each. */
+/* A *kind*: a number of nodes whose degrees have the same law, with its mean and variance. */
 typedef struct {
     double nodes, mean, variance;
     double skew; /* The sum of p(1-p)^2, which with the variance fixes the third cumulant. */
@@ -28,7 +28,7 @@ rgm_node_kind rgm_sum_kinds(rgm_node_kinds all);
 
 typedef double (*rgm_kind_probability)(const void *user, size_t r, size_t s);
 
-/* In an undirected graph. NaN if the kinds are too many to sum over. */
+/* The expected triangles of an undirected graph, or NaN if the kinds are too many to sum over. */
 rgm_status rgm_expected_triangles(rgm_context *context, rgm_node_kinds all,
                                   rgm_kind_probability probability, const void *user,
                                   double *triangles);

@@ -7,7 +7,7 @@ enum {
     FEWEST_NODES = 20
 };
 
-/* Of a ring with p shortcuts for each edge. */
+/* Puts the mean distance of a ring with p shortcuts for each of its edges. */
 static void put_mean_distance(rgm_result *result, uint64_t n, uint64_t k, double p)
 {
     double reach = (double)k / 2;

@@ -5,7 +5,7 @@
 #include "model/kernels/ring.h"
 #include "model/theory.h"
 
-/* With direction ignored. */
+/* The chances of an edge in a small-world graph, with direction ignored. */
 typedef struct {
     double on_ring;  /* The chance that two neighbours on the ring are joined. */
     double off_ring; /* The chance for any other two nodes. */

@@ -23,8 +23,8 @@ static rgm_status summarise(rgm_context *context, rgm_pool *pool, const rgm_mode
     return made->symmetric ? RGM_OK : rgm_summarise_weights(context, pool, &law->in, &made->in);
 }
 
-/* The degrees of nodes with the weights `own`, and last of those with none. Unless the weights are
- * symmetric, these count a node as a partner of itself. */
+/* Makes one kind of node for each weight in `own`, and a last one for the `zeros` nodes of weight
+ * 0. Unless the weights are symmetric, these count a node as a partner of itself. */
 static rgm_status find_kinds(rgm_context *context, rgm_pool *pool, const summaries *all,
                              rgm_weight_summary own, rgm_weight_summary partners, uint64_t zeros,
                              rgm_node_kinds *found)

@@ -2,6 +2,7 @@
  * lies too far out on any feature, by the adjusted p of a test. Likelihoods cannot do this alone:
  * most models have none for a snapshot, and the best of several can still be a bad one. */
 #include "core/arguments.h"
+#include "inference/model_null.h"
 #include "inference/names.h"
 #include "inference/nulls/words.h"
 #include "inference/starts.h"
@@ -188,7 +189,7 @@ static void put_model(comparison *self, const char *name, const rgm_null *null,
         rgm_put_note(result, "Where that makes its test sound, a model is simulated given the "
                              "observed degrees or edges, which it fits by construction.");
     }
-    if (null->node_classes && !null->fitting.partition && !null->fitting.partition_by) {
+    if (rgm_may_have_found_blocks(null)) {
         rgm_put_note(result, "The block models' partitions were fitted to this graph, so their "
                              "p-values are approximate.");
     }

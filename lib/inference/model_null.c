@@ -113,8 +113,7 @@ static rgm_status take_rivals(rgm_context *context, rgm_null *null)
     return RGM_OK;
 }
 
-/* A model that was fitted elsewhere does not say where its blocks came from. */
-static bool may_have_found_blocks(const rgm_null *null)
+bool rgm_may_have_found_blocks(const rgm_null *null)
 {
     return null->node_classes && !null->fitting.partition && !null->fitting.partition_by;
 }
@@ -146,7 +145,7 @@ static rgm_status condition_on_fit(rgm_context *context, rgm_null *null)
                        rgm_refitted_count(null->model) > 0;
         return take_rivals(context, null);
     }
-    null->approximate = may_have_found_blocks(null);
+    null->approximate = rgm_may_have_found_blocks(null);
     return RGM_OK;
 }
 
@@ -214,7 +213,7 @@ void rgm_put_fitted_notes(const rgm_null *null, rgm_result *result)
             "The %s model is simulated given the observed %s, which are all that its fit "
             "uses, so they are no evidence for it.%s",
             name, null->conditioned_on,
-            !may_have_found_blocks(null)
+            !rgm_may_have_found_blocks(null)
                 ? (null->approximate ? " Its weights are estimated, so p is approximate." : "")
             : null->fit ? " Its blocks were fitted to this graph, so p is approximate, and no "
                           "evidence for or against them."

@@ -21,6 +21,10 @@ rgm_status rgm_take_fitted_model(rgm_context *context, const rgm_model *model, r
 /* The model called `name`, fitted to the graph under null->fitting. */
 rgm_status rgm_fit_null_model(rgm_context *context, const char *name, rgm_null *null);
 
+/* Whether the null has blocks that the caller did not give, and that may therefore have been fitted
+ * to the graph. A model that was fitted elsewhere does not say where its blocks came from. */
+bool rgm_may_have_found_blocks(const rgm_null *null);
+
 /* Says how the test allows for the fit, if there was one. */
 void rgm_put_fitted_notes(const rgm_null *null, rgm_result *result);
 

@@ -242,7 +242,7 @@ static rgm_status choose_null(rgm_context *context, const rgm_census_kind *kind,
         context, &pool,
         RGM_NULL_NAME_SIZE + 2 * ((nodes ? strlen(nodes) : 0) + (edges ? strlen(edges) : 0)), 1);
     RGM_TRY(pool.status);
-    rgm_format(usual, RGM_NULL_NAME_SIZE, "%s", kind->format.directed ? "mutual" : "degrees");
+    rgm_format(usual, RGM_NULL_NAME_SIZE, "%s", rgm_default_null(kind->graph));
     add_word(usual, "mixing", nodes);
     add_word(usual, "types", edges);
     options.size = sizeof options;

@@ -255,7 +255,7 @@ rgm_status rgm_null_choose(rgm_context *context, const rgm_graph *graph,
         RGM_TRY(refuse_missing_pairs(context, chosen.null_model));
         RGM_TRY(rgm_take_fitted_model(context, chosen.null_model, null));
     } else {
-        usual = usual ? usual : graph->directed ? "mutual" : "degrees";
+        usual = usual ? usual : rgm_default_null(graph);
         RGM_TRY(take_name(context, chosen.null_name ? chosen.null_name : usual, null));
     }
     RGM_TRY(check_fitting_was_used(context, null));

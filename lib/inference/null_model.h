@@ -100,6 +100,12 @@ struct rgm_null {
 void rgm_null_clear(rgm_null *null);
 void rgm_runner_clear(rgm_runner *runner);
 
+/* The name of the null that a test uses unless it is told otherwise. */
+static inline const char *rgm_default_null(const rgm_graph *graph)
+{
+    return graph->directed ? "mutual" : "degrees";
+}
+
 /* The null that `options` ask for, which may have the `allowed` flags. If they name none, it is
  * `usual`, or for NULL the default for the graph. It refuses a model that expects too many or too
  * few edges: see rgm_null_has_density(). */

@@ -1,6 +1,7 @@
 #include "fit/rings/ring_shape.h"
 
 #include "core/pace.h"
+#include "fit/weights/observed_degrees.h"
 #include "graph/adjacency.h"
 #include "model/kernels/ring.h"
 
@@ -49,19 +50,12 @@ static rgm_ring_shape shape_of_counts(double n, double edges, double squares, do
 
 rgm_status rgm_measure_shape(rgm_context *context, const rgm_graph *graph, rgm_ring_shape *shape)
 {
-    RGM_POOL(pool);
-    uint64_t *degrees;
+    rgm_degree_sums degrees;
     uint64_t triangles;
-    RGM_TRY(rgm_simple_degrees(context, graph, RGM_ALL, &pool, &degrees));
+    RGM_TRY(rgm_sum_simple_degrees(context, graph, RGM_ALL, &degrees));
     RGM_TRY(rgm_count_triangles(context, graph, &triangles));
-    uint64_t ends = 0;
-    rgm_wide squares = 0;
-    RGM_FOR_POLLED (context, node, graph->n) {
-        ends += degrees[node];
-        squares += degrees[node] * degrees[node];
-    }
-    *shape =
-        shape_of_counts((double)graph->n, (double)ends / 2, (double)squares, (double)triangles);
+    *shape = shape_of_counts((double)graph->n, (double)degrees.ends / 2, (double)degrees.squares,
+                             (double)triangles);
     return RGM_OK;
 }
 

@@ -1,7 +1,7 @@
 #include "fit/simulation/features.h"
 
-#include "core/pace.h"
 #include "core/parallel.h"
+#include "fit/weights/observed_degrees.h"
 #include "random/replicate.h"
 
 #include <math.h>
@@ -39,34 +39,28 @@ static rgm_feature of_count(double plain, double count, double per)
 typedef struct {
     double ends, paths; /* Paths of two edges. */
     rgm_feature variance;
-} degree_sums;
+} degree_features;
 
-static rgm_status sum_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
-                              degree_sums *sums)
+static rgm_status measure_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                                  degree_features *found)
 {
-    RGM_POOL(pool);
-    uint64_t *degrees;
-    RGM_TRY(rgm_simple_degrees(context, graph, direction, &pool, &degrees));
-    uint64_t ends = 0;
-    rgm_wide squares = 0;
-    RGM_FOR_POLLED (context, node, graph->n) {
-        ends += degrees[node];
-        squares += degrees[node] * degrees[node];
-    }
+    rgm_degree_sums total;
+    RGM_TRY(rgm_sum_simple_degrees(context, graph, direction, &total));
+    double ends = (double)total.ends;
     double n = (double)graph->n;
-    double variance = fmax(0, (double)squares / n - pow((double)ends / n, 2));
-    *sums = (degree_sums){(double)ends, (double)(squares - ends) / 2,
-                          of_count(variance, variance * n / 2, (double)ends / 2)};
+    double variance = fmax(0, (double)total.squares / n - pow(ends / n, 2));
+    *found = (degree_features){ends, (double)(total.squares - total.ends) / 2,
+                               of_count(variance, variance * n / 2, ends / 2)};
     return RGM_OK;
 }
 
 static rgm_status measure_directions(rgm_context *context, const rgm_graph *graph,
                                      rgm_features *features)
 {
-    degree_sums in;
-    degree_sums out;
-    RGM_TRY(sum_degrees(context, graph, RGM_IN, &in));
-    RGM_TRY(sum_degrees(context, graph, RGM_OUT, &out));
+    degree_features in;
+    degree_features out;
+    RGM_TRY(measure_degrees(context, graph, RGM_IN, &in));
+    RGM_TRY(measure_degrees(context, graph, RGM_OUT, &out));
     double mutual = out.ends - features->edges;
     features->of[RGM_DEGREE_VARIANCE] = in.variance;
     features->of[RGM_OUT_DEGREE_VARIANCE] = out.variance;
@@ -77,8 +71,8 @@ static rgm_status measure_directions(rgm_context *context, const rgm_graph *grap
 rgm_status rgm_measure_features(rgm_context *context, const rgm_graph *graph, uint32_t wanted,
                                 rgm_features *features)
 {
-    degree_sums all;
-    RGM_TRY(sum_degrees(context, graph, RGM_ALL, &all));
+    degree_features all;
+    RGM_TRY(measure_degrees(context, graph, RGM_ALL, &all));
     *features = (rgm_features){.of[RGM_DEGREE_VARIANCE] = all.variance, .edges = all.ends / 2};
     if (graph->directed) {
         RGM_TRY(measure_directions(context, graph, features));

@@ -1,5 +1,7 @@
 #include "fit/weights/observed_degrees.h"
 
+#include "core/pace.h"
+
 rgm_status rgm_fit_both_degrees(rgm_context *context, const rgm_fitting *fitting, rgm_pool *pool,
                                 uint64_t *degrees[2])
 {
@@ -8,6 +10,21 @@ rgm_status rgm_fit_both_degrees(rgm_context *context, const rgm_fitting *fitting
     return fitting->flags
                ? rgm_simple_degrees(context, fitting->graph, RGM_IN, pool, &degrees[RGM_IN])
                : RGM_OK;
+}
+
+rgm_status rgm_sum_simple_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                                  rgm_degree_sums *sums)
+{
+    RGM_POOL(pool);
+    uint64_t *degrees;
+    RGM_TRY(rgm_simple_degrees(context, graph, direction, &pool, &degrees));
+    rgm_degree_sums total = {0};
+    RGM_FOR_POLLED (context, node, graph->n) {
+        total.ends += degrees[node];
+        total.squares += degrees[node] * degrees[node];
+    }
+    *sums = total;
+    return RGM_OK;
 }
 
 void rgm_put_degree_classes(const rgm_fitting *fitting, const rgm_degree_classes *groups)

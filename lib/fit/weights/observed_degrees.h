@@ -1,4 +1,4 @@
-/* The degrees of a fitted graph, for the models in which nodes of one degree get one estimate. */
+/* The degrees of a fitted graph, in the forms that several estimators need. */
 #ifndef RGM_FIT_WEIGHTS_OBSERVED_DEGREES_H
 #define RGM_FIT_WEIGHTS_OBSERVED_DEGREES_H
 
@@ -8,6 +8,15 @@
 /* The simple graph's degrees by RGM_OUT and RGM_IN. If it is undirected, they are one array. */
 rgm_status rgm_fit_both_degrees(rgm_context *context, const rgm_fitting *fitting, rgm_pool *pool,
                                 uint64_t *degrees[2]);
+
+typedef struct {
+    uint64_t ends;    /* The sum of the degrees. */
+    rgm_wide squares; /* The sum of their squares. */
+} rgm_degree_sums;
+
+/* Sums the simple graph's degrees in one direction. */
+rgm_status rgm_sum_simple_degrees(rgm_context *context, const rgm_graph *graph, uint32_t direction,
+                                  rgm_degree_sums *sums);
 
 /* The free parameters of a model with a weight for each node, and an in-weight if it is directed.
  * The two kinds have equal sums. */

@@ -2,12 +2,12 @@
  * large terms are then cancelled by algebra, and not in floating point. */
 #include "numeric/special.h"
 
+#include "numeric/lanes.h"
 #include "system/stateless.h"
 
 #include <float.h>
 #include <gsl/gsl_cdf.h>
 #include <math.h>
-#include <string.h>
 
 static const double LOG_ROOT_TWO_PI = 0.91893853320467274178;
 
@@ -231,9 +231,7 @@ double rgm_beta_tail(double x, double a, double b)
 
 static double real_of_bits(uint64_t bits)
 {
-    double real = 0;
-    memcpy(&real, &bits, sizeof real);
-    return real;
+    return (rgm_double_bits){.bits = bits}.real;
 }
 
 double rgm_beta_quantile(double probability, double a, double b)

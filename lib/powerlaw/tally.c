@@ -1,12 +1,12 @@
 /* Tallies values: small whole numbers by counting, and the rest by sorting. */
 #include "core/memory.h"
 #include "core/pace.h"
+#include "numeric/lanes.h"
 #include "numeric/sort.h"
 #include "powerlaw/powerlaw.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_COUNTED = 1 << 14 /* A larger table would cost more to clear than it saves in sorting. */
@@ -58,12 +58,9 @@ static size_t count_run(const double *values, size_t count, uint64_t *counts, ui
 {
     size_t copied = 0;
     for (size_t i = 0; i < count; i++) {
-        /* Adding 2^52 leaves a whole number in the low bits, and is defined for any double. */
-        double shifted = values[i] + 0x1p52;
-        uint64_t whole = 0;
-        memcpy(&whole, &shifted, sizeof whole);
-        whole -= UINT64_C(0x4330000000000000);
-        if (whole < limit && shifted - 0x1p52 == values[i]) {
+        /* Unlike a cast, this is defined for any double. One out of range fails the test below. */
+        uint64_t whole = rgm_round_small(values[i]);
+        if (whole < limit && rgm_nearest_small(values[i]) == values[i]) {
             counts[whole]++;
         } else {
             others[copied++] = values[i];

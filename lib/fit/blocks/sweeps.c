@@ -76,7 +76,7 @@ static void price_block(rgm_sweeper *sweeper, uint32_t block)
         sweeper->end_costs[side][block] = (float)((after - before) / step);
         size_t diagonal = (size_t)block * tally->stride + block;
         sweeper->log_cells[side][diagonal] = log_next(sweeper, tally->cells[side][diagonal]) +
-                                             (problem->side_count == 1 ? (float)RGM_LOG_TWO : 0);
+                                             (problem->side_count == 1 ? (float)M_LN2 : 0);
     }
 }
 

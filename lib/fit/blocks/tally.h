@@ -4,11 +4,11 @@
 
 #include "fit/blocks/problem.h"
 
+#include <math.h>
+
 enum {
     RGM_BLOCK_LANES = 16 /* A row of a matrix is padded to a multiple of this. */
 };
-
-#define RGM_LOG_TWO 0.6931471805599453
 
 /* What a block, or a node, has in all. */
 typedef struct {
@@ -75,8 +75,7 @@ RGM_INLINE double rgm_inner_length(const rgm_block_problem *problem, rgm_block_c
         return rgm_log_multisets(problem->counting,
                                  directed ? nodes * nodes : nodes * (nodes + 1) / 2, edges);
     }
-    return -rgm_log_factorial(problem->counting, edges) -
-           (directed ? 0 : (double)edges * RGM_LOG_TWO);
+    return -rgm_log_factorial(problem->counting, edges) - (directed ? 0 : (double)edges * M_LN2);
 }
 
 /* The term for the `edges` from one block to another, which have so many pairs of nodes. */

@@ -237,7 +237,9 @@ RGM_INLINE rgm_status try_moves(rgm_context *context, rgm_walker *walker, uint64
         }
         rgm_swap move = rgm_swap_at(walker, walker->first[now], walker->second[now]);
         walker->accepted += try_move(walker, move, by_bits, by_rows);
-        RGM_TRY(by_rows ? rgm_guard_between_moves(context, guard) : RGM_OK);
+        if (by_rows) {
+            RGM_TRY(rgm_guard_between_moves(context, guard));
+        }
     }
     guard->neighbors.work += by_bits ? count * by_bits->words : 0;
     return rgm_guard_between_moves(context, guard);

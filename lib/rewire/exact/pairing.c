@@ -115,7 +115,9 @@ static rgm_status attempt(rgm_context *context, sampler *self, rgm_edge_list spa
         return RGM_ERROR_MEMORY;
     }
     RGM_TRY(rgm_build_rows(context, &matching, directed ? RGM_OUT : RGM_ALL, out));
-    RGM_TRY(directed ? rgm_build_rows(context, &matching, RGM_IN, in) : RGM_OK);
+    if (directed) {
+        RGM_TRY(rgm_build_rows(context, &matching, RGM_IN, in));
+    }
     rgm_adjacency *const rows[] = {out, directed ? in : out};
     RGM_TRY(rgm_switch_to_simple(context, &self->stream, &self->counts, rows, accepted));
     uint64_t spent = 0;
@@ -135,7 +137,9 @@ rgm_status rgm_sample_exactly(rgm_context *context, const rgm_degrees *degrees,
     sampler self = {.degrees = *degrees,
                     .dense = degrees->edges > rgm_pair_count(degrees->n, degrees->directed) / 2};
     rgm_stream_open(&self.stream, context, rgm_key_draw(context), 0);
-    RGM_TRY(self.dense ? complement_degrees(context, &pool, &self.degrees) : RGM_OK);
+    if (self.dense) {
+        RGM_TRY(complement_degrees(context, &pool, &self.degrees));
+    }
     self.counts = rgm_count_stubs(&self.degrees);
     bool small = self.degrees.edges <= SMALL_GRAPH_EDGES;
     if (expected_rejections(&self.counts, degrees->directed) >

@@ -153,6 +153,20 @@ TEST(karates_hubs_expect_more_than_one_edge)
     ck_assert(has_note(theory, "transitivity is undefined here"));
 }
 
+#define TEN_LEAVES "1,1,1,1,1,1,1,1,1,1"
+#define FIFTY_LEAVES TEN_LEAVES "," TEN_LEAVES "," TEN_LEAVES "," TEN_LEAVES "," TEN_LEAVES
+
+TEST(transitivity_is_undefined_without_a_path_of_two_edges)
+{
+    const char *const specs[] = {"watts-strogatz n=30 k=0 p=0.1", "newman-watts n=30 k=0 p=0.1",
+                                 ("configuration degrees=" FIFTY_LEAVES "," FIFTY_LEAVES)};
+    for (size_t i = 0; i < RGM_COUNT_OF(specs); i++) {
+        RGM_OWNED(rgm_result) theory = theory_of(specs[i], (rgm_theory_options){0});
+        ck_assert_double_nan(figure_of(theory, "transitivity"));
+        ck_assert(has_note(theory, "more paths of two edges"));
+    }
+}
+
 TEST(figures_stay_accurate_at_the_largest_size)
 {
     double n = UINT32_MAX;

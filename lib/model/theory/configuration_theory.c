@@ -198,8 +198,12 @@ static void put_paths(const matching *self, double branching, rgm_result *result
     double triangles = (pow(sums[0], 3) - 3 * sums[0] * sums[1] + 2 * sums[2]) / 6 / pow(stubs, 3);
     /* No stub may stay at its own node, which leaves it fewer partners. */
     triangles /= (1 - 1 / linked) * (1 - 2 / linked);
-    rgm_put_limit(result, "transitivity", fmax(6 * triangles / sums[0], 0), holds,
-                  "50 edges, and no degree whose square is above the sum of the degrees");
+    if (sums[0] > 0) {
+        rgm_put_limit(result, "transitivity", fmax(6 * triangles / sums[0], 0), holds,
+                      "50 edges, and no degree whose square is above the sum of the degrees");
+    } else {
+        rgm_put_transitivity(result, 0, 0); /* Undefined, with a note that says why. */
+    }
     /* Fronczak, Fronczak and Holyst (2004). Nodes that are not joined are two steps apart. */
     double distance = (log(sums[0]) - 2 * log_degrees / linked - RGM_EULER) / log(branching) + 0.5;
     rgm_put_limit(result, "mean_distance", fmax(distance, 2 - stubs / linked / (linked - 1)),

@@ -59,6 +59,11 @@ void rgm_put_small_world(rgm_result *result, const rgm_model *model, rgm_ring_pa
     double degree = k * pairs.on_ring + (n - 1 - k) * pairs.off_ring;
     double two_paths = n * (degree * (degree - 1) + pairs.degree_variance) / 2;
     rgm_put_limit(result, "triangles", triangles, holds, "20 nodes");
-    rgm_put_limit(result, "transitivity", fmin(3 * triangles / two_paths, 1), holds, "20 nodes");
+    if (two_paths > 0) {
+        rgm_put_limit(result, "transitivity", fmin(3 * triangles / two_paths, 1), holds,
+                      "20 nodes");
+    } else {
+        rgm_put_transitivity(result, 0, 0); /* Undefined, with a note that says why. */
+    }
     put_mean_distance(result, model->n, rgm_ring_k(model), rgm_ring_p(model));
 }

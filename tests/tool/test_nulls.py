@@ -49,6 +49,8 @@ def test_words_join(rgm, null, name):
 
 def test_what_has_no_clear_meaning_is_refused_by_name(rgm):
     assert "degrees and permute cannot be joined" in refusal(rgm, "permute,degrees")
+    for word in ("connected", "loops", "triads"):
+        assert f"{word} and edges cannot be joined" in refusal(rgm, f"edges,{word}")
     assert "'gnm' cannot be joined" in refusal(rgm, "gnm,degrees")
 
 

@@ -148,8 +148,10 @@ static void mark_as_used(const char *attribute, const char **unused)
 static rgm_status join(rgm_context *context, const rgm_null_word *word, const rgm_call *call,
                        rgm_null *null)
 {
-    if (word == &rgm_edges_word && null->sampler == &rgm_swap_sampler) {
-        return RGM_OK; /* The degrees fix the number of edges. */
+    /* The degrees fix the number of edges. But `connected,edges` or `loops,edges` would mean to
+     * leave the degrees free, which the swap chain cannot do. */
+    if (word == &rgm_edges_word && null->sampler == &rgm_swap_sampler && null->chain_flags == 0) {
+        return RGM_OK;
     }
     if (null->sampler && !can_join(word, null)) {
         return RGM_FAIL(context, RGM_ERROR_ARGUMENT, "the nulls %s and %s cannot be joined",

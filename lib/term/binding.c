@@ -213,6 +213,9 @@ uint64_t rgm_cutoff_argument(rgm_binding *binding, uint64_t most)
     if (rgm_given(binding, "cutoff")) {
         cutoff = rgm_counts_argument(binding, "cutoff", 1, UINT64_MAX);
     }
+    if (cutoff.count > 1) {
+        rgm_refuse(binding, "cutoff must be one number");
+    }
     return rgm_max(1, rgm_min(most, cutoff.count ? cutoff.items[0] : DEFAULT_CUTOFF));
 }
 

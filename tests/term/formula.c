@@ -71,6 +71,7 @@ static const char *const faults[][2] = {
     {"nodefactor(group, levels=4)", "positions from 1 to 3"},
     {"nodefactor(group, levels=c(1, -2))", "or all negative"},
     {"nodefactor(group, levels=c(1, 1))", "the same one twice"},
+    {"gwesp(fixed=FALSE, cutoff=c(2, 5))", "cutoff must be one number"},
     {"esp(c(1, 2, 1))", "d has 1 twice"},
     {"nodefactor(group, levels=d)", "'d', which is not among a, b, c"},
     {"nodefactor(group, levels=FALSE)", "no level of 'group' is left"},

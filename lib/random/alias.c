@@ -3,9 +3,10 @@
 
 #include "core/pace.h"
 
-rgm_status rgm_alias_fill(rgm_context *context, const double *weights, uint64_t count,
-                          rgm_alias_column *restrict columns, double *restrict heights,
-                          uint32_t *restrict stacks, rgm_alias *made)
+/* The last two arrays are scratch. */
+static rgm_status fill_columns(rgm_context *context, const double *weights, uint64_t count,
+                               rgm_alias_column *restrict columns, double *restrict heights,
+                               uint32_t *restrict stacks, rgm_alias *made)
 {
     rgm_alias alias = {.columns = columns};
     RGM_FOR_POLLED (context, i, count) {
@@ -53,5 +54,5 @@ rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *w
     uint32_t *stacks = rgm_pool_array(context, &scratch, count, sizeof *stacks);
     RGM_TRY(pool->status);
     RGM_TRY(scratch.status);
-    return rgm_alias_fill(context, weights, count, columns, heights, stacks, alias);
+    return fill_columns(context, weights, count, columns, heights, stacks, alias);
 }

@@ -18,11 +18,6 @@ typedef struct {
 rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *weights,
                            uint64_t count, rgm_alias *alias);
 
-/* The same, in the caller's arrays of `count` items. The last two are scratch. */
-rgm_status rgm_alias_fill(rgm_context *context, const double *weights, uint64_t count,
-                          rgm_alias_column *restrict columns, double *restrict heights,
-                          uint32_t *restrict stacks, rgm_alias *made);
-
 /* Takes an integer below `bound` from the top of a random word, and leaves in it what is still
  * random. The bias is the product of the bounds taken from one word, over 2^64. */
 RGM_INLINE uint64_t rgm_take_below(uint64_t *word, uint64_t bound)

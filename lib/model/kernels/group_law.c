@@ -3,8 +3,6 @@
 #include "core/pace.h"
 #include "core/parallel.h"
 
-#include <math.h>
-
 enum {
     NODE_NANOSECONDS = 10,
     TASKS_PER_WORKER = 4
@@ -22,87 +20,63 @@ uint32_t rgm_group_at(const rgm_group_law *law, uint64_t place)
 typedef struct {
     const rgm_group_law *law;
     uint64_t tasks;
-    rgm_group_task run;
-    void *shared;
-} group_loop;
+    double *after;
+    rgm_node *guide;
+} target_tables;
 
-/* The first group that starts at or after the task's even share of the places. */
-static uint32_t first_group_of(const group_loop *loop, uint64_t task)
+static rgm_status fill_targets(rgm_context *worker, const target_tables *all, uint32_t group)
 {
-    const rgm_group_law *law = loop->law;
-    uint64_t place = rgm_share_start(law->starts[law->groups], task, loop->tasks);
-    return task == loop->tasks ? law->groups : place == 0 ? 0 : rgm_group_at(law, place - 1) + 1;
-}
-
-static rgm_status run_groups(rgm_context *worker, void *shared, uint64_t task)
-{
-    const group_loop *loop = shared;
-    uint64_t spent = 0;
-    for (uint32_t group = first_group_of(loop, task), end = first_group_of(loop, task + 1);
-         group < end; group++) {
-        RGM_TRY(loop->run(worker, loop->shared, group));
-        RGM_TRY(rgm_spend(worker, &spent, 64 + 4 * (uint64_t)rgm_group_size(loop->law, group)));
+    const double *shares = all->law->shares[1];
+    rgm_node start = all->law->starts[group];
+    rgm_node size = rgm_group_size(all->law, group);
+    RGM_FOR_POLLED (worker, i, size) {
+        all->guide[start + i] = UINT32_MAX;
+    }
+    /* No cell names a node whose share is 0, so rounding cannot draw one. */
+    double sum = 0;
+    RGM_FOR_POLLED (worker, i, size) {
+        rgm_node place = start + size - 1 - (rgm_node)i;
+        all->after[place] = sum;
+        if (shares[place] > 0) {
+            all->guide[rgm_guide_cell(start, size, sum)] = place;
+        }
+        sum += shares[place];
+    }
+    rgm_node least = UINT32_MAX;
+    RGM_FOR_POLLED (worker, i, size) {
+        all->guide[start + i] = least = (rgm_node)rgm_min(least, all->guide[start + i]);
     }
     return RGM_OK;
 }
 
-uint32_t rgm_group_workers(const rgm_context *context, const rgm_group_law *law)
+/* The first group that starts at or after the task's even share of the places. */
+static uint32_t first_group_of(const target_tables *all, uint64_t task)
 {
-    return rgm_worker_count(context, law->groups,
-                            NODE_NANOSECONDS * (double)law->starts[law->groups]);
+    const rgm_group_law *law = all->law;
+    uint64_t place = rgm_share_start(law->starts[law->groups], task, all->tasks);
+    return task == all->tasks ? law->groups : place == 0 ? 0 : rgm_group_at(law, place - 1) + 1;
 }
 
-rgm_status rgm_for_groups(rgm_context *context, const rgm_group_law *law, uint32_t workers,
-                          rgm_group_task run, void *shared)
-{
-    group_loop loop = {law, TASKS_PER_WORKER * (uint64_t)workers, run, shared};
-    return rgm_parallel_for(context, NULL, loop.tasks, workers, run_groups, &loop);
-}
-
-typedef struct {
-    const rgm_group_law *law;
-    rgm_alias *targets;
-    rgm_alias_column *columns;
-    uint64_t largest; /* The room that each worker has in the next two. */
-    double *heights;
-    uint32_t *stacks;
-} target_tables;
-
-static rgm_status fill_targets(rgm_context *worker, void *shared, uint32_t group)
+static rgm_status fill_groups(rgm_context *worker, void *shared, uint64_t task)
 {
     const target_tables *all = shared;
-    rgm_node first = all->law->starts[group];
-    rgm_alias_column *columns = all->columns + first;
-    uint64_t own = worker->worker * all->largest;
-    RGM_TRY(rgm_alias_fill(worker, all->law->shares[1] + first, rgm_group_size(all->law, group),
-                           columns, all->heights + own, all->stacks + own, &all->targets[group]));
-    /* With the nodes in place of their ranks, a draw takes one load less. */
-    const rgm_node *members = all->law->members + first;
-    RGM_FOR_POLLED (worker, i, all->targets[group].count) {
-        columns[i].outcomes[0] = members[columns[i].outcomes[0]];
-        columns[i].outcomes[1] = members[columns[i].outcomes[1]];
+    uint64_t spent = 0;
+    for (uint32_t group = first_group_of(all, task), end = first_group_of(all, task + 1);
+         group < end; group++) {
+        RGM_TRY(fill_targets(worker, all, group));
+        RGM_TRY(rgm_spend(worker, &spent, 64 + 4 * (uint64_t)rgm_group_size(all->law, group)));
     }
     return RGM_OK;
 }
 
 static rgm_status make_targets(rgm_context *context, rgm_model *model, rgm_group_law *law)
 {
-    target_tables all = {law};
-    law->targets = all.targets =
-        rgm_pool_array(context, &model->memory, law->groups, sizeof *all.targets);
-    all.columns = rgm_pool_array(context, &model->memory, model->n, sizeof *all.columns);
+    uint32_t workers = rgm_worker_count(context, law->groups, NODE_NANOSECONDS * (double)model->n);
+    target_tables all = {law, TASKS_PER_WORKER * (uint64_t)workers};
+    law->after = all.after = rgm_pool_array(context, &model->memory, model->n, sizeof *all.after);
+    law->guide = all.guide = rgm_pool_array(context, &model->memory, model->n, sizeof *all.guide);
     RGM_TRY(model->memory.status);
-    RGM_FOR_POLLED (context, group, law->groups) {
-        all.largest = rgm_max(all.largest, rgm_group_size(law, group) + (uint64_t)RGM_POOL_SLACK);
-    }
-    /* More workers than the largest group leaves work for would only take memory. */
-    uint32_t workers =
-        (uint32_t)rgm_min(rgm_group_workers(context, law), 1 + model->n / rgm_max(all.largest, 1));
-    RGM_POOL(pool);
-    all.heights = rgm_pool_array(context, &pool, workers * all.largest, sizeof *all.heights);
-    all.stacks = rgm_pool_array(context, &pool, workers * all.largest, sizeof *all.stacks);
-    RGM_TRY(pool.status);
-    return rgm_for_groups(context, law, workers, fill_targets, &all);
+    return rgm_parallel_for(context, NULL, all.tasks, workers, fill_groups, &all);
 }
 
 static rgm_status sum_rates(rgm_context *context, rgm_model *model, rgm_group_law *law)
@@ -125,53 +99,46 @@ static rgm_status sum_rates(rgm_context *context, rgm_model *model, rgm_group_la
     return RGM_OK;
 }
 
-/* Cuts the places into runs of about equal work. With NULL it only counts them. */
-static rgm_status cut_runs(rgm_context *context, rgm_model *model, rgm_group_law *law,
-                           rgm_row_run *runs)
+/* Cuts the places into runs of about equal work. */
+static rgm_status cut_runs(rgm_context *context, rgm_model *model, rgm_group_law *law)
 {
-    model->blocks = 0;
-    double work = INFINITY;
+    /* At worst each node is a run. The pages beyond the last run are never touched. */
+    RGM_POOL(pool);
+    rgm_node *runs = rgm_pool_array(context, &pool, model->n + 2, sizeof *runs);
+    RGM_TRY(pool.status);
+    uint64_t count = 1;
+    runs[0] = 0;
+    double work = 0;
     uint64_t spent = 0;
     for (uint32_t group = 0; group < law->groups; group++) {
-        rgm_row_pass inner = rgm_pass_of(law, group, true);
-        rgm_row_pass outer = rgm_pass_of(law, group, false);
+        rgm_row_pass passes[] = {rgm_pass_of(law, group, false), rgm_pass_of(law, group, true)};
         for (rgm_node place = law->starts[group]; place < law->starts[group + 1]; place++) {
-            double within = inner.rate * law->shares[0][place];
-            double between = outer.rate * law->shares[0][place];
-            law->has_dense_rows[0] |= between > outer.most_draws;
-            law->has_dense_rows[1] |= within > inner.most_draws;
-            double draws = (within < inner.most_draws ? within : inner.most_draws) +
-                           (between < outer.most_draws ? between : outer.most_draws);
             if (work >= RGM_BLOCK_EDGES) {
                 work = 0;
-                if (runs) {
-                    runs[model->blocks] = (rgm_row_run){place};
-                }
-                model->blocks++;
+                runs[count++] = place;
             }
-            work += 1 + draws;
-            if (runs && draws > runs[model->blocks - 1].most_draws) {
-                runs[model->blocks - 1].most_draws = (rgm_node)fmin(draws + 1, (double)model->n);
+            double own = 1;
+            for (int inner = 0; inner < 2; inner++) {
+                rgm_row_plan row = rgm_plan_row(law, passes[inner], place);
+                law->has_dense_rows[inner] |= row.draws > row.most_draws;
+                own += row.draws < row.most_draws ? row.draws : row.most_draws;
             }
+            work += own;
             RGM_TRY(rgm_spend(context, &spent, 1));
         }
     }
-    return RGM_OK;
+    runs[count] = (rgm_node)model->n;
+    model->blocks = count;
+    law->runs = rgm_pool_copy(context, &model->memory, runs, count + 1, sizeof *runs);
+    return model->memory.status;
 }
 
 rgm_status rgm_prepare_rows(rgm_context *context, rgm_model *model, rgm_group_law *law)
 {
+    model->state = law;
     RGM_TRY(make_targets(context, model, law));
     RGM_TRY(sum_rates(context, model, law));
-    RGM_TRY(cut_runs(context, model, law, NULL));
-    rgm_row_run *runs = rgm_pool_zeroed(context, &model->memory, model->blocks + 2, sizeof *runs);
-    RGM_TRY(model->memory.status);
-    RGM_TRY(cut_runs(context, model, law, runs));
-    model->blocks = rgm_max(model->blocks, 1);
-    runs[model->blocks].first = (rgm_node)model->n;
-    law->runs = runs;
-    model->state = law;
-    return RGM_OK;
+    return cut_runs(context, model, law);
 }
 
 /* The nodes of a fitted model keep an attribute `block` that they already have. */

@@ -4,21 +4,15 @@
 #define RGM_MODEL_KERNELS_GROUP_LAW_H
 
 #include "model/model.h"
-#include "random/alias.h"
 
 /* A node that expects more draws than this for each possible partner is dense, and asks each in
  * turn. That costs about this part of a draw. */
-#define RGM_DENSE_DRAWS 0.16
+#define RGM_DENSE_DRAWS 0.25
 
 enum {
     /* A dense node asks so many at once, so an array of shares has this many zeros after it. */
     RGM_ASKED_AT_ONCE = 32
 };
-
-typedef struct {
-    rgm_node first;      /* The place of its first node. */
-    rgm_node most_draws; /* The most that one of its nodes expects. */
-} rgm_row_run;
 
 /* The model's state. The nodes have places, group by group. */
 typedef struct {
@@ -35,10 +29,11 @@ typedef struct {
     double outer_scale;
 
     /* rgm_prepare_rows() sets these. */
-    const rgm_alias *targets; /* For each group, the law of its nodes. */
-    const double *running;    /* Sums of the outer rates along each row, or of the masses. */
-    const rgm_row_run *runs;  /* One for each of the model's blocks, and one to end them. */
-    bool has_dense_rows[2];   /* Outside their groups, and within them. */
+    const double *after;    /* By place: the sum of the later shares, as targets, in its group. */
+    const rgm_node *guide;  /* By rgm_guide_cell(): a place at or before that of a height. */
+    const double *running;  /* Sums of the outer rates along each row, or of the masses. */
+    const rgm_node *runs;   /* The first place of each of the model's blocks, and then n. */
+    bool has_dense_rows[2]; /* Outside their groups, and within them. */
 } rgm_group_law;
 
 static inline double rgm_group_rate(const rgm_group_law *law, size_t r, size_t s)
@@ -53,11 +48,13 @@ static inline rgm_node rgm_group_size(const rgm_group_law *law, size_t group)
     return law->starts[group + 1] - law->starts[group];
 }
 
-/* What the nodes of one group draw from, within it or outside it. */
-typedef struct {
-    double rate;
-    double most_draws; /* A node that expects more is dense. */
-} rgm_row_pass;
+/* A *height* from 0 to 1 in a group belongs to the first place whose `after` is not above it, so
+ * each node has as much of that range as its share. The guide cuts the range into equal cells, one
+ * for each node (Chen and Asau 1974). */
+RGM_INLINE size_t rgm_guide_cell(rgm_node start, rgm_node size, double height)
+{
+    return start + rgm_min((uint64_t)(int64_t)(height * size), size - 1);
+}
 
 static inline const double *rgm_running_row(const rgm_group_law *law, size_t group)
 {
@@ -69,29 +66,43 @@ static inline uint32_t rgm_first_outer_group(const rgm_group_law *law, uint32_t 
     return law->directed ? 0 : group + 1;
 }
 
-static inline rgm_row_pass rgm_pass_of(const rgm_group_law *law, uint32_t group, bool inner)
+/* What the nodes of one group draw from, within it or outside it. */
+typedef struct {
+    double rate;   /* For a source with a share of 1, and for each unit of length. */
+    double length; /* Of the line along which the possible partners lie. */
+    rgm_node first, end;
+    bool later_only; /* Whether a node draws only from the places after its own. */
+} rgm_row_pass;
+
+RGM_INLINE rgm_row_pass rgm_pass_of(const rgm_group_law *law, uint32_t group, bool inner)
 {
     if (inner) {
-        return (rgm_row_pass){law->inner_rates[group], RGM_DENSE_DRAWS *
-                                                           rgm_group_size(law, group) /
-                                                           (law->directed ? 1 : 2)};
+        return (rgm_row_pass){law->inner_rates[group], 1, law->starts[group],
+                              law->starts[group + 1], !law->directed};
     }
     uint32_t first = rgm_first_outer_group(law, group);
     const double *running = rgm_running_row(law, group);
-    double scale = law->outer_rates ? 1 : law->outer_scale * law->masses[group];
-    return (rgm_row_pass){scale * (running[law->groups] - running[first]),
-                          RGM_DENSE_DRAWS *
-                              (double)(law->starts[law->groups] - law->starts[first])};
+    return (rgm_row_pass){law->outer_rates ? 1 : law->outer_scale * law->masses[group],
+                          running[law->groups] - running[first], law->starts[first],
+                          law->starts[law->groups], false};
+}
+
+/* The same for one node. */
+typedef struct {
+    double rate;
+    double draws;      /* Their expected number. */
+    double most_draws; /* With more, the node is dense. */
+} rgm_row_plan;
+
+RGM_INLINE rgm_row_plan rgm_plan_row(const rgm_group_law *law, rgm_row_pass pass, rgm_node place)
+{
+    double rate = pass.rate * law->shares[0][place];
+    return (rgm_row_plan){rate, rate * (pass.later_only ? law->after[place] : pass.length),
+                          RGM_DENSE_DRAWS * (pass.end - (pass.later_only ? place : pass.first))};
 }
 
 /* The group that has this place. */
 uint32_t rgm_group_at(const rgm_group_law *law, uint64_t place);
-
-/* Runs a task for each group, on `workers` threads. */
-typedef rgm_status (*rgm_group_task)(rgm_context *worker, void *shared, uint32_t group);
-uint32_t rgm_group_workers(const rgm_context *context, const rgm_group_law *law);
-rgm_status rgm_for_groups(rgm_context *context, const rgm_group_law *law, uint32_t workers,
-                          rgm_group_task run, void *shared);
 
 /* Gives `model` its blocks, and `law`, which is in its memory, as its state. */
 rgm_status rgm_prepare_rows(rgm_context *context, rgm_model *model, rgm_group_law *law);

@@ -1,6 +1,7 @@
-/* Each node draws a Poisson number of partners, first within its group and then outside it, and
- * keeps the distinct ones. An undirected pair belongs to its lower group, or to its lower node.
- * The counts of consecutive nodes come from one Poisson process, which is cut at their means.
+/* A node's possible partners lie along a line, each with a length in proportion to its mean. The
+ * node is joined to those on which a Poisson process has a point, first within its group and then
+ * outside it. The points come in order, so a repeat follows its first copy. One process runs along
+ * the lines of consecutive nodes. An undirected pair belongs to its lower group, or its lower node.
  * A node that expects many of its possible partners asks each of them in turn.
  *
  * Tiles would need one for each two classes of weight in each two groups. This takes
@@ -12,10 +13,8 @@
 
 enum {
     BATCH = 256,
-    /* The table of a node's partners has this many slots for each draw that it expects, and at
-     * least the fewest. The chance that it fills is below 1e-200. */
-    SLOTS_PER_DRAW = 8,
-    FEWEST_SLOTS = 1024
+    /* So many steps from the guide are taken with no branch. Few heights need more. */
+    BLIND_STEPS = 3
 };
 
 /* One pass over one run of nodes. */
@@ -26,16 +25,16 @@ typedef struct {
     rgm_node next, end; /* The places that are still to be entered. */
     uint32_t group;     /* That of the last place entered. */
     rgm_row_pass pass;
-    double left;     /* The part of that place's mean which the process has yet to cross. */
-    uint64_t *known; /* A hash table of edges, in which those of other sources count as empty. */
-    uint64_t mask;
+    double rate;        /* That place's. */
+    double left;        /* The part of its expected draws which the process has yet to cross. */
+    uint64_t last_draw; /* The places of its source and its target. */
 } walk;
 
 typedef struct {
     size_t count;
-    rgm_node sources[BATCH], targets[BATCH];
-    uint32_t groups[BATCH]; /* First the sources', and then the targets'. */
-    uint64_t words[BATCH];
+    rgm_node sources[BATCH], targets[BATCH]; /* Their places. */
+    uint32_t groups[BATCH];                  /* First the sources', and then the targets'. */
+    double heights[BATCH]; /* First from the end of the source's line, and then in the group. */
 } batch;
 
 /* Fills `logs` with the logarithms of BATCH uniform numbers. */
@@ -43,110 +42,141 @@ RGM_INLINE void draw_logs(rgm_stream *stream, double *logs)
 {
     uint64_t words[BATCH];
     rgm_stream_fill(stream, words, BATCH);
+    double wholes[BATCH];
     for (size_t i = 0; i < BATCH; i++) {
-        logs[i] = rgm_log(rgm_word_to_unit(words[i]));
+        rgm_reduced_log reduced = rgm_log_reduce(rgm_word_to_unit(words[i]));
+        wholes[i] = reduced.whole;
+        logs[i] = reduced.s;
+    }
+    for (size_t i = 0; i < BATCH; i++) {
+        logs[i] = rgm_log_finish(wholes[i], logs[i]);
     }
 }
 
-RGM_INLINE void find_sources(walk *self, batch *drawn)
+RGM_INLINE void find_sources(walk *self, batch *restrict drawn)
 {
     const rgm_group_law *law = self->law;
     double gaps[BATCH];
     draw_logs(&self->stream, gaps);
+    double rates[BATCH];
+    double rate = self->rate;
     double left = self->left;
     rgm_node next = self->next;
     uint32_t group = self->group;
-    for (drawn->count = 0; drawn->count < BATCH; drawn->count++) {
-        for (left += gaps[drawn->count]; left < 0; next++) {
-            if (next == self->end) {
-                return;
-            }
+    size_t count = 0;
+    for (; count < BATCH; count++) {
+        for (left += gaps[count]; left < 0 && next < self->end; next++) {
             while (next == law->starts[group + 1]) {
                 self->pass = rgm_pass_of(law, ++group, self->inner);
             }
-            double mean = self->pass.rate * law->shares[0][next];
-            left += mean > self->pass.most_draws ? 0 : mean;
+            rgm_row_plan row = rgm_plan_row(law, self->pass, next);
+            rate = row.rate;
+            left += row.draws > row.most_draws ? 0 : row.draws;
         }
-        drawn->sources[drawn->count] = law->members[next - 1];
-        drawn->groups[drawn->count] = group;
+        if (left < 0) {
+            break;
+        }
+        drawn->sources[count] = next - 1;
+        drawn->groups[count] = group;
+        drawn->heights[count] = left;
+        rates[count] = rate;
     }
+    for (size_t i = 0; i < count; i++) {
+        drawn->heights[i] /= rates[i];
+    }
+    drawn->count = count;
+    self->rate = rate;
     self->left = left;
     self->next = next;
     self->group = group;
 }
 
 /* A binary search for each draw, step by step for all of them, so that the loads overlap. */
-RGM_INLINE void find_groups(walk *self, batch *drawn)
+RGM_INLINE void find_groups(const rgm_group_law *law, batch *restrict drawn)
 {
-    const rgm_group_law *law = self->law;
     const double *rows[BATCH];
-    double heights[BATCH];
-    rgm_stream_fill(&self->stream, drawn->words, drawn->count);
-    for (size_t i = 0; i < drawn->count; i++) {
+    double sums[BATCH];
+    size_t count = drawn->count;
+    for (size_t i = 0; i < count; i++) {
         rows[i] = rgm_running_row(law, drawn->groups[i]);
         double low = rows[i][rgm_first_outer_group(law, drawn->groups[i])];
         double high = rows[i][law->groups];
-        double height = low + rgm_word_to_unit(drawn->words[i]) * (high - low);
-        heights[i] = height < high ? height : low;
+        double sum = high - drawn->heights[i];
+        /* Rounding must not take it off the line. The factor gives the number just below. */
+        double top = high * (1 - 0x1p-53);
+        sum = sum < top ? sum : top;
+        sums[i] = sum > low ? sum : low;
         drawn->groups[i] = 0;
     }
     for (uint32_t span = law->groups; span > 1; span -= span / 2) {
-        for (size_t i = 0; i < drawn->count; i++) {
+        for (size_t i = 0; i < count; i++) {
             drawn->groups[i] +=
-                -(uint32_t)(rows[i][drawn->groups[i] + span / 2] <= heights[i]) & (span / 2);
+                -(uint32_t)(rows[i][drawn->groups[i] + span / 2] <= sums[i]) & (span / 2);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const double *ends = rows[i] + drawn->groups[i];
+        drawn->heights[i] = (ends[1] - sums[i]) / (ends[1] - ends[0]);
     }
 }
 
-/* Drops the draws that are not the source's to make. */
-RGM_INLINE void find_targets(walk *self, batch *drawn)
+/* The place of a height, which is from `place` to before `end`. */
+static rgm_node search_places(const double *after, rgm_node place, rgm_node end, double height)
 {
-    const rgm_group_law *law = self->law;
-    const rgm_alias_column *columns[BATCH];
-    rgm_stream_fill(&self->stream, drawn->words, drawn->count);
-    for (size_t i = 0; i < drawn->count; i++) {
-        const rgm_alias *alias = &law->targets[drawn->groups[i]];
-        columns[i] = alias->columns + rgm_take_below(&drawn->words[i], alias->count);
-        __builtin_prefetch(columns[i]);
+    for (rgm_node last = end - 1; place < last;) {
+        rgm_node middle = place + (last - place) / 2;
+        place = after[middle] > height ? middle + 1 : place;
+        last = after[middle] > height ? last : middle;
     }
-    for (size_t i = 0; i < drawn->count; i++) {
-        drawn->targets[i] = columns[i]->outcomes[drawn->words[i] >= columns[i]->threshold];
+    return place;
+}
+
+/* Each load that may miss the cache has a loop of its own, so that many are under way at once. */
+RGM_INLINE void find_targets(const rgm_group_law *law, batch *restrict drawn)
+{
+    const double *after = law->after;
+    size_t count = drawn->count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t group = drawn->groups[i];
+        drawn->targets[i] = law->guide[rgm_guide_cell(
+            law->starts[group], rgm_group_size(law, group), drawn->heights[i])];
     }
-    if (!self->inner) {
-        return;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&law->members[drawn->targets[i]]);
+        drawn->targets[i] += after[drawn->targets[i]] > drawn->heights[i];
     }
-    bool either_way = law->directed;
+    for (size_t i = 0; i < count; i++) {
+        size_t place = drawn->targets[i];
+        double height = drawn->heights[i];
+        for (int step = 1; step < BLIND_STEPS; step++) {
+            place += after[place] > height;
+        }
+        if (__builtin_expect(after[place] > height, 0)) {
+            place =
+                search_places(after, (rgm_node)place, law->starts[drawn->groups[i] + 1], height);
+        }
+        drawn->targets[i] = (rgm_node)place;
+    }
+}
+
+/* Writes the draws to `ends`, but for repeats, self-loops, and any that rounding took to a pair
+ * that is not the source's. Returns how many it wrote. */
+RGM_INLINE size_t keep_distinct(walk *self, const batch *drawn, rgm_node *restrict ends)
+{
+    const rgm_node *members = self->law->members;
+    bool directed = self->law->directed;
+    uint64_t last_draw = self->last_draw;
     size_t kept = 0;
     for (size_t i = 0, count = drawn->count; i < count; i++) {
         rgm_node source = drawn->sources[i];
         rgm_node target = drawn->targets[i];
-        drawn->sources[kept] = source;
-        drawn->targets[kept] = target;
-        kept += (size_t)((target > source) | (either_way & (target < source)));
+        uint64_t draw = (uint64_t)source << 32 | target;
+        ends[2 * kept] = members[source];
+        ends[2 * kept + 1] = members[target];
+        kept += (size_t)((draw != last_draw) & (directed ? target != source : target > source));
+        last_draw = draw;
     }
-    drawn->count = kept;
-}
-
-/* Returns how many edges it wrote to `ends`. */
-RGM_INLINE size_t keep_distinct(const walk *self, const batch *drawn, rgm_node *restrict ends)
-{
-    uint64_t *restrict known = self->known;
-    uint64_t mask = self->mask;
-    size_t kept = 0;
-    for (size_t i = 0, count = drawn->count; i < count; i++) {
-        uint64_t source = drawn->sources[i];
-        uint64_t target = drawn->targets[i];
-        uint64_t edge = source << 32 | target;
-        uint64_t slot = (target * RGM_GOLDEN_RATIO) >> 29 & mask;
-        /* Whether the entry has this source and another target. */
-        while (__builtin_expect((known[slot] ^ edge) - 1 < UINT32_MAX, 0)) {
-            slot = (slot + 1) & mask;
-        }
-        ends[2 * kept] = (rgm_node)source;
-        ends[2 * kept + 1] = (rgm_node)target;
-        kept += known[slot] != edge;
-        known[slot] = edge;
-    }
+    self->last_draw = last_draw;
     return kept;
 }
 
@@ -159,9 +189,9 @@ RGM_KERNEL(rgm_status, draw_sparse, (context, self, edges), rgm_context *context
         find_sources(self, &drawn);
         more = drawn.count == BATCH;
         if (!self->inner) {
-            find_groups(self, &drawn);
+            find_groups(self->law, &drawn);
         }
-        find_targets(self, &drawn);
+        find_targets(self->law, &drawn);
         RGM_TRY(rgm_edge_list_reserve(context, edges, drawn.count));
         if (drawn.count > 0) {
             edges->count += keep_distinct(self, &drawn, edges->ends + 2 * edges->count);
@@ -237,35 +267,36 @@ RGM_INLINE rgm_status draw_dense_row(rgm_context *context, walk *self, arrivals 
 
 /* Sets *rest if any node is left that has draws to make. */
 RGM_KERNEL(rgm_status, draw_dense, (context, self, run, rest, edges), rgm_context *context,
-           walk *self, const rgm_row_run *run, bool *rest, rgm_edge_list *edges)
+           walk *self, const rgm_node *run, bool *rest, rgm_edge_list *edges)
 {
     const rgm_group_law *law = self->law;
     arrivals times = {.used = BATCH};
     uint32_t group = self->group;
     rgm_row_pass pass = self->pass;
-    for (rgm_node place = run->first; place < run[1].first; place++) {
+    for (rgm_node place = run[0]; place < run[1]; place++) {
         while (place == law->starts[group + 1]) {
             pass = rgm_pass_of(law, ++group, self->inner);
         }
-        double mean = pass.rate * law->shares[0][place];
-        if (mean > pass.most_draws) {
+        rgm_row_plan row = rgm_plan_row(law, pass, place);
+        if (row.draws > row.most_draws) {
             RGM_TRY(draw_dense_row(context, self, &times, group, place, edges));
         } else {
-            *rest |= mean > 0;
+            *rest |= row.draws > 0;
         }
     }
     return RGM_OK;
 }
 
-static rgm_status draw_pass(rgm_context *context, walk *self, const rgm_row_run *run,
+static rgm_status draw_pass(rgm_context *context, walk *self, const rgm_node *run,
                             rgm_edge_list *edges)
 {
     const rgm_group_law *law = self->law;
-    self->next = run->first;
-    self->end = run[1].first;
-    self->group = rgm_group_at(law, run->first);
+    self->next = run[0];
+    self->end = run[1];
+    self->group = rgm_group_at(law, run[0]);
     self->pass = rgm_pass_of(law, self->group, self->inner);
     self->left = 0;
+    self->last_draw = 0; /* A self-loop, which is dropped in any case. */
     bool rest = !law->has_dense_rows[self->inner];
     if (!rest) {
         RGM_TRY(draw_dense[context->isa](context, self, run, &rest, edges));
@@ -273,32 +304,14 @@ static rgm_status draw_pass(rgm_context *context, walk *self, const rgm_row_run 
     return rest ? draw_sparse[context->isa](context, self, edges) : RGM_OK;
 }
 
-static uint64_t slots_for(const rgm_row_run *run)
-{
-    uint64_t wanted = rgm_max(SLOTS_PER_DRAW * (uint64_t)run->most_draws, FEWEST_SLOTS);
-    return UINT64_C(1) << (64 - __builtin_clzll(wanted - 1));
-}
-
 rgm_status rgm_draw_rows(rgm_context *context, const rgm_blocks *blocks, rgm_edge_list *edges)
 {
     walk self = {.law = blocks->model->state};
-    const rgm_row_run *runs = self.law->runs + blocks->first;
-    uint64_t slots = 0;
-    for (uint64_t i = 0; i < blocks->count; i++) {
-        slots = rgm_max(slots, slots_for(&runs[i]));
-    }
-    RGM_POOL(pool);
-    self.known = rgm_pool_array(context, &pool, slots, sizeof *self.known);
-    RGM_TRY(pool.status);
-    RGM_FOR_POLLED (context, slot, slots) {
-        self.known[slot] = UINT64_MAX; /* No node has that number. */
-    }
     for (uint64_t i = 0; i < blocks->count && blocks->model->n > 0; i++) {
         rgm_stream_open(&self.stream, context, blocks->key, blocks->first + i);
-        self.mask = slots_for(&runs[i]) - 1;
         for (int inner = 1; inner >= 0; inner--) {
             self.inner = inner;
-            RGM_TRY(draw_pass(context, &self, &runs[i], edges));
+            RGM_TRY(draw_pass(context, &self, self.law->runs + blocks->first + i, edges));
         }
         RGM_TRY(i % 16 == 15 ? rgm_poll(context) : RGM_OK);
     }

@@ -78,36 +78,43 @@ TEST_EACH(trades_are_uniform_at_the_default_length, RGM_COUNT_OF(matrices))
     assert_sampler_follows(law, draw, &self, 6000);
 }
 
-/* Two rows share out the columns, so one trade is an exact draw: the first row's number of columns
- * among any fixed ones is hypergeometric. Whole words differ, as they seldom do in other graphs. */
+/* The rows share out the columns, so the first row's number of columns among any fixed ones is
+ * hypergeometric. With two rows one trade is an exact draw, and whole words differ. With more,
+ * several words are dealt at once: about half the time with nine rows, and always with twenty. */
 static const struct {
+    unsigned rows;
     unsigned columns;
     unsigned own;
-} shares[] = {{64, 27}, {200, 93}, {333, 7}};
+} shares[] = {{2, 64, 27}, {2, 200, 93}, {2, 333, 7}, {9, 333, 37}, {20, 333, 17}};
 
-TEST_EACH(one_trade_deals_a_uniform_subset, RGM_COUNT_OF(shares))
+TEST_EACH(trades_deal_a_uniform_subset, RGM_COUNT_OF(shares))
 {
     enum {
         MOST = 333
     };
+    unsigned rows = shares[_i].rows;
     unsigned columns = shares[_i].columns;
     unsigned own = shares[_i].own;
     rgm_node ends[2 * MOST];
     for (rgm_node column = 0; column < columns; column++) {
-        ends[2 * column] = column >= own;
-        ends[2 * column + 1] = 2 + column;
+        ends[2 * column] = column < own ? 0 : 1 + column % (rows - 1);
+        ends[2 * column + 1] = rows + column;
     }
-    RGM_OWNED(rgm_chain) chain = trading_chain(2, columns, ends, columns);
+    RGM_OWNED(rgm_chain) chain = trading_chain(rows, columns, ends, columns);
     RGM_OWNED(rgm_walker) walker = NULL;
     OK(rgm_walker_new(context, chain, &walker));
+    run self = {walker, 1};
+    if (rows > 2) {
+        OK(rgm_chain_default_trials(context, chain, &self.trials));
+    }
     double by_column[MOST] = {0};
     double by_count[MOST] = {0};
     for (size_t sample = 0; sample < 4000; sample++) {
-        RGM_OWNED(rgm_graph) graph = draw(&(run){walker, 1});
+        RGM_OWNED(rgm_graph) graph = draw(&self);
         size_t counts[2] = {0};
         for (const rgm_node *edge = graph->ends; edge < graph->ends + 2 * columns; edge += 2) {
-            by_column[edge[1] - 2] += edge[0] == 0;
-            counts[edge[1] - 2 < columns / 2] += edge[0] == 0;
+            by_column[edge[1] - rows] += edge[0] == 0;
+            counts[edge[1] - rows < columns / 2] += edge[0] == 0;
         }
         REQUIRE(counts[0] + counts[1] == own);
         by_count[counts[1]]++;

@@ -9,7 +9,10 @@ enum {
     /* One random word serves this many steps, if each has at most MOST_FACES outcomes. */
     STEPS_AT_ONCE = 4,
     MOST_FACES = 1 << 14,
-    WORDS_PER_LINE = 8
+    WORDS_PER_LINE = 8,
+    /* In a sparse row, one read of the dealt bits has enough for this many words. */
+    WORDS_AT_ONCE = 4,
+    BITS_PER_READ = 56
 };
 
 static rgm_status count_sides(rgm_context *context, const rgm_degrees *degrees,
@@ -147,6 +150,23 @@ RGM_INLINE void take_place(uint8_t *bytes, uint64_t place, uint64_t last)
     bytes[place] = 1;
 }
 
+/* Takes a step with each 16 bits of a word, until one would be biased (Lemire 2019). Unlike the
+ * rolls of dice, these products do not wait for each other. Returns the new `last`. */
+RGM_INLINE uint64_t take_places(uint8_t *bytes, uint64_t word, uint64_t last)
+{
+#pragma GCC unroll 4
+    for (uint64_t i = 0; i < STEPS_AT_ONCE; i++, word >>= 16) {
+        uint32_t bound = (uint32_t)last + 1;
+        uint32_t product = (uint16_t)word * bound;
+        uint16_t rest = (uint16_t)product;
+        if (__builtin_expect(rest < bound, 0) && rest < (1U << 16) % bound) {
+            break;
+        }
+        take_place(bytes, product >> 16, last++);
+    }
+    return last;
+}
+
 /* As choose_in_word(), for any range. The steps have a byte for each bit, so that none waits for
  * the one before. The bits are then packed into the first of those bytes. */
 RGM_INLINE void choose_in_row(rgm_stream *stream, uint64_t range, uint64_t count, uint8_t *bytes)
@@ -154,20 +174,12 @@ RGM_INLINE void choose_in_row(rgm_stream *stream, uint64_t range, uint64_t count
     memset(bytes, 0, range + 2 * sizeof(uint64_t));
     uint64_t last = range - count;
     while (last + STEPS_AT_ONCE <= rgm_min(range, MOST_FACES)) {
-        dice from = {rgm_random_word(stream), 1};
-        uint64_t places[STEPS_AT_ONCE];
-        for (uint64_t i = 0; i < STEPS_AT_ONCE; i++) {
-            places[i] = roll(&from, last + i + 1);
-        }
-        if (were_fair(from)) {
-            for (uint64_t i = 0; i < STEPS_AT_ONCE; i++) {
-                take_place(bytes, places[i], last++);
-            }
-        }
+        last = take_places(bytes, rgm_random_word(stream), last);
     }
     for (; last < range; last++) {
         take_place(bytes, rgm_random_below(stream, last + 1), last);
     }
+#pragma GCC unroll 4
     for (uint64_t i = 0; 8 * i < range; i++) {
         /* The product gathers the low bit of each byte in its top byte. */
         bytes[i] = (uint8_t)(word_of(bytes + 8 * i) * UINT64_C(0x0102040810204080) >> 56);
@@ -183,33 +195,61 @@ RGM_INLINE void deal(uint64_t *restrict lesser, uint64_t *restrict greater, uint
     *greater = *lesser ^ either;
 }
 
+/* At least BITS_PER_READ bits of `dealt`, from bit number `used`. */
+RGM_INLINE uint64_t read_bits(const uint8_t *dealt, uint64_t used)
+{
+    return word_of(dealt + used / 8) >> used % 8;
+}
+
+/* Deals `words` words one by one. Returns the new number of bits used. */
+RGM_INLINE uint64_t deal_singly(uint64_t *restrict lesser, uint64_t *restrict greater,
+                                uint64_t words, const uint8_t *restrict dealt, uint64_t used,
+                                bool has_instruction)
+{
+    for (uint64_t word = 0; word < words; word++) {
+        uint64_t bits = read_bits(dealt, used) | read_bits(dealt, used + 8) << 8;
+        used += (uint64_t)__builtin_popcountll(lesser[word] ^ greater[word]);
+        deal(lesser + word, greater + word, bits, has_instruction);
+    }
+    return used;
+}
+
 RGM_INLINE void deal_row(uint64_t *restrict lesser, uint64_t *restrict greater, uint64_t words,
                          const uint8_t *restrict dealt, bool has_instruction)
 {
+    uint64_t used = 0;
+    for (; words >= WORDS_AT_ONCE;
+         words -= WORDS_AT_ONCE, lesser += WORDS_AT_ONCE, greater += WORDS_AT_ONCE) {
+        uint64_t bits = read_bits(dealt, used);
+        uint64_t own[WORDS_AT_ONCE];
+        uint64_t count = 0;
 #pragma GCC unroll 4
-    for (uint64_t word = 0, used = 0; word < words; word++) {
-        uint64_t count = (uint64_t)__builtin_popcountll(lesser[word] ^ greater[word]);
-        uint64_t bits = word_of(dealt + used / 8) >> used % 8;
-        if (__builtin_expect(count > 56, 0)) {
-            bits |= word_of(dealt + used / 8 + 1) << (8 - used % 8);
+        for (size_t i = 0; i < WORDS_AT_ONCE; i++) {
+            uint64_t either = lesser[i] ^ greater[i];
+            own[i] = deposit(bits >> count % 64, either, has_instruction);
+            count += (uint64_t)__builtin_popcountll(either);
         }
-        deal(lesser + word, greater + word, bits, has_instruction);
+        if (__builtin_expect(count > BITS_PER_READ, 0)) {
+            used = deal_singly(lesser, greater, WORDS_AT_ONCE, dealt, used, has_instruction);
+            continue;
+        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < WORDS_AT_ONCE; i++) {
+            uint64_t either = lesser[i] ^ greater[i];
+            lesser[i] = (lesser[i] & ~either) | own[i];
+            greater[i] = lesser[i] ^ either;
+        }
         used += count;
     }
+    deal_singly(lesser, greater, words, dealt, used, has_instruction);
 }
 
-/* Adds up the bits in fields of growing width, which unlike a popcount every vector unit can do. */
 RGM_INLINE uint32_t count_common(const uint64_t *one, const uint64_t *other, uint64_t words)
 {
     uint64_t count = 0;
+#pragma GCC unroll 8
     for (uint64_t word = 0; word < words; word++) {
-        uint64_t sums = one[word] & other[word];
-        sums -= sums >> 1 & UINT64_MAX / 3;
-        sums = (sums & UINT64_MAX / 5) + (sums >> 2 & UINT64_MAX / 5);
-        sums = (sums + (sums >> 4)) & UINT64_MAX / 17;
-        sums += sums >> 8;
-        sums += sums >> 16;
-        count += (sums + (sums >> 32)) & UINT8_MAX;
+        count += (uint64_t)__builtin_popcountll(one[word] & other[word]);
     }
     return (uint32_t)count;
 }
@@ -221,8 +261,7 @@ RGM_INLINE uint32_t trade(rgm_walker *walker, uint64_t lesser_row, uint64_t grea
     const rgm_trade_plan *plan = &walker->chain->trades;
     uint64_t *lesser = walker->bits + lesser_row * words;
     uint64_t *greater = walker->bits + greater_row * words;
-    uint32_t common = words == 1 ? (uint32_t)__builtin_popcountll(*lesser & *greater)
-                                 : count_common(lesser, greater, words);
+    uint32_t common = count_common(lesser, greater, words);
     uint32_t own = plan->row_sums[lesser_row] - common;
     uint32_t differing = own + plan->row_sums[greater_row] - common;
     if (words == 1) {

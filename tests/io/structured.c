@@ -169,6 +169,8 @@ static const read_case refused[] = {
     {"\xff\xfe\x61", "UTF-16"},
     {"PK\x03\x04", "workbook"},
     {"BZh91AY&SY", "bzip2"},
+    {"MATLAB 5.0 MAT-file, Platform: GLNXA64", "a MATLAB file"},
+    {"\xe2\x9b\xbe gt\x01", "graph-tool's format"},
 };
 
 TEST_EACH(file_is_refused_with_the_cause, RGM_COUNT_OF(refused))

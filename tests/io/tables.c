@@ -12,6 +12,8 @@ static const read_case edge_lists[] = {
     {"0 1 5\n1 2 7\n", "3: 0-1 1-2"},
     {"# header\n0 1 5 9\n\n1 2 7 9\n", "3: 0-1 1-2"},
     {"\xef\xbb\xbf\x61 b\nb c\nc a", "3: a-b b-c c-a"},
+    {"MATLAB 5\n5 R\n", "3: MATLAB-5 5-R"},
+    {"\xe2\x9b\xbe gt\ngt x\n", "3: \xe2\x9b\xbe-gt gt-x"},
     {"", "0:", .note = "no nodes"},
     {"0 1\n1 0\n", "2: 0-1 1-0"},
     {"1 2\r2 3\r\r3 4", "4: 1-2 2-3 3-4"},

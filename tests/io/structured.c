@@ -166,6 +166,14 @@ static const read_case refused[] = {
     {"2 1 1\n2\n", "no weight", {.format = "metis"}},
     {"2 0 10\n\n", "weights are missing", {.format = "metis"}},
     {"a pp\n", "'pp' has no target", {.format = "sif"}},
+};
+
+TEST_EACH(file_is_refused_with_the_cause, RGM_COUNT_OF(refused))
+{
+    expect_refusal(&refused[_i]);
+}
+
+static const read_case binary_files[] = {
     {"\xff\xfe\x61", "UTF-16"},
     {"PK\x03\x04", "workbook"},
     {"BZh91AY&SY", "bzip2"},
@@ -173,9 +181,12 @@ static const read_case refused[] = {
     {"\xe2\x9b\xbe gt\x01", "graph-tool's format"},
 };
 
-TEST_EACH(file_is_refused_with_the_cause, RGM_COUNT_OF(refused))
+TEST_EACH(binary_file_is_refused_by_name, RGM_COUNT_OF(binary_files))
 {
-    expect_refusal(&refused[_i]);
+    const char *start = binary_files[_i].text;
+    rgm_graph *graph;
+    FAILS(rgm_graph_read_memory(context, start, strlen(start) + 1, NULL, &graph, NULL),
+          RGM_ERROR_FORMAT, binary_files[_i].expected);
 }
 
 TEST_EACH(deep_nesting_is_refused, 2)

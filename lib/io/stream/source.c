@@ -268,7 +268,6 @@ void rgm_source_clear(rgm_source *source)
     *source = (rgm_source){0};
 }
 
-/* Each signature is long enough that an edge list, such as "MATLAB 5", does not begin with it. */
 rgm_status rgm_source_expect_text(rgm_source *source)
 {
     static const struct {
@@ -283,15 +282,17 @@ rgm_status rgm_source_expect_text(rgm_source *source)
         {0, "\x1f\x8b", "gzipped twice; unpack it first"},
         {0, "\3757zXZ", "compressed with xz; unpack it first"},
         {0, "\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},
-        {0, "MATLAB 5.0 MAT-file", "a MATLAB file; write the matrix as CSV or Matrix Market"},
+        {0, "MATLAB ", "a MATLAB file; write the matrix as CSV or Matrix Market"},
         {0, "\x93NUMPY", "a NumPy array; write it with numpy.savetxt, or read it in Python"},
         {0, "\x89HDF", "an HDF5 file, which librgm does not read"},
         {0, "PAR1\x15", "a Parquet file; write the table as CSV"},
-        {0, "\xe2\x9b\xbe gt\x01", "graph-tool's format; write the graph as GraphML"},
+        {0, "\xe2\x9b\xbe gt", "graph-tool's format; write the graph as GraphML"},
         {4, "1AY&SY", "compressed with bzip2; unpack it first"},
     };
     rgm_span head = rgm_source_unread(source);
-    for (size_t i = 0; i < RGM_COUNT_OF(signatures); i++) {
+    /* All of those have a zero byte early on. Text has none, even if its first node is MATLAB. */
+    bool is_binary = memchr(head.text, '\0', head.length);
+    for (size_t i = 0; is_binary && i < RGM_COUNT_OF(signatures); i++) {
         const char *bytes = signatures[i].bytes;
         if (memcmp(head.text + signatures[i].offset, bytes, strlen(bytes)) == 0) {
             source->line = 1;

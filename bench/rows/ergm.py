@@ -114,7 +114,7 @@ def effective_sample(model: str) -> Timing:
     def ours(threads: int) -> Elapsed:
         start = time.perf_counter()
         with rgm.settings(threads=threads):
-            sampler = rgm.models.ergm(own.formula, own.estimates, graph=own.graph, burn_in=2000)
+            sampler = rgm.models.ergm(own.formula, own.estimates, graph=own.graph, burn_in=6000)
         seconds = time.perf_counter() - start
         # The pilot's effective size is that of its later half.
         return Elapsed(seconds / 2 / sampler.sample_report()[1].effective_sample_size)

@@ -5,7 +5,10 @@
 #include <stdlib.h>
 
 enum {
+    /* A time shorter than the gap between draws cannot be seen. So a long burn-in keeps more than
+     * the usual draws of each chain, up to this many numbers. */
     PILOT_DRAWS = 256,
+    MOST_PILOT_NUMBERS = 1 << 16,
     /* With more nodes and ties than this, two pilot chains are enough, and save memory. */
     LARGE_GRAPH = 20000,
     /* The pilot ends when its later halves are worth this many graphs for each chain, and in all.
@@ -83,7 +86,7 @@ static rgm_status refuse_runaway(rgm_context *context, const rgm_ergm_chain *cha
 static rgm_status run_pilot(rgm_context *context, uint64_t burn_in, rgm_series *series)
 {
     uint64_t least = burn_in ? rgm_max(burn_in, 4) : FEWEST_SWEEPS;
-    rgm_series_forget(series, (double)least / PILOT_DRAWS);
+    rgm_series_forget(series, (double)least / (double)series->capacity);
     for (series->goal = 1;; series->goal += series->goal / 3 + 1) {
         RGM_TRY(rgm_progress(context, "burning in", 0));
         series->goal = burn_in ? rgm_min(series->goal, least) : series->goal;
@@ -147,8 +150,10 @@ static rgm_status prepare_chains(rgm_context *context, const rgm_ergm_request *r
     RGM_OWNED(rgm_ergm_law) law = NULL;
     RGM_TRY(rgm_ergm_law_new(context, space, sampler->coefficients, NULL, ties.count, &law));
     double size = (double)space->n + fmax((double)ties.count, law->births.total);
+    uint64_t draws =
+        rgm_max(PILOT_DRAWS, rgm_min(request->burn_in, MOST_PILOT_NUMBERS / (space->count + 2)));
     RGM_SERIES(series);
-    RGM_TRY(rgm_series_open(context, space, size > LARGE_GRAPH ? 2 : RGM_MOST_CHAINS, PILOT_DRAWS,
+    RGM_TRY(rgm_series_open(context, space, size > LARGE_GRAPH ? 2 : RGM_MOST_CHAINS, draws,
                             (rgm_key){0}, 0, &series));
     series.law = RGM_TAKE(law);
     series.follows_ties = true;

@@ -158,6 +158,15 @@ TEST_EACH(default_burn_in_and_spacing_give_the_law, 3)
     assert_model_follows(law, model, DRAWS / 3);
 }
 
+/* With no weight on triangles, a sweep renews most ties, so the time is a sweep or two. */
+TEST(a_long_burn_in_does_not_lengthen_the_measured_time)
+{
+    RGM_OWNED(rgm_model) model = NULL;
+    OK(rgm_model_from_spec(
+        context, "ergm formula=edges+triangle coefficients=-3,0 n=30 burn-in=5000", &model));
+    ck_assert_double_lt(((const rgm_ergm_sampler *)model->state)->time, 4);
+}
+
 TEST(other_coefficients_are_rejected)
 {
     RGM_OWNED(tiny_graphs) graphs = list_tiny_graphs(&chained[0]);

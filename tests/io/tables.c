@@ -15,6 +15,7 @@ static const read_case edge_lists[] = {
     {"MATLAB 5\n5 R\n", "3: MATLAB-5 5-R"},
     {"\xe2\x9b\xbe gt\ngt x\n", "3: \xe2\x9b\xbe-gt gt-x"},
     {"BZh91AY&SY a\na b\n", "3: BZh91AY&SY-a a-b"},
+    {"\x89RGM: a\na b\n", "3: \x89RGM:-a a-b"},
     {"", "0:", .note = "no nodes"},
     {"0 1\n1 0\n", "2: 0-1 1-0"},
     {"1 2\r2 3\r\r3 4", "4: 1-2 2-3 3-4"},

@@ -23,10 +23,13 @@ typedef struct {
     uint64_t taken;
 } binary_reader;
 
+/* The opening counts up to its line break, which a transfer as text may have changed. With the
+ * break, it cannot be the start of a node's name. */
 bool rgm_is_binary_graph(rgm_span head)
 {
     const size_t telling = RGM_BINARY_MAGIC_SIZE / 2;
-    return head.length >= telling && memcmp(head.text, RGM_BINARY_OPENING, telling) == 0;
+    return head.length >= telling && memcmp(head.text, RGM_BINARY_OPENING, telling) == 0 &&
+           (head.length == telling || head.text[telling] == '\r' || head.text[telling] == '\n');
 }
 
 static rgm_status damaged(const binary_reader *self, const char *what)

@@ -161,6 +161,13 @@ TEST_EACH(two_mode_models_are_the_same_on_any_threads_and_parts, 3)
     assert_reproducible(model);
 }
 
+TEST(a_shuffled_two_mode_model_gives_no_sample)
+{
+    RGM_OWNED(rgm_model) model = model_of_spec("two-mode n1=2 n2=3 p=1 shuffled");
+    rgm_graph *none;
+    FAILS(rgm_model_sample(context, model, &none), RGM_ERROR_ARGUMENT, "cannot be shuffled");
+}
+
 TEST(bad_two_mode_specs_are_named)
 {
     const char *cases[][2] = {{"two-mode n1=2 n2=3", "either p or m"},

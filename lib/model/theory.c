@@ -179,6 +179,26 @@ static void note_table_error(rgm_result *result, uint64_t n, const char *table)
     }
 }
 
+/* An ERGM's expected edges may be the mean of a simulation. */
+static rgm_exactness exactness_of_edges(const rgm_model *model)
+{
+    return model->expected_edges_error > 0 ? RGM_ASYMPTOTIC : RGM_EXACT;
+}
+
+static void put_edges(rgm_result *result, const rgm_model *model)
+{
+    bool directed = model->flags & RGM_DIRECTED;
+    rgm_exactness kind = exactness_of_edges(model);
+    rgm_put_figure(result, "edges", kind, model->expected_edges);
+    rgm_put_figure(result, directed ? "mean_out_degree" : "mean_degree", kind,
+                   (directed ? 1 : 2) * model->expected_edges / (double)model->n);
+    if (kind != RGM_EXACT) {
+        rgm_put_note(result,
+                     "The edges are the mean of a simulation, with a standard error of %.2g.",
+                     model->expected_edges_error);
+    }
+}
+
 rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,
                             const rgm_theory_options *options, rgm_result **result)
 {
@@ -189,14 +209,11 @@ rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,
     RGM_TRY(check_options(context, model, &chosen));
     chosen.rows = chosen.rows ? chosen.rows : DEFAULT_ROWS;
 
-    bool directed = model->flags & RGM_DIRECTED;
     RGM_OWNED(rgm_result) built = rgm_result_new(context);
     rgm_put_model(built, NULL, "model", model);
     rgm_put_integer(built, NULL, "nodes", model->n);
-    rgm_put_boolean(built, NULL, "directed", directed);
-    rgm_put_figure(built, "edges", RGM_EXACT, model->expected_edges);
-    rgm_put_figure(built, directed ? "mean_out_degree" : "mean_degree", RGM_EXACT,
-                   (directed ? 1 : 2) * model->expected_edges / (double)model->n);
+    rgm_put_boolean(built, NULL, "directed", model->flags & RGM_DIRECTED);
+    put_edges(built, model);
     if (model->type->theory && model->n > 0) {
         RGM_TRY(model->type->theory(context, model, &chosen, built));
         note_table_error(built, model->n, "degrees");

@@ -274,3 +274,13 @@ TEST(too_many_kinds_leave_out_the_triangles)
     RGM_OWNED(rgm_result) theory = theory_of(model, NULL);
     ck_assert_ptr_nonnull(strstr(rgm_result_note(theory, 0), "too many kinds"));
 }
+
+TEST_EACH(simulated_edges_are_not_called_exact, 2)
+{
+    RGM_OWNED(rgm_model)
+    model = model_of(_i ? "ergm formula=edges+triangle coefficients=-2,0.2 n=20"
+                        : "ergm formula=edges coefficients=-2 n=20");
+    RGM_OWNED(rgm_result) theory = theory_of(model, NULL);
+    ck_assert_str_eq(rgm_result_text(theory, "figures", "kind", row_of_figure(theory, "edges")),
+                     _i ? "asymptotic" : "exact");
+}

@@ -199,6 +199,16 @@ static void put_edges(rgm_result *result, const rgm_model *model)
     }
 }
 
+/* All pairs of a shuffled model are alike. Without self-loops and multi-edges, their probability
+ * is the expected density. */
+static void put_shuffled_pair(rgm_result *result, const rgm_model *model)
+{
+    if (!(model->flags & (RGM_LOOPS | RGM_MULTI))) {
+        rgm_put_figure(result, "edge_probability", exactness_of_edges(model),
+                       model->expected_edges / (double)rgm_pair_count(model->n, model->flags));
+    }
+}
+
 rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,
                             const rgm_theory_options *options, rgm_result **result)
 {
@@ -214,8 +224,13 @@ rgm_status rgm_model_theory(rgm_context *context, const rgm_model *model,
     rgm_put_integer(built, NULL, "nodes", model->n);
     rgm_put_boolean(built, NULL, "directed", model->flags & RGM_DIRECTED);
     put_edges(built, model);
+    rgm_theory_options of_law = chosen;
+    if (model->shuffled && (chosen.flags & RGM_THEORY_PAIR)) {
+        put_shuffled_pair(built, model);
+        of_law.flags &= ~(uint64_t)RGM_THEORY_PAIR;
+    }
     if (model->type->theory && model->n > 0) {
-        RGM_TRY(model->type->theory(context, model, &chosen, built));
+        RGM_TRY(model->type->theory(context, model, &of_law, built));
         note_table_error(built, model->n, "degrees");
         note_table_error(built, model->n, "in_degrees");
     }

@@ -284,3 +284,15 @@ TEST_EACH(simulated_edges_are_not_called_exact, 2)
     ck_assert_str_eq(rgm_result_text(theory, "figures", "kind", row_of_figure(theory, "edges")),
                      _i ? "asymptotic" : "exact");
 }
+
+TEST(all_pairs_of_a_shuffled_model_are_alike)
+{
+    RGM_OWNED(rgm_model) model = model_of("block sizes=2,2 probabilities=1,0 shuffled");
+    RGM_OWNED(rgm_result) theory = theory_of(model, (const rgm_node[]){0, 1});
+    assert_close(figure_of(theory, "edge_probability"), 1.0 / 3, 1e-12);
+
+    RGM_OWNED(rgm_model) looped = model_of("block sizes=2,2 probabilities=1,0 loops shuffled");
+    rgm_theory_options options = {sizeof options, RGM_THEORY_PAIR, .target = 1};
+    rgm_result *none;
+    FAILS(rgm_model_theory(context, looped, &options, &none), RGM_ERROR_DATA, "edge_probability");
+}

@@ -24,7 +24,7 @@ static rgm_status draw(rgm_context *context, const rgm_blocks *blocks, rgm_edge_
     const rgm_ergm_sampler *sampler = blocks->model->state;
     if (blocks->report) {
         rgm_put_ergm_sampler(blocks->report, sampler);
-    } else if (sampler->law && !sampler->mixed && !blocks->model->arguments[SPACING].given) {
+    } else if (sampler->law && !sampler->mixed && blocks->model->arguments[SPACING].integer == 0) {
         /* A caller who asked for no report would not otherwise hear of it. */
         return RGM_FAIL(context, RGM_ERROR_DATA,
                         "the chains of this ERGM did not mix in %" PRIu64 " sweeps, so it is "

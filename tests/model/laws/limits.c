@@ -68,3 +68,12 @@ TEST_EACH(a_part_of_a_huge_graph_has_its_share_in_little_memory, 4)
     OK(rgm_model_stream(context, model, cases[_i].parts - 1, cases[_i].parts, count_edges, &edges));
     assert_close((double)edges, rgm_model_expected_edges(model) / (double)cases[_i].parts, 0.25);
 }
+
+/* A spacing of 0 asks for the default, so it must not silence the refusal. */
+TEST(an_ergm_that_did_not_mix_needs_a_real_spacing)
+{
+    RGM_OWNED(rgm_model)
+    model = model_of("ergm formula=edges+triangle coefficients=-2,0.2 n=20 burn-in=4 spacing=0");
+    rgm_graph *none;
+    FAILS(rgm_model_sample(context, model, &none), RGM_ERROR_DATA, "did not mix");
+}

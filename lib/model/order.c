@@ -104,6 +104,24 @@ rgm_status rgm_reveal_in_order(rgm_context *context, const rgm_model *model, rgm
     return rgm_attributes_pick(context, &by_place, places, model->n, attributes);
 }
 
+rgm_status rgm_reveal_blocks(rgm_context *context, const rgm_model *model, const rgm_node *starts,
+                             const rgm_node *members, rgm_attributes *attributes)
+{
+    if (model->nodes && rgm_attributes_find(&model->nodes->attributes, "block")) {
+        return RGM_OK;
+    }
+    RGM_OWNED(rgm_attribute) block = NULL;
+    RGM_TRY(rgm_attribute_new(context, "block", RGM_ATTRIBUTE_INTEGER, model->n, &block));
+    size_t group = 0;
+    RGM_FOR_POLLED (context, place, model->n) {
+        while (place == starts[group + 1]) {
+            group++;
+        }
+        block->integers[members ? members[place] : place] = (int64_t)group;
+    }
+    return rgm_attributes_put(context, attributes, block);
+}
+
 rgm_node rgm_place_of(const rgm_model *model, rgm_node node)
 {
     rgm_node place = model->order ? 0 : node;

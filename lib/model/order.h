@@ -26,6 +26,11 @@ rgm_status rgm_apply_order(rgm_context *context, const rgm_node *order, rgm_edge
 rgm_status rgm_reveal_in_order(rgm_context *context, const rgm_model *model, rgm_key key,
                                rgm_attributes *attributes);
 
+/* For a reveal(): puts the attribute `block`, unless the nodes of a fitted model have it already.
+ * Block r is members[starts[r]] to members[starts[r + 1] - 1]. NULL members are 0, 1, 2, ... */
+rgm_status rgm_reveal_blocks(rgm_context *context, const rgm_model *model, const rgm_node *starts,
+                             const rgm_node *members, rgm_attributes *attributes);
+
 /* The place of `node` in the model's fixed order. Takes O(n) time. */
 rgm_node rgm_place_of(const rgm_model *model, rgm_node node);
 

@@ -2,6 +2,7 @@
 
 #include "core/pace.h"
 #include "core/parallel.h"
+#include "model/order.h"
 
 enum {
     NODE_NANOSECONDS = 10,
@@ -141,19 +142,10 @@ rgm_status rgm_prepare_rows(rgm_context *context, rgm_model *model, rgm_group_la
     return cut_runs(context, model, law);
 }
 
-/* The nodes of a fitted model keep an attribute `block` that they already have. */
 rgm_status rgm_reveal_groups(rgm_context *context, const rgm_model *model, rgm_key key,
                              rgm_attributes *attributes)
 {
     (void)key;
     const rgm_group_law *law = model->state;
-    if (model->nodes && rgm_attributes_find(&model->nodes->attributes, "block")) {
-        return RGM_OK;
-    }
-    RGM_OWNED(rgm_attribute) block = NULL;
-    RGM_TRY(rgm_attribute_new(context, "block", RGM_ATTRIBUTE_INTEGER, model->n, &block));
-    RGM_FOR_POLLED (context, place, model->n) {
-        block->integers[law->members[place]] = rgm_group_at(law, place);
-    }
-    return rgm_attributes_put(context, attributes, block);
+    return rgm_reveal_blocks(context, model, law->starts, law->members, attributes);
 }

@@ -101,20 +101,12 @@ static rgm_status construct(rgm_context *context, const rgm_argument *arguments,
     return rgm_model_take_order(context, arguments[ORDER], model);
 }
 
-/* The nodes of a fitted model keep an attribute `block` that they already have. */
 static rgm_status reveal(rgm_context *context, const rgm_model *model, rgm_key key,
                          rgm_attributes *attributes)
 {
     (void)key;
-    if (model->nodes && rgm_attributes_find(&model->nodes->attributes, "block")) {
-        return RGM_OK;
-    }
-    RGM_OWNED(rgm_attribute) block = NULL;
-    RGM_TRY(rgm_attribute_new(context, "block", RGM_ATTRIBUTE_INTEGER, model->n, &block));
-    RGM_FOR_POLLED (context, place, model->n) {
-        block->integers[place] = (int64_t)group_of(model->state, (rgm_node)place);
-    }
-    return rgm_attributes_put(context, attributes, block);
+    const rgm_partition *law = model->state;
+    return rgm_reveal_blocks(context, model, law->starts, NULL, attributes);
 }
 
 const rgm_model_type rgm_block_type = {

@@ -1,5 +1,5 @@
-/* What a model is inside. A model's file fills one rgm_model_type, and registry/models.c lists it.
- */
+/* What a model is inside. A model's file fills one rgm_model_type, and registry/model_types.c lists
+ * it. */
 #ifndef RGM_MODEL_MODEL_H
 #define RGM_MODEL_MODEL_H
 

@@ -6,11 +6,11 @@
 #include "model/model.h"
 
 /* A node that expects more draws than this for each possible partner is dense, and asks each in
- * turn. That costs about this part of a draw. */
+ * turn. Asking one partner costs about this fraction of a draw. */
 #define RGM_DENSE_DRAWS 0.25
 
 enum {
-    /* A dense node asks so many at once, so an array of shares has this many zeros after it. */
+    /* A dense node asks this many partners at once, so the shares are padded with as many zeros. */
     RGM_ASKED_AT_ONCE = 32
 };
 
@@ -87,7 +87,7 @@ RGM_INLINE rgm_row_pass rgm_pass_of(const rgm_group_law *law, uint32_t group, bo
                           law->starts[law->groups], false};
 }
 
-/* The same for one node. */
+/* What one node draws in a pass. */
 typedef struct {
     double rate;
     double draws;      /* Their expected number. */

@@ -4,8 +4,8 @@
  * the lines of consecutive nodes. An undirected pair belongs to its lower group, or its lower node.
  * A node that expects many of its possible partners asks each of them in turn.
  *
- * Tiles would need one for each two classes of weight in each two groups. This takes
- * O(n + edges) time however many those are. */
+ * The method of tiles.h would need a tile for each two classes of weight in each two groups. This
+ * takes O(n + edges) time however many classes there are. */
 #include "model/kernels/group_law.h"
 
 #include "core/pace.h"
@@ -13,7 +13,8 @@
 
 enum {
     BATCH = 256,
-    /* So many steps from the guide are taken with no branch. Few heights need more. */
+    /* This many steps on from the guide's place are taken with no branch. The few heights that need
+     * more get a binary search. */
     BLIND_STEPS = 3
 };
 
@@ -23,9 +24,9 @@ typedef struct {
     bool inner;
     rgm_stream stream;
     rgm_node next, end; /* The places that are still to be entered. */
-    uint32_t group;     /* That of the last place entered. */
+    uint32_t group;     /* The group of the last place entered. */
     rgm_row_pass pass;
-    double rate;        /* That place's. */
+    double rate;        /* The rate of the last place entered. */
     double left;        /* The part of its expected draws which the process has yet to cross. */
     uint64_t last_draw; /* The places of its source and its target. */
 } walk;
@@ -102,7 +103,7 @@ RGM_INLINE void find_groups(const rgm_group_law *law, batch *restrict drawn)
         double low = rows[i][rgm_first_outer_group(law, drawn->groups[i])];
         double high = rows[i][law->groups];
         double sum = high - drawn->heights[i];
-        /* Rounding must not take it off the line. The factor gives the number just below. */
+        /* Rounding must not take `sum` out of [low, high). `top` is the double just below high. */
         double top = high * (1 - 0x1p-53);
         sum = sum < top ? sum : top;
         sums[i] = sum > low ? sum : low;
@@ -205,7 +206,7 @@ typedef struct {
     rgm_node first, end;
 } span;
 
-/* A pair is joined if the first arrival of its own process comes before its mean. */
+/* A pair is joined if an exponential variate, -logs[i], is below the pair's mean. */
 typedef struct {
     double logs[BATCH + RGM_ASKED_AT_ONCE];
     size_t used;
@@ -265,7 +266,7 @@ RGM_INLINE rgm_status draw_dense_row(rgm_context *context, walk *self, arrivals 
     return RGM_OK;
 }
 
-/* Sets *rest if any node is left that has draws to make. */
+/* Draws the run's dense nodes, and sets *rest if any other node has draws to make. */
 RGM_KERNEL(rgm_status, draw_dense, (context, self, run, rest, edges), rgm_context *context,
            walk *self, const rgm_node *run, bool *rest, rgm_edge_list *edges)
 {
@@ -313,7 +314,9 @@ rgm_status rgm_draw_rows(rgm_context *context, const rgm_blocks *blocks, rgm_edg
             self.inner = inner;
             RGM_TRY(draw_pass(context, &self, self.law->runs + blocks->first + i, edges));
         }
-        RGM_TRY(i % 16 == 15 ? rgm_poll(context) : RGM_OK);
+        if (i % 16 == 15) {
+            RGM_TRY(rgm_poll(context));
+        }
     }
     return RGM_OK;
 }

@@ -65,7 +65,7 @@ rgm_status rgm_weight_set_init(rgm_context *context, rgm_pool *pool, const doubl
         most = weights[i] > most ? weights[i] : most;
     }
     *set = (rgm_weight_set){weights, nodes, count, most, SERIES_REACH};
-    if (most < 0x1p-1000) { /* Its inverse would overflow. Visits serve. */
+    if (most < 0x1p-1000) { /* Its inverse would overflow, so use no series. */
         set->reach = -1;
         return RGM_OK;
     }
@@ -79,7 +79,9 @@ rgm_status rgm_weight_set_init(rgm_context *context, rgm_pool *pool, const doubl
     double sums[RGM_MOST_MOMENTS][LANES];
     memset(sums, 0, set->moment_count * sizeof *sums);
     for (size_t first = 0; first < count; first += RGM_STEPS_PER_POLL) {
-        RGM_TRY(first > 0 ? rgm_poll(context) : RGM_OK);
+        if (first > 0) {
+            RGM_TRY(rgm_poll(context));
+        }
         add_powers[context->isa](set, first, rgm_min(first + RGM_STEPS_PER_POLL, count), sums);
     }
     for (size_t k = 0; k < set->moment_count; k++) {

@@ -105,7 +105,8 @@ RGM_INLINE uint64_t roll(dice *from, uint64_t bound)
     return (uint64_t)(product >> 64);
 }
 
-/* If not, the rolls must be thrown away. That happens to about outcomes / 2^64 of the words. */
+/* Returns whether the rolls were unbiased. About outcomes / 2^64 of the words fail, and their rolls
+ * must be thrown away. */
 RGM_INLINE bool were_fair(dice rolled)
 {
     return __builtin_expect(rolled.word >= rolled.outcomes, 1) ||

@@ -5,11 +5,11 @@
 #include "model/theory.h"
 
 #include <math.h>
+#include <rgm/rewire.h>
 
 enum {
     FEWEST_NODES = 20 /* For the limits of the numbers of cycles. */
 };
-#include <rgm/rewire.h>
 
 enum {
     N,

@@ -30,13 +30,19 @@ typedef union {
     uint32_t halves[BATCH];
 } random_bits;
 
+/* A word's low half comes first on any machine, so that a seed gives one graph. */
+RGM_INLINE uint32_t half_at(const random_bits *bits, size_t i)
+{
+    return bits->halves[i ^ (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)];
+}
+
 static void settle_ties(const quadrant_table *table, rgm_stream *stream, const random_bits *bits,
                         size_t count, uint32_t *outcomes)
 {
     uint32_t mask = (UINT32_C(1) << 2 * table->levels) - 1;
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = bits->halves[i] & mask;
-        if ((bits->halves[i] ^ table->entries[index]) <= mask) {
+        uint32_t index = half_at(bits, i) & mask;
+        if ((half_at(bits, i) ^ table->entries[index]) <= mask) {
             const rgm_alias_column *column = &table->alias.columns[index];
             uint64_t rest = column->threshold << (32 - 2 * table->levels);
             outcomes[i] = column->outcomes[rgm_random_word(stream) >= rest];
@@ -53,11 +59,11 @@ RGM_INLINE void draw_outcomes(const quadrant_table *table, rgm_stream *stream, s
     const uint32_t *restrict entries = table->entries;
 #pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
-        outcomes[i] = entries[bits.halves[i] & mask];
+        outcomes[i] = entries[half_at(&bits, i) & mask];
     }
     uint32_t nearest = UINT32_MAX;
     for (size_t i = 0; i < count; i++) {
-        uint32_t half = bits.halves[i];
+        uint32_t half = half_at(&bits, i);
         uint32_t entry = outcomes[i];
         nearest = (half ^ entry) < nearest ? half ^ entry : nearest;
         outcomes[i] = (half < entry ? half : entry) & mask;

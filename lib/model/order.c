@@ -58,11 +58,6 @@ rgm_status rgm_sample_order(rgm_context *context, const rgm_model *model, rgm_ke
     if (!model->shuffled) {
         return RGM_OK;
     }
-    if (model->nodes && model->nodes->modes) {
-        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
-                        "a model with two modes cannot be shuffled, since its edges would then "
-                        "join nodes of one mode");
-    }
     rgm_node *nodes = rgm_pool_zeroed(context, pool, model->n, sizeof *nodes);
     RGM_TRY(pool->status);
     rgm_stream stream;

@@ -195,6 +195,11 @@ rgm_status rgm_model_from_values(rgm_context *context, const char *spec,
     if (self.bound.fitted_to) {
         RGM_TRY(mark_as_fitted(context, self.bound.fitted_to, made));
     }
+    if (made->shuffled && made->nodes && made->nodes->modes) {
+        return RGM_FAIL(context, RGM_ERROR_ARGUMENT,
+                        "a model with two modes cannot be shuffled, since its edges would then "
+                        "join nodes of one mode");
+    }
     *model = RGM_TAKE(made);
     return RGM_OK;
 }

@@ -161,11 +161,11 @@ TEST_EACH(two_mode_models_are_the_same_on_any_threads_and_parts, 3)
     assert_reproducible(model);
 }
 
-TEST(a_shuffled_two_mode_model_gives_no_sample)
+TEST(a_two_mode_model_cannot_be_shuffled)
 {
-    RGM_OWNED(rgm_model) model = model_of_spec("two-mode n1=2 n2=3 p=1 shuffled");
-    rgm_graph *none;
-    FAILS(rgm_model_sample(context, model, &none), RGM_ERROR_ARGUMENT, "cannot be shuffled");
+    rgm_model *none;
+    FAILS(rgm_model_from_spec(context, "two-mode n1=2 n2=3 p=1 shuffled", &none),
+          RGM_ERROR_ARGUMENT, "cannot be shuffled");
 }
 
 TEST(bad_two_mode_specs_are_named)

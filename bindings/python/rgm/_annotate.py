@@ -10,6 +10,7 @@ from . import _abi
 from ._abi import GraphHandle, library
 from ._attributes import (
     Attributes,
+    check_edge_order,
     check_length,
     complete_column,
     edge_columns,
@@ -128,3 +129,10 @@ def chosen_nodes(graph: "Graph", nodes: Any) -> NDArray[Any]:
                 raise ArgumentError(f"the graph has no node named {nodes[int(places.argmin())]!r}")
             nodes = places
     return chosen("nodes", nodes, graph.n, 32)
+
+
+def chosen_edges(graph: "Graph", edges: Any) -> NDArray[Any]:
+    if is_pandas(edges) and not hasattr(edges, "columns") and edges.dtype.kind == "b":
+        check_edge_order("the mask of edges", edges)
+        edges = column_of("edges", edges).data == 1
+    return chosen("edges", edges, graph.m, 64)

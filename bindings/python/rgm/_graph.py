@@ -203,7 +203,7 @@ class Graph:
     def edge_subgraph(self, edges: Numbers) -> "Graph":
         """All the nodes, and the `edges` of these numbers or in this boolean mask, as in
         `graph.edge_subgraph(graph.weights >= 2)`."""
-        chosen = _annotate.chosen("edges", edges, self.m, 64)
+        chosen = _annotate.chosen_edges(self, edges)
         arguments = self._handle, address(chosen), len(chosen)
         return graph_of(Context(), library.rgm_graph_edge_subgraph, *arguments)
 

@@ -209,3 +209,13 @@ def test_values_may_go_by_a_files_ids_or_in_sets():
         ]
     with pytest.raises(rgm.ArgumentError, match="1 to 3 in their file"):
         pajek.annotate(node_attributes={"x": {1: 5}})
+
+
+def test_a_mask_of_edges_must_be_in_their_order():
+    graph = people()
+    hours = graph.to_pandas().sort_values("hours", ascending=False)["hours"]
+    with pytest.raises(rgm.ArgumentError, match="sort_index"):
+        graph.edge_subgraph(hours > 2)
+    assert graph.edge_subgraph(hours.sort_index() > 2).weights.tolist() == [3, 4]
+    gaps = pd.Series([True, None, False, True], dtype="boolean")
+    assert graph.edge_subgraph(gaps).weights.tolist() == [1, 4]

@@ -155,7 +155,8 @@ def from_pandas(name: str, series: Any) -> Column:
     if dtype.name == "category":
         return categories(series.cat.codes.to_numpy(), dtype.categories.tolist())
     if dtype.kind == "M":
-        return from_array(name, series.to_numpy("datetime64[ns]"), None)
+        # In nanoseconds, a date outside the years 1678 to 2261 would wrap around.
+        return from_array(name, series.to_numpy("datetime64[us]"), None)
     if dtype.kind in "fiub" and hasattr(dtype, "numpy_dtype"):
         filled = series.to_numpy(dtype.numpy_dtype, na_value=dtype.numpy_dtype.type(0))
         return from_array(name, filled, series.isna().to_numpy())
@@ -172,7 +173,7 @@ def is_pandas(values: object) -> bool:
 
 
 def column_of(name: str, values: Any) -> Column:
-    """None, NaN, pandas' NA and a masked value are missing. A date is its seconds since 1970."""
+    """None, NaN, pandas' NA and a masked value are missing. A datetime64 is seconds since 1970."""
     if isinstance(values, Column):
         return values
     if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):

@@ -68,6 +68,7 @@ def test_numbers_are_views_that_outlive_their_graph():
         (pd.Series(["a", np.nan]), ["a", None]),
         (pd.Series([1, "a"]), ["1", "a"]),
         (pd.to_datetime(["1970-01-02", "1970-01-01"]), [86400.0, 0.0]),
+        (pd.Series(np.array(["1400", "1970"], "datetime64[s]")), [-17987443200.0, 0.0]),
         ([2**63, 1], ["9223372036854775808", "1"]),
         ([2**62 + 1, None], [2**62 + 1, None]),
         (iter([np.True_, None]), [True, None]),

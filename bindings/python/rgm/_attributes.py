@@ -107,6 +107,13 @@ def ids_of(graph: "Graph") -> Sequence[str]:
     return graph.names or list(map(str, range(graph.n)))
 
 
+def file_ids(graph: GraphHandle) -> tuple[str, ...]:
+    """The names, or else the nodes' numbers as their file counted them, from 0 or from 1."""
+    first = bool(library.rgm_graph_numbering(graph) & _abi.NUMBERED_FROM_ONE)
+    numbers = range(first, first + library.rgm_graph_node_count(graph))
+    return node_names(graph) or tuple(map(str, numbers))
+
+
 def positions(name: str, labels: Iterable[object], wanted: Sequence[str]) -> NDArray[np.intp]:
     """Where each of the `wanted` texts is among `labels`, or -1. A label that occurs twice is an
     error only if it is wanted."""
@@ -228,14 +235,23 @@ def indexed_by_id(graph: "Graph", frame: Any) -> Any:
     return frame
 
 
+def matched_attributes(graph: "Graph", table: Attributes) -> dict[str, Column | None]:
+    """Another graph's node attributes. If only one of the graphs has names, they go by position,
+    unless those names are the other's numbers, as after subgraph()."""
+    names = node_names(table._graph)
+    if names == graph.names:
+        return dict(table._columns)
+    ids = file_ids(table._graph)
+    if None in (names, graph.names) and set(ids) != set(file_ids(graph._handle)):
+        return dict(table._columns)
+    rows = rows_by_name(graph, "node_attributes", ids)
+    return {name: column.pick(rows) for name, column in table._columns.items()}
+
+
 def node_columns(graph: "Graph", table: Any) -> dict[str, Column | None]:
     """The columns of a DataFrame, or of a mapping in which None asks to drop one."""
     if isinstance(table, Attributes):
-        names = node_names(table._graph)
-        if names is None or graph.names in (None, names):
-            return dict(table._columns)
-        rows = rows_by_name(graph, "node_attributes", names)
-        return {name: column.pick(rows) for name, column in table._columns.items()}
+        return matched_attributes(graph, table)
     if not is_pandas(table):
         return {
             name: None if values is None else node_column(graph, repr(name), values)

@@ -220,3 +220,12 @@ def test_a_mask_of_edges_must_be_in_their_order():
     assert graph.edge_subgraph(hours.sort_index() > 2).weights.tolist() == [3, 4]
     gaps = pd.Series([True, None, False, True], dtype="boolean")
     assert graph.edge_subgraph(gaps).weights.tolist() == [1, 4]
+
+
+@pytest.mark.parametrize("text", [b"0 1\n1 2\n", b"*Vertices 3\n*Edges\n2 3\n"])
+@pytest.mark.filterwarnings("ignore::rgm.Note")
+def test_attributes_follow_nodes_that_a_subgraph_moved(text):
+    graph = rgm.read(text).annotate(node_attributes={"x": [10, 11, 12]})
+    moved = graph.subgraph([2, 0, 1])
+    assert moved.without_attributes().annotate(node_attributes=graph.node_attributes) == moved
+    assert graph.without_attributes().annotate(node_attributes=moved.node_attributes) == graph

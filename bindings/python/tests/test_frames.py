@@ -144,3 +144,10 @@ def test_homophily_in_a_school(data):
     result = rgm.test(graph, 'nodematch("Grade")', seed=1)
     assert (result.nodes, result.statistics.observed[0]) == (205, 163)
     assert 20 < result.statistics.z[0] < 24
+
+
+def test_one_named_end_is_not_also_the_other():
+    frame = pd.DataFrame({"year": [1, 2], "who": ["a", "b"], "whom": ["b", "c"]})
+    for ends in {"source": "who"}, {"target": "year"}:
+        with pytest.raises(rgm.ArgumentError, match="both ends"):
+            rgm.Graph.from_pandas(frame, **ends)

@@ -151,3 +151,12 @@ def test_one_named_end_is_not_also_the_other():
     for ends in {"source": "who"}, {"target": "year"}:
         with pytest.raises(rgm.ArgumentError, match="both ends"):
             rgm.Graph.from_pandas(frame, **ends)
+
+
+def test_a_covariate_with_ids_from_zero_is_matched_by_them():
+    graph = rgm.Graph([[0, 1]], names=["2", "0", "1"])
+    matrix = np.array([[0, 1, 10], [1, 0, 100], [10, 100, 0]])
+    table = pd.DataFrame({"source": [0, 0, 1], "target": [1, 2, 2], "weight": [1, 10, 100]})
+    labelled = pd.DataFrame(matrix, [0, 1, 2], [0, 1, 2])
+    for given, expected in (rgm.read(table, directed=False), 10), (labelled, 10), (matrix, 1):
+        assert rgm.stats(graph, "edgecov(x)", graphs={"x": given}).statistics.value == [expected]

@@ -222,7 +222,7 @@ def gof(
     """
     context = context_with(graphs, seed, threads)
     if isinstance(model, str) and "=" not in model:
-        model = fit(model, graph, quick=True, seed=context.seed, threads=threads)
+        model = fit(model, graph, missing=missing, quick=True, seed=context.seed, threads=threads)
     if isinstance(model, Fit):
         if model.fitted is None:
             raise DataError(" ".join(["the estimates name no model to draw from.", *model.notes]))

@@ -132,3 +132,8 @@ def test_a_fitted_model_remembers_its_missing_pairs(graph, pseudo):
         assert row["observed"] == row["mean"] == 0
         with pytest.raises(rgm.ArgumentError, match="missing pairs"):
             rgm.test(graph, "triangles", null=kept)
+
+
+def test_goodness_does_not_fit_missing_pairs_as_absent(graph):
+    with pytest.raises(rgm.ArgumentError, match="gnp"):
+        rgm.gof(graph, "gnp", missing=rgm.Graph([(0, node) for node in range(1, 40)]))

@@ -118,8 +118,12 @@ def positions(name: str, labels: Iterable[object], wanted: Sequence[str]) -> NDA
     """Where each of the `wanted` texts is among `labels`, or -1. A label that occurs twice is an
     error only if it is wanted."""
     found: dict[str, int] = {}
-    for position, label in enumerate(map(text_of, labels)):
-        found[label] = -2 if label in found else position
+    for position, label in enumerate(labels):
+        text = text_of(label)
+        found[text] = -2 if text in found else position
+        if isinstance(label, float):
+            # The node 1.0 of NetworkX or igraph is named "1.0", and that of a table "1".
+            found[str(label)] = found[text]
     places = np.array([found.get(text, -1) for text in wanted], np.intp)
     if (places == -2).any():
         raise ArgumentError(f"{wanted[int(places.argmin())]!r} occurs more than once in {name}")

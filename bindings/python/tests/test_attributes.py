@@ -229,3 +229,9 @@ def test_attributes_follow_nodes_that_a_subgraph_moved(text):
     moved = graph.subgraph([2, 0, 1])
     assert moved.without_attributes().annotate(node_attributes=graph.node_attributes) == moved
     assert graph.without_attributes().annotate(node_attributes=moved.node_attributes) == graph
+
+
+def test_real_labels_match_the_nodes_that_they_named():
+    for names in [1.0, 2.5], ["1", "2.5"]:
+        graph = rgm.Graph([], names=names, node_attributes={"x": {2.5: 8, 1.0: 7}})
+        assert graph.node_attributes["x"].tolist() == [7, 8]

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 def changed(graph: GraphHandle, **fields: object) -> GraphHandle:
-    """The graph with these fields of rgm_annotations."""
+    """Calls rgm_graph_annotate(), with `fields` as those of its rgm_annotations."""
     made = GraphHandle()
     Context().finish(library.rgm_graph_annotate, graph, _abi.struct("annotations", **fields), made)
     return made

@@ -137,8 +137,8 @@ def is_default_index(index: Any) -> bool:
 
 
 def ids_like(graph: "Graph", name: str, labels: Sequence[object]) -> Sequence[str]:
-    """The nodes of a file such as Pajek's have no names, and ids from 1. Labels may be those ids,
-    or the nodes' numbers."""
+    """The nodes' ids, counted as `labels` count them. The nodes of a file such as Pajek's have no
+    names, so labels may be either the file's ids, from 1, or the nodes' numbers, from 0."""
     if graph.names or not library.rgm_graph_numbering(graph._handle) & _abi.NUMBERED_FROM_ONE:
         return ids_of(graph)
     texts = set(map(text_of, labels))

@@ -100,7 +100,8 @@ def edge_text(
 
 
 def in_rows(error: FormatError, header: bool) -> FrameError:
-    """The error, with rows from 0 for the lines of the text, which starts with its separator."""
+    """Rewrites the reader's "line N" as the frame's row, from 0. The first line of a frame's text
+    names its separator, and the second may be its header."""
     first = 2 + header
 
     def row(line: re.Match[str]) -> str:
@@ -172,7 +173,7 @@ def with_nodes(frame: Any, nodes: Iterable[Hashable], directed: bool) -> "_graph
 
 
 def put(columns: dict[str, Any], reserved: dict[str, Any]) -> dict[str, Any]:
-    """`reserved`, then `columns`. One whose name is taken gets an underscore."""
+    """Joins `reserved` and `columns`, adding underscores to a column's name if it is reserved."""
     joined = dict(reserved)
     for name, values in columns.items():
         free = name

@@ -34,7 +34,7 @@ def first_appearances(items: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
 
 def as_in_a_file(labels: Sequence[Any]) -> tuple[list[Any], NDArray[Any]]:
     """The nodes' names that the reader of files finds among distinct labels, and each label's node.
-    It is given a self-loop for each."""
+    The reader gets a table with one self-loop per label, so edge i shows the node of label i."""
     column = Column(CATEGORY, np.arange(len(labels)), list(map(text_of, labels)))
     text = _frames.table_text([column, column], ["source", "target"])
     flags = _abi.INPUT_HEADER | _abi.INPUT_DIRECTED | _abi.INPUT_ONE_MODE

@@ -45,7 +45,7 @@ annotated <- function(graph, changes) {
   new_graph(invoke("rgm_graph_annotate", graph = graph$handle, annotations = changes)$annotated)
 }
 
-# Gives `made` the missing pairs of `old`, whose nodes `kept` it has.
+# Copies the missing pairs of `old` to `made`, whose node i is node `kept[i]` of `old`.
 keep_missing <- function(made, old, kept = seq_len(outline(old)$n)) {
   if (is.null(old$missing)) {
     return(made)

@@ -62,7 +62,8 @@ graph_of_bytes <- function(bytes, unused) {
 #' @export
 rgm_graph <- function(x, ..., missing = NULL) {
   graph <- switch(class_of(x),
-    rgm = (function(x) x)(x, ...),
+    # An rgm_graph is read already, so any argument in `...` is an error.
+    rgm = identity(x, ...),
     igraph = from_igraph(x, ...),
     network = from_network(x, ...),
     data.frame = rgm_read(x, ...),

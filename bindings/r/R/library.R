@@ -133,7 +133,7 @@ error_classes <- c(
   RGM_ERROR_DATA = "rgm_data_error"
 )
 
-# The C code calls this too, as it does tell().
+# Raises the error of a status. The C code calls fail() and tell() by name.
 fail <- function(status, message) {
   class <- error_classes[vapply(names(error_classes), constant, 0) == status]
   stop(errorCondition(message, class = c(unname(class), "rgm_error"), call = user_call()))

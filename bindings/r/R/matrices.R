@@ -91,7 +91,8 @@ graph_of_entries <- function(entries, kept, n, directed, names, modes = NULL) {
   unseen <- is.na(entries$value)
   weights <- entries$value[kept & !unseen]
   graph <- graph_of_edges(ends[kept & !unseen, , drop = FALSE], n, directed)
-  graph <- assemble(graph, NULL, if (any(weights != 1)) list(weight = weights), names, modes, NULL)
+  edges <- if (any(weights != 1)) list(weight = weights)
+  graph <- assemble(graph, NULL, edges, unless_default(names), modes, NULL)
   with_missing(graph, ends[kept & unseen & entries$row != entries$column, , drop = FALSE])
 }
 

@@ -63,10 +63,12 @@ assemble <- function(graph, nodes, edges, names, modes, weight) {
   if (is.null(weight) && is.numeric(edges[["weight"]])) {
     weight <- "weight"
   }
-  if (identical(as.character(names), as.character(seq_along(names)))) {
-    names <- NULL
-  }
   rgm_annotate(graph, nodes, edges, names, weight, modes)
+}
+
+# network, and as.matrix() of a dist or a network, label nodes 1, 2, ... if they have no names.
+unless_default <- function(names) {
+  if (!identical(as.character(names), as.character(seq_along(names)))) names
 }
 
 # Both packages look for the weight under the name `weight`, so it goes out under that too.
@@ -136,7 +138,7 @@ from_network <- function(x, weight = NULL) {
     graph_of_edges(ends[!unseen, , drop = FALSE], n, network::is.directed(x)),
     nodes = sapply(nodes, of_nodes, simplify = FALSE),
     edges = sapply(edges, function(name) of_edges(name)[!unseen], simplify = FALSE),
-    names = if (!all(is.na(names))) names,
+    names = if (!all(is.na(names))) unless_default(names),
     modes = if (network::is.bipartite(x)) seq_len(n) > first_mode,
     weight = weight
   )

@@ -129,3 +129,11 @@ test_that("subgraphs count from 1, and keep the missing pairs", {
   expect_refusal(rgm_subgraph(genes, nodes = 0))
   expect_refusal(rgm_subgraph(genes, nodes = "nobody"))
 })
+
+test_that("igraph's names are kept even if they are 1, 2, 3", {
+  skip_if_not_installed("igraph")
+  path <- igraph::graph_from_data_frame(data.frame(1:2, 2:3, weight = c(5, 7)), directed = FALSE)
+  expect_identical(igraph::vertex_attr(rgm_simplify(path), "name"), c("1", "2", "3"))
+  tie <- rgm_annotate(rgm_graph(cbind(1, 2), format = "edges", n = 3), names = c(3, 2, 1))
+  expect_equal(unname(rgm_summary(tie ~ edgecov(path))), 7)
+})

@@ -5,8 +5,9 @@ with_node_values <- function(graph, times, partition) {
   given <- Filter(Negate(is.null), list(times = times, partition = partition))
   for (what in names(Filter(Negate(is_string), given))) {
     values <- given[[what]]
-    if (!is.null(names(values)) && outline(graph)$named) {
-      values <- values[places(rgm_names(graph), length(values), names(values), what)]
+    ids <- as.character(node_ids(graph))
+    if (!is.null(names(values)) && (outline(graph)$named || setequal(names(values), ids))) {
+      values <- values[places(ids, length(values), names(values), what)]
     }
     name <- utils::tail(make.unique(c(names(node_attributes(graph)), what)), 1)
     graph <- rgm_annotate(graph, nodes = stats::setNames(list(values), name))

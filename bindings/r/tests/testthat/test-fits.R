@@ -123,3 +123,10 @@ test_that("a fitted ERGM remembers its missing pairs", {
   expect_equal(c(check$observed, check$mean), c(0, 0))
   expect_refusal(rgm_test(whole, ~triangle, null = fit), "missing pairs")
 })
+
+test_that("a partition that is named by the nodes' numbers is matched to them", {
+  ring <- rgm_graph(cbind(1:12, c(2:12, 1)), format = "edges")
+  halves <- stats::setNames(rep(1:2, each = 6), 1:12)
+  fit <- suppressMessages(rgm_fit(ring, "block", partition = halves[sort(names(halves))]))
+  expect_equal(unname(coef(fit)), c(5 / 15, 2 / 36, 5 / 15))
+})

@@ -251,11 +251,10 @@ graph_text <- function(argument, state) {
     }
   }
   if (inherits(value, "dist")) {
-    value <- as.matrix(value)
+    value <- if (is.null(attr(value, "Labels"))) unname(as.matrix(value)) else as.matrix(value)
   }
-  is_table <- class_of(value) %in% c("matrix", "sparse") && length(state$subjects) > 0
-  graph <- if (is_table && outline(state$subjects[[1]])$two_mode) {
-    rgm_graph(value, two_mode = TRUE)
+  graph <- if (length(state$subjects) > 0) {
+    graph_about(state$subjects[[1]], value, name)
   } else {
     rgm_graph(value)
   }

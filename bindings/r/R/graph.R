@@ -95,10 +95,49 @@ class_like <- function(x) {
   if (!is.data.frame(x)) class_of(x) else if (is_labelled_table(x)) "matrix" else "rgm"
 }
 
-# The edges of `x` as a graph on the nodes of `graph`, matched by name or else by number.
+# Converts `x`, which says something about the pairs of `graph`, as a covariate does.
+graph_about <- function(graph, x, name) {
+  if (!class_of(x) %in% c("matrix", "sparse")) {
+    return(rgm_graph(x))
+  }
+  pairs <- rgm_graph(x, two_mode = if (outline(graph)$two_mode) TRUE)
+  is_numbered <- !outline(pairs)$named && length(unlist(dimnames(x))) > 0
+  names <- unless_default(rgm_names(graph))
+  if (is_numbered && setequal(names, node_ids(pairs))) {
+    refuse(
+      name, " is labelled 1, 2, ..., and the graph has those names in another order; to match by ",
+      "name, index the matrix by the graph's names, and to match by position, remove its dimnames"
+    )
+  }
+  pairs
+}
+
+# Which node of `graph` each node of `pairs` is, by position. With two modes, that is the position
+# within the mode, since a matrix lists its rows first and a graph's modes may be in any order.
+nodes_by_position <- function(graph, pairs, is_matrix) {
+  modes <- rgm_modes(pairs)
+  fits <- if (is.null(modes)) {
+    !is_matrix || outline(pairs)$n == outline(graph)$n
+  } else {
+    identical(sort(modes), sort(rgm_modes(graph)))
+  }
+  if (!fits) {
+    refuse(
+      "missing has no names, and not the shape of the graph's matrix; ",
+      "to list the pairs, give a data frame"
+    )
+  }
+  if (is.null(modes)) node_ids(pairs) else order(rgm_modes(graph))[order(order(modes))]
+}
+
+# The edges of `x` as a graph on the nodes of `graph`, matched by name or else by position.
 on_nodes_of <- function(graph, x) {
   shape <- outline(graph)
-  pairs <- if (is.data.frame(x)) rgm_graph(x, directed = shape$directed) else rgm_graph(x)
+  pairs <- if (is.data.frame(x)) {
+    rgm_graph(x, directed = shape$directed)
+  } else {
+    graph_about(graph, x, "missing")
+  }
   ends <- rgm_edges(pairs)
   ids <- node_ids(graph)
   if (outline(pairs)$named || is.data.frame(x)) {
@@ -106,6 +145,8 @@ on_nodes_of <- function(graph, x) {
       refuse("two nodes share a name, so mark the missing pairs with NA in a matrix")
     }
     ends[] <- match(node_ids(pairs), ids)[ends]
+  } else {
+    ends[] <- nodes_by_position(graph, pairs, class_of(x) %in% c("matrix", "sparse"))[ends]
   }
   if (anyNA(ends) || any(ends > shape$n)) {
     refuse("missing has a node that the graph lacks")

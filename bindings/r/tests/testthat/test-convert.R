@@ -137,3 +137,23 @@ test_that("igraph's names are kept even if they are 1, 2, 3", {
   tie <- rgm_annotate(rgm_graph(cbind(1, 2), format = "edges", n = 3), names = c(3, 2, 1))
   expect_equal(unname(rgm_summary(tie ~ edgecov(path))), 7)
 })
+
+test_that("a matrix labelled 1, 2, 3 is not matched by position to those names in another order", {
+  tie <- rgm_annotate(rgm_graph(cbind(1, 2), format = "edges", n = 3), names = c(3, 1, 2))
+  apart <- stats::dist(c(0, 1, 10))
+  table <- as.matrix(apart)
+  expect_refusal(rgm_summary(tie ~ edgecov(table)), "another order")
+  expect_refusal(rgm_graph(tie, missing = table), "another order")
+  ids <- rgm_names(tie)
+  expect_equal(unname(rgm_summary(tie ~ edgecov(table[ids, ids]) + edgecov(apart))), c(10, 1))
+  expect_equal(unname(rgm_summary(rgm_annotate(tie, names = letters[1:3]) ~ edgecov(table))), 1)
+})
+
+test_that("a matrix of missing pairs has the shape of the graph's", {
+  path <- rgm_graph(cbind(1:5, 2:6), format = "edges")
+  expect_refusal(rgm_graph(path, missing = cbind(4, 6)), "data frame")
+  expect_refusal(rgm_graph(path, missing = rbind(c(1, 5), c(4, 6))), "data frame")
+  unseen <- rbind(0, 0, c(1, 0, 0))
+  alternating <- rgm_annotate(path, modes = rep(1:2, 3))
+  expect_identical(is.na(as.matrix(rgm_graph(alternating, missing = unseen))), unseen == 1)
+})

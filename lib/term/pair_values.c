@@ -41,6 +41,31 @@ static rgm_status read_file(source *self)
     return RGM_OK;
 }
 
+/* If our names are the numbers 0 to n-1 in another order, the other graph's numbers could stand for
+ * those names as well as for positions. */
+static rgm_status check_numbers_are_positions(const source *self)
+{
+    const rgm_graph *ours = self->binding->graph;
+    bool is_reordered = false;
+    RGM_FOR_POLLED (self->binding->context, node, ours->nodes->names.count) {
+        const char *name = rgm_names_text(&ours->nodes->names, node);
+        uint64_t number;
+        if (!rgm_parse_integer(name, strlen(name), &number) || number >= ours->n) {
+            return RGM_OK;
+        }
+        is_reordered |= number != node;
+    }
+    if (is_reordered && !self->graph->nodes->modes) {
+        return RGM_FAIL(
+            self->binding->context, RGM_ERROR_DATA,
+            "'%.200s' has no names for its nodes, and the graph's names are the numbers "
+            "from 0 in another order, so it could go by those or by position; give it "
+            "names",
+            self->name);
+    }
+    return RGM_OK;
+}
+
 static rgm_status match_by_position(source *self)
 {
     const rgm_graph *ours = self->binding->graph;
@@ -55,6 +80,7 @@ static rgm_status match_by_position(source *self)
                         "'%.200s' has %" PRIu64 " nodes with no names, and the graph has %" PRIu64,
                         self->name, self->graph->n, ours->n);
     }
+    RGM_TRY(check_numbers_are_positions(self));
     /* A rectangular matrix lists its rows first, but our two modes may be in any order. */
     const uint8_t *modes = self->graph->nodes->modes;
     uint64_t next[2] = {0, 0};

@@ -174,6 +174,13 @@ static const read_case edge_lists[] = {
     {"0 1\n1 4\n4 5\n", "4: 0-1 1-4 4-5", .note = "up to 5 with gaps. Those with no edge (2)"},
 };
 
+TEST(one_column_cannot_be_both_ends)
+{
+    read_case given = {"from,to\na,b\n", .options = {.columns = "2,to"}};
+    rgm_graph *graph;
+    FAILS(read_case_text(&given, &graph, NULL), RGM_ERROR_ARGUMENT, "both ends");
+}
+
 TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))
 {
     expect_graph(&edge_lists[_i]);

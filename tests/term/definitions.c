@@ -156,6 +156,10 @@ TEST(edgecov_refuses_what_it_cannot_match)
     RGM_OWNED(rgm_graph) unordered = NULL;
     OK(rgm_graph_read_memory(context, table, sizeof table - 1, NULL, &unordered, NULL));
     FAILS(status_of(unordered, "edgecov(small)", 0), RGM_ERROR_DATA, "no stated order");
+
+    RGM_OWNED(rgm_graph) reordered = NULL;
+    OK(rgm_graph_new_named(context, 3, NULL, 0, (const char *[]){"2", "0", "1"}, 0, &reordered));
+    FAILS(status_of(reordered, "edgecov(small)", 0), RGM_ERROR_DATA, "by those or by position");
 }
 
 TEST(edgecov_matches_a_rectangular_matrix_to_the_modes)

@@ -24,7 +24,7 @@ from ._columns import Column, column_of, is_pandas, new_attribute
 from ._context import Context
 from ._errors import ArgumentError
 from ._result import look_up
-from ._values import as_array, encode, flag, string_array, vector, whole_numbers
+from ._values import as_array, encode, flag, name_array, vector, whole_numbers
 
 if TYPE_CHECKING:
     from ._graph import Graph
@@ -38,9 +38,7 @@ def changed(graph: GraphHandle, **fields: object) -> GraphHandle:
 
 
 def rename(graph: "Graph", names: Iterable[object]) -> GraphHandle:
-    if isinstance(names, Mapping):
-        raise TypeError("names is a mapping; it must be a sequence in the nodes' order")
-    texts = string_array("a name", names)
+    texts = name_array(names)
     check_length(graph, "names", len(texts))
     return changed(graph._handle, names=texts)
 

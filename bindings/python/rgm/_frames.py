@@ -159,8 +159,6 @@ def from_pandas(
             usual if end is None else labels.index(end)
             for usual, end in enumerate((source, target))
         ]
-        if len(ends) == 1 and places[0] == places[1]:
-            raise ArgumentError(f"{ends[0]!r} would be both ends; give both source and target")
         options = {**options, "columns": [place + 1 for place in places]}
     return _files.read(frame, **options)
 

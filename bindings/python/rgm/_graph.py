@@ -25,7 +25,7 @@ from ._values import (
     encode,
     encode_path,
     flag,
-    string_array,
+    name_array,
     unsigned,
     vector,
     view,
@@ -70,7 +70,7 @@ class Graph:
             raise ArgumentError(
                 f"edges has the shape {ends.shape}; it must be (edges, 2). {OTHER_WAYS}"
             )
-        texts = None if names is None else string_array("a name", names)
+        texts = None if names is None else name_array(names)
         if n is None:
             n = len(texts) if texts is not None else int(ends.max()) + 1 if ends.size else 0
         if texts is not None and len(texts) != n:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._errors import ArgumentError
 from ._files import read
 from ._graph import Graph
 from ._result import registry
@@ -70,6 +71,8 @@ def build(
         if value is None:
             continue
         if key in flags:
+            if not value and key in spec.split():
+                raise ArgumentError(f"{key} is {value!r}, but the spec says {key}")
             spec += f" {key}" if value else ""
         elif type(value) is int or type(value) is float:
             spec += f" {key}={value!r}"

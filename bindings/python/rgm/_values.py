@@ -78,6 +78,12 @@ def decode(text: bytes) -> str:
     return text.decode("utf-8", "surrogateescape")
 
 
+def name_array(names: Iterable[object]) -> "ctypes.Array[ctypes.c_char_p]":
+    if isinstance(names, Mapping):
+        raise TypeError("names is a mapping; it must be a sequence in the nodes' order")
+    return string_array("a name", names)
+
+
 def string_array(name: str, texts: Iterable[object]) -> "ctypes.Array[ctypes.c_char_p]":
     """A C array of the texts, all in one buffer, which it keeps alive."""
     words = list(map(str, texts))

@@ -158,5 +158,9 @@ def test_a_covariate_with_ids_from_zero_is_matched_by_them():
     matrix = np.array([[0, 1, 10], [1, 0, 100], [10, 100, 0]])
     table = pd.DataFrame({"source": [0, 0, 1], "target": [1, 2, 2], "weight": [1, 10, 100]})
     labelled = pd.DataFrame(matrix, [0, 1, 2], [0, 1, 2])
-    for given, expected in (rgm.read(table, directed=False), 10), (labelled, 10), (matrix, 1):
-        assert rgm.stats(graph, "edgecov(x)", graphs={"x": given}).statistics.value == [expected]
+    read = rgm.read(table, directed=False)
+    for given in read, labelled:
+        assert rgm.stats(graph, "edgecov(x)", graphs={"x": given}).statistics.value == [10]
+    for given in read.simplify(), matrix:
+        with pytest.raises(rgm.DataError, match="give it names"):
+            rgm.stats(graph, "edgecov(x)", graphs={"x": given})

@@ -105,6 +105,8 @@ def test_seeds():
         (lambda: rgm.gnp(10, 0.5, threads=5000), ValueError, "threads is 5000"),
         (lambda: rgm.sample("gnp n=3 p=1\0 directed"), ValueError, "NUL"),
         (lambda: rgm.sample("nonesuch"), ValueError, "gnp"),
+        (lambda: rgm.sample("tree n=3 directed", directed=False), ValueError, "spec says directed"),
+        (lambda: rgm.Graph([[0, 1]], names={0: "a", 1: "b"}), TypeError, "mapping"),
         (lambda: rgm.sample(None), TypeError, "spec"),
         (lambda: rgm.sample(rgm.models.tree(3), n=4), TypeError, "no further"),
         (lambda: rgm.stream("tree n=9", part=1, parts=2), TypeError, "seed"),

@@ -54,6 +54,9 @@ translate <- function(formula, subjects = list(), original = NULL) {
   } else if (!is.null(formula)) {
     refuse("terms must be a formula, as in ~ edges + triangle, or a string")
   }
+  for (name in intersect(state$named, state$added)) {
+    refuse(name, " is both a variable and a node attribute in this formula; rename the variable")
+  }
   list(text = text, graphs = state$graphs, subjects = state$subjects)
 }
 
@@ -201,6 +204,7 @@ attribute_text <- function(argument, state) {
 }
 
 named_attribute <- function(name, state) {
+  state$named <- c(state$named, name)
   if (length(state$subjects) > 0) {
     state$column <- node_attributes(state$subjects[[1]])[[name]]
   }
@@ -224,6 +228,7 @@ add_attribute <- function(name, compute, state) {
   if (length(state$subjects) == 0) {
     refuse(name, " needs a graph whose nodes it describes")
   }
+  state$added <- c(state$added, name)
   columns <- lapply(state$subjects, compute)
   state$column <- columns[[1]]
   state$subjects <- Map(function(graph, column) {

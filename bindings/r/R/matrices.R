@@ -9,6 +9,9 @@ from_matrix <- function(x, format = NULL, directed = NULL, two_mode = NULL, n = 
   directed <- either(directed, undirected)
   two_mode <- either(two_mode, one_mode)
   if (is.character(x)) {
+    if (!is.null(n)) {
+      refuse("n is for a matrix of node numbers; to add nodes to named ones, give a data frame")
+    }
     frame <- as.data.frame(x)
     return(rgm_read(frame, format, directed = directed, two_mode = two_mode))
   }

@@ -50,6 +50,11 @@ static rgm_status take_options(rgm_reader *reader, rgm_header *header, rgm_edge_
                         "columns is '%.80s'; it must be source,target or source,target,weight",
                         reader->options.columns);
     }
+    if (reader->options.columns && columns->ends[0] == columns->ends[1]) {
+        return RGM_FAIL(reader->context, RGM_ERROR_ARGUMENT,
+                        "columns is '%.80s', which gives one column for both ends",
+                        reader->options.columns);
+    }
     if (reader->options.weight && rgm_sample_width(sample, 0) > 2 &&
         !rgm_opens_dictionary(rgm_cell(sample, sample->typical, 2))) {
         return take_given(header, rgm_span_of(RGM_TAKE(reader->options.weight)), &columns->weight);

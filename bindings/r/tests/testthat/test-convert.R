@@ -157,3 +157,7 @@ test_that("a matrix of missing pairs has the shape of the graph's", {
   alternating <- rgm_annotate(path, modes = rep(1:2, 3))
   expect_identical(is.na(as.matrix(rgm_graph(alternating, missing = unseen))), unseen == 1)
 })
+
+test_that("a number of nodes is refused for named edges", {
+  expect_error(rgm_graph(cbind(c("a", "b"), c("b", "c")), n = 5), "n is for")
+})

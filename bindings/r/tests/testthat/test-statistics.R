@@ -177,3 +177,10 @@ test_that("instances are the pattern's subgraphs, and colours split the census",
   expect_equal(unname(c(tapply(coloured$observed, coloured$id, sum))), rgm_census(school)$observed)
   expect_type(suppressMessages(rgm_census(rgm_sample("tree n=12"), 8))$id, "character")
 })
+
+test_that("a variable does not overwrite the attribute of its name", {
+  g <- rgm_annotate(rgm_sample("gnp", n = 3, p = 1), nodes = list(age = c(1, 2, 3)))
+  age <- c(10, 20, 30)
+  expect_error(rgm_summary(g ~ nodecov(age) + nodecov("age")), "rename the variable")
+  expect_equal(unname(rgm_summary(g ~ nodecov(age))), 120)
+})

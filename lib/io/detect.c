@@ -190,8 +190,7 @@ static rgm_status refuse_foreign_line(rgm_source *source, rgm_span line, rgm_spa
 static rgm_status refuse_foreign(rgm_source *source)
 {
     rgm_span extension = rgm_path_extension(source->name);
-    bool is_ours = rgm_span_starts(rgm_source_unread(source), "# librgm ");
-    for (rgm_span line; !is_ours && rgm_source_content(source, "%", &line);) {
+    for (rgm_span line; rgm_source_content(source, "%", &line);) {
         RGM_TRY(refuse_foreign_line(source, line, extension));
         if (line.text[0] != '#' &&
             (!rgm_span_is(rgm_span_word(&line), "c") || source->line > RGM_SAMPLE_ROWS)) {
@@ -205,6 +204,17 @@ static rgm_status refuse_foreign(rgm_source *source)
 static rgm_status detect_text_format(rgm_reader *reader, const rgm_file_format **format)
 {
     rgm_source *source = &reader->source;
+    /* Our own header, and a first row of SIF under SIF's name, overrule what a node's name may look
+     * like, such as "dl" or "*Vertices". */
+    if (rgm_span_starts(rgm_source_unread(source), "# librgm edge list") ||
+        rgm_span_starts(rgm_source_unread(source), "# librgm adjacency matrix")) {
+        return format_by_shape(reader, format);
+    }
+    if (rgm_format_of_path(source->name) == &rgm_sif_format &&
+        source->at[strcspn(source->at, "\t\r\n")] == '\t') {
+        *format = &rgm_sif_format;
+        return RGM_OK;
+    }
     *format = format_by_signature(source);
     RGM_TRY(source->status);
     rgm_source_rewind(source, true);
@@ -212,14 +222,13 @@ static rgm_status detect_text_format(rgm_reader *reader, const rgm_file_format *
         return RGM_OK;
     }
     RGM_TRY(refuse_foreign(source));
-    /* CSV and TSV may hold a matrix, a .net file that does not open as Pajek's do may hold a plain
-     * list, and our own header overrules a name. */
+    /* CSV and TSV may hold a matrix, and a .net file that does not open as Pajek's do may hold a
+     * plain list. */
     *format = rgm_format_of_path(source->name);
     bool is_open =
         !*format || *format == &rgm_csv_format || *format == &rgm_tsv_format ||
         (*format == &rgm_pajek_format &&
-         !memchr(source->at, '*', rgm_source_unread(source).length) && source->at < source->end) ||
-        rgm_span_starts(rgm_source_unread(source), "# librgm ");
+         !memchr(source->at, '*', rgm_source_unread(source).length) && source->at < source->end);
     return is_open ? format_by_shape(reader, format) : RGM_OK;
 }
 

@@ -24,6 +24,7 @@ static const read_case files[] = {
     {GRAPHML("<graph>" TWO_NODES "<edge source='a' target='b'/></graph>"), "2: a-b",
      .note = "no valid edgedefault"},
     {"a xx b b\na xx b\na yy b\nb xx a\n", "2: a-b a-b b-a", {.format = "sif"}, "this file has 2"},
+    {"*Vertices\tpp\tb\n", "2: *Vertices-b", {.name = "x.sif"}},
     {"a\tpp\tb\nb pp c\n", "3: a-b", {.format = "sif"}, "one node's name"},
     {"*Vertices 2\n*Arcs :1 \"a\"\n1 2 1 [1-2]\n*Arcs :2 \"b\"\n2 1 [3]\n", "2: 0>1 1>0",
      .note = "relations"},

@@ -16,6 +16,8 @@ static const read_case edge_lists[] = {
     {"\xe2\x9b\xbe gt\ngt x\n", "3: \xe2\x9b\xbe-gt gt-x"},
     {"BZh91AY&SY a\na b\n", "3: BZh91AY&SY-a a-b"},
     {"\x89RGM: a\na b\n", "3: \x89RGM:-a a-b"},
+    {OURS "dl n=2\nn=2 x\n", "3: dl-n=2 n=2-x"},
+    {OURS "*Vertices 2\n2 x\n", "3: *Vertices-2 2-x"},
     {"", "0:", .note = "no nodes"},
     {"0 1\n1 0\n", "2: 0-1 1-0"},
     {"1 2\r2 3\r\r3 4", "4: 1-2 2-3 3-4"},

@@ -68,7 +68,6 @@ def test_numbers_are_views_that_outlive_their_graph():
         (pd.Series(["a", np.nan]), ["a", None]),
         (pd.Series([1, "a"]), ["1", "a"]),
         (pd.to_datetime(["1970-01-02", "1970-01-01"]), [86400.0, 0.0]),
-        (pd.Series(np.array(["1400", "1970"], "datetime64[s]")), [-17987443200.0, 0.0]),
         ([2**63, 1], ["9223372036854775808", "1"]),
         ([2**62 + 1, None], [2**62 + 1, None]),
         (iter([np.True_, None]), [True, None]),
@@ -235,3 +234,10 @@ def test_real_labels_match_the_nodes_that_they_named():
     for names in [1.0, 2.5], ["1", "2.5"]:
         graph = rgm.Graph([], names=names, node_attributes={"x": {2.5: 8, 1.0: 7}})
         assert graph.node_attributes["x"].tolist() == [7, 8]
+
+
+def test_a_date_before_1678_does_not_wrap_around():
+    """pandas 1 cannot hold such a date, so it gets a later one."""
+    dates = np.array(["1400" if pd.__version__ >= "2" else "1700", "1970"], "datetime64[s]")
+    graph = rgm.Graph([], 2, node_attributes={"x": pd.Series(dates)})
+    assert graph.node_attributes["x"].tolist() == dates.astype(float).tolist()

@@ -3,10 +3,13 @@
 #include "io/format.h"
 #include "io/write/losses.h"
 
+/* A name may come first in the file, so it must not begin as a comment, a byte-order mark or gzip's
+ * signature does. */
 static bool fits(rgm_span name)
 {
     return strcspn(name.text, "\t\r\n") == name.length && !rgm_span_opens_with(name, '#') &&
-           !rgm_span_opens_with(name, '\xef') && rgm_span_trim(name).length == name.length;
+           !rgm_span_opens_with(name, '\xef') && !rgm_span_opens_with(name, '\x1f') &&
+           rgm_span_trim(name).length == name.length;
 }
 
 static bool fits_as_relation(rgm_span level)

@@ -189,6 +189,7 @@ TEST_EACH(edge_list_gives_its_graph, RGM_COUNT_OF(edge_lists))
 }
 
 static const read_case matrices[] = {
+    {",dl,n=2\ndl,0,1\nn=2,1,0\n", "2: dl-n=2"},
     {"0 1 0 1\n1 0 1 0\n0 1 0 0\n1 0 0 0\n", "4: 0-1 0-3 1-2"},
     {"0,1,0,0\n0,0,2,0\n0,0,1,0\n0,0,0,0\n", "4: 0>1 1>2 2>2"},
     {"0,1,1,0\n0,0,1,0\n0,0,0,1\n0,0,0,0\n", "4: 0>1 0>2 1>2 2>3", .note = "give --undirected"},

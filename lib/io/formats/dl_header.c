@@ -83,7 +83,8 @@ static bool is_before_sign(rgm_span rest)
 
 bool rgm_is_dl(rgm_span line)
 {
-    if (!rgm_span_among(take_word(&line), "dl")) {
+    /* A leading comma is the empty corner of a matrix, whose first node may be called dl. */
+    if (rgm_span_opens_with(line, ',') || !rgm_span_among(take_word(&line), "dl")) {
         return false;
     }
     rgm_span word = take_word(&line);

@@ -23,7 +23,7 @@
 #' @param offsets The coefficients of the `offset()` terms, in order. `-Inf` forbids those ties.
 #' @param quick Leaves out the log-likelihood, AIC and BIC.
 #' @param pseudo Gives the maximum pseudo-likelihood estimate, whose standard errors cannot be
-#'   trusted.
+#'   trusted. Such a fit has no `fitted`: its model is made by each call that needs it.
 #' @param samples The effective sample size to reach. A greater one lessens the Monte Carlo error.
 #' @param level That of the intervals.
 #' @param probabilities Adds the data frame that `predict()` gives.
@@ -62,7 +62,8 @@ rgm_ergm <- function(formula, constraints = NULL, offsets = NULL, quick = FALSE,
   plan <- list(
     name = "ergm", graph = terms$subjects[[1]], graphs = terms$graphs,
     options = c(options, pooled_options(terms$subjects)), output = class_like(originals[[1]]),
-    seed = choose_seed(seed), formula = formula
+    seed = choose_seed(seed), formula = formula,
+    defers_model = pseudo # The model's pilot chains take far longer than such a fit.
   )
   new_fit(plan, match.call(), "rgm_ergm")
 }

@@ -9,7 +9,7 @@ run_fit <- function(plan, fitted = TRUE) {
 }
 
 new_fit <- function(plan, call, class = NULL) {
-  made <- run_fit(plan)
+  made <- run_fit(plan, fitted = !isTRUE(plan$defers_model))
   fit <- new_result(made$result, "parameters", c(class, "rgm_fit"), plan$seed)
   if (!is.null(made$fitted)) {
     recipe <- list(graphs = plan$graphs, fitted_to = plan$graph, seed = plan$seed)
@@ -21,6 +21,11 @@ new_fit <- function(plan, call, class = NULL) {
 }
 
 fitted_model <- function(fit) {
+  plan <- attr(fit, "plan")
+  if (isTRUE(plan$defers_model)) {
+    plan$defers_model <- FALSE
+    fit <- suppressMessages(new_fit(plan, fit$call))
+  }
   if (is.null(fit[["fitted"]])) {
     message <- paste(c("the estimates name no model to draw from.", fit$notes), collapse = " ")
     fail(constant("RGM_ERROR_DATA"), message)

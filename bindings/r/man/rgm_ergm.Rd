@@ -32,7 +32,7 @@ survey that allowed six nominations needs \code{~ bd(maxout = 6)}.}
 \item{quick}{Leaves out the log-likelihood, AIC and BIC.}
 
 \item{pseudo}{Gives the maximum pseudo-likelihood estimate, whose standard errors cannot be
-trusted.}
+trusted. Such a fit has no \code{fitted}: its model is made by each call that needs it.}
 
 \item{samples}{The effective sample size to reach. A greater one lessens the Monte Carlo error.}
 

@@ -130,3 +130,10 @@ test_that("a partition that is named by the nodes' numbers is matched to them", 
   fit <- suppressMessages(rgm_fit(ring, "block", partition = halves[sort(names(halves))]))
   expect_equal(unname(coef(fit)), c(5 / 15, 2 / 36, 5 / 15))
 })
+
+test_that("a pseudo-likelihood fit makes its model when it is needed", {
+  net <- rgm_example("school", "network")
+  fit <- suppressMessages(rgm_ergm(net ~ edges + gwesp(0.25, fixed = TRUE), pseudo = TRUE))
+  expect_null(fit[["fitted"]])
+  expect_match(as.character(rgm_model(fit)), sprintf("%.5f", trunc(coef(fit)[[1]] * 1e5) / 1e5))
+})

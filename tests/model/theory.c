@@ -272,6 +272,14 @@ TEST(barely_superlinear_attachment_is_still_like_linear)
     ck_assert(has_note(larger, "far from its limit"));
 }
 
+TEST(a_small_graph_with_steep_attachment_has_no_table)
+{
+    RGM_OWNED(rgm_result) theory =
+        theory_of("attachment n=21 m=10 exponent=5", (rgm_theory_options){0});
+    ck_assert_uint_eq(rgm_result_row_count(theory, "degrees"), 0);
+    ck_assert(has_note(theory, "far from its limit"));
+}
+
 TEST(limits_of_stub_matching_agree_with_the_sampler)
 {
     enum {

@@ -92,6 +92,14 @@ static bool limit_holds(uint64_t n, rgm_growth_law law)
     return n / NODES_PER_PICK >= law.m && (law.exponent <= 1 || lead >= TAKEOVER * (double)law.m);
 }
 
+/* When several distinct picks go by steep weights, the equations take the first clique's nodes to
+ * be picked more surely than they are. The bounds come from simulation. */
+static bool overrates_clique(const rgm_model *model, rgm_growth_law law)
+{
+    return law.exponent > 2 && law.m > 3 && !law.by_in_degree && !(model->flags & RGM_MULTI) &&
+           model->n > law.m + 1 && model->n / NODES_PER_PICK < law.m;
+}
+
 rgm_status rgm_put_growth_degrees(rgm_context *context, const rgm_model *model, rgm_growth_law law,
                                   const rgm_theory_options *options, rgm_result *result,
                                   bool *use_limit)
@@ -99,7 +107,7 @@ rgm_status rgm_put_growth_degrees(rgm_context *context, const rgm_model *model, 
     const char *table = law.by_in_degree ? "in_degrees" : "degrees";
     double steps = (double)model->n * (model->flags & RGM_MULTI ? fmax((double)law.m, 1) : 1);
     *use_limit = steps > MOST_STEPS && limit_holds(model->n, law);
-    if (steps > MOST_STEPS) {
+    if (steps > MOST_STEPS || overrates_clique(model, law)) {
         if (!*use_limit) {
             rgm_note_no_table(result, table, "the graph is still far from its limit");
         }

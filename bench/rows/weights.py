@@ -160,6 +160,27 @@ def barrat() -> Timing:
     )
 
 
+def homophily(formula: str, method: str, attribute: str) -> Timing:
+    graph, peer = large(10**5)
+    random = np.random.default_rng(1)
+    columns = {"kind": random.integers(0, 8, graph.n), "size": random.random(graph.n)}
+    graph = graph.annotate(node_attributes=columns)
+    values = columns[attribute].tolist()
+    return Timing(
+        lambda threads: rgm.stats(graph, formula, threads=threads),
+        lambda: getattr(peer, method)(values),
+        "igraph",
+    )
+
+
+row("term-modularity", "Modularity of a category, on that graph", 2)(
+    lambda: homophily("modularity(kind)", "modularity", "kind")
+)
+row("term-assortativity", "Assortativity of a number, on that graph", 2)(
+    lambda: homophily("assortativity(size, categorical=FALSE)", "assortativity", "size")
+)
+
+
 @row("term-rich-club", "The rich-club curve, on such a graph of n = 1e4", 2)
 def rich_club() -> Timing:
     graph, peer = large(10**4)

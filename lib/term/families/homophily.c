@@ -7,6 +7,10 @@
 #include "graph/levels.h"
 #include "term/survey.h"
 
+enum {
+    ROUGH_MEAN_EDGES = 256
+};
+
 /* Gives the share of the arcs that are within a level, and the share expected from the levels'
  * degrees. An undirected edge is two arcs. */
 static rgm_status measure_shares(const rgm_factor *factor, rgm_survey *survey, double *within,
@@ -53,8 +57,21 @@ static rgm_status measure_categories(const rgm_term *term, rgm_survey *survey, d
     return RGM_OK;
 }
 
-/* Pearson's correlation, in two passes. The values at the first edge are subtracted from all, so
- * that a constant has a variance of exactly 0. */
+/* Near the mean of the numbers at one end of the edges, from evenly spaced edges. For a constant it
+ * is exact, so that the variance is 0. */
+static double rough_mean(const double *numbers, const rgm_simple_edges *edges, size_t end)
+{
+    double first = numbers[edges->ends[end]];
+    uint64_t count = rgm_min(edges->count, ROUGH_MEAN_EDGES);
+    uint64_t step = edges->count / count;
+    double sum = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        sum += numbers[edges->ends[2 * i * step + end]] - first;
+    }
+    return first + sum / (double)count;
+}
+
+/* Pearson's correlation, in one pass. The sums are taken about rough means, so little cancels. */
 static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, double *value)
 {
     const double *numbers = term->data;
@@ -65,24 +82,33 @@ static rgm_status measure_numbers(const rgm_term *term, rgm_survey *survey, doub
         return RGM_OK;
     }
     bool directed = survey->graph->directed;
-    double origins[2] = {numbers[edges->ends[0]], numbers[edges->ends[directed]]};
-    double sums[2] = {0, 0};
-    RGM_FOR_POLLED (survey->context, end, 2 * edges->count) {
-        sums[end % 2] += numbers[edges->ends[end]] - origins[end % 2];
+    double origins[2] = {rough_mean(numbers, edges, 0), rough_mean(numbers, edges, 1)};
+    if (!directed) {
+        origins[0] = origins[1] = origins[0] / 2 + origins[1] / 2;
     }
-    double tail_mean = (directed ? sums[0] : (sums[0] + sums[1]) / 2) / (double)edges->count;
-    double head_mean = directed ? sums[1] / (double)edges->count : tail_mean;
+    double sums[2] = {0, 0};
     double squares[2] = {0, 0};
     double products = 0;
+    const rgm_node *ends = edges->ends;
     RGM_FOR_POLLED (survey->context, i, edges->count) {
-        double tail = numbers[edges->ends[2 * i]] - origins[0] - tail_mean;
-        double head = numbers[edges->ends[2 * i + 1]] - origins[1] - head_mean;
+        double tail = numbers[ends[2 * i]] - origins[0];
+        double head = numbers[ends[2 * i + 1]] - origins[1];
+        sums[0] += tail;
+        sums[1] += head;
         squares[0] += tail * tail;
         squares[1] += head * head;
         products += tail * head;
     }
-    double spread = directed ? sqrt(squares[0]) * sqrt(squares[1]) : (squares[0] + squares[1]) / 2;
-    *value = spread > 0 ? products / spread : NAN;
+    if (!directed) {
+        sums[0] = sums[1] = (sums[0] + sums[1]) / 2;
+        squares[0] = squares[1] = (squares[0] + squares[1]) / 2;
+    }
+    double count = (double)edges->count;
+    for (int end = 0; end < 2; end++) {
+        squares[end] -= sums[end] * sums[end] / count;
+    }
+    double spread = directed ? sqrt(squares[0]) * sqrt(squares[1]) : squares[0];
+    *value = spread > 0 ? (products - sums[0] * sums[1] / count) / spread : NAN;
     return RGM_OK;
 }
 

@@ -205,6 +205,21 @@ TEST(numbers_of_every_length_are_written)
     ck_assert_str_eq(file.bytes, expected);
 }
 
+TEST_EACH(two_spellings_of_a_number_stay_two_nodes, 5)
+{
+    const char *name = (const char *[]){"g.txt", "g.csv", "g.sif", "g.adj", "g.graphml"}[_i];
+    RGM_OWNED(rgm_graph) graph = NULL;
+    OK(rgm_graph_new_named(context, 3, (const rgm_node[]){0, 1, 1, 2}, 2,
+                           (const char *[]){"1", "2", "1.0"}, 0, &graph));
+    BUFFER(file);
+    rgm_output_options output = {sizeof output, .name = name};
+    OK(rgm_graph_write_sink(context, graph, &output, buffer_append, &file, NULL));
+    RGM_OWNED(rgm_graph) again = NULL;
+    rgm_input_options input = {sizeof input, .name = name};
+    OK(rgm_graph_read_memory(context, file.bytes, file.size, &input, &again, NULL));
+    ck_assert_uint_eq(again->n, 3);
+}
+
 TEST(lossy_writes_are_refused)
 {
     RGM_OWNED(rgm_graph) mutual = GRAPH(2, RGM_DIRECTED, 0, 1, 1, 0);

@@ -49,6 +49,7 @@ static rgm_status write_sif(rgm_output *output)
     if (graph->directed && graph->edges == 0) {
         return rgm_output_refuse(output, "SIF", "the direction of a graph with no arcs");
     }
+    output->separator = '\t';
     RGM_TRY(drop_what_is_lost(output));
     const rgm_attribute *relation = rgm_attributes_find(&output->edge_attributes, "relation");
     bool repeats;

@@ -1,6 +1,7 @@
 #include "io/write/output.h"
 
 #include "core/pace.h"
+#include "io/nodes/node_list.h"
 #include "io/nodes/touched.h"
 #include "io/table/symmetry.h"
 
@@ -184,8 +185,13 @@ rgm_status rgm_names_are_ids(const rgm_output *output, bool by_mode, bool *are_i
     RGM_NAME_TABLE(first_mode);
     RGM_NAME_TABLE(second_mode);
     *are_ids = output->names != NULL;
+    /* Among numbers, a reader takes 1.0 for 1, unless the file has our own header. */
+    bool is_ours = output->separator == ' ' && rgm_output_has_header(output);
+    bool are_numbers = *are_ids && !is_ours && rgm_all_texts(output->names, rgm_span_is_number);
     RGM_FOR_POLLED (output->context, node, *are_ids ? output->n : 0) {
+        char digits[RGM_REAL_TEXT_SIZE];
         rgm_span name = rgm_name_at(output->names, node);
+        name = are_numbers ? rgm_plain_id(name, digits) : name;
         rgm_name_table *seen =
             by_mode && output->modes && output->modes[node] ? &second_mode : &first_mode;
         size_t before = seen->names.count;

@@ -1,4 +1,4 @@
-/* Arithmetic in forms that every vector unit has, for the loops of kernels. */
+/* Arithmetic for the loops of kernels, in forms that compile well for every instruction set. */
 #ifndef RGM_NUMERIC_LANES_H
 #define RGM_NUMERIC_LANES_H
 
@@ -58,6 +58,17 @@ RGM_INLINE double rgm_select_real(uint64_t mask, double a, double b)
 RGM_INLINE uint64_t rgm_multiply_low_halves(uint64_t a, uint64_t b)
 {
     return (a & UINT32_MAX) * (b & UINT32_MAX);
+}
+
+/* The bits that two rows of `words` words have in common. */
+RGM_INLINE uint32_t rgm_count_common(const uint64_t *one, const uint64_t *other, uint64_t words)
+{
+    uint64_t count = 0;
+#pragma GCC unroll 8
+    for (uint64_t word = 0; word < words; word++) {
+        count += (uint64_t)__builtin_popcountll(one[word] & other[word]);
+    }
+    return (uint32_t)count;
 }
 
 #endif

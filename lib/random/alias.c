@@ -3,11 +3,15 @@
 
 #include "core/pace.h"
 
-/* The last two arrays are scratch. */
-static rgm_status fill_columns(rgm_context *context, const double *weights, uint64_t count,
-                               rgm_alias_column *restrict columns, double *restrict heights,
-                               uint32_t *restrict stacks, rgm_alias *made)
+rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *weights,
+                           uint64_t count, rgm_alias *made)
 {
+    RGM_POOL(scratch);
+    rgm_alias_column *restrict columns = rgm_pool_array(context, pool, count, sizeof *columns);
+    double *restrict heights = rgm_pool_array(context, &scratch, count, sizeof *heights);
+    uint32_t *restrict stacks = rgm_pool_array(context, &scratch, count, sizeof *stacks);
+    RGM_TRY(pool->status);
+    RGM_TRY(scratch.status);
     rgm_alias alias = {.columns = columns};
     RGM_FOR_POLLED (context, i, count) {
         if (weights[i] > 0) {
@@ -43,16 +47,4 @@ static rgm_status fill_columns(rgm_context *context, const double *weights, uint
     }
     *made = alias;
     return RGM_OK;
-}
-
-rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *weights,
-                           uint64_t count, rgm_alias *alias)
-{
-    RGM_POOL(scratch);
-    rgm_alias_column *columns = rgm_pool_array(context, pool, count, sizeof *columns);
-    double *heights = rgm_pool_array(context, &scratch, count, sizeof *heights);
-    uint32_t *stacks = rgm_pool_array(context, &scratch, count, sizeof *stacks);
-    RGM_TRY(pool->status);
-    RGM_TRY(scratch.status);
-    return fill_columns(context, weights, count, columns, heights, stacks, alias);
 }

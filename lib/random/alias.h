@@ -16,7 +16,7 @@ typedef struct {
 } rgm_alias;
 
 rgm_status rgm_alias_build(rgm_context *context, rgm_pool *pool, const double *weights,
-                           uint64_t count, rgm_alias *alias);
+                           uint64_t count, rgm_alias *made);
 
 /* Takes an integer below `bound` from the top of a random word, and leaves in it what is still
  * random. The bias is the product of the bounds taken from one word, over 2^64. */

@@ -39,14 +39,13 @@ static rgm_status list_edges(rgm_survey *survey, uint64_t variant, const void **
     RGM_TRY(survey->memory.status);
     *edges = (rgm_simple_edges){graph->ends, graph->edges};
     *found = edges;
-    if (graph->known_simple) {
+    rgm_edge_counts counts;
+    RGM_TRY(rgm_count_simple_edges(survey->context, graph, &counts));
+    if (counts.edges == graph->edges) {
         return RGM_OK;
     }
     const rgm_adjacency *rows;
     RGM_TRY(rgm_graph_simple(survey->context, graph, RGM_OUT, &rows));
-    if (rows->offsets[graph->n] == (graph->directed ? 1 : 2) * graph->edges) {
-        return RGM_OK; /* The rows lack nothing, so the graph is simple after all. */
-    }
     rgm_node *ends =
         rgm_pool_array(survey->context, &survey->memory, graph->edges, 2 * sizeof *ends);
     RGM_TRY(survey->memory.status);

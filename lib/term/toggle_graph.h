@@ -146,15 +146,6 @@ RGM_INLINE uint32_t rgm_match_rows(const rgm_toggle_row *shorter, const rgm_togg
     return (uint32_t)(both | both >> 32) & ((1U << shorter->degree) - 1);
 }
 
-RGM_INLINE uint32_t rgm_count_common(const uint64_t *a, const uint64_t *b, uint32_t words)
-{
-    uint32_t count = 0;
-    for (uint32_t word = 0; word < words; word++) {
-        count += (uint32_t)__builtin_popcountll(a[word] & b[word]);
-    }
-    return count;
-}
-
 /* How many nodes are neighbours both of `a` on its side and of `b` on its side. The two-paths
  * a -> k -> b are rgm_toggle_shared(graph, RGM_SIDE_OUT, a, RGM_SIDE_IN, b). */
 RGM_INLINE uint32_t rgm_toggle_shared(const rgm_toggle_graph *graph, rgm_side a_side, rgm_node a,

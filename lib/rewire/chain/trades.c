@@ -1,4 +1,5 @@
 #include "core/pace.h"
+#include "numeric/lanes.h"
 #include "rewire/chain/walker.h"
 
 enum {
@@ -245,16 +246,6 @@ RGM_INLINE void deal_row(uint64_t *restrict lesser, uint64_t *restrict greater, 
     deal_singly(lesser, greater, words, dealt, used, has_instruction);
 }
 
-RGM_INLINE uint32_t count_common(const uint64_t *one, const uint64_t *other, uint64_t words)
-{
-    uint64_t count = 0;
-#pragma GCC unroll 8
-    for (uint64_t word = 0; word < words; word++) {
-        count += (uint64_t)__builtin_popcountll(one[word] & other[word]);
-    }
-    return (uint32_t)count;
-}
-
 /* Returns about the number of swaps that would move as many ones. */
 RGM_INLINE uint32_t trade(rgm_walker *walker, uint64_t lesser_row, uint64_t greater_row,
                           uint64_t words, bool has_instruction)
@@ -262,7 +253,7 @@ RGM_INLINE uint32_t trade(rgm_walker *walker, uint64_t lesser_row, uint64_t grea
     const rgm_trade_plan *plan = &walker->chain->trades;
     uint64_t *lesser = walker->bits + lesser_row * words;
     uint64_t *greater = walker->bits + greater_row * words;
-    uint32_t common = count_common(lesser, greater, words);
+    uint32_t common = rgm_count_common(lesser, greater, words);
     uint32_t own = plan->row_sums[lesser_row] - common;
     uint32_t differing = own + plan->row_sums[greater_row] - common;
     if (words == 1) {
